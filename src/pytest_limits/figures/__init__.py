@@ -1,0 +1,1 @@
+"""What every stage and language shares: figures, their values, names, units and addresses."""

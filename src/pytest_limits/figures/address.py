@@ -1,0 +1,69 @@
+"""Addresses: ``path:symbol`` for a named figure, ``path:scope/subject`` for an inline one."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Sequence
+
+MODULE_SCOPE = "<module>"
+MAX_SUBJECT_NAMES = 3
+
+# What a string key must look like to stand in an address. Sentences and URLs do not.
+KEY = re.compile(r"[^\W\d][\w.-]{0,63}")
+# In a TOML string, the \t of "src\tools" has become a tab. No swept path holds such a character.
+_BACKSLASHES = str.maketrans(
+    {"\\": "/", "\b": "/b", "\t": "/t", "\n": "/n", "\f": "/f", "\r": "/r"}
+)
+
+
+def inline(scope: Iterable[str], subject: str) -> str:
+    return f"{'.'.join(scope) or MODULE_SCOPE}/{subject}"
+
+
+def subject(names: Sequence[str], otherwise: str = "value") -> str:
+    """The names nearest to the figure, which say the most about it."""
+    return ".".join(names[-MAX_SUBJECT_NAMES:]) or otherwise
+
+
+def split(address: str) -> tuple[str, str]:
+    """Return the path and the symbol. Only a path can hold a colon."""
+    path, _, symbol = address.rpartition(":")
+    return path, symbol
+
+
+def scope_of(address: str) -> str:
+    symbol = split(address)[1]
+    return symbol.rpartition("/" if "/" in symbol else ".")[0]
+
+
+def name_of(address: str) -> str:
+    """What stays the same when a figure moves: its subject, or the last name of its symbol."""
+    symbol = split(address)[1]
+    return symbol.rpartition("/" if "/" in symbol else ".")[2]
+
+
+def normalised(address: str) -> str:
+    """An address or a path as a person may type it, with backslashes or a leading ``./``."""
+    return address.translate(_BACKSLASHES).strip().removeprefix("./")
+
+
+def matches(pattern: str, address: str) -> bool:
+    """Match an address, or a name in any file. ``*`` is the only wildcard."""
+    if ":" in pattern:
+        return _wildcard(pattern, address)
+    return _wildcard(pattern, split(address)[1]) or _wildcard(pattern, name_of(address))
+
+
+def _wildcard(pattern: str, text: str) -> bool:
+    if "*" not in pattern:
+        return pattern == text
+    first, *middle, last = pattern.split("*")
+    if not text.startswith(first):
+        return False
+    position = len(first)
+    for piece in middle:
+        position = text.find(piece, position)
+        if position < 0:
+            return False
+        position += len(piece)
+    return text[position:].endswith(last)

@@ -1,0 +1,137 @@
+"""A figure as a tree, and its spelling. The spelling is part of the stored format."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Number:
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Name:
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Quantity:
+    """A number with its unit, from a string: ``10MB``, ``100/minute``."""
+
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Unary:
+    operator: str
+    operand: Expression
+
+
+@dataclass(frozen=True, slots=True)
+class Binary:
+    operator: str
+    left: Expression
+    right: Expression
+
+
+@dataclass(frozen=True, slots=True)
+class Duration:
+    """``timedelta(hours=1, minutes=30)``."""
+
+    units: tuple[str, ...]
+    items: tuple[Expression, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Series:
+    items: tuple[Expression, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Conditional:
+    """The branches of a conditional, in their order. The conditions are not kept."""
+
+    items: tuple[Expression, ...]
+
+
+Expression = Number | Name | Quantity | Unary | Binary | Duration | Series | Conditional
+
+
+@dataclass(frozen=True, slots=True)
+class Part:
+    """One value of a figure. Its role is empty, a word such as ``le``, or a comparison."""
+
+    role: str
+    expression: Expression
+
+
+NONE = Name("None")
+INFINITY = Name("inf")
+OPAQUE = Name("...")
+
+COMPARISONS = ("<=", ">=", "==", "!=", "<", ">")
+PRECEDENCE = {
+    "|": 1, "^": 2, "&": 3, "<<": 4, ">>": 4, "+": 5, "-": 5,
+    "*": 6, "/": 6, "//": 6, "%": 6, "unary": 7, "**": 8,
+}  # fmt: skip
+
+
+def conditional(*branches: Expression) -> Conditional:
+    """Join branches, so that a chain of conditionals is flat however it nests."""
+    items: list[Expression] = []
+    for branch in branches:
+        items += branch.items if isinstance(branch, Conditional) else [branch]
+    return Conditional(tuple(items))
+
+
+def leaves(expression: Expression) -> Iterator[Number | Name | Quantity]:
+    match expression:
+        case Unary(_, operand):
+            yield from leaves(operand)
+        case Binary(_, left, right):
+            yield from leaves(left)
+            yield from leaves(right)
+        case Duration(_, items) | Series(items) | Conditional(items):
+            for item in items:
+                yield from leaves(item)
+        case _:
+            yield expression
+
+
+def spell(parts: Iterable[Part]) -> str:
+    return ", ".join(_spell_part(part) for part in parts)
+
+
+def _spell_part(part: Part) -> str:
+    text = spell_expression(part.expression)
+    if part.role in COMPARISONS:
+        return f"{part.role} {text}"
+    return f"{part.role}={text}" if part.role else text
+
+
+def spell_expression(expression: Expression, outer: int = 0) -> str:
+    """Spell an expression, in brackets if an operator of precedence ``outer`` needs them."""
+    match expression:
+        case Unary(operator, operand):
+            own = PRECEDENCE["unary"]
+            text = operator + spell_expression(operand, own)
+        case Binary("**", left, right):
+            own = PRECEDENCE["**"]
+            text = f"{spell_expression(left, own + 1)}**{spell_expression(right, own - 1)}"
+        case Binary(operator, left, right):
+            own = PRECEDENCE[operator]
+            text = f"{spell_expression(left, own)} {operator} {spell_expression(right, own + 1)}"
+        case Conditional(items):
+            own = 0
+            text = " if ... else ".join(spell_expression(item, 1) for item in items)
+        case Duration(units, items):
+            pairs = zip(units, map(spell_expression, items), strict=True)
+            return f"timedelta({', '.join(f'{unit}={item}' for unit, item in pairs)})"
+        case Series(items):
+            comma = "," if len(items) == 1 else ""
+            return f"({', '.join(map(spell_expression, items))}{comma})"
+        case _:
+            return expression.text
+    return f"({text})" if own < outer else text

@@ -1,0 +1,171 @@
+"""Read a figure's spelling back into its parts. docs/format.md gives the grammar."""
+
+from __future__ import annotations
+
+import re
+from functools import cache
+
+from pytest_limits.errors import FigureError
+from pytest_limits.figures.expression import (
+    COMPARISONS,
+    PRECEDENCE,
+    Binary,
+    Duration,
+    Expression,
+    Name,
+    Number,
+    Part,
+    Quantity,
+    Series,
+    Unary,
+    conditional,
+)
+from pytest_limits.figures.units import DURATION_UNITS, QUANTITY
+
+MAX_FIGURE_CHARS = 20_000
+MAX_OPERATORS = 100
+
+_DIGITS = r"[0-9](?:_?[0-9])*"
+NUMBER = (
+    r"(?:0[xX](?:_?[0-9a-fA-F])+|0[oO](?:_?[0-7])+|0[bB](?:_?[01])+"
+    rf"|(?:{_DIGITS}(?:\.(?:{_DIGITS})?)?|\.{_DIGITS})(?:[eE][-+]?{_DIGITS})?)"
+)
+_NOT_IN_NAMES = r"""\s\-+*/%&|^~<>=!,()\[\]{}"'"""
+_TOKEN = re.compile(
+    rf"""\s*(?:
+        (?P<number>{NUMBER})(?![\w.])
+      | (?P<name>\.\.\.|[^{_NOT_IN_NAMES}0-9.][^{_NOT_IN_NAMES}]*)
+      | (?P<sign>\*\*|//|<<|>>|[<>=!]=|[-+*/%&|^~<>=,()\[\]])
+    )""",
+    re.VERBOSE,
+)
+_QUANTITY = re.compile(rf"""\s*(["']?)({QUANTITY})\1""")
+_GROUPED_DIGITS = re.compile(r"(?<![\w.])[0-9]+,[0-9]+")
+_CLOSING = {"(": ")", "[": "]"}
+
+
+@cache
+def parse(text: str) -> tuple[Part, ...]:
+    if len(text) > MAX_FIGURE_CHARS:
+        raise FigureError(f"the figure is longer than {MAX_FIGURE_CHARS:,} characters")
+    grouped = _GROUPED_DIGITS.search(text)
+    if grouped and not set(text) & {"(", "["}:
+        raise FigureError(
+            f"the comma in {grouped[0]} could be a decimal comma or a thousands separator: "
+            "write a decimal as 0.5, and a thousand as 1000 or 1_000"
+        )
+    return _Parser(text).figure()
+
+
+def _tokens(text: str) -> list[Expression | str]:
+    tokens: list[Expression | str] = []
+    position, end = 0, len(text.rstrip())
+    while position < end:
+        token = _TOKEN.match(text, position)
+        quantity = _QUANTITY.match(text, position)
+        if quantity and (not token or quantity.end() > token.end()):
+            tokens.append(Quantity(quantity[2]))
+            position = quantity.end()
+            continue
+        if not token:
+            raise FigureError(f"cannot read {text[position:].split()[0]!r}")
+        if token["number"]:
+            tokens.append(Number(token["number"]))
+        elif token["name"] and token["name"] not in ("if", "else"):
+            tokens.append(Name(token["name"]))
+        else:
+            tokens.append(token[0].strip())
+        position = token.end()
+    return tokens
+
+
+class _Parser:
+    def __init__(self, text: str) -> None:
+        # Reversed, so that the next token is the cheap one to take. "" marks the end.
+        self.tokens = ["", "", *reversed(_tokens(text))]
+        nesting = (*PRECEDENCE, *_CLOSING, "~", "if")
+        if sum(token in nesting for token in self.tokens) > MAX_OPERATORS:
+            raise FigureError(f"the figure has more than {MAX_OPERATORS} operators")
+
+    def take(self, *signs: str) -> str:
+        token = self.tokens[-1]
+        if isinstance(token, str) and token in signs:
+            self.tokens.pop()
+            return token
+        return ""
+
+    def expect(self, sign: str) -> None:
+        if not self.take(sign):
+            raise self.unexpected(repr(sign))
+
+    def unexpected(self, wanted: str) -> FigureError:
+        token = self.tokens[-1]
+        found = token.text if isinstance(token, Number | Name | Quantity) else token
+        return FigureError(f"expected {wanted}, found {repr(found) if found else 'the end'}")
+
+    def figure(self) -> tuple[Part, ...]:
+        parts = [self.part()]
+        while self.take(","):
+            parts.append(self.part())
+        if self.tokens[-1] != "":
+            raise self.unexpected("an operator or the end")
+        if sum(not part.role for part in parts) > 1:
+            raise FigureError('write a sequence as "(3, 30)", and two figures as ["3", "30"]')
+        return tuple(parts)
+
+    def part(self) -> Part:
+        return Part(self.take(*COMPARISONS) or self.keyword(), self.expression())
+
+    def keyword(self) -> str:
+        name = self.tokens[-1]
+        if isinstance(name, Name) and self.tokens[-2] == "=":
+            del self.tokens[-2:]
+            return name.text
+        return ""
+
+    def expression(self) -> Expression:
+        first = self.arithmetic(0)
+        if not self.take("if"):
+            return first
+        self.arithmetic(0)
+        self.expect("else")
+        return conditional(first, self.expression())
+
+    def arithmetic(self, outer: int) -> Expression:
+        sign = self.take("-", "+", "~")
+        left = Unary(sign, self.arithmetic(PRECEDENCE["unary"])) if sign else self.atom()
+        while operator := self.take(*(each for each, own in PRECEDENCE.items() if own > outer)):
+            own = PRECEDENCE["unary" if operator == "**" else operator]
+            left = Binary(operator, left, self.arithmetic(own))
+        return left
+
+    def atom(self) -> Expression:
+        if opening := self.take(*_CLOSING):
+            return self.bracketed(opening)
+        token = self.tokens[-1]
+        if isinstance(token, str):
+            raise self.unexpected("a number")
+        self.tokens.pop()
+        if token in (Name("timedelta"), Name("datetime.timedelta")) and self.take("("):
+            return self.duration()
+        return token
+
+    def bracketed(self, opening: str) -> Expression:
+        items = [self.expression()]
+        is_series = opening == "["
+        while self.take(","):
+            is_series = True
+            if self.tokens[-1] != _CLOSING[opening]:
+                items.append(self.expression())
+        self.expect(_CLOSING[opening])
+        return Series(tuple(items)) if is_series else items[0]
+
+    def duration(self) -> Duration:
+        units, items = [], []
+        while not items or self.take(","):
+            units.append(self.keyword())
+            if units[-1] not in DURATION_UNITS:
+                raise FigureError(f"timedelta takes {', '.join(DURATION_UNITS)}, by name")
+            items.append(self.expression())
+        self.expect(")")
+        return Duration(tuple(units), tuple(items))

@@ -1,0 +1,1 @@
+"""Reading and writing the repository's files, and nothing outside it."""

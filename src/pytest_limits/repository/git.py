@@ -1,0 +1,33 @@
+"""Asking git, in a way that runs none of the repository's own programs."""
+
+from __future__ import annotations
+
+import os
+import subprocess
+from pathlib import Path
+
+from pytest_limits.errors import LimitsError
+
+# A hook sets these for its own working directory, which need not be ours.
+_HOOK_VARIABLES = ("GIT_DIR", "GIT_WORK_TREE", "GIT_PREFIX")
+
+
+class GitError(LimitsError):
+    pass
+
+
+def git(root: Path, *arguments: str, stdin: bytes = b"") -> bytes:
+    command = ["git", "-c", "core.fsmonitor=false", "--literal-pathspecs", *arguments]
+    environment = {key: value for key, value in os.environ.items() if key not in _HOOK_VARIABLES}
+    try:
+        done = subprocess.run(command, cwd=root, input=stdin, env=environment, capture_output=True)
+    except OSError as error:
+        raise GitError(f"cannot run git: {error.strerror}") from None
+    if done.returncode:
+        raise GitError(f"git {arguments[0]} failed: {os.fsdecode(done.stderr).strip()}")
+    return done.stdout
+
+
+def records(output: bytes) -> list[str]:
+    """Split the output of a command that was given ``-z``."""
+    return os.fsdecode(output).split("\0")[:-1]

@@ -1,0 +1,77 @@
+"""Writes that happen whole or not at all."""
+
+from __future__ import annotations
+
+import hashlib
+import os
+import shutil
+import tempfile
+import uuid
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+from pytest_limits.errors import LimitsError
+from pytest_limits.repository.project import Project
+
+LOCK_TIMEOUT_S = 600
+
+
+class Write(NamedTuple):
+    path: str
+    before: bytes | None
+    """What the file held when it was read, or None if there was no file."""
+    after: bytes
+
+
+def save(project: Project, writes: Sequence[Write]) -> None:
+    """Stage every file before replacing any, so that a full disk changes none of them."""
+    staged: dict[Write, Path] = {}
+    current = ""
+    try:
+        for write in writes:
+            if write.after != write.before:
+                current = write.path
+                target = project.resolve(write.path)
+                target.parent.mkdir(parents=True, exist_ok=True)
+                staged[write] = target.with_name(f".{target.name}.{uuid.uuid4().hex}.tmp")
+                _stage(staged[write], write.after)
+                if write.before is not None:
+                    shutil.copymode(target, staged[write])
+        for write in staged:
+            if project.read(write.path) != write.before:
+                raise LimitsError(f"{write.path} was edited meanwhile. Run the command again.")
+        for write, temporary in staged.items():
+            current = write.path
+            temporary.replace(project.resolve(write.path))
+    except OSError as error:
+        raise LimitsError(f"{current}: cannot be written: {error.strerror}") from None
+    finally:
+        for temporary in staged.values():
+            temporary.unlink(missing_ok=True)
+
+
+def _stage(path: Path, content: bytes) -> None:
+    with path.open("xb") as file:
+        file.write(content)
+        file.flush()
+        os.fsync(file.fileno())
+
+
+@contextmanager
+def locked(project: Project) -> Iterator[None]:
+    """Keep other commands from editing this inventory between a read and the write it leads to."""
+    from filelock import FileLock, Timeout
+
+    # Outside the repository, so that no lock file is left for someone to commit.
+    name = hashlib.sha256(os.fsencode(project.inventory)).hexdigest()
+    lock = FileLock(Path(tempfile.gettempdir(), f"pytest-limits-{name}.lock"), mode=0o666)
+    try:
+        lock.acquire(timeout=LOCK_TIMEOUT_S)
+    except Timeout:
+        raise LimitsError(f"another command is still writing {project.inventory.name}") from None
+    try:
+        yield
+    finally:
+        lock.release()
