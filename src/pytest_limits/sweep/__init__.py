@@ -1,0 +1,1 @@
+"""Source files to figures. Nothing here imports or runs what it reads."""

@@ -1,0 +1,159 @@
+"""What a language's reader hands back: candidate figures, and the comments that exclude them."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import NamedTuple
+
+from pytest_limits.errors import FigureError
+from pytest_limits.figures.expression import (
+    INFINITY,
+    NONE,
+    OPAQUE,
+    Conditional,
+    Expression,
+    Name,
+    Number,
+    Part,
+    Series,
+    leaves,
+)
+from pytest_limits.figures.figure import Sense, Shape
+from pytest_limits.figures.grammar import MAX_OPERATORS
+from pytest_limits.figures.names import holds_limit, looks_constant
+from pytest_limits.figures.roles import is_sign_check
+from pytest_limits.figures.value import LARGEST, amount_of
+
+MAX_SYNTAX_DEPTH = 1000
+TOO_DEEP = f"the code nests more than {MAX_SYNTAX_DEPTH:,} levels deep"
+# A reader stops here, by when the expression is sure to be refused for its operators.
+MAX_EXPRESSION_DEPTH = MAX_OPERATORS + 1
+
+MARKER = "NOT_A_LIMIT"
+_COMMENT = re.compile(rf"(?:#|//|/\*)[\s*]*{MARKER}(?:\s*:|\s+-+\s|\s*$|(?=\s*\*/))(.*)", re.S)
+
+Position = tuple[int, int]
+"""A line, from 1, and a column in UTF-8 bytes."""
+
+
+@dataclass(frozen=True, slots=True)
+class Value:
+    """An expression read from source."""
+
+    expression: Expression
+    literals: tuple[Position, ...]
+    """Where its numbers stand or, if it has none, where it does."""
+
+    @property
+    def names(self) -> list[str]:
+        found = (leaf.text for leaf in leaves(self.expression) if isinstance(leaf, Name))
+        return [name for name in found if name not in LARGEST]
+
+    @property
+    def has_number(self) -> bool:
+        return len(self.names) < sum(1 for _ in leaves(self.expression))
+
+    @property
+    def is_chosen(self) -> bool:
+        """Whether it is written out here: numbers, in arithmetic with constants at most."""
+        return self.has_number and all(
+            branch in (NONE, OPAQUE, INFINITY) or _is_static(branch)
+            for branch in _branches(self.expression)
+        )
+
+    @property
+    def is_off(self) -> bool:
+        return self.expression in (NONE, INFINITY)
+
+    @property
+    def constant(self) -> str:
+        """The constant that it names, if it does nothing else."""
+        lone = self.expression.text if isinstance(self.expression, Name) else ""
+        return lone if looks_constant(lone) and lone not in LARGEST else ""
+
+    @property
+    def number(self) -> Fraction | None:
+        return _number(self.expression)
+
+    @property
+    def is_decimal(self) -> bool:
+        """Nobody writes a limit in octal, and few compare against one in hexadecimal."""
+        numbers = (leaf.text for leaf in leaves(self.expression) if isinstance(leaf, Number))
+        return not any(text.lower().startswith(("0x", "0o", "0b")) for text in numbers)
+
+    def is_limit_under(self, name: str) -> bool:
+        if self.constant:
+            return holds_limit(name, None)
+        written = (each for each in _branches(self.expression) if Value(each, ()).has_number)
+        return self.is_chosen and any(holds_limit(name, _number(each)) for each in written)
+
+
+def _branches(expression: Expression) -> list[Expression]:
+    if isinstance(expression, Conditional | Series):
+        return [branch for item in expression.items for branch in _branches(item)]
+    return [expression]
+
+
+def _is_static(expression: Expression) -> bool:
+    return all(looks_constant(name) for name in Value(expression, ()).names)
+
+
+def _number(expression: Expression) -> Fraction | None:
+    try:
+        amount = amount_of(expression)
+    except FigureError:
+        # Refused later, and only if it turns out to be a figure.
+        return None
+    return amount.value if amount else None
+
+
+class Term(NamedTuple):
+    role: str
+    value: Value
+    counts: bool = True
+    """False for a part that is recorded beside the others, but is no figure by itself."""
+
+    @property
+    def part(self) -> Part:
+        return Part(self.role, self.value.expression)
+
+
+def bound(role: str, value: Value) -> Term:
+    """A bound, which counts unless it is a sign check or is decided elsewhere."""
+    is_sign = value.number is not None and is_sign_check(Part(role, value.expression))
+    return Term(role, value, (value.has_number and not is_sign) or bool(value.constant))
+
+
+@dataclass(frozen=True, slots=True)
+class Candidate:
+    shape: Shape
+    symbol: str
+    terms: tuple[Term, ...]
+    control: str = ""
+    setting: str = ""
+    sense: Sense = ""
+    harmless: str = ""
+    unit: str = ""
+
+
+class Mark(NamedTuple):
+    """A NOT_A_LIMIT comment. It covers the first of its spans that holds a figure."""
+
+    line: int
+    reason: str
+    spans: tuple[tuple[Position, Position], ...]
+
+
+def reason_in(comment: str) -> str | None:
+    """The reason that a comment gives, or None if it is no NOT_A_LIMIT comment."""
+    found = _COMMENT.search(comment)
+    return found[1].strip().removesuffix("*/").strip() if found else None
+
+
+class Reading(NamedTuple):
+    candidates: list[Candidate]
+    marks: list[Mark]
+    imports: dict[str, str]
+    """For each imported name, its module and its name there, joined by dots."""

@@ -1,0 +1,127 @@
+"""Which files are swept."""
+
+from __future__ import annotations
+
+import os
+import posixpath
+import shutil
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from fnmatch import fnmatchcase
+from functools import cache
+from pathlib import Path
+
+from pathspec import GitIgnoreSpec
+
+from pytest_limits.errors import LimitsError
+from pytest_limits.repository.git import git, records
+from pytest_limits.repository.project import Project
+from pytest_limits.sweep.language import language_of
+
+_NEVER_SWEPT = {".git", "node_modules", "site-packages"}
+_ENVIRONMENT_MARKERS = ("pyvenv.cfg", "conda-meta")
+
+
+@dataclass(frozen=True)
+class Scope:
+    include: Sequence[str] = (".",)
+    exclude: Sequence[str] = ()
+    languages: Sequence[str] = ("python",)
+
+
+def source_files(project: Project, scope: Scope) -> list[str]:
+    """The files to sweep, from the inventory's folder. Each ``include`` must match one."""
+    for included in scope.include:
+        project.resolve(included)
+    chosen = within(listing(project, scope.include), scope)
+    for included in scope.include:
+        if not any(_includes(included, path) for path in chosen):
+            raise LimitsError(
+                f'{project.inventory.name}: include "{included}" matches no '
+                f"{' or '.join(scope.languages)} source that is not ignored or excluded"
+            )
+    return chosen
+
+
+def within(paths: Iterable[str], scope: Scope) -> list[str]:
+    is_excluded = excluder(scope.exclude)
+    return sorted(
+        path
+        for path in set(paths)
+        if (language := language_of(path))
+        and language.name in scope.languages
+        and any(_includes(included, path) for included in scope.include)
+        and _NEVER_SWEPT.isdisjoint(path.split("/"))
+        and not is_excluded(path)
+    )
+
+
+def excluder(patterns: Sequence[str]) -> Callable[[str], bool]:
+    try:
+        return GitIgnoreSpec.from_lines(patterns).match_file
+    except ValueError as error:
+        raise LimitsError(f"[sweep] exclude: {error}") from None
+
+
+def _includes(included: str, path: str) -> bool:
+    included = posixpath.normpath(included)
+    if included == ".":
+        return not path.startswith("../")
+    if path == included or path.startswith(f"{included}/"):
+        return True
+    return "*" in included and (fnmatchcase(path, included) or fnmatchcase(path, f"{included}/*"))
+
+
+def listing(project: Project, include: Sequence[str] = (".",)) -> list[str]:
+    """Every source file of the tree that is neither ignored nor in a virtual environment."""
+    reaches_up = any(posixpath.normpath(each).startswith("..") for each in include)
+    top = project.root if reaches_up else project.folder
+    if project.is_checkout and shutil.which("git"):
+        # Not --exclude-standard: one person's own ignore files must not change the verdict.
+        options = ["-z", "--cached", "--others", "--exclude-per-directory=.gitignore"]
+        paths = records(git(project.root, "ls-files", *options, "--", os.fspath(top)))
+    else:
+        paths = list(_walk(project.root, "", []))
+
+    @cache
+    def in_environment(folder: str) -> bool:
+        if project.root / folder in (project.root, project.folder):
+            return False
+        return _is_environment(project.root / folder) or in_environment(posixpath.dirname(folder))
+
+    sources = (path for path in paths if language_of(path))
+    kept = (path for path in sources if not in_environment(posixpath.dirname(path)))
+    return relative_to_inventory(project, kept)
+
+
+def relative_to_inventory(project: Project, paths: Iterable[str]) -> list[str]:
+    if project.folder == project.root:
+        return list(paths)
+    folder = project.folder.relative_to(project.root).as_posix()
+    return [posixpath.relpath(f"/{path}", f"/{folder}") for path in paths]
+
+
+def _is_environment(folder: Path) -> bool:
+    return any(os.path.lexists(folder / marker) for marker in _ENVIRONMENT_MARKERS)
+
+
+def _walk(root: Path, folder: str, ignores: list[tuple[str, GitIgnoreSpec]]) -> Iterator[str]:
+    """List a tree as git would list it if nothing were tracked yet."""
+    ignore_file = root / folder / ".gitignore"
+    try:
+        entries = list(os.scandir(root / folder))
+        if ignore_file.is_file() and not ignore_file.is_symlink():
+            lines = ignore_file.read_text("utf-8-sig", "surrogateescape").splitlines()
+            ignores = [(folder, GitIgnoreSpec.from_lines(lines)), *ignores]
+    except (OSError, ValueError) as error:
+        raise LimitsError(f"{folder or './'}: cannot be listed: {error}") from None
+    for entry in entries:
+        is_folder = entry.is_dir(follow_symlinks=False)
+        path = f"{folder}{entry.name}{'/' if is_folder else ''}"
+        verdicts = (spec.check_file(path.removeprefix(base)).include for base, spec in ignores)
+        if next((verdict for verdict in verdicts if verdict is not None), False):
+            continue
+        if not is_folder:
+            yield path
+        elif entry.name not in _NEVER_SWEPT and not _is_environment(root / path):
+            yield from _walk(root, path, ignores)

@@ -1,0 +1,28 @@
+"""Whether the value under a key of a mapping, or the default of a lookup, is a limit."""
+
+from __future__ import annotations
+
+from pytest_limits.figures import words
+from pytest_limits.figures.names import ends_in, is_bound, is_limit, says
+from pytest_limits.sweep.candidate import Value
+
+
+def is_mapping_figure(holder: str, key: str, value: Value) -> bool:
+    """By its own key or else, in a table such as ``TIMEOUTS``, by the name of the mapping."""
+    if "." in key and key.rpartition(".")[2][:1].isupper():
+        return False  # The path of a class, which registries use as a key.
+    if is_limit(key):
+        return value.is_limit_under(key) and (value.number != 0 or _zero_is_chosen(key))
+    is_table = ends_in(holder, words.BOUNDS | words.POLICIES) and is_limit(holder)
+    is_other = ends_in(key, words.LABELS | words.NEVER_LIMITS) or says(key, words.TALLIES)
+    return is_table and not is_other and value.is_chosen and value.number != 0
+
+
+def is_lookup_figure(name: str, value: Value) -> bool:
+    """A lookup that falls back on 0 or -1 mostly marks what is missing."""
+    number = value.number
+    return value.is_limit_under(name) and (number is None or number > 0 or _zero_is_chosen(name))
+
+
+def _zero_is_chosen(name: str) -> bool:
+    return is_bound(name) and says(name, words.ATTEMPTS) and says(name, frozenset({"max", "num"}))

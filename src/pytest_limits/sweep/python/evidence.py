@@ -1,0 +1,118 @@
+"""What the code around a number shows about it."""
+
+from __future__ import annotations
+
+import ast
+from fractions import Fraction
+from typing import NamedTuple
+
+from pytest_limits.figures import words
+from pytest_limits.figures.figure import Sense
+from pytest_limits.figures.names import ends_in, is_time, says
+from pytest_limits.sweep.judgement import LARGEST_HEADER
+from pytest_limits.sweep.python.module import Module, text_of
+from pytest_limits.sweep.python.subjects import names_in
+
+_REPORTERS = frozenset({"error", "errors", "abort", "fail", "exit", "reject", "deny", "invalid"})
+
+
+class Consequence(NamedTuple):
+    sense: Sense = ""
+    is_refusal: bool = False
+    names_a_limit: bool = False
+
+
+def consequence(module: Module, comparison: ast.AST) -> Consequence:
+    """What the statement around a comparison does when the comparison holds."""
+    node, holds = comparison, True
+    for parent in module.ancestors(comparison):
+        if isinstance(parent, ast.UnaryOp) or module.callee(parent) in ("any", "all"):
+            holds ^= isinstance(parent, ast.UnaryOp)
+        elif isinstance(parent, ast.GeneratorExp) and node is parent.elt:
+            pass
+        elif not isinstance(parent, ast.BoolOp):
+            break
+        node = parent
+    refuses: Sense = "refuses" if holds else "admits"
+    admits: Sense = "admits" if holds else "refuses"
+    match parent:
+        case ast.If(test, body, otherwise) if test is node:
+            for branch, sense in ((body, refuses), (otherwise, admits)):
+                if branch and _is_refusal(module, branch[-1]):
+                    return Consequence(sense, True, _names_a_limit(branch[-1]))
+            if isinstance(body[-1], ast.Break) and not isinstance(comparison.ops[0], ast.Eq):  # type: ignore[attr-defined]
+                return Consequence(refuses)
+        case ast.Assert(test) if test is node:
+            return Consequence(admits, True, _names_a_limit(parent))
+        case ast.While(test) if test is node and not _shrinks(comparison):
+            return Consequence(admits)
+    return Consequence()
+
+
+def _shrinks(comparison: ast.AST) -> bool:
+    """``while len(cache) > 100`` runs until the limit is met, and not while it is."""
+    return isinstance(comparison, ast.Compare) and isinstance(comparison.ops[0], ast.Gt | ast.GtE)
+
+
+def _is_refusal(module: Module, statement: ast.stmt) -> bool:
+    if isinstance(statement, ast.Expr | ast.Return) and isinstance(statement.value, ast.Call):
+        return any(says(name, _REPORTERS) for name in names_in(statement.value))
+    return isinstance(statement, ast.Raise)
+
+
+def _names_a_limit(statement: ast.AST) -> bool:
+    message = " ".join(text_of(node) or "" for node in ast.walk(statement)).lower()
+    return any(phrase in message for phrase in words.REFUSALS)
+
+
+def is_clock(module: Module, node: ast.AST) -> bool:
+    """``time.monotonic()``, ``datetime.now()``, or a name that says it holds such a reading."""
+    if isinstance(node, ast.NamedExpr):
+        node = node.value
+    if isinstance(node, ast.Call):
+        return module.callee(node) in words.CLOCKS or module.callee(node) == "timestamp"
+    names = names_in(node)[-1:] if isinstance(node, ast.Name | ast.Attribute) else []
+    return any(says(name, frozenset({"now"})) or name == "current_time" for name in names)
+
+
+def is_elapsed(module: Module, node: ast.AST) -> bool:
+    """Whether an expression is the time between two moments."""
+    if module.callee(node) == "total_seconds":
+        return True
+    if module.callee(node) == "abs" or isinstance(node, ast.Attribute):
+        inner = (
+            node.value if isinstance(node, ast.Attribute) else node.args[0] if node.args else node
+        )  # type: ignore[attr-defined]
+        node = inner
+    if not isinstance(node, ast.BinOp) or not isinstance(node.op, ast.Sub):
+        return False
+    sides = (node.left, node.right)
+    names = [name for side in sides for name in names_in(side)[-1:]]
+    moments = frozenset({"time", "at", "timestamp", "mtime"})
+    return any(is_clock(module, side) for side in sides) or any(
+        is_time(name) or ends_in(name, moments) for name in names
+    )
+
+
+def is_indexed(module: Module, near: ast.AST, subject: ast.AST, size: Fraction | None) -> bool:
+    """Whether the function takes this value apart by position, as a record of about this size."""
+    if size is None or size > LARGEST_HEADER:
+        return False
+    if module.callee(subject) in ("split", "rsplit"):
+        return True
+    names = names_in(subject)
+    for node in module.contents(near):
+        match node:
+            case ast.Subscript(value, ast.Constant(int(index))) if index > 0:
+                pass
+            case ast.Subscript(value, ast.UnaryOp(_, ast.Constant(int(index)))) if index > 1:
+                pass
+            case ast.Assign([ast.Tuple() | ast.List()], value):
+                pass
+            case ast.Call(ast.Attribute(_, "unpack" | "unpack_from"), [_, value, *_]):
+                pass
+            case _:
+                continue
+        if names_in(value) == names:
+            return True
+    return False

@@ -1,0 +1,107 @@
+"""A limit handed to a call: ``get(url, timeout=30)``, ``Semaphore(8)``, ``file.read(4096)``."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Iterator
+
+from pytest_limits.figures import words
+from pytest_limits.figures.names import ends_in, is_bound, is_limit, says
+from pytest_limits.sweep.candidate import Candidate, Term
+from pytest_limits.sweep.judgement import LARGEST_HEADER
+from pytest_limits.sweep.python.module import Module
+from pytest_limits.sweep.python.subjects import callee_subject, names_in
+from pytest_limits.sweep.python.values import Read, read
+
+# Which positional argument is the limit, by the name of the callee.
+_POSITIONS = {
+    **dict.fromkeys(("wait", "join", "alarm", "call_later", "callLater", "Timer", "poll"), 0),
+    **dict.fromkeys(("listen", "lru_cache", "fetchmany", "yield_per", "Retry", "result"), 0),
+    **dict.fromkeys(("wait_for", "deque", "batched", "chunked", "create_connection"), 1),
+    **dict.fromkeys(("Paginator", "expire", "setex"), 1),
+    "select": 3,
+}
+_HOLDERS = frozenset({"cache", "pool", "queue", "semaphore", "limiter", "executor", "lru"})
+_READS = frozenset({"iter_content", "iter_chunked", "iter_bytes", "readinto"})
+# Their keywords name units or fields of a date, which are limits only where they are then used.
+_CALENDAR = {"timedelta", "relativedelta", "duration", "Duration", "datetime", "time", "date"}
+_SOCKETS = frozenset({"sock", "socket", "s", "listener"})
+_SECONDS = {"wait", "wait_for", "settimeout", "join", "alarm", "call_later"}
+
+
+def in_call(module: Module, call: ast.Call) -> Iterator[Candidate]:
+    callee = module.callee(call)
+    if callee in _CALENDAR:
+        return
+    for keyword in call.keywords:
+        if keyword.arg and keyword.value in module.parents:
+            value = read(module, keyword.value, strings=True)
+            if _is_keyword_limit(callee, keyword.arg, value):
+                yield _candidate(module, call, value, keyword.arg)
+    parameters = module.parameters(call)
+    for index, node in enumerate(call.args):
+        if isinstance(node, ast.Starred):
+            return
+        if node not in module.parents:
+            continue
+        value = read(module, node)
+        if not (value.is_chosen or value.constant):
+            continue
+        if index < len(parameters):
+            if value.is_limit_under(parameters[index]):
+                yield _candidate(module, call, value, parameters[index])
+        elif callee == "setrlimit":
+            yield _candidate(module, call, value, *names_in(call.args[0])[-1:])
+        elif _is_known_position(module, call, index, value):
+            yield _candidate(module, call, value)
+
+
+def _candidate(module: Module, call: ast.Call, value: Read, *name: str) -> Candidate:
+    unit = "s" if module.callee(call) in _SECONDS and name in ((), ("timeout",)) else ""
+    symbol = module.inline(call, callee_subject(call, *name))
+    return Candidate("argument", symbol, (Term("", value),), unit=unit)
+
+
+def _is_keyword_limit(callee: str, name: str, value: Read) -> bool:
+    if value.is_limit_under(name):
+        return True
+    # A bare measure takes its meaning from the callee: Pool(size=4), wait_exponential(multiplier=2).
+    is_holder = ends_in(callee, _HOLDERS) or says(callee, words.READERS)
+    is_policy = says(callee, words.ATTEMPTS | words.POLICIES | words.BOUNDS | {"wait"})
+    takes = words.MEASURES if is_holder else frozenset()
+    if is_policy:
+        takes |= words.TIME_UNITS | words.PACING
+    return name in takes and value.is_chosen and (value.number or 0) > 0
+
+
+def _is_known_position(module: Module, call: ast.Call, index: int, value: Read) -> bool:
+    callee, number = module.callee(call), value.number
+    if number is not None and number <= 0:
+        return False
+    if callee in _POSITIONS:
+        is_plain = not isinstance(value.node, ast.List | ast.Tuple)
+        is_path_or_text = callee in ("join", "result", "listen") and (
+            value.constant or call.args[1:]
+        )
+        is_port = callee == "listen" and not any(
+            says(each, _SOCKETS) for each in names_in(call.func)
+        )
+        return index == _POSITIONS[callee] and is_plain and not is_path_or_text and not is_port
+    if isinstance(value.node, ast.List | ast.Tuple):
+        return False
+    if callee == "range":
+        is_step = index == 2 and module.callee(call.args[1]) == "len"
+        return is_step and number is not None and (number > LARGEST_HEADER or number % 10 == 0)
+    if ends_in(callee, words.READERS) or callee in _READS:
+        is_last = index == len(call.args) - 1 or (index == 0 and callee.startswith("recv"))
+        return is_last and not value.constant and (number is None or number > LARGEST_HEADER)
+    if ends_in(callee, _HOLDERS) and callee[:1].isupper():
+        return index == 0
+    if callee in ("min", "max") or says(callee, words.QUESTIONS):
+        return False
+    is_named = (
+        is_bound(callee)
+        or says(callee, words.ACTIONS)
+        or (is_limit(callee) and not ends_in(callee, words.RESOURCES))
+    )
+    return (is_named and not value.constant) or (index == 0 and is_bound(callee))

@@ -1,0 +1,46 @@
+"""A value held within a number: ``min(timeout, 600)``."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Iterator
+
+from pytest_limits.sweep.candidate import Candidate, Term
+from pytest_limits.sweep.judgement import is_clamp
+from pytest_limits.sweep.python.bindings import binding_of, destination
+from pytest_limits.sweep.python.module import Module
+from pytest_limits.sweep.python.subjects import names_in, subject_of
+from pytest_limits.sweep.python.values import read
+
+_ROLES = {"min": "ceiling", "max": "floor"}
+
+
+def in_call(module: Module, call: ast.Call) -> Iterator[Candidate]:
+    callee = module.callee(call)
+    if callee in _ROLES and isinstance(call.func, ast.Name):
+        roles = [_ROLES[callee]] * len(call.args)
+    elif callee in ("clip", "clamp") and len(call.args) == 3:
+        roles = ["", "floor", "ceiling"]
+    else:
+        return
+    values = [(role, read(module, each)) for role, each in zip(roles, call.args, strict=True)]
+    held = [value.node for _, value in values if not value.is_chosen]
+    variable = [value.node for _, value in values if not value.is_chosen and not value.constant]
+    if not held or len(values) < 2:
+        return
+    goes_to = destination(module, call)
+    names = [goes_to, *(name for each in held for name in names_in(each)[-1:])]
+    terms = tuple(
+        Term(role, value)
+        for role, value in values
+        if role
+        and (value.is_chosen or value.constant)
+        and is_clamp(value, names, is_floor=role == "floor")
+    )
+    binding = binding_of(module, call)
+    if binding and binding.is_named:
+        symbol = binding.symbol(module)
+    else:
+        subject = subject_of((variable or held)[0], goes_to or "value")
+        symbol = module.inline(call, f"{callee}({subject})")
+    yield Candidate("clamp", symbol, terms)

@@ -1,0 +1,74 @@
+"""Constants of a module or a class: ``MAX_ROWS = 50``."""
+
+from __future__ import annotations
+
+import ast
+from collections import defaultdict
+from collections.abc import Iterator
+
+from pytest_limits.figures.names import is_bound
+from pytest_limits.sweep.candidate import Candidate, Term
+from pytest_limits.sweep.constants import is_constant_figure
+from pytest_limits.sweep.harmless import Reason, reasons
+from pytest_limits.sweep.python.bindings import Binding, bindings
+from pytest_limits.sweep.python.module import Module
+from pytest_limits.sweep.python.shapes.fallback import is_fallback
+from pytest_limits.sweep.python.subjects import names_in
+from pytest_limits.sweep.python.values import Read, is_collection, read
+
+_ENUMS = ("Enum", "Flag", "Choices")
+
+
+def find_all(module: Module) -> Iterator[Candidate]:
+    """Constants are judged beside their neighbours, so this shape reads the whole file at once."""
+    groups: dict[ast.AST, list[tuple[Binding, Read]]] = defaultdict(list)
+    texts: set[str] = set()
+    for node in module.parents:
+        if isinstance(node, ast.Assign | ast.AnnAssign) and module.is_named(node):
+            for binding in bindings(module, node):
+                if binding.value and is_collection(binding.value):
+                    texts.add(binding.name)
+                value = _value(module, binding)
+                if value and (value.constant or texts.isdisjoint(value.names)):
+                    groups[module.owner(node)].append((binding, value))
+    for owner, group in groups.items():
+        judged = reasons([(binding.name, value) for binding, value in group])
+        for (binding, value), reason in zip(group, judged, strict=True):
+            # A class's harmless constants pass unremarked, but for units: their uses are figures.
+            counts = binding.kind == "module" or reason in ("", Reason.CONVERSION)
+            if _is_enum(owner):
+                counts = counts and is_bound(binding.name) and not _is_numbered(group)
+            terms = (Term("", value, counts),)
+            yield Candidate("constant", binding.symbol(module), terms, harmless=reason)
+
+
+def _value(module: Module, binding: Binding) -> Read | None:
+    is_final = binding.annotation is not None and _is_final(module, binding.annotation)
+    if binding.value is None or not binding.is_named:
+        return None
+    if (binding.kind == "field" and not is_final) or is_fallback(module, binding.statement):
+        return None
+    name, owner = binding.name, module.owner(binding.statement)
+    if name == "default" and isinstance(owner, ast.ClassDef):
+        name = owner.name
+    is_declared = binding.name.isupper() or is_final
+    for strings in (False, True):
+        value = read(module, binding.value, strings=strings)
+        if is_constant_figure(name, value, is_declared=is_declared and not strings):
+            return value
+    return None
+
+
+def _is_final(module: Module, annotation: ast.expr) -> bool:
+    bare = annotation.value if isinstance(annotation, ast.Subscript) else annotation
+    return module.qualified(bare).rpartition(".")[2] == "Final"
+
+
+def _is_enum(owner: ast.AST) -> bool:
+    bases = owner.bases if isinstance(owner, ast.ClassDef) else []
+    return any(name.endswith(_ENUMS) for base in bases for name in names_in(base)[-1:])
+
+
+def _is_numbered(members: list[tuple[Binding, Read]]) -> bool:
+    """An enumeration of limits says so in most of its names. Any other one only counts."""
+    return sum(is_bound(binding.name) for binding, _ in members) * 2 <= len(members)

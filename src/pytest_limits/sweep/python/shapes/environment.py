@@ -1,0 +1,58 @@
+"""The default of an environment variable: ``int(os.getenv("TIMEOUT", "30"))``."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Iterator
+from dataclasses import replace
+
+from pytest_limits.figures.expression import NONE
+from pytest_limits.figures.names import is_switched_off_limit, words_of
+from pytest_limits.sweep.candidate import Candidate, Term
+from pytest_limits.sweep.python.bindings import binding_of, destination
+from pytest_limits.sweep.python.module import Module, keyword_of
+from pytest_limits.sweep.python.subjects import key_of, names_in
+from pytest_limits.sweep.python.values import Read, converted, read
+
+
+def in_call(module: Module, call: ast.Call) -> Iterator[Candidate]:
+    variable = key_of(call.args[0]) if call.args else ""
+    if not variable or not _reads_environment(module, call, variable):
+        return
+    names = (variable, destination(module, call))
+    binding = binding_of(module, call)
+    value = _default(module, call)
+    if value.is_off:
+        if not (variable.isupper() and is_switched_off_limit(variable)):
+            return
+    elif not any(map(value.is_limit_under, names)):
+        return
+    symbol = (
+        binding.symbol(module) if binding and binding.is_named else module.inline(call, variable)
+    )
+    yield Candidate("environment", symbol, (Term("", value),), "operator", variable)
+
+
+def _reads_environment(module: Module, call: ast.Call, variable: str) -> bool:
+    """The standard library's two ways, and any helper with "env" in its name."""
+    names = [*names_in(call.func)[-2:-1], module.callee(call)]
+    found = {word for name in names for word in words_of(name)}
+    if found & {"setenv", "putenv", "delenv", "unsetenv", "pop", "set"}:
+        return False
+    if module.qualified(call.func) in ("decouple.config", "os.environ.get"):
+        return True
+    return bool(found & {"getenv", "environ"}) or ("env" in found and variable.isupper())
+
+
+def _default(module: Module, call: ast.Call) -> Read:
+    """The second argument, or what stands after ``or``, or else None."""
+    given = call.args[1] if len(call.args) > 1 else keyword_of(call, "default", "default_value")
+    value = read(module, given, strings=True) if given else None
+    node: ast.AST = call
+    while converted(module, module.parents[node]) is node:
+        node = module.parents[node]
+    parent = module.parents[node]
+    is_alternative = isinstance(parent, ast.BoolOp) and isinstance(parent.op, ast.Or)
+    if is_alternative and not (value and value.number):
+        return read(module, parent.values[-1], strings=True)  # type: ignore[attr-defined]
+    return value or replace(read(module, call), expression=NONE)

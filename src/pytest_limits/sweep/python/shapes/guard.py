@@ -1,0 +1,108 @@
+"""A comparison with a number: ``len(body) > 256_000``, ``8 <= n <= 2400``."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Iterator
+from fractions import Fraction
+
+from pytest_limits.figures import words
+from pytest_limits.figures.names import ends_in, says
+from pytest_limits.sweep.candidate import Candidate, Term, bound
+from pytest_limits.sweep.judgement import UNIT_FACTORS, Compared, is_guard
+from pytest_limits.sweep.python.evidence import consequence, is_elapsed, is_indexed
+from pytest_limits.sweep.python.module import Module
+from pytest_limits.sweep.python.subjects import names_in, subject_of
+from pytest_limits.sweep.python.values import Read, read
+
+_OPERATORS = {ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">=", ast.Eq: "==", ast.NotEq: "!="}
+_MIRRORED = str.maketrans("<>", "><")
+
+
+def in_comparison(module: Module, node: ast.Compare) -> Iterator[Candidate]:
+    operators = [_OPERATORS.get(type(each), "") for each in node.ops]
+    operands = [node.left, *node.comparators]
+    if not all(operators) or any(isinstance(each, ast.Tuple | ast.List) for each in operands):
+        return
+    values = [read(module, each) for each in operands]
+    for index, subject in enumerate(operands):
+        if values[index].is_chosen:
+            continue
+        sides = []
+        if index > 0:
+            sides.append((operators[index - 1].translate(_MIRRORED), values[index - 1]))
+        if index < len(operators):
+            sides.append((operators[index], values[index + 1]))
+        sides = [(role, value) for role, value in sides if value.is_chosen or value.constant]
+        if sides:
+            yield from _guard(module, node, subject, sides)
+
+
+def _guard(
+    module: Module, node: ast.Compare, subject: ast.expr, sides: list[tuple[str, Read]]
+) -> Iterator[Candidate]:
+    names = names_in(subject)
+    name = names[-1] if names else ""
+    if sides[0][0] in ("==", "!="):
+        is_last_attempt = ends_in(name, words.ATTEMPTS) and (sides[0][1].number or 0) > 1
+        if not is_last_attempt or module.callee(subject) == "len":
+            return
+    if all(value.number == 0 for _, value in sides) or module.callee(subject) == "ord":
+        return
+    measured = _measured(module, subject)
+    if not measured and any(says(each, frozenset({"version"})) for each in names):
+        return
+    outcome = consequence(module, node)
+    is_timed = is_elapsed(module, subject)
+    is_ceiling = outcome.sense == "admits" or len(sides) > 1
+    terms = []
+    for role, value in sides:
+        compared = Compared(
+            name=(names_in(measured) or [""])[-1] if measured else name,
+            is_length=measured is not None,
+            is_elapsed=is_timed,
+            is_indexed=measured is not None and is_indexed(module, node, measured, value.number),
+            is_range=len(sides) > 1,
+            is_floor=role.startswith("<") != is_ceiling,
+            is_refused=outcome.is_refusal,
+            names_a_limit=outcome.names_a_limit,
+        )
+        is_chosen = is_guard(compared, value) and not _picks_a_unit(module, node, value.number)
+        term = bound(role, value)
+        terms.append(term._replace(counts=is_chosen and (term.counts or is_timed)))
+    if any(term.counts for term in terms):
+        terms = [term._replace(counts=term.counts or _is_other_end(term)) for term in terms]
+        symbol = module.inline(node, subject_of(subject, "elapsed" if is_timed else "value"))
+        unit = "bytes" if name == "st_size" else ""
+        yield Candidate("guard", symbol, tuple(terms), sense=outcome.sense, unit=unit)
+
+
+def _is_other_end(term: Term) -> bool:
+    return term.value.has_number and bound(term.role, term.value).counts
+
+
+def _measured(module: Module, subject: ast.expr) -> ast.expr | None:
+    """The thing whose length is compared, even with something added to it."""
+    while isinstance(subject, ast.BinOp) and isinstance(subject.op, ast.Add):
+        subject = subject.left if module.callee(subject.right) != "len" else subject.right
+    is_len = isinstance(subject, ast.Call) and module.callee(subject) == "len" and subject.args
+    return subject.args[0] if is_len else None  # type: ignore[attr-defined]
+
+
+def _picks_a_unit(module: Module, node: ast.Compare, number: Fraction | None) -> bool:
+    """``if seconds < 60`` chooses a wording, in a function that goes on to divide by 60."""
+    if number not in UNIT_FACTORS and number != 24:
+        return False
+    if consequence(module, node).is_refusal:
+        return False
+    for each in module.contents(node):
+        divisor = None
+        if isinstance(each, ast.BinOp | ast.AugAssign) and isinstance(
+            each.op, ast.Div | ast.FloorDiv
+        ):
+            divisor = each.right if isinstance(each, ast.BinOp) else each.value
+        elif isinstance(each, ast.Call) and module.callee(each) == "divmod":
+            divisor = each.args[-1] if each.args else None
+        if divisor and read(module, divisor).number == number:
+            return True
+    return False

@@ -1,0 +1,118 @@
+"""Sweep a tree: from the cache where possible, in this process or in workers where not."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain
+from typing import Any
+
+from pytest_limits.errors import LimitsError, located
+from pytest_limits.figures.figure import Comment, Figure
+from pytest_limits.repository.project import Project
+from pytest_limits.sweep.cache import Cache
+from pytest_limits.sweep.files import Scope, source_files
+from pytest_limits.sweep.language import LANGUAGES, NeedsIsolationError
+from pytest_limits.sweep.sources import Source, read_sources
+
+# Below this, starting a worker costs more than it saves.
+BYTES_PER_WORKER = 1024 * 1024
+
+Progress = Callable[[int, int], None]
+"""Told how many files are done, and of how many."""
+
+
+@dataclass(frozen=True)
+class Effort:
+    """How to go about a sweep. Nothing here can change its result."""
+
+    use_cache: bool = True
+    progress: Progress | None = None
+
+
+@dataclass(frozen=True)
+class Sweep:
+    files: Sequence[str]
+    figures: Sequence[Figure]
+    """Every shape's, skipped or not."""
+    comments: Sequence[Comment]
+
+
+def sweep(project: Project, scope: Scope, effort: Effort) -> Sweep:
+    require_languages(scope)
+    paths = source_files(project, scope)
+    errors: list[str] = []
+    sources = read_sources(project, paths, errors)
+    return sweep_sources(project, sources, len(paths), effort, errors)
+
+
+def require_languages(scope: Scope) -> None:
+    for name in scope.languages:
+        if not LANGUAGES[name].is_installed:
+            raise LimitsError(
+                f'the inventory asks for "{name}", but that extra is not installed. '
+                f"Install pytest-limits again as pytest-limits[{name}]."
+            )
+
+
+def sweep_sources(
+    project: Project, sources: Iterable[Source], total: int, effort: Effort, errors: list[str]
+) -> Sweep:
+    """Raises one error for all that failed, with any that ``sources`` adds to ``errors``."""
+    cache = Cache(project.folder if effort.use_cache else None)
+    records: dict[str, Any] = {}
+    keys: dict[str, str] = {}
+
+    def done(path: str, record: Any) -> None:
+        records[path] = record
+        if "error" in record:
+            errors.append(located(path, *record["error"]))
+        else:
+            cache.put(keys[path], record)
+        if effort.progress:
+            effort.progress(len(records), total)
+
+    def misses() -> Iterator[Source]:
+        for path, source in sources:
+            keys[path] = cache.key(path, source)
+            if record := cache.get(keys[path]):
+                done(path, record)
+            else:
+                yield path, source
+
+    _read(misses(), done)
+    cache.save()
+    if errors:
+        raise LimitsError("\n".join(sorted(errors)))
+    files = sorted(records)
+    return Sweep(
+        files,
+        [Figure(path, *row) for path in files for row in records[path]["figures"]],
+        [Comment(path, *row) for path in files for row in records[path]["comments"]],
+    )
+
+
+def _read(sources: Iterator[Source], done: Callable[[str, Any], None]) -> None:
+    from pytest_limits.sweep import pool
+
+    cores = pool.available_cores()
+    first, size = [], 0
+    for source in sources:
+        first.append(source)
+        size += len(source[1])
+        if size >= cores * BYTES_PER_WORKER:
+            break
+    if size >= BYTES_PER_WORKER:
+        workers = min(cores, -(-size // BYTES_PER_WORKER))
+        pool.run(chain(first, sources), workers, done)
+        return
+    isolated = []
+    for path, content in first:
+        from pytest_limits.sweep.settle import record_of
+
+        try:
+            done(path, record_of(path, content, isolated=False))
+        except NeedsIsolationError:
+            isolated.append((path, content))
+    if isolated:
+        pool.run(iter(isolated), 1, done)

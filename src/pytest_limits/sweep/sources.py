@@ -1,0 +1,61 @@
+"""Read source files from the work tree, within bounds."""
+
+from __future__ import annotations
+
+import os
+import posixpath
+import re
+import stat
+from collections.abc import Iterator, Sequence
+from functools import cache
+
+from pytest_limits.errors import LimitsError, located
+from pytest_limits.repository.project import Project
+
+MAX_SOURCE_BYTES = 8 * 1024 * 1024
+TOO_LARGE = (
+    f"is larger than {MAX_SOURCE_BYTES // 1024**2} MiB. "
+    "If it is generated, add it to [sweep] exclude"
+)
+
+_UNFIT_IN_PATHS = re.compile(r"[\\\x00-\x1f\ud800-\udfff]|^\s")
+
+Source = tuple[str, bytes]
+
+
+def read_sources(project: Project, paths: Sequence[str], errors: list[str]) -> Iterator[Source]:
+    """Yield each file once, and add to ``errors`` for each that cannot be read."""
+    resolve_folder = cache(project.resolve)
+    swept = set(paths)
+    for path in paths:
+        try:
+            folder, name = posixpath.split(path)
+            real = os.path.join(resolve_folder(folder), name)
+            try:
+                status = os.lstat(real)
+            except (FileNotFoundError, NotADirectoryError):
+                continue  # Still in git's index, but deleted.
+            if stat.S_ISLNK(status.st_mode):
+                real = os.fspath(project.resolve(path))
+                status = os.stat(real)
+                if os.path.relpath(real, project.folder).replace(os.sep, "/") in swept:
+                    continue
+            if stat.S_ISDIR(status.st_mode):
+                continue  # A submodule with a name such as chart.js.
+            _refuse_unfit(path, status)
+            with open(real, "rb") as file:
+                yield path, file.read()
+        except OSError as error:
+            errors.append(located(path, 0, f"cannot be read: {error.strerror}"))
+        except LimitsError as error:
+            errors.append(str(error))
+
+
+def _refuse_unfit(path: str, status: os.stat_result) -> None:
+    if not stat.S_ISREG(status.st_mode):
+        raise LimitsError(located(path, 0, "is not a regular file"))
+    if status.st_size > MAX_SOURCE_BYTES:
+        raise LimitsError(located(path, 0, TOO_LARGE))
+    if _UNFIT_IN_PATHS.search(path):
+        problem = "has a name that an address cannot hold. Rename it, or exclude it"
+        raise LimitsError(located(path, 0, problem))
