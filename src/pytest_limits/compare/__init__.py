@@ -1,0 +1,1 @@
+"""Figures and an inventory to findings."""

@@ -1,0 +1,38 @@
+"""Compare a sweep with an inventory."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+from pytest_limits.compare.drift import Drift
+from pytest_limits.compare.entries import entry_drift, entry_findings
+from pytest_limits.compare.exclusions import exclusion_findings, moved_exclusions
+from pytest_limits.compare.finding import Finding
+from pytest_limits.compare.restated import restatement_findings
+from pytest_limits.compare.rules import rule_findings
+from pytest_limits.compare.selection import Selection
+from pytest_limits.compare.unswept import unswept_findings
+from pytest_limits.inventory.model import Inventory
+
+
+def compare(
+    selection: Selection, inventory: Inventory, files: Mapping[str, bytes | None], name: str
+) -> list[Finding]:
+    """``files`` holds those that ``[unswept]`` names, and ``name`` is the inventory's own."""
+    change = entry_drift(selection, inventory)
+    exclusions = moved_exclusions(selection, inventory, change.gained)
+    if exclusions:
+        change = entry_drift(selection, inventory, ignored=set(exclusions.values()))
+    moved = forwarding(selection, change)
+    return [
+        *entry_findings(selection, inventory, change),
+        *exclusion_findings(selection, inventory, exclusions, name),
+        *restatement_findings(selection, inventory, moved),
+        *rule_findings(selection, inventory, moved | exclusions, name),
+        *unswept_findings(inventory, files, name),
+    ]
+
+
+def forwarding(selection: Selection, change: Drift) -> dict[str, str]:
+    """Where to find each address that its figures have left. After a split, the first place."""
+    return {old: new for old, new in reversed(change.moves) if old not in selection.limits}

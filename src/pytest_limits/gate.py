@@ -1,0 +1,52 @@
+"""The gate: the one function that the plugin and the command line both call."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from pytest_limits.compare.finding import Finding
+from pytest_limits.compare.run import compare
+from pytest_limits.compare.selection import Selection, scope_of, select
+from pytest_limits.inventory.load import Loaded, load
+from pytest_limits.repository.project import Project
+from pytest_limits.repository.writing import Write
+from pytest_limits.sweep.run import Effort, Sweep, sweep
+
+
+@dataclass(frozen=True)
+class Verdict:
+    project: Project
+    loaded: Loaded
+    selection: Selection
+    findings: list[Finding]
+    pages: list[Write]
+    """The writes that would bring outdated pages up to date."""
+
+
+def check(project: Project, effort: Effort) -> Verdict:
+    loaded = load(project)
+    return judge(project, loaded, sweep(project, scope_of(loaded.inventory), effort))
+
+
+def survey(project: Project, effort: Effort) -> tuple[Loaded, Selection]:
+    """The inventory and the figures, not yet compared."""
+    loaded = load(project)
+    swept = sweep(project, scope_of(loaded.inventory), effort)
+    return loaded, select(swept, loaded.inventory)
+
+
+def judge(project: Project, loaded: Loaded, swept: Sweep) -> Verdict:
+    inventory = loaded.inventory
+    selection = select(swept, inventory)
+    files = {each.path: project.read(each.path) for each in inventory.unswept.values() if each.path}
+    findings = compare(selection, inventory, files, loaded.name)
+    findings.sort(key=lambda each: (each.path, each.line, each.address, each.kind))
+    pages = []
+    if inventory.page.path or inventory.page.public_path:
+        from pytest_limits.page.files import outdated_pages
+
+        pages = outdated_pages(project, inventory, selection)
+    for page in pages:
+        message = "The page is missing." if page.before is None else "The page is out of date."
+        findings.append(Finding("stale-page", page.path, page.path, 0, message, "page", ("page",)))
+    return Verdict(project, loaded, selection, findings, pages)

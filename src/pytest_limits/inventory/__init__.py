@@ -1,0 +1,1 @@
+"""``limits.toml``: its schema, reading it, and editing its text."""

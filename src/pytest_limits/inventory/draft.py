@@ -1,0 +1,157 @@
+"""An inventory being edited. Each edit is made twice, to the text and to the data it should give."""
+
+from __future__ import annotations
+
+import codecs
+import copy
+import re
+from typing import Any
+
+from pytest_limits.errors import LimitsError
+from pytest_limits.figures.address import normalised
+from pytest_limits.inventory.layout import Layout
+from pytest_limits.inventory.load import Loaded, parse
+from pytest_limits.inventory.model import EXCLUSIONS
+from pytest_limits.inventory.statements import STRING, string_value
+from pytest_limits.inventory.tables import Table, comments_ending
+
+_SIDE = re.compile(rf"""#.*|(\b(?:left|right)["']?\s*=\s*)({STRING})|{STRING}""")
+
+
+class Draft:
+    def __init__(self, loaded: Loaded) -> None:
+        self._loaded = loaded
+        self._data = copy.deepcopy(loaded.data)
+        self._layout = Layout(loaded.text)
+        self._entries: dict[str, dict[str, Any]] = self._data.setdefault("limits", {})
+        self._exclusions: dict[str, str] = self._data.setdefault(EXCLUSIONS, {})
+        self._spelled = {normalised(key): key for key in (*self._entries, *self._exclusions)}
+        self._is_edited = False
+
+    # Entries
+
+    def has(self, address: str) -> bool:
+        return self._key(address) in self._entries
+
+    def values(self, address: str) -> dict[str, Any]:
+        return dict(self._entries[self._key(address)])
+
+    def comments(self, address: str) -> list[str]:
+        return self._layout.comments(("limits", self._key(address)))
+
+    def add(self, address: str, values: dict[str, Any]) -> None:
+        self._spelled[address] = address
+        self._entries[address] = dict(values)
+        self._layout.insert(Table.new(("limits", address), self._layout.newline, values))
+        self._is_edited = True
+
+    def set(self, address: str, name: str, value: Any, *, instead_of: str | None = None) -> None:
+        values = self._entries[self._key(address)]
+        if instead_of and name in values:
+            self.unset(address, instead_of)
+        self._table(address).set(
+            name, value, instead_of=instead_of if instead_of in values else None
+        )
+        values.pop(instead_of or name, None)
+        values[name] = value
+
+    def unset(self, address: str, name: str) -> None:
+        self._table(address).delete(name)
+        self._entries[self._key(address)].pop(name, None)
+
+    def add_comments(self, address: str, comments: list[str]) -> None:
+        self._table(address).add_comments(comments)
+
+    def copy(self, old: str, new: str, *, with_comments: bool) -> None:
+        self._layout.insert(self._table(old).renamed(("limits", new), with_comments=with_comments))
+        self._entries[new] = self.values(old)
+        self._spelled[new] = new
+
+    def remove(self, address: str) -> None:
+        self._layout.remove(self._table(address))
+        del self._entries[self._key(address)]
+
+    def remove_unswept(self, name: str) -> None:
+        self._layout.remove(self._layout.table(("unswept", name), self._data["unswept"].pop(name)))
+        self._is_edited = True
+
+    def redirect(self, moved: dict[str, str]) -> None:
+        """Point every ``same_as`` and every rule at the addresses that their figures now have."""
+        for key, values in list(self._entries.items()):
+            address, target = normalised(key), moved.get(normalised(values.get("same_as", "")))
+            if target == address:
+                self.unset(address, "same_as")
+            elif target:
+                self.set(address, "same_as", target)
+        for rule in self._data.get("coupled", ()):
+            rule |= {
+                side: moved.get(normalised(rule[side]), rule[side]) for side in ("left", "right")
+            }
+
+        def rewrite(found: re.Match[str]) -> str:
+            new = found[2] and moved.get(normalised(string_value(found[2])))
+            return found[1] + self._layout.quoted(new) if new else found[0]
+
+        for line in self._layout.pairs_under("coupled"):
+            line.text = _SIDE.sub(rewrite, line.text)
+
+    # Exclusions
+
+    def exclude(self, pattern: str, reason: str, comments: list[str] | None = None) -> None:
+        table = self._exclusion_table()
+        key = self._key(pattern)
+        if key in self._exclusions:
+            table.set(key, reason)
+        else:
+            self._layout.insert_pair(
+                table, [*table.as_comments(comments or ()), table.pair(key, reason)]
+            )
+        self._exclusions[key] = reason
+
+    def exclusion_comments(self, pattern: str) -> list[str]:
+        return self._layout.comments((EXCLUSIONS, self._key(pattern)))
+
+    def remove_exclusion(self, pattern: str, *, moved_to: str | None = None) -> None:
+        table, key = self._exclusion_table(), self._key(pattern)
+        index = table.index_of(key)
+        assert index is not None
+        above, pair = comments_ending(table.lines, index), table.lines[index]
+        del table.lines[index - len(above) : index + 1]
+        reason = self._exclusions.pop(key)
+        if moved_to:
+            self._layout.insert_pair(table, [*above, table.rekeyed(pair, moved_to)])
+            self._exclusions[moved_to] = reason
+
+    def finish(self) -> Loaded:
+        """Parse the edited text, and hand it on only if it says exactly what was meant."""
+        if not self._is_edited:
+            return self._loaded
+        bom = codecs.BOM_UTF8 if self._loaded.content.startswith(codecs.BOM_UTF8) else b""
+        name = self._loaded.name
+        try:
+            result = parse(name, bom + self._layout.text().encode())
+        except (LimitsError, UnicodeError) as error:
+            raise LimitsError(
+                f"{name}: the edit would break the file, so it was not made.\n{error}"
+            ) from None
+        if _without_empty(result.data) != _without_empty(self._data):
+            raise LimitsError(
+                f"{name}: the edit would change more than it should, so it was not made."
+            )
+        return result
+
+    def _key(self, address: str) -> str:
+        return self._spelled.get(address, address)
+
+    def _table(self, address: str) -> Table:
+        self._is_edited = True
+        key = self._key(address)
+        return self._layout.table(("limits", key), self._entries[key])
+
+    def _exclusion_table(self) -> Table:
+        self._is_edited = True
+        return self._layout.table((EXCLUSIONS,), self._exclusions)
+
+
+def _without_empty(data: dict[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in data.items() if value != {}}

@@ -1,0 +1,158 @@
+"""Read an inventory, or say on which line it is wrong and why."""
+
+from __future__ import annotations
+
+import codecs
+import re
+import tomllib
+from dataclasses import dataclass
+from decimal import Decimal, InvalidOperation
+from difflib import get_close_matches
+from functools import cached_property
+from typing import Any
+
+from pydantic import BaseModel, ValidationError
+from pydantic_core import ErrorDetails
+
+from pytest_limits.errors import LimitsError, located
+from pytest_limits.figures.address import normalised
+from pytest_limits.inventory import model
+from pytest_limits.inventory.model import EXCLUSIONS, FORMAT, Inventory
+from pytest_limits.inventory.statements import Key, statements
+from pytest_limits.repository.project import Project
+
+_TABLES: dict[str, type[BaseModel]] = {
+    "sweep": model.SweepSettings,
+    "page": model.PageSettings,
+    "limits": model.Entry,
+    "coupled": model.Coupled,
+    "unswept": model.Unswept,
+}
+# What a line that TOML refuses most likely means.
+_CAUSES = (
+    (r"=\s*\d+,\d", "write a decimal as 0.5 and a thousand as 1000, with no comma"),
+    (r"[“”‘’]", "use straight quotes, not typographic ones"),  # noqa: RUF001
+    ("\N{NO-BREAK SPACE}", "it holds a no-break space; use a plain one"),
+    (r'"[^"]*\\', "write paths with forward slashes, and any other backslash twice"),
+    (r"^\s*\[limits\.[^\"']", 'put the address in quotes: [limits."path:symbol"]'),
+    (r"=\s*(True|False)\b", "write true and false in lower case"),
+    (r"=\s*[^\s\"'\[{]", "put the value in quotes"),
+)
+
+
+@dataclass(frozen=True)
+class Loaded:
+    name: str
+    content: bytes
+    text: str
+    data: dict[str, Any]
+    inventory: Inventory
+
+    def line_of(self, key: Key) -> int:
+        return _nearest(self._lines, key)
+
+    @cached_property
+    def _lines(self) -> dict[Key, int]:
+        return _lines(self.text)
+
+
+def load(project: Project) -> Loaded:
+    name = project.inventory.name
+    content = project.read(name)
+    if content is None:
+        raise LimitsError(f"{project.inventory}: no such file. `pytest-limits init` writes one.")
+    return parse(name, content)
+
+
+def parse(name: str, content: bytes) -> Loaded:
+    text = _decode(name, content)
+    data = toml_data(name, text)
+    version = data.get("format")
+    if version is None:
+        raise LimitsError(f"{name}: must begin with `format = {FORMAT}`")
+    if type(version) is int and version > FORMAT:
+        raise LimitsError(
+            f"{name}: is in format {version}, and this pytest-limits reads format {FORMAT}. "
+            "Upgrade pytest-limits."
+        )
+    try:
+        return Loaded(name, content, text, data, Inventory.model_validate(data))
+    except ValidationError as invalid:
+        lines = _lines(text)
+        problems = sorted(_problem(error, lines) for error in invalid.errors())
+        raise LimitsError("\n".join(located(name, *each) for each in problems)) from None
+
+
+def _decode(name: str, content: bytes) -> str:
+    try:
+        return content.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+            raise LimitsError(f"{name}: is saved as UTF-16. Save it as UTF-8.") from None
+        line = content.count(b"\n", 0, error.start) + 1
+        raise LimitsError(located(name, line, "is not UTF-8. Save the file as UTF-8.")) from None
+
+
+def toml_data(name: str, text: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text, parse_float=Decimal)
+    except tomllib.TOMLDecodeError as error:
+        raise LimitsError(located(name, *_syntax_problem(text, str(error)))) from None
+    except (ValueError, InvalidOperation, RecursionError):
+        raise LimitsError(f"{name}: holds a number too long or a value too deep to read") from None
+
+
+def _syntax_problem(text: str, message: str) -> tuple[int, str]:
+    if conflict := re.search(r"^(<{7}|={7}|>{7})(\s|$)", text, re.MULTILINE):
+        return text.count("\n", 0, conflict.start()) + 1, "unresolved merge-conflict markers"
+    if "\0" in text:
+        return 0, "holds NUL bytes, as UTF-16 does. Save it as UTF-8."
+    if re.search(r"\r(?!\n)", text):
+        return 0, "has lines that end in a lone CR. Save it with LF or CRLF line ends."
+    lines = text.split("\n")
+    place = re.search(r" \(at (?:line (\d+), column \d+|end of document)\)$", message)
+    number = int(place[1]) if place and place[1] else len(lines)
+    written = lines[number - 1].strip()
+    if re.match("Cannot (declare|overwrite)|Duplicate", message):
+        return number, f"duplicate entry or key: {written}. Keep one, with the words of both."
+    cause = next((f": {cause}" for sign, cause in _CAUSES if re.search(sign, written)), "")
+    return number, f"not valid TOML ({message[: place.start() if place else None]}){cause}"
+
+
+def _problem(error: ErrorDetails, lines: dict[Key, int]) -> tuple[int, str]:
+    key = tuple(str(part) for part in error["loc"] if part != "[key]")
+    name = next((part for part in reversed(key) if not part.isdigit()), "")
+    message = error["msg"].removeprefix("Value error, ").replace("Input should", "should")
+    if error["type"] == "extra_forbidden":
+        table = _TABLES[key[0]] if len(key) > 1 else Inventory
+        known = {
+            (field.alias or each).lower(): field.alias or each
+            for each, field in table.model_fields.items()
+        }
+        nearest = known[get_close_matches(name.lower(), known, n=1, cutoff=0)[0]]
+        message = f'unknown key "{name}". The nearest known key is "{nearest}".'
+    elif error["type"] == "missing":
+        message = f'the key "{name}" is missing'
+    elif key[0] == EXCLUSIONS and isinstance(error["input"], dict) and len(key) > 1:
+        message = f"{name}: put a name that holds a dot in quotes"
+    elif error["type"] == "literal_error":
+        message = f"{name}: {message}, not {error['input']!r}"
+    else:
+        message = f"{name}: {message}"
+    return _nearest(lines, key), message
+
+
+def _lines(text: str) -> dict[Key, int]:
+    lines: dict[Key, int] = {}
+    for statement in statements(text):
+        key = tuple(map(normalised, statement.key))
+        for length in range(1, len(key) + 1):
+            lines.setdefault(key[:length], statement.line)
+    return lines
+
+
+def _nearest(lines: dict[Key, int], key: Key) -> int:
+    key = tuple(map(normalised, key))
+    while key and key not in lines:
+        key = key[:-1]
+    return lines.get(key, 1)

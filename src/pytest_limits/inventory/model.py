@@ -1,0 +1,214 @@
+"""The inventory's schema. The docstrings and descriptions here are what editors show."""
+
+from __future__ import annotations
+
+import re
+from decimal import Decimal
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    WithJsonSchema,
+    field_validator,
+    model_validator,
+)
+
+from pytest_limits.errors import FigureError
+from pytest_limits.figures.address import normalised, split
+from pytest_limits.figures.figure import SHAPES, Shape
+from pytest_limits.figures.value import identity
+
+FORMAT = 1  # NOT_A_LIMIT: the version of the stored format
+EXCLUSIONS = "NOT_A_LIMIT"
+
+
+def _lowered(value: Any) -> Any:
+    return value.strip().lower() if isinstance(value, str) else value
+
+
+def _as_text(value: Any) -> Any:
+    if isinstance(value, Decimal):
+        return "inf" if value.is_infinite() else str(value)
+    return str(value) if type(value) is int else value
+
+
+def _as_list(value: Any) -> Any:
+    return value if isinstance(value, list) else [value]
+
+
+def _figure(text: str) -> str:
+    try:
+        identity(text)
+    except FigureError as error:
+        raise ValueError(str(error)) from None
+    return text.strip()
+
+
+def _address(text: str) -> str:
+    if not all(split(normalised(text))):
+        raise ValueError("an address is a path, a colon and a symbol, such as src/a.py:MAX_ROWS")
+    return normalised(text)
+
+
+def _pattern(text: str) -> str:
+    """In gitignore syntax a backslash escapes punctuation. Anywhere else it separates folders."""
+    return re.sub(r"\\(?=[\w.]|$)|[\b\t\n\f\r]", lambda found: normalised(found[0]), text)
+
+
+def _shape_or_pattern(text: str) -> str:
+    if ":" in text or "*" in text:
+        return normalised(text)
+    if text.lower() not in SHAPES:
+        raise ValueError(f"is neither an address pattern nor one of {', '.join(SHAPES)}")
+    return text.lower()
+
+
+_ANY_CASE = BeforeValidator(_lowered)
+_SCALAR = {"type": ["string", "number"]}
+Address = Annotated[str, AfterValidator(_address)]
+RelativePath = Annotated[str, AfterValidator(normalised), Field(min_length=1)]
+Text = Annotated[str, AfterValidator(str.strip)]
+Figures = Annotated[
+    list[Annotated[str, BeforeValidator(_as_text), AfterValidator(_figure)]],
+    BeforeValidator(_as_list),
+    Field(min_length=1),
+    WithJsonSchema({"anyOf": [_SCALAR, {"type": "array", "items": _SCALAR, "minItems": 1}]}),
+]
+Control = Literal["fixed", "operator", "user", "caller", "delegated"]
+Effect = Literal["reject", "checkpoint", "excerpt", "admission", "clamp", "expire"]
+Kind = Literal["domain", "preset", "protocol", "policy"]
+
+
+class _Table(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
+
+
+class Described(_Table):
+    why: Text = Field("", description="The reason for this figure, and not a higher or lower one.")
+    inherited: bool = Field(False, description="It was there at adoption, and owes no reason yet.")
+    control: Annotated[Control, _ANY_CASE] | None = Field(None, description="Who may move it.")
+    setting: Text = Field("", description="The variable, flag or field that moves it.")
+    effect: Annotated[Effect, _ANY_CASE] | None = Field(None, description="What reaching it does.")
+    unit: Text = Field("", description="bytes, KiB, ms, s, days, chars, tokens, or what it counts.")
+    kind: Annotated[Kind, _ANY_CASE] | None = Field(None, description="What sort of bound it is.")
+    reader: Text = Field("", description="The process that enforces it.")
+    title: Text = Field("", description="A plain name, for the page.")
+    section: Text = Field("", description="The heading it stands under on the page.")
+    advice: Text = Field("", description="What should change about it.")
+    public: bool = Field(False, description="Whether the page for end users shows it.")
+
+    @model_validator(mode="after")
+    def _public_needs_a_title(self) -> Self:
+        if self.public and not self.title:
+            raise ValueError("a public entry needs a title, since the public page shows no symbols")
+        return self
+
+
+class Entry(Described):
+    """One limit."""
+
+    figure: Figures = Field(description="The figure as the source states it, or a list of them.")
+    same_as: Address | None = Field(None, description="The entry whose decision this restates.")
+
+
+class Unswept(Described):
+    """A limit that no sweep can see."""
+
+    figure: Annotated[Text, BeforeValidator(_as_text), WithJsonSchema(_SCALAR)]
+    path: RelativePath | None = Field(None, description="The file that states it.")
+    contains: str = Field("", description="Text that this file holds for as long as it does.")
+
+    @model_validator(mode="after")
+    def _contains_needs_a_path(self) -> Self:
+        if self.contains and not self.path:
+            raise ValueError("contains needs a path to look in")
+        return self
+
+
+class Coupled(_Table):
+    """A relation that two figures must keep."""
+
+    left: Address
+    left_part: Text = Field("", description="One part of a figure that has several, such as le.")
+    relation: Literal["==", "<", "<=", ">", ">="] = Field(alias="is")
+    right: Address
+    right_part: Text = Field("", description="One part of a figure that has several, such as le.")
+    why: Text = Field("", description="What breaks if the two drift apart.")
+
+
+class SweepSettings(_Table):
+    """What is swept."""
+
+    include: list[RelativePath] = Field(["."], min_length=1, description="Folders and files.")
+    exclude: list[Annotated[str, AfterValidator(_pattern)]] = Field(
+        [], description="Patterns in gitignore syntax."
+    )
+    languages: list[Annotated[Literal["python", "typescript"], _ANY_CASE]] = Field(
+        ["python"], min_length=1
+    )
+    skip_shapes: list[Annotated[Shape, _ANY_CASE]] = Field([], description="Shapes to turn off.")
+    reason_optional: list[Annotated[str, AfterValidator(_shape_or_pattern)]] = Field(
+        [], description="Shapes or address patterns that are guarded, but owe no reason."
+    )
+
+
+class PageSettings(_Table):
+    """Where the limits pages are kept up to date."""
+
+    path: RelativePath | None = Field(None, description="The page for contributors and operators.")
+    public_path: RelativePath | None = Field(None, description="The page for end users.")
+    sections: dict[str, Text] = Field({}, description="Sections in order, with introductions.")
+
+    @model_validator(mode="after")
+    def _two_pages_need_two_files(self) -> Self:
+        if self.path and self.path == self.public_path:
+            raise ValueError("path and public_path must differ")
+        return self
+
+
+class Inventory(_Table):
+    """limits.toml: every limit of a program, with its reason."""
+
+    format: Literal[1]
+    sweep: SweepSettings = Field(default_factory=SweepSettings)
+    page: PageSettings = Field(default_factory=PageSettings)
+    limits: dict[Address, Entry] = Field({}, description="Entries, by address.")
+    exclusions: dict[Annotated[str, AfterValidator(normalised)], Text] = Field(
+        {}, alias=EXCLUSIONS, description="Names and addresses that are no limits, with reasons."
+    )
+    coupled: list[Coupled] = []
+    unswept: dict[str, Unswept] = {}
+
+    @field_validator("limits", "exclusions", mode="before")
+    @classmethod
+    def _one_spelling_each(cls, table: Any) -> Any:
+        seen: dict[str, str] = {}
+        for key in table if isinstance(table, dict) else ():
+            if seen.setdefault(normalised(key), key) != key:
+                raise ValueError(f"{key!r} is a duplicate of {seen[normalised(key)]!r}")
+        return table
+
+    def original_of(self, address: str) -> str | None:
+        """Follow ``same_as`` to its end. None if that is missing, or if the chain is a circle."""
+        seen = set()
+        while address in self.limits and address not in seen:
+            seen.add(address)
+            target = self.limits[address].same_as
+            if target is None:
+                return address
+            address = target
+        return None
+
+    def reason_for(self, address: str) -> str:
+        entry, original = self.limits.get(address), self.original_of(address)
+        return (entry.why if entry else "") or (self.limits[original].why if original else "")
+
+
+def json_schema() -> dict[str, Any]:
+    return {"$schema": "https://json-schema.org/draft/2020-12/schema"} | (
+        Inventory.model_json_schema()
+    )
