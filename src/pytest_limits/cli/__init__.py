@@ -1,0 +1,45 @@
+"""The command line. Exit status 0 is clean, 1 is findings, and 2 is an error."""
+
+from __future__ import annotations
+
+import gc
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+from pytest_limits.cli.arguments import parser
+from pytest_limits.errors import LimitsError, crash_message
+from pytest_limits.report.safety import printable
+
+EXIT_ERROR = 2  # NOT_A_LIMIT: a process exit code
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    options = parser().parse_args(arguments)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    # A run is short and builds few cycles. Looking for them would take a fifth of its time.
+    was_collecting = gc.isenabled()
+    gc.disable()
+    try:
+        from pytest_limits.cli import commands
+
+        status = commands.run(options)
+        sys.stdout.flush()
+        return status
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return EXIT_ERROR
+    except KeyboardInterrupt:
+        message = "interrupted"
+    except LimitsError as error:
+        message = str(error)
+    except Exception as error:
+        message = crash_message(error)
+    finally:
+        if was_collecting:
+            gc.enable()
+    print(printable("\n".join(f"error: {line}" for line in message.split("\n"))), file=sys.stderr)
+    return EXIT_ERROR

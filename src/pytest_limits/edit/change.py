@@ -1,0 +1,13 @@
+"""One thing that a command did to the inventory, or declined to do."""
+
+from __future__ import annotations
+
+from typing import Literal, NamedTuple
+
+
+class Change(NamedTuple):
+    action: Literal["added", "changed", "moved", "removed", "excluded", "kept", "wrote"]
+    address: str
+    detail: str = ""
+    quoted: tuple[str, ...] = ()
+    """Lines of the inventory to read again, or to see one last time."""

@@ -1,0 +1,121 @@
+"""The gate in one pytest run. It is no test item, because items can be deselected."""
+
+from __future__ import annotations
+
+import os
+import sys
+from collections.abc import Generator
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+import pytest
+
+from pytest_limits.errors import LimitsError, crash_message
+from pytest_limits.report.safety import printable
+from pytest_limits.repository.project import INVENTORY, Project
+
+_PASSING = (pytest.ExitCode.OK, pytest.ExitCode.NO_TESTS_COLLECTED)
+
+
+@dataclass(frozen=True)
+class Outcome:
+    failed: bool
+    text: str
+    annotations: tuple[str, ...] = ()
+
+
+class GateSession:
+    def __init__(self, config: pytest.Config) -> None:
+        self.config = config
+        self.is_shown = False
+
+    @cached_property
+    def outcome(self) -> Outcome:
+        try:
+            return _check(self.config)
+        except LimitsError as error:
+            return _error(str(error))
+        except Exception as error:
+            return _error(crash_message(error))
+
+    @pytest.hookimpl(wrapper=True)
+    def pytest_sessionstart(self) -> Generator[None, None, None]:
+        # Not a collection hook: under xdist, only the workers run those.
+        yield
+        if self.outcome.failed:
+            for plugin in self.config.pluginmanager.get_plugins():
+                # Only to JUnit. Through the hook, the report would also reach the --lf cache.
+                if type(plugin).__name__ == "LogXML":
+                    for when in ("call", "teardown"):
+                        plugin.pytest_runtest_logreport(self._report(when))  # type: ignore[attr-defined]
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_sessionfinish(self, session: pytest.Session) -> None:
+        if self.outcome.failed and session.exitstatus in _PASSING:
+            session.exitstatus = pytest.ExitCode.TESTS_FAILED
+
+    def pytest_terminal_summary(self, terminalreporter: pytest.TerminalReporter) -> None:
+        self.is_shown = True
+        if self.outcome.failed:
+            terminalreporter.section("limits", red=True, bold=True)
+            # After the failures have been printed, and in time to turn the last line red.
+            terminalreporter.stats.setdefault("failed", []).append(self._report("call"))
+        terminalreporter.write_line("\n".join([self.outcome.text, *self.outcome.annotations]))
+
+    def final_status(self, status: int) -> int:
+        if any(self.config.getoption(name, None) for name in ("help", "version", "markers")):
+            return status
+        if not self.is_shown:
+            print(self.outcome.text, *self.outcome.annotations, sep="\n", file=sys.stderr)
+        return (
+            pytest.ExitCode.TESTS_FAILED if self.outcome.failed and status in _PASSING else status
+        )
+
+    def _report(self, when: str) -> pytest.TestReport:
+        failed = when == "call"
+        return pytest.TestReport(
+            nodeid=f"{INVENTORY}::limits",
+            location=(INVENTORY, None, "limits"),
+            keywords={},
+            outcome="failed" if failed else "passed",
+            longrepr=self.outcome.text if failed else None,
+            when="call" if failed else "teardown",
+        )
+
+
+def _check(config: pytest.Config) -> Outcome:
+    from pytest_limits import gate
+    from pytest_limits.report.progress import effort_with_progress
+    from pytest_limits.report.text import verdict_text
+
+    with effort_with_progress(use_cache=True) as effort:
+        verdict = gate.check(_project(config), effort)
+    annotations: tuple[str, ...] = ()
+    if _is_on_github():
+        from pytest_limits.report import github
+
+        annotations = tuple(github.annotations(verdict))
+        github.append_to_step_summary(github.step_summary(verdict))
+    return Outcome(bool(verdict.findings), printable(verdict_text(verdict)), annotations)
+
+
+def _error(message: str) -> Outcome:
+    text = printable("\n".join(f"error: {line}" for line in message.split("\n")))
+    if not _is_on_github():
+        return Outcome(True, text)
+    from pytest_limits.page.markdown import prose
+    from pytest_limits.report import github
+
+    github.append_to_step_summary(f"### Limits: the check could not run\n\n{prose(message)}\n\n")
+    return Outcome(True, text, (github.annotation(message, title="Limits not checked"),))
+
+
+def _project(config: pytest.Config) -> Project:
+    if named := config.getini("limits_file"):
+        return Project.at((config.inipath.parent if config.inipath else config.rootpath) / named)
+    return Project.find(config.rootpath, Path(config.invocation_params.dir))
+
+
+def _is_on_github() -> bool:
+    return os.environ.get("GITHUB_ACTIONS") == "true"

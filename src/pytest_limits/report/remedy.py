@@ -1,0 +1,96 @@
+"""The exact next step for each finding, for a reader who has never heard of this tool."""
+
+from __future__ import annotations
+
+import shlex
+
+import tomli_w
+
+from pytest_limits.compare.finding import Finding
+from pytest_limits.edit.entries import new_entry
+from pytest_limits.gate import Verdict
+from pytest_limits.sweep.language import language_of
+
+
+def remedy(finding: Finding, verdict: Verdict, command: str) -> str:
+    """``command`` is how to run ``update`` on this inventory."""
+    name, update = verdict.loaded.name, f"`{command}`"
+    place = f"{name}:{verdict.loaded.line_of(finding.key)}" if finding.key else name
+    match finding.kind, finding.subject:
+        case "appeared", _:
+            return _renamed(finding, command) + _add(finding, verdict, update)
+        case "changed", _:
+            return _changed(finding, verdict, update)
+        case "moved", _:
+            return f"Run {update}. The reason moves with it."
+        case "vanished", "unswept":
+            return f"Correct the entry in {place}, or run `{command} --prune` if the limit is gone."
+        case "vanished", _:
+            return _renamed(finding, command) + (
+                f"If the limit is meant to go, run `{command} --prune` to drop its entry."
+            )
+        case "unexplained", "entry":
+            return (
+                f"Write the reason as `why` in {place}, or run `{command.replace('update', 'review', 1)}`.\n"
+                + _not_a_limit(finding)
+            )
+        case "unexplained", "comment":
+            return "Write the reason after the colon: `NOT_A_LIMIT: what this number is`."
+        case "unexplained", _:
+            return f"Write the reason in {place}."
+        case "stale-exclusion", _ if finding.other:
+            entry = f"{name}:{verdict.loaded.line_of(('limits', finding.other))}"
+            return f"Keep one: delete or narrow the exclusion, or delete the entry in {entry}."
+        case "stale-exclusion", "comment":
+            return "Delete the comment, or move it beside the number that it is about."
+        case "stale-exclusion", _:
+            return f"Correct it, or run `{command} --prune` to drop it."
+        case "uncoupled", "rule":
+            return f"Change a figure so that the rule holds, or correct the rule in {place}."
+        case "uncoupled", _:
+            return f"Make the two equal, or replace `same_as` in {place} with a `why` of its own."
+    return f"Run {update} to write it again."
+
+
+def _add(finding: Finding, verdict: Verdict, update: str) -> str:
+    if finding.address in verdict.selection.optional:
+        return f"Run {update} to record it. It needs no reason."
+    entry = tomli_w.dumps({"limits": {finding.address: new_entry(finding.figures) | {"why": ""}}})
+    return (
+        f"Add this to {verdict.loaded.name}, or run {update}, and fill in `why`:\n"
+        + "".join(f"    {line}\n" for line in entry.splitlines())
+        + _not_a_limit(finding)
+    )
+
+
+def _changed(finding: Finding, verdict: Verdict, update: str) -> str:
+    inventory = verdict.loaded.inventory
+    if why := inventory.reason_for(finding.address):
+        return (
+            f"The reason on record: {' '.join(why.split())}\n"
+            f"If the change is meant, run {update} and make sure that the reason still holds."
+        )
+    owes = finding.address not in verdict.selection.optional
+    then = f" and write its `why` in {verdict.loaded.name}" if owes else ""
+    return f"If the change is meant, run {update}{then}."
+
+
+def _not_a_limit(finding: Finding) -> str:
+    language = language_of(finding.path)
+    reason = finding.figures[0].harmless or "what it is"
+    comment = f"{language.comment if language else '#'} NOT_A_LIMIT: {reason}"
+    return f"If it is no limit, put `{comment}` beside it instead."
+
+
+def _renamed(finding: Finding, command: str) -> str:
+    if not finding.other:
+        return ""
+    old, new = finding.other, finding.address
+    question = f"If it is {old} under a new name"
+    if finding.kind == "vanished":
+        old, new, question = new, old, f"If it has become {old}"
+    return f"{question}, run: {command} --move {_argument(old)} {_argument(new)}\n"
+
+
+def _argument(address: str) -> str:
+    return shlex.quote(f"./{address}" if address.startswith("-") else address)

@@ -1,0 +1,85 @@
+"""Reports for people."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from textwrap import indent
+from typing import TYPE_CHECKING
+
+from pytest_limits.edit.change import Change
+from pytest_limits.figures.figure import Figure
+from pytest_limits.gate import Verdict
+from pytest_limits.report.safety import one_line
+
+if TYPE_CHECKING:
+    from pytest_limits.edit.adopt import Adoption
+
+MAX_NAMES_POINTED_OUT = 10
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    return f"{count:,} {noun if count == 1 else plural or f'{noun}s'}"
+
+
+def verdict_text(verdict: Verdict) -> str:
+    if not verdict.findings:
+        return summary(verdict)
+    from pytest_limits.report.diagnostics import diagnostics
+
+    blocks = [
+        f"{each.path}:{each.line}: {each.finding.kind}: {one_line(each.finding.address)}\n"
+        f"    {each.line} | {each.excerpt}\n"
+        f"  {one_line(each.finding.message)}\n{indent(each.remedy, '  ')}"
+        for each in diagnostics(verdict)
+    ]
+    return "\n\n".join([*blocks, summary(verdict)])
+
+
+def summary(verdict: Verdict) -> str:
+    if verdict.findings:
+        kinds = Counter(finding.kind for finding in verdict.findings)
+        return (
+            f"limits: {counted(len(verdict.findings), 'finding')} "
+            f"({', '.join(f'{count:,} {kind}' for kind, count in kinds.items())}). "
+            f"{verdict.loaded.name} records each limit with its reason, and must match the source."
+        )
+    inventory, selection = verdict.loaded.inventory, verdict.selection
+    inherited = sum(entry.inherited and not entry.why for entry in inventory.limits.values())
+    return (
+        f"limits: ok, {counted(len(inventory.limits), 'entry', 'entries')} "
+        f"({inherited:,} inherited), {len(selection.excluded):,} excluded, "
+        f"{counted(len(selection.sweep.files), 'file')} swept"
+    )
+
+
+def changes_text(changes: Iterable[Change]) -> Iterator[str]:
+    for change in changes:
+        detail = f": {change.detail}" if change.detail else ""
+        yield one_line(f"{change.action:<8} {change.address}{detail}")
+        yield from (f"           {one_line(line)}" for line in change.quoted)
+
+
+def figures_text(figures: Iterable[tuple[Figure, bool]]) -> Iterator[str]:
+    for figure, is_excluded in figures:
+        mark = "  (excluded)" if is_excluded else ""
+        yield f"{figure.path}:{figure.line}: {figure.shape}: {figure.symbol} = {figure.text}{mark}"
+
+
+def adoption_text(adoption: Adoption) -> Iterator[str]:
+    loaded, selection = adoption.verdict.loaded, adoption.verdict.selection
+    yield (
+        f"Wrote {loaded.name}: {counted(len(selection.limits), 'inherited entry', 'inherited entries')} "
+        f"and {counted(len(selection.excluded), 'exclusion')}, "
+        f"from {counted(len(selection.sweep.files), 'file')}."
+    )
+    yield "Read its [sweep] exclude list and its [NOT_A_LIMIT] table: nothing there is guarded."
+    if repeated := adoption.repeated[:MAX_NAMES_POINTED_OUT]:
+        yield "These names repeat. If one is no limit, a single line under [NOT_A_LIMIT] covers it:"
+        yield from (f"  {name}, in {count:,} files" for name, count in repeated)
+    for extra in adoption.missing_extras:
+        yield (
+            f"There is {extra} here that is not swept. To add it, install the extra, "
+            f'pytest-limits[{extra}], and list "{extra}" under [sweep] languages.'
+        )
+    yield "Next: commit it, and add `pytest -p limits` to CI. `pytest-limits review` asks for reasons."
