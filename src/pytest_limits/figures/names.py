@@ -9,6 +9,12 @@ from functools import cache
 from pytest_limits.figures import words
 from pytest_limits.figures.units import unit_named
 
+# Smaller multiples of 1024 are as often the widths of a model or an image.
+SMALLEST_BUFFER_BYTES = 8192
+
+# A smaller floor guards against dividing by zero, or against rounding.
+SMALLEST_FLOOR = Fraction(1, 1000)
+
 _WORD = re.compile(r"[KMGT]iB|[A-Z]+\d*(?![a-z])|[A-Z]?[a-z]+\d*|\d+")
 _CONSTANT = re.compile(r"_*[A-Z]{2}[A-Z0-9_]*")
 
@@ -21,10 +27,11 @@ def words_of(name: str) -> tuple[str, ...]:
         glued = (first for first in words.GLUED_FIRST if _is_glued(first, word))
         if first := next(glued, None):
             found += [first, word.removeprefix(first)]
-        elif word.endswith(("timeout", "limit")):
-            found.append("timeout" if word.endswith("timeout") else "limit")
         else:
-            found.append(word)
+            endings = (
+                split for ending, split in words.GLUED_ENDINGS.items() if word.endswith(ending)
+            )
+            found += next(endings, (word,))
     return tuple(found)
 
 
@@ -54,14 +61,14 @@ def is_conversion(name: str) -> bool:
 @cache
 def is_bound(name: str) -> bool:
     """Whether a name states a limit outright, as ``max_rows`` and ``read_timeout`` do."""
-    found = words_of(name)
-    if not found or found[-1] in words.NEVER_LIMITS:
+    found = tuple(word for word in words_of(name) if word != "default")
+    if not found or found[-1] in words.NEVER_LIMITS or not words.AXES.isdisjoint(found):
         return False
-    if {"max", "maximum", "min", "minimum"}.intersection(found):
-        is_layout = found[-1] in words.LAYOUT or found[0] in ("x", "y", "z")
-        is_label = found[-1] in words.LABELS and found[-2:-1] not in (("max",), ("maximum",))
-        return not is_layout and not (is_label and found[0] not in ("max", "maximum"))
-    return says(name, words.BOUNDS) and found[-1] not in words.LABELS
+    if found[-1] in words.LABELS:
+        # MAX_SESSION_ID bounds an id, where TIMEOUT_ID and MAX_SIZE_EXCEEDED only are one.
+        is_outcome = found[-1] in words.OUTCOMES and found[-2:-1] not in (("max",), ("maximum",))
+        return says(name, words.EXTREMES) and not is_outcome
+    return says(name, words.BOUNDS)
 
 
 @cache
@@ -70,31 +77,41 @@ def is_limit(name: str) -> bool:
     found = tuple(word for word in words_of(name) if word != "default")
     if is_bound(name):
         return True
-    if not found or found[-1] in words.NEVER_LIMITS | words.LABELS:
+    if not found or found[-1] in words.NEVER_LIMITS | words.LABELS | words.LAYOUT:
         return False
-    present = set(found)
-    if present & words.POLICIES or found[-1] in words.ATTEMPTS - {"attempt"}:
+    if found[0] == "current" or (is_conversion(name) and (name.isupper() or len(found) > 1)):
+        return False
+    if says(name, words.POLICIES) or found[-1] in words.ATTEMPTS - {"attempt"}:
         return True
-    if present & (words.LAYOUT | words.FORMATS | words.BOUNDS):
-        return False
-    if present & (words.TALLIES - {"last"}) or (len(found) > 1 and is_conversion(name)):
+    if _is_measured(found):
         return False
     return _is_time(found) or _is_size(found) or _is_selection(found)
 
 
+def _is_measured(found: tuple[str, ...]) -> bool:
+    """``header_bytes`` and ``elapsed_ms`` are found out. ``header_cache_size`` is chosen."""
+    if found[-1] not in words.MEASURES | words.RESOURCES | words.TIME_UNITS | {"duration"}:
+        return False
+    about = [word for word in found[:-1] if word not in ("block", "in", "output")]
+    is_tally = not words.TALLIES.isdisjoint(about[:1]) and words.CONTAINERS.isdisjoint(about)
+    return is_tally or not (words.FORMATS | words.LAYOUT | words.TALLIES).isdisjoint(about[-1:])
+
+
 def _is_time(found: tuple[str, ...]) -> bool:
     if len(found) == 1:
-        return found[0] in words.TIMES - words.TIME_UNITS - {"age", "duration", "period"}
+        return found[0] in words.TIMES - {"age", "duration", "period", "ms"}
     if found[-1] in words.TIMES or found[0] in words.TIMES - words.TIME_UNITS:
         return found[0] != "last"
-    return found[-1] in {"s", "window"} or not words.CADENCES.isdisjoint(found)
+    return found[-1] in words.RATES | {"s"} or not words.CADENCES.isdisjoint(found)
 
 
 def _is_size(found: tuple[str, ...]) -> bool:
     if found[-1] in words.RESOURCES or found[0] in ("daily", "hourly"):
         return True
-    beside = words.CONTAINERS | words.ATTEMPTS
     if found[-1] in words.MEASURES:
+        # A page's size is chosen, but its number and the count of pages merely come about.
+        is_tally = found[-1] in ("count", "num", "n")
+        beside = words.ATTEMPTS | (words.PROVISIONED if is_tally else words.CONTAINERS)
         return not beside.isdisjoint(found[-2:-1])
     return found[-1] in ("batch", "chunk", "buffer", "backups") or (
         found[-1] == "times" and not words.ATTEMPTS.isdisjoint(found)
@@ -106,19 +123,30 @@ def _is_selection(found: tuple[str, ...]) -> bool:
         return found[0] in ("tail", "keep", "topk")
     if found[0] in ("top", "last"):
         return found[1] in ("k", "n")
-    return not (words.SELECTORS - {"top", "last"}).isdisjoint(found)
+    is_allotted = found[-2] == "per" and found[-1] in words.ALLOTTEES
+    return is_allotted or found == ("yield", "per") or not words.SELECTORS.isdisjoint(found)
 
 
 def holds_limit(name: str, value: Fraction | None) -> bool:
     """Whether this value is a limit under this name, and not a sign check or an empty start."""
     if not is_limit(name):
-        return False
+        return value is not None and _is_buffer(name, value)
     if value is None:
         return True
     if says(name, words.FLOORS) and not says(name, words.CEILINGS):
         rest = set(words_of(name)) - words.FLOORS
-        return value != 0 and not (value == 1 and rest <= words.MEASURES | {"items", "value"})
+        return abs(value) >= SMALLEST_FLOOR and not (
+            value == 1 and rest <= words.MEASURES | {"items", "value"}
+        )
     return value > 0 or (is_bound(name) and words_of(name) != ("max",))
+
+
+def _is_buffer(name: str, value: Fraction) -> bool:
+    """``length=64 * 1024`` is the size of a buffer, and so is any size of whole mebibytes."""
+    is_bare = name in words.MEASURES and value >= SMALLEST_BUFFER_BYTES
+    return (
+        ends_in(name, words.MEASURES) and value > 0 and value % (2**10 if is_bare else 2**20) == 0
+    )
 
 
 def is_switched_off_limit(name: str) -> bool:
@@ -129,7 +157,7 @@ def is_switched_off_limit(name: str) -> bool:
 
 
 def is_time(name: str) -> bool:
-    return says(name, words.TIMES | words.ELAPSED | {"timeout", "deadline", "ttl", "backoff"})
+    return says(name, words.TIMES | words.ELAPSED | words.TIME_BOUNDS)
 
 
 def unit_of(name: str) -> str:

@@ -12,6 +12,7 @@ CEILINGS = _words("""
     concurrency
 """)
 FLOORS = _words("min minimum")
+EXTREMES = FLOORS | _words("max maximum")
 BOUNDS = CEILINGS | FLOORS | _words("threshold thresholds")
 POLICIES = _words("""
     allowance backlog backoff burst capacity concurrent cooldown cutoff deadline debounce drain
@@ -26,7 +27,9 @@ TIME_UNITS = _words("""
 TIMES = TIME_UNITS | _words("""
     age delay delays duration heartbeat idle interval intervals jitter pause period sleep wait
 """)
-CADENCES = _words("after every frequency")
+TIME_BOUNDS = _words("backoff cooldown deadline grace lifetime timeout ttl")
+CADENCES = _words("after every")
+RATES = _words("freq frequency window")
 SIZE_UNITS = _words("bytes kb kib mb mib gb gib chars characters tokens")
 RESOURCES = SIZE_UNITS | _words("""
     conns connections cores cpus daily depth gpus hourly iterations jobs lines memory nproc
@@ -38,33 +41,40 @@ CONTAINERS = _words("""
     message output packet page part payload pool preview process queue read request response
     result sample segment snippet tail thread upload window worker write
 """)
-# Beside a count of anything: top_k, per_page, recent_turns.
-SELECTORS = _words("top per keep recent tail last")
+PROVISIONED = _words("backup connection prefetch process thread worker")
+# Beside a count of anything: keep_turns, recent_events. And after "per": rows_per_page.
+SELECTORS = _words("keep recent tail")
+ALLOTTEES = _words("""
+    account batch call child client connection day domain host hour ip job key minute min month
+    page process request run sec second session task tenant user worker
+""")
 
 # Words that take a name's limit word back.
 
 NEVER_LIMITS = _words("""
-    port ports version versions year stacklevel verbosity indent precision errno
+    port version year stacklevel verbosity indent precision errno
 """)
 LABELS = _words("""
     at bit bits class cls code codes color colour disabled enabled err errnos error event exceeded
     exception expired field flag flags format header id ids idx index key keys kind label level
     mask message method mode msg name number offset op opcode option policy pos position prefix
-    priority rank reached reason seed signal slot state status statuses strategy suffix tag type
+    priority rank reached reason seed signal slot sqlstate state status statuses strategy suffix tag type
     types unit url weight
 """)
+OUTCOMES = _words("code codes enabled error exceeded exception flag header name reached status")
 TALLIES = _words("""
-    actual average avg cached completion consumed cost current elapsed estimated input last mean
-    observed price processed prompt reasoning received remaining seen sent spent start sum
+    actual average avg cached completion consumed cost price current elapsed estimated input last mean
+    observed processed prompt reasoning received remaining seen sent spent start sum
     total used
 """)
 FORMATS = _words("""
     addr address aes bom checksum cipher crc digest footer guid hash hdr header hex hmac iv key
     mac magic md5 nonce prefix salt sha sha1 sha256 sig signature sizeof struct tag uuid word
 """)
-LAYOUT = _words("""
+AXES = _words("x y z")
+LAYOUT = AXES | _words("""
     alpha angle bar border col cols column columns dim dims dpi fig font height icon kernel margin
-    marker opacity pad padding pixels px radius spacing width x y z zoom
+    marker opacity pad padding pixels px radius spacing width zoom
 """)
 UNIT_NAMES = _words("""
     ns us ms nanos micros millis nanosecond nanoseconds microsecond microseconds millisecond
@@ -77,14 +87,14 @@ CONNECTIVES = _words("per in to a an one of")
 # What a comparison or a slice is about.
 
 CLOCKS = _words("time monotonic perf_counter now utcnow today time_ns monotonic_ns")
-ELAPSED = _words("elapsed remaining left waited uptime wall since")
+ELAPSED = _words("elapsed remaining waited uptime wall since")
 BUDGETS = _words("""
     allowance backoff budget capacity deadline delay expiration expires expiry interval left lease
     lifetime remaining reserve wall
 """)
 COUNTERS = ATTEMPTS | _words("""
     failures fails errors strikes misses timeouts consecutive depth nesting iteration iterations
-    polls hops steps
+    polls hops steps streak
 """)
 TOTALS = _words("size length len count total rss free used pending running queued active")
 CODES = NEVER_LIMITS | _words("""
@@ -109,7 +119,7 @@ IDENTIFIERS = _words("""
 READERS = _words("""
     fetch fetchmany head iter peek read read1 readline readlines receive recv recvfrom stream tail
 """)
-ACTIONS = _words("bounded clip excerpt limited shorten truncate truncated")
+ACTIONS = _words("bounded clip excerpt limited shorten truncate truncated truncator")
 QUESTIONS = _words("arg argmax argmin axis error exceeded is has record")
 PACING = _words("base calls factor initial multiplier period rate step times total")
 SETTINGS = _words("cfg conf config configuration settings")
@@ -121,6 +131,7 @@ COUNTED = _words("attempts connections entries files items lines pages retries r
 
 # What may follow a limit word with no separator: maxlen, MAXAGE, bufsize.
 GLUED_FIRST = _words("max min buf buffer block blk chunk page batch pool cache array")
+GLUED_ENDINGS = {"timeout": ("timeout",), "limit": ("limit",), "maxsize": ("max", "size")}
 GLUED_LAST = (
     MEASURES | TIMES | RESOURCES | ATTEMPTS | COUNTED | _words("conn fun iter results value")
 )
@@ -130,14 +141,16 @@ GLUED_LAST = (
 HARMLESS_ENDINGS = {
     "STATUS": _words("status statuses"),
     "ERROR": _words("err errno error exceeded exception"),
-    "PORT": _words("port ports"),
-    "VERSION": _words("major micro minor patch revision ver version versions"),
+    "PORT": _words("port"),
+    "VERSION": _words("major micro minor patch revision ver version"),
     "FLAG": _words("bit disabled enabled flag flags mask mode permissions perms umask"),
     "CODE": _words("""
         code codes color colour event format id key kind level magic marker oid op opcode seed
-        signal state tag type
+        signal sqlstate state tag type critical debug info notset warning
     """),
     "POSITION": _words("idx index number offset order pos position priority rank shift slot"),
+    "LAYOUT": _words("dpi height indent opacity padding px radius spacing width"),
+    "PRICE": _words("cost price"),
     "MATHEMATICS": _words("e eps epsilon inf infinity nan phi pi tau"),
 }
 HARMLESS_BEGINNINGS = {

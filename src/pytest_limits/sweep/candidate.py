@@ -78,6 +78,12 @@ class Value:
         return _number(self.expression)
 
     @property
+    def numbers(self) -> list[Fraction | None]:
+        """The value of each branch or item that is written out, or None where it holds a name."""
+        written = (each for each in _branches(self.expression) if Value(each, ()).has_number)
+        return [_number(each) for each in written]
+
+    @property
     def is_decimal(self) -> bool:
         """Nobody writes a limit in octal, and few compare against one in hexadecimal."""
         numbers = (leaf.text for leaf in leaves(self.expression) if isinstance(leaf, Number))
@@ -86,8 +92,7 @@ class Value:
     def is_limit_under(self, name: str) -> bool:
         if self.constant:
             return holds_limit(name, None)
-        written = (each for each in _branches(self.expression) if Value(each, ()).has_number)
-        return self.is_chosen and any(holds_limit(name, _number(each)) for each in written)
+        return self.is_chosen and any(holds_limit(name, number) for number in self.numbers)
 
 
 def _branches(expression: Expression) -> list[Expression]:

@@ -38,6 +38,8 @@ class Reason(StrEnum):
     FORMAT = "a size fixed by a format"
     CODE = "a code that names something"
     POSITION = "a position or a rank"
+    LAYOUT = "a size in a layout"
+    PRICE = "a price"
     MATHEMATICS = "a mathematical constant"
 
 
@@ -74,13 +76,19 @@ def _reason(name: str, value: Value, in_family: bool, in_run: bool) -> str:
         return _code_with_limit_word(name, value, in_family, in_run)
     if says(name, _STATUS_WORDS) and _is_status(value):
         return Reason.STATUS
+    # Excluding a limit is the costly mistake, so a limit word yields only to a clear ending.
+    is_clearly_not = ends_in(name, words.OUTCOMES | words.NEVER_LIMITS | {"number", "sqlstate"})
+    if says(name, words.BOUNDS | words.POLICIES | words.ACTIONS) and not is_clearly_not:
+        return ""
+    if "per" in found and says(name, words.HARMLESS_ENDINGS["PRICE"]):
+        return Reason.PRICE
+    if ends_in(name, words.MEASURES | words.SIZE_UNITS | {"bits"}):
+        return Reason.FORMAT if says(name, words.FORMATS) else ""
     if "exit" in found:
         return Reason.EXIT
     if reason := _BY_LAST_WORD.get(found[-1]) or _BY_FIRST_WORD.get(found[0]):
         return Reason[reason]
-    if says(name, words.FORMATS) and ends_in(name, words.MEASURES | {"bytes", "bits", "width"}):
-        return Reason.FORMAT
-    if ends_in(name, words.MEASURES) or says(name, words.TIMES):
+    if says(name, words.TIMES):
         return ""
     if not value.is_decimal or _is_bitwise(value):
         return Reason.FLAG

@@ -9,7 +9,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from pytest_limits.figures import words
+from pytest_limits.figures.expression import Binary, Name, Number
 from pytest_limits.figures.names import (
+    SMALLEST_FLOOR,
     ends_in,
     is_bound,
     is_conversion,
@@ -29,8 +31,6 @@ LARGEST_HEADER = 64
 LARGEST_IDENTIFIER = 64
 # From this size, a number is a threshold whatever it is compared with.
 SMALLEST_BARE_THRESHOLD = 1000
-# Anything smaller guards against dividing by zero or against rounding.
-SMALLEST_FLOOR = Fraction(1, 1000)
 # The ends of a byte, a percentage, an angle, the integer types and Unicode.
 _DOMAINS = frozenset(
     [90, 180, 360, 0x10FFFF]
@@ -62,14 +62,16 @@ def is_guard(subject: Compared, value: Value) -> bool:
     if value.constant:
         is_measured = is_timed or subject.is_length or is_limit(name) or ends_in(name, words.TOTALS)
         return is_measured and is_conversion(value.constant.rpartition(".")[2])
+    if number is None and _is_off_by_a_few(value):
+        return False
     if number is None:
         return is_timed or subject.is_length or is_limit(name) or _is_count(name)
     if subject.is_length:
         return _is_length_guard(subject, number)
     if is_timed:
-        return number > 0
+        return number >= SMALLEST_FLOOR
     if is_bound(name):
-        return number > 1 or 0 < number < 1
+        return number >= SMALLEST_FLOOR and number != 1
     if ends_in(name, words.CODES | words.PROPORTIONS | words.LAYOUT) or not value.is_decimal:
         return False
     if says(name, words.COUNTERS) or is_limit(name):
@@ -86,9 +88,17 @@ def is_guard(subject: Compared, value: Value) -> bool:
     return (subject.is_refused and not is_status) or number >= SMALLEST_BARE_THRESHOLD
 
 
+def _is_off_by_a_few(value: Value) -> bool:
+    """``MAX_ROWS - 1`` reads a limit that is decided elsewhere."""
+    match value.expression:
+        case Binary("+" | "-", Name(), Number() as offset):
+            return (Value(offset, ()).number or 0) <= LARGEST_ARITY
+    return False
+
+
 def _is_count(name: str) -> bool:
     return ends_in(name, words.TOTALS | words.RESOURCES | words.COUNTED) or (
-        words_of(name)[:1] in (("num",), ("total",), ("nbytes",))
+        words_of(name)[:1] in (("num",), ("total",), ("count",), ("nbytes",))
     )
 
 
@@ -104,7 +114,8 @@ def _is_length_guard(subject: Compared, number: Fraction) -> bool:
     if subject.is_indexed or ends_in(subject.name, words.RECORDS):
         return False
     if subject.is_floor:
-        return number > 2 and subject.is_refused and not ends_in(subject.name, words.WIRE)
+        is_chosen = number > (2 if subject.is_refused else LARGEST_ARITY)
+        return is_chosen and not ends_in(subject.name, words.WIRE)
     return number > 2 and not (number <= LARGEST_ARITY and ends_in(subject.name, words.WIRE))
 
 
@@ -122,13 +133,13 @@ def is_truncation(names: list[str], value: Value, *, is_listed: bool) -> bool:
         return False
     if is_listed or (last.endswith("s") and not last.endswith(("ss", "us", "bytes"))):
         return True
-    return number > 2 * LARGEST_ARITY and not says(last, words.WIRE | words.FORMATS)
+    return number > LARGEST_ARITY and not says(last, words.WIRE | words.FORMATS)
 
 
-def is_clamp(value: Value, names: list[str], *, is_floor: bool) -> bool:
+def is_clamp(value: Value, names: list[str], *, is_floor: bool, is_elapsed: bool = False) -> bool:
     """``names`` are those of the other operands, and of where the result goes."""
     number = value.number
-    is_timed = any(map(is_time, names))
+    is_timed = is_elapsed or any(map(is_time, names))
     is_limited = is_timed or any(map(is_limit, names))
     if value.constant:
         return is_conversion(value.constant.rpartition(".")[2])

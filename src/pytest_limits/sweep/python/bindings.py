@@ -42,6 +42,9 @@ def bindings(module: Module, node: ast.AST) -> Iterator[Binding]:
         case ast.Assign(targets, value):
             for target in targets:
                 yield from _assigned(module, node, target, value, None)
+        case ast.For(ast.Tuple() as target, ast.Tuple(rows) | ast.List(rows)):
+            for row in rows:
+                yield from _assigned(module, node, target, row, None)
         case _ if assigned_name(node):
             yield from _assigned(module, node, node.name, node.value, None)  # type: ignore[attr-defined]
 
@@ -70,7 +73,8 @@ def _assigned(
             return
         case ast.Name(name):
             owner = module.owner(statement)
-            kind = "module" if isinstance(owner, ast.Module) else "local"
+            is_global = isinstance(owner, ast.Module) and not isinstance(statement, ast.For)
+            kind = "module" if is_global else "local"
             if isinstance(owner, ast.ClassDef):
                 kind = "field" if annotation and not name.isupper() else "class"
         case ast.Attribute(_, name):

@@ -8,11 +8,12 @@ from typing import NamedTuple
 
 from pytest_limits.figures import words
 from pytest_limits.figures.figure import Sense
-from pytest_limits.figures.names import ends_in, is_time, says
+from pytest_limits.figures.names import ends_in, is_bound, is_time, says
 from pytest_limits.sweep.judgement import LARGEST_HEADER
-from pytest_limits.sweep.python.module import Module, text_of
-from pytest_limits.sweep.python.subjects import names_in
+from pytest_limits.sweep.python.module import Module, assigned_name, text_of
+from pytest_limits.sweep.python.subjects import names_in, subject_of
 
+_MOMENTS = frozenset({"time", "at", "timestamp", "mtime"})
 _REPORTERS = frozenset({"error", "errors", "abort", "fail", "exit", "reject", "deny", "invalid"})
 
 
@@ -75,22 +76,70 @@ def is_clock(module: Module, node: ast.AST) -> bool:
     return any(says(name, frozenset({"now"})) or name == "current_time" for name in names)
 
 
+def summands(node: ast.AST) -> list[ast.AST]:
+    """The terms of a sum or a difference, or else the node alone."""
+    found, stack = [], [node]
+    while stack:
+        match stack.pop():
+            case ast.BinOp(left, ast.Add() | ast.Sub(), right):
+                stack += [right, left]
+            case ast.Call(ast.Name("abs"), [inner]):
+                stack.append(inner)
+            case ast.Attribute(ast.BinOp() as inner, "days" | "seconds"):
+                stack.append(inner)
+            case ast.Call(ast.Attribute(inner, "total_seconds")):
+                stack.append(inner)
+            case other:
+                found.append(other)
+    return found
+
+
 def is_elapsed(module: Module, node: ast.AST) -> bool:
-    """Whether an expression is the time between two moments."""
+    """Whether an expression is the time between two moments, or a local that was given one."""
+    if isinstance(node, ast.Name):
+        given = (
+            each.value
+            for each in module.contents(node)
+            if isinstance(each, ast.Assign) and assigned_name(each) == node.id
+        )
+        return any(isinstance(each, ast.BinOp) and is_elapsed(module, each) for each in given)
     if module.callee(node) == "total_seconds":
         return True
-    if module.callee(node) == "abs" or isinstance(node, ast.Attribute):
-        inner = (
-            node.value if isinstance(node, ast.Attribute) else node.args[0] if node.args else node
-        )  # type: ignore[attr-defined]
-        node = inner
-    if not isinstance(node, ast.BinOp) or not isinstance(node.op, ast.Sub):
-        return False
-    sides = (node.left, node.right)
-    names = [name for side in sides for name in names_in(side)[-1:]]
-    moments = frozenset({"time", "at", "timestamp", "mtime"})
-    return any(is_clock(module, side) for side in sides) or any(
-        is_time(name) or ends_in(name, moments) for name in names
+    terms = summands(node)
+    names = (name for term in terms for name in names_in(term)[-1:])
+    return len(terms) > 1 and (
+        any(is_clock(module, term) for term in terms)
+        or any(is_time(name) or ends_in(name, _MOMENTS) for name in names)
+    )
+
+
+def subject_in_time(module: Module, node: ast.AST, otherwise: str = "value") -> str:
+    """A clock says nothing of what is timed, so ``now - started`` is about ``started``."""
+    terms = [term for term in summands(node) if names_in(term)]
+    return subject_of(next((term for term in terms if not is_clock(module, term)), node), otherwise)
+
+
+def is_used_as_limit(module: Module, function: ast.AST, name: str) -> bool:
+    """Whether a function cuts something to this name's length, or hands it on as a limit."""
+    for node in module.inside(function):
+        match node:
+            case ast.Subscript(
+                _, ast.Slice(None, size, None) | ast.Slice(ast.UnaryOp(_, size), None)
+            ):
+                is_cut = isinstance(size, ast.Name | ast.BinOp) and names_in(size) == [name]
+                if is_cut and _is_checked(module, function, name):
+                    return True
+            case ast.keyword(str(keyword), ast.Name(given)) if given == name and is_bound(keyword):
+                return True
+    return False
+
+
+def _is_checked(module: Module, function: ast.AST, name: str) -> bool:
+    return any(
+        isinstance(node, ast.Compare)
+        and module.callee(node.left) == "len"
+        and names_in(node.comparators[0]) == [name]
+        for node in module.inside(function)
     )
 
 

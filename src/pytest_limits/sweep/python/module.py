@@ -40,9 +40,12 @@ class Module:
         if not isinstance(around, FUNCTIONS):
             statements = (each for each in self.ancestors(node) if isinstance(each, ast.stmt))
             around = next(statements, node)
-        if around not in self._contents:
-            self._contents[around] = list(ast.walk(around))
-        return self._contents[around]
+        return self.inside(around)
+
+    def inside(self, node: ast.AST) -> list[ast.AST]:
+        if node not in self._contents:
+            self._contents[node] = list(ast.walk(node))
+        return self._contents[node]
 
     def scope(self, node: ast.AST) -> list[str]:
         """The definitions around a node and, outside functions, the name it is assigned to."""

@@ -64,8 +64,11 @@ def _step(node: ast.AST) -> tuple[str, ast.AST | None]:
             return "", node.generators[0].iter
         case ast.BinOp(left, _, right) | ast.IfExp(_, left, right):
             return "", _first_named([left, right])
-        case ast.BoolOp(_, items) | ast.JoinedStr(items) | ast.List(items) | ast.Tuple(items):
+        case ast.BoolOp(_, items) | ast.List(items) | ast.Tuple(items):
             return "", _first_named(items)
+        case ast.JoinedStr(items):
+            # A message ends with what makes it long.
+            return "", _first_named(items[::-1])
     return "", None
 
 

@@ -96,6 +96,7 @@ class _Reader:
             case ast.IfExp(_, body, otherwise):
                 return conditional(self.item(body, depth), self.item(otherwise, depth))
             case ast.Tuple(items) | ast.List(items) if items:
+                self.strings = False
                 return Series(tuple(self.item(item, depth) for item in items))
             case ast.Call():
                 return self.call(node, depth)

@@ -28,7 +28,7 @@ from pytest_limits.sweep.python.shapes import (
 
 __all__ = ["BINDING_NODES", "ON_BINDING", "ON_NODE", "constant"]
 
-BINDING_NODES = frozenset({"Assign", "AnnAssign", "TypeAlias", "arguments"})
+BINDING_NODES = frozenset({"Assign", "AnnAssign", "TypeAlias", "For", "arguments"})
 ON_BINDING: tuple[Callable[[Module, Binding], Iterable[Candidate]], ...] = (
     option.in_binding,
     schema.in_binding,

@@ -6,10 +6,10 @@ import ast
 from collections.abc import Iterator
 
 from pytest_limits.figures import words
-from pytest_limits.figures.names import ends_in, is_bound, is_limit, says
+from pytest_limits.figures.names import ends_in, is_bound, is_limit, says, words_of
 from pytest_limits.sweep.candidate import Candidate, Term
 from pytest_limits.sweep.judgement import LARGEST_HEADER
-from pytest_limits.sweep.python.module import Module
+from pytest_limits.sweep.python.module import Function, Module
 from pytest_limits.sweep.python.subjects import callee_subject, names_in
 from pytest_limits.sweep.python.values import Read, read
 
@@ -31,7 +31,7 @@ _SECONDS = {"wait", "wait_for", "settimeout", "join", "alarm", "call_later"}
 
 def in_call(module: Module, call: ast.Call) -> Iterator[Candidate]:
     callee = module.callee(call)
-    if callee in _CALENDAR:
+    if callee in _CALENDAR or _remembers_one_result(module, call):
         return
     for keyword in call.keywords:
         if keyword.arg and keyword.value in module.parents:
@@ -47,13 +47,20 @@ def in_call(module: Module, call: ast.Call) -> Iterator[Candidate]:
         value = read(module, node)
         if not (value.is_chosen or value.constant):
             continue
-        if index < len(parameters):
-            if value.is_limit_under(parameters[index]):
-                yield _candidate(module, call, value, parameters[index])
+        if index < len(parameters) and value.is_limit_under(parameters[index]):
+            yield _candidate(module, call, value, parameters[index])
         elif callee == "setrlimit":
             yield _candidate(module, call, value, *names_in(call.args[0])[-1:])
         elif _is_known_position(module, call, index, value):
             yield _candidate(module, call, value)
+
+
+def _remembers_one_result(module: Module, call: ast.Call) -> bool:
+    """The cache of a function without parameters can never fill."""
+    function = module.parents[call]
+    if module.callee(call) != "lru_cache" or not isinstance(function, Function):
+        return False
+    return not any(isinstance(each, ast.arg) for each in ast.iter_child_nodes(function.args))
 
 
 def _candidate(module: Module, call: ast.Call, value: Read, *name: str) -> Candidate:
@@ -71,7 +78,11 @@ def _is_keyword_limit(callee: str, name: str, value: Read) -> bool:
     takes = words.MEASURES if is_holder else frozenset()
     if is_policy:
         takes |= words.TIME_UNITS | words.PACING
-    return name in takes and value.is_chosen and (value.number or 0) > 0
+    # Every number of Timeout(connect=3, read=30) is a timeout.
+    is_part = (
+        ends_in(callee, words.BOUNDS) and callee[:1].isupper() and not ends_in(name, words.LABELS)
+    )
+    return (name in takes or is_part) and value.is_chosen and (value.number or 0) > 0
 
 
 def _is_known_position(module: Module, call: ast.Call, index: int, value: Read) -> bool:
@@ -99,9 +110,10 @@ def _is_known_position(module: Module, call: ast.Call, index: int, value: Read) 
         return index == 0
     if callee in ("min", "max") or says(callee, words.QUESTIONS):
         return False
-    is_named = (
-        is_bound(callee)
-        or says(callee, words.ACTIONS)
-        or (is_limit(callee) and not ends_in(callee, words.RESOURCES))
-    )
-    return (is_named and not value.constant) or (index == 0 and is_bound(callee))
+    if callee == "limit" and number == 1:
+        return False  # It asks for one row.
+    actor = names_in(call.func)[-2:-1] if callee in ("chars", "words") else [callee]
+    if is_bound(callee) or any(says(name, words.ACTIONS) for name in actor):
+        return index == 0 or not value.constant
+    is_phrase = len(words_of(callee)) > 1 or says(callee, words.POLICIES | words.ATTEMPTS)
+    return index == 0 and is_phrase and is_limit(callee) and not ends_in(callee, words.RESOURCES)

@@ -7,13 +7,21 @@ from collections.abc import Iterator
 
 from pytest_limits.figures import words
 from pytest_limits.figures.expression import Duration
-from pytest_limits.figures.names import ends_in, is_bound, is_conversion, is_limit, is_time, says
+from pytest_limits.figures.names import (
+    ends_in,
+    is_bound,
+    is_conversion,
+    is_limit,
+    is_time,
+    looks_constant,
+    says,
+)
 from pytest_limits.sweep.candidate import Candidate, Term
 from pytest_limits.sweep.judgement import LARGEST_ARITY, UNIT_FACTORS, is_budget
 from pytest_limits.sweep.python.bindings import destination
-from pytest_limits.sweep.python.evidence import is_clock
+from pytest_limits.sweep.python.evidence import is_clock, subject_in_time, summands
 from pytest_limits.sweep.python.module import Module
-from pytest_limits.sweep.python.subjects import names_in, subject_of
+from pytest_limits.sweep.python.subjects import names_in
 from pytest_limits.sweep.python.values import Read, read
 
 
@@ -29,7 +37,7 @@ def in_arithmetic(module: Module, node: ast.BinOp) -> Iterator[Candidate]:
         goes_to = destination(module, node)
         if role := _role(module, node, base, value, goes_to):
             is_deadline = role == "deadline"
-            subject = _deadline(goes_to) if is_deadline else subject_of(base)
+            subject = _deadline(goes_to) if is_deadline else subject_in_time(module, base)
             term = Term("" if is_deadline else role, value)
             yield Candidate("budget", module.inline(node, subject), (term,))
         return
@@ -42,22 +50,34 @@ def _role(module: Module, node: ast.BinOp, base: ast.expr, value: Read, goes_to:
         is_duration = isinstance(value.expression, Duration)
         if is_clock(module, base) or (is_duration and (is_budget(goes_to) or is_limit(goes_to))):
             return "deadline"
-        is_timed = is_time(name) and not says(name, words.ATTEMPTS) and not is_conversion(name)
-        is_margin = is_timed and (is_budget(name) or is_limit(name))
-        if is_margin or (is_bound(name) and (number or 0) > LARGEST_ARITY):
+        terms = summands(base)
+        names = (each for term in terms for each in names_in(term)[-1:])
+        is_margin = any(map(_is_allowed_time, names)) or any(
+            is_clock(module, each) for each in terms
+        )
+        is_reserve = is_bound(name) and not looks_constant(name) and (number or 0) > LARGEST_ARITY
+        if is_margin or is_reserve:
             return "plus" if isinstance(node.op, ast.Add) else "minus"
         return "deadline" if says(goes_to, frozenset({"deadline"})) else ""
     if number is None or number in UNIT_FACTORS | {1, 100} or number < 0:
         return ""
-    is_sized = is_bound(goes_to) and not is_conversion(name)
+    # A multiple of a limit is another limit only where it is used as one.
+    is_used = is_time(name) or is_limit(goes_to) or isinstance(module.parents[node], ast.Compare)
+    is_scaled = (is_budget(name) and is_used) or (is_bound(goes_to) and not is_conversion(name))
     if isinstance(node.op, ast.Mult):
         if number < 1:
             is_whole = ends_in(name, frozenset({"total", "available"})) or is_limit(goes_to)
             return "share" if is_budget(name) or is_whole else ""
-        return "factor" if is_budget(name) or is_sized else ""
-    if isinstance(node.op, ast.Div | ast.FloorDiv) and (is_budget(name) or is_sized):
+        return "factor" if is_scaled else ""
+    is_mean = len(summands(base)) == number
+    if isinstance(node.op, ast.Div | ast.FloorDiv) and is_scaled and not is_mean:
         return "divisor"
     return ""
+
+
+def _is_allowed_time(name: str) -> bool:
+    is_timed = is_time(name) and not says(name, words.ATTEMPTS) and not is_conversion(name)
+    return is_timed and (is_budget(name) or is_limit(name))
 
 
 def _deadline(goes_to: str) -> str:

@@ -8,8 +8,9 @@ from collections.abc import Iterator
 from pytest_limits.sweep.candidate import Candidate, Term
 from pytest_limits.sweep.judgement import is_clamp
 from pytest_limits.sweep.python.bindings import binding_of, destination
+from pytest_limits.sweep.python.evidence import is_elapsed, subject_in_time
 from pytest_limits.sweep.python.module import Module
-from pytest_limits.sweep.python.subjects import names_in, subject_of
+from pytest_limits.sweep.python.subjects import names_in
 from pytest_limits.sweep.python.values import read
 
 _ROLES = {"min": "ceiling", "max": "floor"}
@@ -30,17 +31,18 @@ def in_call(module: Module, call: ast.Call) -> Iterator[Candidate]:
         return
     goes_to = destination(module, call)
     names = [goes_to, *(name for each in held for name in names_in(each)[-1:])]
+    is_timed = any(isinstance(each, ast.BinOp) and is_elapsed(module, each) for each in held)
     terms = tuple(
         Term(role, value)
         for role, value in values
         if role
         and (value.is_chosen or value.constant)
-        and is_clamp(value, names, is_floor=role == "floor")
+        and is_clamp(value, names, is_floor=role == "floor", is_elapsed=is_timed)
     )
     binding = binding_of(module, call)
     if binding and binding.is_named:
         symbol = binding.symbol(module)
     else:
-        subject = subject_of((variable or held)[0], goes_to or "value")
+        subject = subject_in_time(module, (variable or held)[0], goes_to or "value")
         symbol = module.inline(call, f"{callee}({subject})")
     yield Candidate("clamp", symbol, terms)

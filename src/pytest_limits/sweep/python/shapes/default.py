@@ -11,6 +11,7 @@ from pytest_limits.figures.names import is_bound, is_limit, is_switched_off_limi
 from pytest_limits.sweep.candidate import Candidate, Term
 from pytest_limits.sweep.keys import is_mapping_figure
 from pytest_limits.sweep.python.bindings import Binding
+from pytest_limits.sweep.python.evidence import is_used_as_limit
 from pytest_limits.sweep.python.module import Function, Module, assigned_name, keyword_of, text_of
 from pytest_limits.sweep.python.subjects import names_in
 from pytest_limits.sweep.python.values import Read, read
@@ -37,7 +38,7 @@ def in_binding(module: Module, binding: Binding) -> Iterator[Candidate]:
     if binding.kind == "item":
         if is_mapping_figure("", binding.name, value):
             yield Candidate("mapping", binding.symbol(module), (Term("", value),))
-    elif _is_read_size(module, binding, value) or (
+    elif _is_limit_by_use(module, binding, value) or (
         is_default_figure(binding, value) and not _is_counter(module, binding, value)
     ):
         control, setting = control_of(module, binding)
@@ -73,7 +74,9 @@ def is_default_figure(binding: Binding, value: Read) -> bool:
         return is_field and is_switched_off_limit(binding.name) and _is_numeric(binding.annotation)
     if binding.kind == "local":
         # Zero, -1 and the largest integer are where a count or a search starts.
-        is_start = value.number is not None and value.number <= 0
+        is_start = value.has_number and all(
+            number is not None and number <= 0 for number in value.numbers
+        )
         if is_start or value.expression == Name("sys.maxsize"):
             return False
     elif binding.name == "retries" and binding.kind == "field" and value.number == 0:
@@ -113,13 +116,15 @@ def _is_numeric(annotation: ast.expr | None) -> bool:
     return bool(names & _NUMERIC) and not names & {"dict", "Dict", "Mapping", "list", "List"}
 
 
-def _is_read_size(module: Module, binding: Binding, value: Read) -> bool:
-    """``def read(self, n=65535)``: a bare measure is a limit where it says how much is read."""
-    if binding.kind != "parameter" or binding.name not in words.MEASURES:
+def _is_limit_by_use(module: Module, binding: Binding, value: Read) -> bool:
+    """A parameter that is no limit by name, as in ``def read(self, n=65535)``, can be one by use."""
+    if binding.kind != "parameter" or (value.number or 0) <= 1 or is_limit(binding.name):
         return False
     function = module.parents[binding.statement]
     is_reader = isinstance(function, Function) and says(function.name, words.READERS)
-    return is_reader and (value.number or 0) > 1
+    if is_reader and binding.name in words.MEASURES:
+        return True
+    return is_used_as_limit(module, function, binding.name)
 
 
 def _is_counter(module: Module, binding: Binding, value: Read) -> bool:

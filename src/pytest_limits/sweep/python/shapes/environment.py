@@ -9,6 +9,7 @@ from dataclasses import replace
 from pytest_limits.figures.expression import NONE
 from pytest_limits.figures.names import is_switched_off_limit, words_of
 from pytest_limits.sweep.candidate import Candidate, Term
+from pytest_limits.sweep.harmless import reasons
 from pytest_limits.sweep.python.bindings import binding_of, destination
 from pytest_limits.sweep.python.module import Module, keyword_of
 from pytest_limits.sweep.python.subjects import key_of, names_in
@@ -22,15 +23,23 @@ def in_call(module: Module, call: ast.Call) -> Iterator[Candidate]:
     names = (variable, destination(module, call))
     binding = binding_of(module, call)
     value = _default(module, call)
+    harmless = ""
     if value.is_off:
         if not (variable.isupper() and is_switched_off_limit(variable)):
             return
     elif not any(map(value.is_limit_under, names)):
-        return
+        if not (
+            binding and binding.kind == "module" and binding.name.isupper() and value.is_chosen
+        ):
+            return
+        # Like any other module constant, it has to be listed or excluded.
+        [harmless] = reasons([(binding.name, value)])
     symbol = (
         binding.symbol(module) if binding and binding.is_named else module.inline(call, variable)
     )
-    yield Candidate("environment", symbol, (Term("", value),), "operator", variable)
+    yield Candidate(
+        "environment", symbol, (Term("", value),), "operator", variable, harmless=harmless
+    )
 
 
 def _reads_environment(module: Module, call: ast.Call, variable: str) -> bool:

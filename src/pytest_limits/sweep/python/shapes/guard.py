@@ -10,9 +10,9 @@ from pytest_limits.figures import words
 from pytest_limits.figures.names import ends_in, says
 from pytest_limits.sweep.candidate import Candidate, Term, bound
 from pytest_limits.sweep.judgement import UNIT_FACTORS, Compared, is_guard
-from pytest_limits.sweep.python.evidence import consequence, is_elapsed, is_indexed
+from pytest_limits.sweep.python.evidence import consequence, is_elapsed, is_indexed, subject_in_time
 from pytest_limits.sweep.python.module import Module
-from pytest_limits.sweep.python.subjects import names_in, subject_of
+from pytest_limits.sweep.python.subjects import names_in
 from pytest_limits.sweep.python.values import Read, read
 
 _OPERATORS = {ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">=", ast.Eq: "==", ast.NotEq: "!="}
@@ -72,7 +72,7 @@ def _guard(
         terms.append(term._replace(counts=is_chosen and (term.counts or is_timed)))
     if any(term.counts for term in terms):
         terms = [term._replace(counts=term.counts or _is_other_end(term)) for term in terms]
-        symbol = module.inline(node, subject_of(subject, "elapsed" if is_timed else "value"))
+        symbol = module.inline(node, subject_in_time(module, subject))
         unit = "bytes" if name == "st_size" else ""
         yield Candidate("guard", symbol, tuple(terms), sense=outcome.sense, unit=unit)
 

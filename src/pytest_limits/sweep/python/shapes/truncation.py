@@ -106,7 +106,10 @@ def _is_field(module: Module, node: ast.Subscript, size: Read) -> bool:
         parent = module.parents[module.parents[parent]]
     if isinstance(parent, ast.Compare) and node is not parent.comparators[-1]:
         return True
-    if module.callee(parent) in _DECODERS:
+    is_key = (isinstance(parent, ast.DictComp) and node is parent.key) or (
+        isinstance(parent, ast.Subscript) and node is parent.slice
+    )
+    if is_key or module.callee(parent) in _DECODERS:
         return True
     if isinstance(parent, ast.Assign) and isinstance(parent.targets[0], ast.Tuple | ast.List):
         return True
