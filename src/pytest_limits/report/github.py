@@ -19,7 +19,7 @@ _DATA = str.maketrans({"%": "%25", "\r": "%0D", "\n": "%0A"})
 _PROPERTY = _DATA | str.maketrans({":": "%3A", ",": "%2C"})
 
 
-def annotations(verdict: Verdict) -> Iterator[str]:
+def annotate(verdict: Verdict) -> Iterator[str]:
     for each in diagnostics(verdict):
         finding = each.finding
         yield annotation(
@@ -50,7 +50,7 @@ def step_summary(verdict: Verdict) -> str:
             }
             for each in diagnostics(verdict)
         ]
-        lines = [f"### Limits: {counted(len(rows), 'finding')}", "", *table(rows)]
+        lines = [f"### Limits: {counted(len(rows), 'finding')}", "", *table(rows).split("\n")]
     size = 0
     for index, line in enumerate(lines):
         size += len(line.encode(errors="replace")) + 1

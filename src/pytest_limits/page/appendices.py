@@ -1,0 +1,99 @@
+"""The sections that close the page: rules, unswept limits, exclusions and what is not covered."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from pytest_limits.inventory.model import Unswept
+from pytest_limits.page.markdown import bare_code, code, prose, table
+from pytest_limits.page.rows import Cells, described, reading_unless_plain
+
+_RELATIONS = {
+    "==": "equals", "<": "is less than", "<=": "is at most", ">": "is more than",
+    ">=": "is at least",
+}  # fmt: skip
+_LANGUAGES = {"python": "Python", "typescript": "TypeScript and JavaScript"}
+
+
+def coupled(cells: Cells) -> Iterator[str]:
+    def side(address: str, part: str) -> str:
+        reading = cells.reading(address, part) if address in cells.inventory.limits else ""
+        place = cells.address(address) + (f" ({code(part)})" if part else "")
+        return "<br>".join(filter(None, [place, prose(reading)]))
+
+    rows = [
+        {
+            "This figure": side(rule.left, rule.left_part),
+            "Rule": _RELATIONS[rule.relation],
+            "That figure": side(rule.right, rule.right_part),
+            "Why": prose(rule.why),
+        }
+        for rule in cells.inventory.coupled
+    ]
+    if rows:
+        yield "## Coupled figures"
+        yield "Moving one of a pair can mean moving the other. The check fails when a rule breaks."
+        yield table(rows)
+
+
+def unswept(cells: Cells) -> Iterator[str]:
+    rows = [
+        {
+            "Limit": prose(entry.title or name),
+            "Figure": code(entry.figure),
+            "Reading": reading_unless_plain(cells.unswept_reading(entry), [entry.figure]),
+            "Checked": _checked(cells, entry),
+            **described([entry]),
+        }
+        for name, entry in sorted(cells.inventory.unswept.items())
+    ]
+    if rows:
+        yield "## Limits outside the swept source"
+        yield table(rows)
+
+
+def _checked(cells: Cells, entry: Unswept) -> str:
+    if entry.path and entry.contains:
+        return f"{cells.file(entry.path)} holds {code(entry.contains)}"
+    return f"Not checked. See {cells.file(entry.path)}" if entry.path else "Not checked"
+
+
+def exclusions(cells: Cells) -> Iterator[str]:
+    by_reason = defaultdict(set)
+    for pattern, reason in cells.inventory.exclusions.items():
+        by_reason[reason].add(pattern)
+    comments = {(path, line): reason for path, line, reason in cells.selection.sweep.comments}
+    for address, figures in cells.selection.excluded.items():
+        for figure in figures:
+            if figure.comment:
+                by_reason[comments[figure.path, figure.comment]].add(address)
+    if by_reason:
+        yield "## Numbers that are no limits"
+        yield "<details>\n<summary>Each exclusion, with its reason</summary>"
+        yield table(
+            [
+                {"Reason": prose(reason), "Excluded": "<br>".join(map(code, sorted(names)))}
+                for reason, names in sorted(by_reason.items())
+            ]
+        )
+        yield "</details>"
+
+
+def coverage(cells: Cells) -> Iterator[str]:
+    sweep = cells.inventory.sweep
+    languages = ", and ".join(_LANGUAGES[name] for name in sweep.languages)
+    gaps = [
+        f"Files that are not {languages} source: configuration, templates, SQL and scripts.",
+        "Limits of dependencies, of the operating system and of other services.",
+        "Figures that are computed at run time, or whose name and use do not show them as limits.",
+    ]
+    for label, items in (
+        ("Anything outside", [] if "." in sweep.include else sweep.include),
+        ("Paths that match", sweep.exclude),
+        ("Figures of the shapes", sweep.skip_shapes),
+    ):
+        if items:
+            gaps.append(f"{label} {', '.join(map(bare_code, items))}.")
+    yield "## What this page does not cover"
+    yield "\n".join(f"- {gap}" for gap in gaps)

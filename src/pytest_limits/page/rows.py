@@ -1,0 +1,107 @@
+"""The cells that the pages show for a limit."""
+
+from __future__ import annotations
+
+import posixpath
+from collections import Counter
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+
+from pytest_limits.compare.selection import Selection
+from pytest_limits.errors import FigureError
+from pytest_limits.figures.address import split
+from pytest_limits.figures.figure import Sense
+from pytest_limits.inventory.model import Described, Entry, Inventory, Unswept
+from pytest_limits.page.markdown import code, link, prose
+from pytest_limits.page.reading import Reader
+
+CONTROLS = {
+    "fixed": "Fixed", "operator": "Operator", "user": "User", "caller": "Caller",
+    "delegated": "Delegated",
+}  # fmt: skip
+EFFECTS = {
+    "reject": "Rejects", "checkpoint": "Saves and stops", "excerpt": "Cuts short",
+    "admission": "Admits no more", "clamp": "Clamps", "expire": "Expires",
+}  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Cells:
+    inventory: Inventory
+    selection: Selection
+    base: str
+    """The way from the page's folder to the inventory's."""
+
+    def file(self, path: str, label: str = "") -> str:
+        return link(code(label or path), posixpath.normpath(posixpath.join(self.base, path)))
+
+    def address(self, address: str, *, under: str = "") -> str:
+        """Under a heading that names the file, the symbol is enough."""
+        path, symbol = split(address)
+        return self.file(path, symbol if path == under else address)
+
+    def figure(self, entry: Entry) -> str:
+        counted = Counter(entry.figure).items()
+        return "; ".join(code(text) + (f" ({n} times)" if n > 1 else "") for text, n in counted)
+
+    def reading(self, address: str, part: str = "") -> str:
+        entry = self.inventory.limits[address]
+        senses = {each.text: each.sense for each in self.selection.limits.get(address, ())}
+        lookup = partial(self.selection.constants.amount, path=split(address)[0])
+        # Where the code does not show which side a comparison refuses, the entry's effect may.
+        readings = (
+            Reader(entry.unit, senses.get(text) or _sense_by_effect(entry, text), lookup).read(
+                text, part
+            )
+            for text in entry.figure
+        )
+        return "; ".join(dict.fromkeys(filter(None, readings)))
+
+    def unswept_reading(self, entry: Unswept) -> str:
+        with suppress(FigureError):
+            if "varies" not in (reading := Reader(entry.unit).read(entry.figure)):
+                return reading
+        return f"{entry.figure} {entry.unit}".strip()
+
+    def row(self, addresses: list[str], *, under: str = "") -> dict[str, str]:
+        """One row for an entry and those that restate it."""
+        first, *others = addresses
+        entries = [self.inventory.limits[address] for address in addresses]
+        title = next((f"**{prose(each.title)}**" for each in entries if each.title), "")
+        places = [self.address(first, under=under)]
+        places += [f"also {self.address(address, under=under)}" for address in others]
+        return {
+            "Limit": "<br>".join(filter(None, [title, *places])),
+            "Figure": self.figure(entries[0]),
+            "Reading": reading_unless_plain(self.reading(first), entries[0].figure),
+            **described(entries),
+        }
+
+
+def reading_unless_plain(reading: str, figures: list[str]) -> str:
+    """A reading that only repeats the figure, or says nothing, is left out."""
+    return "" if reading in (*figures, "varies") else prose(reading)
+
+
+def described(entries: list[Entry] | list[Unswept]) -> dict[str, str]:
+    def gathered(cell: Callable[[Described], str]) -> str:
+        return "<br>".join(dict.fromkeys(filter(None, map(cell, entries))))
+
+    return {
+        "Who may move it": gathered(_control),
+        "On reaching it": gathered(lambda each: EFFECTS.get(each.effect or "", "")),
+        "Read by": gathered(lambda each: prose(each.reader)),
+        "Kind": gathered(lambda each: (each.kind or "").capitalize()),
+        "Why": gathered(lambda each: prose(each.why)),
+        "Advice": gathered(lambda each: prose(each.advice)),
+    }
+
+
+def _control(entry: Described) -> str:
+    return ": ".join(filter(None, [CONTROLS.get(entry.control or "", ""), code(entry.setting)]))
+
+
+def _sense_by_effect(entry: Entry, text: str) -> Sense:
+    return "refuses" if entry.effect == "reject" and text.startswith(">") else ""
