@@ -1,0 +1,1 @@
+"""What a branch does to the limits, and to the gate itself."""
