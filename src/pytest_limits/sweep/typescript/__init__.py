@@ -1,0 +1,1 @@
+"""TypeScript and JavaScript, read with tree-sitter."""

@@ -1,0 +1,75 @@
+"""Parse a file whole, or refuse it. A tree with an error in it could hide a figure."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from functools import cache, partial
+
+import tree_sitter_javascript
+import tree_sitter_typescript
+from tree_sitter import Language, Node, Parser
+
+from pytest_limits.errors import SourceError
+
+# Valid code that the grammars do not know, and what to read in its place. None of it can hold a
+# figure, and each stand-in keeps every position.
+_STAND_INS = (
+    (re.compile(rb"(?<=export )type(?= +\*)|(?<=import )defer(?= +\*)"), b" "),
+    (re.compile(rb"(?<=[<,]) *(?:in out|in|out) (?=\w)"), b" "),
+    (re.compile(rb"(?<=abstract )override\b"), b" "),
+    (re.compile(rb"""(?<=["']) +(?:with|assert) *\{ *type: *["']\w+["'] *\}"""), b" "),
+    (re.compile(rb"""\bimport\((["'])[^"'\n]*\1\)"""), b"_"),
+    (re.compile(rb"(?<!&)&(?![&=])"), b"|"),  # In the text or an attribute of JSX.
+    (re.compile(rb"\0"), b" "),
+)
+
+
+def parse(source: bytes, suffix: str) -> Node:
+    parser = _parser(suffix)
+    root = parser.parse(source).root_node
+    if root.has_error:
+        lines = source.split(b"\n")
+        spans = (range(each.start_point.row, each.end_point.row + 1) for each in _errors(root))
+        for row in {row for span in spans for row in span}:
+            for pattern, filler in _STAND_INS:
+                lines[row] = pattern.sub(partial(_filled, filler), lines[row])
+        root = parser.parse(b"\n".join(lines)).root_node
+    if root.has_error:
+        *_, innermost = _descent(root)
+        raise SourceError(
+            "syntax error. If your compiler accepts this line, it is the tree-sitter grammar that "
+            "does not: reword it, or add the file to [sweep] exclude and its limits to [unswept]",
+            innermost.start_point.row + 1,
+        )
+    return root
+
+
+def _filled(filler: bytes, found: re.Match[bytes]) -> bytes:
+    return filler * len(found[0])
+
+
+def _errors(root: Node) -> Iterator[Node]:
+    stack = [root]
+    while stack:
+        node = stack.pop()
+        faulty = [child for child in node.children if child.has_error]
+        if node.is_error or not faulty:
+            yield node
+        else:
+            stack += faulty
+
+
+def _descent(node: Node | None) -> Iterator[Node]:
+    while node:
+        yield node
+        node = next((child for child in node.children if child.has_error), None)
+
+
+@cache
+def _parser(suffix: str) -> Parser:
+    if suffix == ".tsx":
+        return Parser(Language(tree_sitter_typescript.language_tsx()))
+    if suffix.endswith("ts"):
+        return Parser(Language(tree_sitter_typescript.language_typescript()))
+    return Parser(Language(tree_sitter_javascript.language()))

@@ -1,0 +1,35 @@
+"""Limit-named parameters, class fields, properties and locals: ``(url, timeoutMs = 30_000)``."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from tree_sitter import Node
+
+from pytest_limits.figures import address, words
+from pytest_limits.figures.names import ends_in, is_bound
+from pytest_limits.sweep.candidate import Candidate, Term
+from pytest_limits.sweep.typescript.module import FIELDS, Module
+from pytest_limits.sweep.typescript.subjects import named_symbol, names_in, value_of
+from pytest_limits.sweep.typescript.values import read
+
+
+def in_assignment(module: Module, node: Node) -> Iterator[Candidate]:
+    written, symbol = value_of(node), named_symbol(module, node)
+    if written not in module.parents or not written or (symbol and node.type not in FIELDS):
+        return
+    if module.operator(node) not in ("", "??=", "||="):
+        return
+    name, value = module.name_of(node), read(module, written, strings=True)
+    is_parameter = node.type.endswith(("parameter", "pattern"))
+    if not value.is_limit_under(name):
+        return
+    # Zero and -1 are where a count or a search starts, and so is a first attempt.
+    is_first = value.number == 1 and ends_in(name, words.ATTEMPTS) and not is_bound(name)
+    is_empty = value.has_number and all(each is not None and each <= 0 for each in value.numbers)
+    if is_first or (is_empty and not is_parameter):
+        return
+    subject = address.subject(names_in(module, node.child_by_field_name("left")), name)
+    control, setting = ("caller", name) if is_parameter else ("", "")
+    terms = (Term("", value),)
+    yield Candidate("default", symbol or module.inline(node, subject), terms, control, setting)
