@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import sys
 from argparse import Namespace
 from collections.abc import Callable
 from pathlib import Path
 
 from pytest_limits import gate
+from pytest_limits.cli.terminal import say
 from pytest_limits.errors import LimitsError
 from pytest_limits.report import text
 from pytest_limits.report.progress import effort_with_progress
@@ -18,11 +20,6 @@ from pytest_limits.sweep.run import Effort
 def run(options: Namespace) -> int:
     with effort_with_progress(use_cache="no_cache" not in options) as effort:
         return _COMMANDS[options.command](options, effort)
-
-
-def say(*lines: str) -> None:
-    if lines:
-        print(printable("\n".join(lines)))
 
 
 def _project(options: Namespace) -> Project:
@@ -47,7 +44,7 @@ def _check(options: Namespace, effort: Effort) -> int:
     elif options.format == "github":
         from pytest_limits.report import github
 
-        print(*github.annotations(verdict), printable(text.summary(verdict)), sep="\n")
+        print(*github.annotate(verdict), printable(text.summary(verdict)), sep="\n")
     else:
         from pytest_limits.report import data
 
@@ -92,6 +89,51 @@ def _list(options: Namespace, effort: Effort) -> int:
     return 0
 
 
+def _review(options: Namespace, effort: Effort) -> int:
+    from pytest_limits.cli.review import review
+
+    review(_project(options), effort, options.paths)
+    return 0
+
+
+def _name(options: Namespace, effort: Effort) -> int:
+    from pytest_limits.edit.naming import name
+
+    changes, verdict = name(_project(options), effort, options.address, options.name)
+    say(*text.changes_text(changes), "", text.verdict_text(verdict))
+    return bool(verdict.findings)
+
+
+def _page(options: Namespace, effort: Effort) -> int:
+    from pytest_limits.page.files import outdated_pages, standalone
+    from pytest_limits.repository.writing import locked, save
+
+    project = _project(options)
+    with locked(project):
+        loaded, selection = gate.survey(project, effort)
+        pages = loaded.inventory.page
+        if options.stdout or options.public or not (pages.path or pages.public_path):
+            say(standalone(loaded.inventory, selection, is_public=options.public))
+            return 0
+        writes = outdated_pages(project, loaded.inventory, selection)
+        save(project, writes)
+    say(*(f"Wrote {each.path}." for each in writes) if writes else ["The page is up to date."])
+    return 0
+
+
+def _diff(options: Namespace, effort: Effort) -> int:
+    from pytest_limits.diff.run import diff
+    from pytest_limits.report import diff as reports
+
+    report = diff(_project(options), effort, options.ref)
+    formats = {"text": reports.as_text, "markdown": reports.as_markdown, "json": reports.as_json}
+    say(formats[options.format](report))
+    failed = [event for event in dict.fromkeys(options.fail_on) if event in report.events]
+    if failed:
+        print(f"Failing, as --fail-on asks: {', '.join(failed)}.", file=sys.stderr)
+    return bool(failed)
+
+
 def _schema(options: Namespace, effort: Effort) -> int:
     from pytest_limits.inventory.model import json_schema
     from pytest_limits.report.data import dumps
@@ -105,5 +147,9 @@ _COMMANDS: dict[str, Callable[[Namespace, Effort], int]] = {
     "check": _check,
     "update": _update,
     "list": _list,
+    "review": _review,
+    "name": _name,
+    "page": _page,
+    "diff": _diff,
     "schema": _schema,
 }

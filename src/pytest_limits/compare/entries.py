@@ -10,8 +10,7 @@ from pytest_limits.compare.finding import Finding, listed
 from pytest_limits.compare.selection import Selection
 from pytest_limits.figures.address import name_of, scope_of, split
 from pytest_limits.figures.figure import Figure
-from pytest_limits.figures.grammar import parse
-from pytest_limits.figures.value import fold
+from pytest_limits.figures.roles import values_in
 from pytest_limits.inventory.model import Entry, Inventory
 
 
@@ -84,7 +83,8 @@ def _changed(address: str, entry: Entry, selection: Selection, change: Drift) ->
     found = directions_at(address, lost, gained, figures)
     direction = found.pop() if len(found) == 1 else None
     if lost and gained:
-        message = f"{listed(lost)} is now {listed(gained)}{f', which is {direction}' if direction else ''}."
+        verdict = f", which is {direction}" if direction else ""
+        message = f"{listed(lost)} is now {listed(gained)}{verdict}."
     elif gained:
         message = f"{listed(gained)} now stands here beside {listed(entry.figure)}."
     else:
@@ -121,7 +121,7 @@ def _suspected_moves(
 
 def _clues(address: str, texts: list[str]) -> list[Hashable]:
     path, symbol = split(address)
-    values = frozenset(fold(part.expression) for text in texts for part in parse(text))
+    values = values_in(texts)
     return [
         ("scope", path, scope_of(address), values),
         ("file", path, values),

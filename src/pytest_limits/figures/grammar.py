@@ -161,7 +161,8 @@ class _Parser:
         return Series(tuple(items)) if is_series else items[0]
 
     def duration(self) -> Duration:
-        units, items = [], []
+        units: list[str] = []
+        items: list[Expression] = []
         while not items or self.take(","):
             units.append(self.keyword())
             if units[-1] not in DURATION_UNITS:

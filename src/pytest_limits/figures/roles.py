@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Hashable, Iterable
 from typing import Literal
 
 from pytest_limits.figures.expression import Part
+from pytest_limits.figures.grammar import parse
 from pytest_limits.figures.names import words_of
-from pytest_limits.figures.value import amount_of
+from pytest_limits.figures.value import amount_of, fold
 
 Side = Literal["upper", "lower"]
 
@@ -37,3 +39,10 @@ def is_sign_check(part: Part) -> bool:
     if side_of(part.role) == "lower" and not is_exclusive(part.role):
         return amount.value in (0, 1)
     return amount.value == 0 and (part.role in (">", "<=", "le", "lt") or is_exclusive(part.role))
+
+
+def values_in(texts: Iterable[str]) -> frozenset[Hashable]:
+    """The values in some figures, whatever their roles, less any sign checks beside them."""
+    parts = [part for text in texts for part in parse(text)]
+    chosen = [part for part in parts if not is_sign_check(part)] or parts
+    return frozenset(fold(part.expression) for part in chosen)

@@ -32,8 +32,8 @@ CADENCES = _words("after every")
 RATES = _words("freq frequency window")
 SIZE_UNITS = _words("bytes kb kib mb mib gb gib chars characters tokens")
 RESOURCES = SIZE_UNITS | _words("""
-    conns connections cores cpus daily depth gpus hourly iterations jobs lines memory nproc
-    pools processes procs rounds slots threads turns workers
+    conns connections cores cpus daily depth gpus hourly iterations jobs lines memory nproc pools
+    processes procs rounds slots threads turns workers
 """)
 MEASURES = _words("size sizes len length count amount amt n num nbytes")
 CONTAINERS = _words("""
@@ -58,14 +58,14 @@ LABELS = _words("""
     at bit bits class cls code codes color colour disabled enabled err errnos error event exceeded
     exception expired field flag flags format header id ids idx index key keys kind label level
     mask message method mode msg name number offset op opcode option policy pos position prefix
-    priority rank reached reason seed signal slot sqlstate state status statuses strategy suffix tag type
-    types unit url weight
+    priority rank reached reason seed signal slot sqlstate state status statuses strategy suffix
+    tag type types unit url weight
 """)
 OUTCOMES = _words("code codes enabled error exceeded exception flag header name reached status")
 TALLIES = _words("""
-    actual average avg cached completion consumed cost price current elapsed estimated input last mean
-    observed processed prompt reasoning received remaining seen sent spent start sum
-    total used
+    actual average avg cached completion consumed cost price current elapsed estimated input last
+    mean observed processed prompt reasoning received remaining seen sent spent start sum total
+    used
 """)
 FORMATS = _words("""
     addr address aes bom checksum cipher crc digest footer guid hash hdr header hex hmac iv key
@@ -79,8 +79,8 @@ LAYOUT = AXES | _words("""
 UNIT_NAMES = _words("""
     ns us ms nanos micros millis nanosecond nanoseconds microsecond microseconds millisecond
     milliseconds sec secs second seconds minute minutes hour hours day days week weeks month
-    months year years bit bits byte bytes k kb mb gb tb kib mib gib tib kilobyte megabyte
-    gigabyte terabyte kilobytes megabytes gigabytes
+    months year years bit bits byte bytes k kb mb gb tb kib mib gib tib kilobyte megabyte gigabyte
+    terabyte kilobytes megabytes gigabytes
 """)
 CONNECTIVES = _words("per in to a an one of")
 
@@ -119,6 +119,7 @@ IDENTIFIERS = _words("""
 READERS = _words("""
     fetch fetchmany head iter peek read read1 readline readlines receive recv recvfrom stream tail
 """)
+HOLDERS = _words("cache executor limiter lru pool queue semaphore")
 ACTIONS = _words("bounded clip excerpt limited shorten truncate truncated truncator")
 QUESTIONS = _words("arg argmax argmin axis error exceeded is has record")
 PACING = _words("base calls factor initial multiplier period rate step times total")
@@ -169,3 +170,5 @@ JSON_SCHEMA_BOUNDS = _words("""
     minProperties maxProperties minContains maxContains
 """)
 JSON_SCHEMA_STRUCTURE = _words("properties anyOf oneOf allOf")
+
+STYLES = _words("animate animation css style styles sx theme transition")

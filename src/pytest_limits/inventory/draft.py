@@ -1,4 +1,4 @@
-"""An inventory being edited. Each edit is made twice, to the text and to the data it should give."""
+"""An inventory being edited. Each edit is made to the text, and to the data it should give."""
 
 from __future__ import annotations
 
@@ -25,7 +25,9 @@ class Draft:
         self._layout = Layout(loaded.text)
         self._entries: dict[str, dict[str, Any]] = self._data.setdefault("limits", {})
         self._exclusions: dict[str, str] = self._data.setdefault(EXCLUSIONS, {})
-        self._spelled = {normalised(key): key for key in (*self._entries, *self._exclusions)}
+        self._spelled: dict[str, str] = {
+            normalised(key): key for key in (*self._entries, *self._exclusions)
+        }
         self._is_edited = False
 
     # Entries

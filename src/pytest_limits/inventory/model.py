@@ -88,18 +88,30 @@ class _Table(BaseModel):
 
 
 class Described(_Table):
-    why: Text = Field("", description="The reason for this figure, and not a higher or lower one.")
-    inherited: bool = Field(False, description="It was there at adoption, and owes no reason yet.")
-    control: Annotated[Control, _ANY_CASE] | None = Field(None, description="Who may move it.")
-    setting: Text = Field("", description="The variable, flag or field that moves it.")
-    effect: Annotated[Effect, _ANY_CASE] | None = Field(None, description="What reaching it does.")
-    unit: Text = Field("", description="bytes, KiB, ms, s, days, chars, tokens, or what it counts.")
-    kind: Annotated[Kind, _ANY_CASE] | None = Field(None, description="What sort of bound it is.")
-    reader: Text = Field("", description="The process that enforces it.")
-    title: Text = Field("", description="A plain name, for the page.")
-    section: Text = Field("", description="The heading it stands under on the page.")
-    advice: Text = Field("", description="What should change about it.")
-    public: bool = Field(False, description="Whether the page for end users shows it.")
+    why: Text = Field(
+        default="", description="The reason for this figure, and not a higher or lower one."
+    )
+    inherited: bool = Field(
+        default=False, description="It was there at adoption, and owes no reason yet."
+    )
+    control: Annotated[Control, _ANY_CASE] | None = Field(
+        default=None, description="Who may move it."
+    )
+    setting: Text = Field(default="", description="The variable, flag or field that moves it.")
+    effect: Annotated[Effect, _ANY_CASE] | None = Field(
+        default=None, description="What reaching it does."
+    )
+    unit: Text = Field(
+        default="", description="bytes, KiB, ms, s, days, chars, tokens, or what it counts."
+    )
+    kind: Annotated[Kind, _ANY_CASE] | None = Field(
+        default=None, description="What sort of bound it is."
+    )
+    reader: Text = Field(default="", description="The process that enforces it.")
+    title: Text = Field(default="", description="A plain name, for the page.")
+    section: Text = Field(default="", description="The heading it stands under on the page.")
+    advice: Text = Field(default="", description="What should change about it.")
+    public: bool = Field(default=False, description="Whether the page for end users shows it.")
 
     @model_validator(mode="after")
     def _public_needs_a_title(self) -> Self:
@@ -112,15 +124,19 @@ class Entry(Described):
     """One limit."""
 
     figure: Figures = Field(description="The figure as the source states it, or a list of them.")
-    same_as: Address | None = Field(None, description="The entry whose decision this restates.")
+    same_as: Address | None = Field(
+        default=None, description="The entry whose decision this restates."
+    )
 
 
 class Unswept(Described):
     """A limit that no sweep can see."""
 
     figure: Annotated[Text, BeforeValidator(_as_text), WithJsonSchema(_SCALAR)]
-    path: RelativePath | None = Field(None, description="The file that states it.")
-    contains: str = Field("", description="Text that this file holds for as long as it does.")
+    path: RelativePath | None = Field(default=None, description="The file that states it.")
+    contains: str = Field(
+        default="", description="Text that this file holds for as long as it does."
+    )
 
     @model_validator(mode="after")
     def _contains_needs_a_path(self) -> Self:
@@ -133,35 +149,47 @@ class Coupled(_Table):
     """A relation that two figures must keep."""
 
     left: Address
-    left_part: Text = Field("", description="One part of a figure that has several, such as le.")
+    left_part: Text = Field(
+        default="", description="One part of a figure that has several, such as le."
+    )
     relation: Literal["==", "<", "<=", ">", ">="] = Field(alias="is")
     right: Address
-    right_part: Text = Field("", description="One part of a figure that has several, such as le.")
-    why: Text = Field("", description="What breaks if the two drift apart.")
+    right_part: Text = Field(
+        default="", description="One part of a figure that has several, such as le."
+    )
+    why: Text = Field(default="", description="What breaks if the two drift apart.")
 
 
 class SweepSettings(_Table):
     """What is swept."""
 
-    include: list[RelativePath] = Field(["."], min_length=1, description="Folders and files.")
+    include: list[RelativePath] = Field(
+        default=["."], min_length=1, description="Folders and files."
+    )
     exclude: list[Annotated[str, AfterValidator(_pattern)]] = Field(
-        [], description="Patterns in gitignore syntax."
+        default=[], description="Patterns in gitignore syntax."
     )
     languages: list[Annotated[Literal["python", "typescript"], _ANY_CASE]] = Field(
-        ["python"], min_length=1
+        default=["python"], min_length=1
     )
-    skip_shapes: list[Annotated[Shape, _ANY_CASE]] = Field([], description="Shapes to turn off.")
+    skip_shapes: list[Annotated[Shape, _ANY_CASE]] = Field(
+        default=[], description="Shapes to turn off."
+    )
     reason_optional: list[Annotated[str, AfterValidator(_shape_or_pattern)]] = Field(
-        [], description="Shapes or address patterns that are guarded, but owe no reason."
+        default=[], description="Shapes or address patterns that are guarded, but owe no reason."
     )
 
 
 class PageSettings(_Table):
     """Where the limits pages are kept up to date."""
 
-    path: RelativePath | None = Field(None, description="The page for contributors and operators.")
-    public_path: RelativePath | None = Field(None, description="The page for end users.")
-    sections: dict[str, Text] = Field({}, description="Sections in order, with introductions.")
+    path: RelativePath | None = Field(
+        default=None, description="The page for contributors and operators."
+    )
+    public_path: RelativePath | None = Field(default=None, description="The page for end users.")
+    sections: dict[str, Text] = Field(
+        default={}, description="Sections in order, with introductions."
+    )
 
     @model_validator(mode="after")
     def _two_pages_need_two_files(self) -> Self:
@@ -176,9 +204,11 @@ class Inventory(_Table):
     format: Literal[1]
     sweep: SweepSettings = Field(default_factory=SweepSettings)
     page: PageSettings = Field(default_factory=PageSettings)
-    limits: dict[Address, Entry] = Field({}, description="Entries, by address.")
+    limits: dict[Address, Entry] = Field(default={}, description="Entries, by address.")
     exclusions: dict[Annotated[str, AfterValidator(normalised)], Text] = Field(
-        {}, alias=EXCLUSIONS, description="Names and addresses that are no limits, with reasons."
+        default={},
+        alias="NOT_A_LIMIT",
+        description="Names and addresses that are no limits, with reasons.",
     )
     coupled: list[Coupled] = []
     unswept: dict[str, Unswept] = {}

@@ -48,7 +48,7 @@ class GateSession:
                 # Only to JUnit. Through the hook, the report would also reach the --lf cache.
                 if type(plugin).__name__ == "LogXML":
                     for when in ("call", "teardown"):
-                        plugin.pytest_runtest_logreport(self._report(when))  # type: ignore[attr-defined]
+                        plugin.pytest_runtest_logreport(self._report(when))
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_sessionfinish(self, session: pytest.Session) -> None:
@@ -95,7 +95,7 @@ def _check(config: pytest.Config) -> Outcome:
     if _is_on_github():
         from pytest_limits.report import github
 
-        annotations = tuple(github.annotations(verdict))
+        annotations = tuple(github.annotate(verdict))
         github.append_to_step_summary(github.step_summary(verdict))
     return Outcome(bool(verdict.findings), printable(verdict_text(verdict)), annotations)
 

@@ -40,11 +40,14 @@ def diagnostics(verdict: Verdict) -> list[Diagnostic]:
         path, line = finding.path, finding.line
         if not line:
             path, line = loaded.name, loaded.line_of(finding.key)
-        excerpt = b"".join(lines(path)[line - 1 : line]).decode("utf-8-sig", "replace").strip()
-        if len(excerpt) > MAX_EXCERPT_CHARS:
-            excerpt = f"{excerpt[:MAX_EXCERPT_CHARS]}..."
-        found.append(Diagnostic(finding, path, line, excerpt, remedy(finding, verdict, command)))
+        text = excerpt(b"".join(lines(path)[line - 1 : line]).strip())
+        found.append(Diagnostic(finding, path, line, text, remedy(finding, verdict, command)))
     return found
+
+
+def excerpt(line: bytes) -> str:
+    text = line.decode("utf-8-sig", "replace").rstrip()
+    return text if len(text) <= MAX_EXCERPT_CHARS else f"{text[:MAX_EXCERPT_CHARS]}..."
 
 
 def _file_option(project: Project) -> str:

@@ -30,10 +30,9 @@ def remedy(finding: Finding, verdict: Verdict, command: str) -> str:
                 f"If the limit is meant to go, run `{command} --prune` to drop its entry."
             )
         case "unexplained", "entry":
-            return (
-                f"Write the reason as `why` in {place}, or run `{command.replace('update', 'review', 1)}`.\n"
-                + _not_a_limit(finding)
-            )
+            review = command.replace("update", "review", 1)
+            write = f"Write the reason as `why` in {place}, or run `{review}`."
+            return f"{write}\n{_not_a_limit(finding)}"
         case "unexplained", "comment":
             return "Write the reason after the colon: `NOT_A_LIMIT: what this number is`."
         case "unexplained", _:

@@ -69,8 +69,8 @@ def figures_text(figures: Iterable[tuple[Figure, bool]]) -> Iterator[str]:
 def adoption_text(adoption: Adoption) -> Iterator[str]:
     loaded, selection = adoption.verdict.loaded, adoption.verdict.selection
     yield (
-        f"Wrote {loaded.name}: {counted(len(selection.limits), 'inherited entry', 'inherited entries')} "
-        f"and {counted(len(selection.excluded), 'exclusion')}, "
+        f"Wrote {loaded.name}: {counted(len(selection.limits), 'entry', 'entries')}, "
+        f"all inherited, and {counted(len(selection.excluded), 'exclusion')}, "
         f"from {counted(len(selection.sweep.files), 'file')}."
     )
     yield "Read its [sweep] exclude list and its [NOT_A_LIMIT] table: nothing there is guarded."
@@ -82,4 +82,4 @@ def adoption_text(adoption: Adoption) -> Iterator[str]:
             f"There is {extra} here that is not swept. To add it, install the extra, "
             f'pytest-limits[{extra}], and list "{extra}" under [sweep] languages.'
         )
-    yield "Next: commit it, and add `pytest -p limits` to CI. `pytest-limits review` asks for reasons."
+    yield "Next: commit it, add `pytest -p limits` to CI, and run `pytest-limits review`."

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
@@ -22,7 +23,7 @@ from pytest_limits.figures.expression import (
 )
 from pytest_limits.figures.figure import Sense, Shape
 from pytest_limits.figures.grammar import MAX_OPERATORS
-from pytest_limits.figures.names import holds_limit, looks_constant
+from pytest_limits.figures.names import holds_limit, is_conversion, looks_constant
 from pytest_limits.figures.roles import is_sign_check
 from pytest_limits.figures.value import LARGEST, amount_of
 
@@ -45,6 +46,8 @@ class Value:
     expression: Expression
     literals: tuple[Position, ...]
     """Where its numbers stand or, if it has none, where it does."""
+    claims: tuple[Hashable, ...] = ()
+    """The syntax nodes at those places."""
 
     @property
     def names(self) -> list[str]:
@@ -59,8 +62,7 @@ class Value:
     def is_chosen(self) -> bool:
         """Whether it is written out here: numbers, in arithmetic with constants at most."""
         return self.has_number and all(
-            branch in (NONE, OPAQUE, INFINITY) or _is_static(branch)
-            for branch in _branches(self.expression)
+            branch == OPAQUE or not is_computed(branch) for branch in _branches(self.expression)
         )
 
     @property
@@ -72,6 +74,11 @@ class Value:
         """The constant that it names, if it does nothing else."""
         lone = self.expression.text if isinstance(self.expression, Name) else ""
         return lone if looks_constant(lone) and lone not in LARGEST else ""
+
+    @property
+    def is_unit(self) -> bool:
+        """Whether it is a constant such as ``HOUR``, which is a limit only where it is used."""
+        return is_conversion(self.constant.rpartition(".")[2])
 
     @property
     def number(self) -> Fraction | None:
@@ -101,8 +108,10 @@ def _branches(expression: Expression) -> list[Expression]:
     return [expression]
 
 
-def _is_static(expression: Expression) -> bool:
-    return all(looks_constant(name) for name in Value(expression, ()).names)
+def is_computed(expression: Expression) -> bool:
+    """Readers make such a branch or item opaque, so that renaming a local is no change."""
+    names = Value(expression, ()).names
+    return expression not in (NONE, INFINITY) and not all(map(looks_constant, names))
 
 
 def _number(expression: Expression) -> Fraction | None:
@@ -141,6 +150,17 @@ class Candidate:
     sense: Sense = ""
     harmless: str = ""
     unit: str = ""
+
+
+def unclaimed(candidates: Iterable[Candidate], claimed: set[Hashable]) -> Iterator[Candidate]:
+    """A number belongs to the first shape that claims it, even one that finds it harmless."""
+    for candidate in candidates:
+        claims = [node for term in candidate.terms for node in term.value.claims]
+        # Chained constants share their value, and several figures can stand in one string.
+        if candidate.shape in ("constant", "string") or claimed.isdisjoint(claims):
+            claimed.update(claims)
+            if any(term.counts for term in candidate.terms):
+                yield candidate
 
 
 class Mark(NamedTuple):

@@ -35,7 +35,7 @@ def source_files(project: Project, scope: Scope) -> list[str]:
         project.resolve(included)
     chosen = within(listing(project, scope.include), scope)
     for included in scope.include:
-        if not any(_includes(included, path) for path in chosen):
+        if not any(includes(included, path) for path in chosen):
             raise LimitsError(
                 f'{project.inventory.name}: include "{included}" matches no '
                 f"{' or '.join(scope.languages)} source that is not ignored or excluded"
@@ -50,7 +50,7 @@ def within(paths: Iterable[str], scope: Scope) -> list[str]:
         for path in set(paths)
         if (language := language_of(path))
         and language.name in scope.languages
-        and any(_includes(included, path) for included in scope.include)
+        and any(includes(included, path) for included in scope.include)
         and _NEVER_SWEPT.isdisjoint(path.split("/"))
         and not is_excluded(path)
     )
@@ -63,7 +63,7 @@ def excluder(patterns: Sequence[str]) -> Callable[[str], bool]:
         raise LimitsError(f"[sweep] exclude: {error}") from None
 
 
-def _includes(included: str, path: str) -> bool:
+def includes(included: str, path: str) -> bool:
     included = posixpath.normpath(included)
     if included == ".":
         return not path.startswith("../")

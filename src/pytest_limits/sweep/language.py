@@ -36,7 +36,13 @@ class Language:
 
 
 PYTHON = Language("python", (".py", ".pyw"), "#")
-LANGUAGES = {language.name: language for language in (PYTHON,)}
+TYPESCRIPT = Language(
+    "typescript",
+    (".ts", ".tsx", ".mts", ".cts", ".js", ".jsx", ".mjs", ".cjs"),
+    "//",
+    ("tree_sitter", "tree_sitter_javascript", "tree_sitter_typescript"),
+)
+LANGUAGES = {language.name: language for language in (PYTHON, TYPESCRIPT)}
 _BY_SUFFIX = {suffix: each for each in LANGUAGES.values() for suffix in each.suffixes}
 
 

@@ -116,3 +116,13 @@ def _read(sources: Iterator[Source], done: Callable[[str, Any], None]) -> None:
             isolated.append((path, content))
     if isolated:
         pool.run(iter(isolated), 1, done)
+
+
+def with_file(project: Project, swept: Sweep, path: str, content: bytes) -> Sweep:
+    """The sweep as it would be if one file held this content."""
+    one = sweep_sources(project, [(path, content)], 1, Effort(use_cache=False), [])
+    return Sweep(
+        swept.files,
+        [*(figure for figure in swept.figures if figure.path != path), *one.figures],
+        [*(comment for comment in swept.comments if comment.path != path), *one.comments],
+    )

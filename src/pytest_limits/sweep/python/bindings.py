@@ -40,8 +40,8 @@ def bindings(module: Module, node: ast.AST) -> Iterator[Binding]:
         case ast.AnnAssign(target, annotation, value):
             yield from _assigned(module, node, target, value, annotation)
         case ast.Assign(targets, value):
-            for target in targets:
-                yield from _assigned(module, node, target, value, None)
+            for each in targets:
+                yield from _assigned(module, node, each, value, None)
         case ast.For(ast.Tuple() as target, ast.Tuple(rows) | ast.List(rows)):
             for row in rows:
                 yield from _assigned(module, node, target, row, None)

@@ -3,24 +3,16 @@
 from __future__ import annotations
 
 import ast
-from fractions import Fraction
-from typing import NamedTuple
 
 from pytest_limits.figures import words
 from pytest_limits.figures.figure import Sense
 from pytest_limits.figures.names import ends_in, is_bound, is_time, says
-from pytest_limits.sweep.judgement import LARGEST_HEADER
+from pytest_limits.sweep.guards import Consequence
 from pytest_limits.sweep.python.module import Module, assigned_name, text_of
 from pytest_limits.sweep.python.subjects import names_in, subject_of
 
 _MOMENTS = frozenset({"time", "at", "timestamp", "mtime"})
 _REPORTERS = frozenset({"error", "errors", "abort", "fail", "exit", "reject", "deny", "invalid"})
-
-
-class Consequence(NamedTuple):
-    sense: Sense = ""
-    is_refusal: bool = False
-    names_a_limit: bool = False
 
 
 def consequence(module: Module, comparison: ast.AST) -> Consequence:
@@ -143,10 +135,8 @@ def _is_checked(module: Module, function: ast.AST, name: str) -> bool:
     )
 
 
-def is_indexed(module: Module, near: ast.AST, subject: ast.AST, size: Fraction | None) -> bool:
-    """Whether the function takes this value apart by position, as a record of about this size."""
-    if size is None or size > LARGEST_HEADER:
-        return False
+def is_indexed(module: Module, near: ast.AST, subject: ast.AST) -> bool:
+    """Whether the function takes this value apart by position, as a record."""
     if module.callee(subject) in ("split", "rsplit"):
         return True
     names = names_in(subject)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ast
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from functools import cached_property
 
 from pytest_limits.figures import address
@@ -20,7 +20,7 @@ class Module:
         self.tree = tree
         self.lines = encoded.split(b"\n")
         self.parents = walk(tree, encoded)
-        self.claimed: set[ast.AST] = set()
+        self.claimed: set[Hashable] = set()
         """The literals that already belong to a figure."""
         self._contents: dict[ast.AST, list[ast.AST]] = {}
         self._keys: dict[ast.Dict, dict[ast.AST, ast.expr | None]] = {}
@@ -71,7 +71,7 @@ class Module:
 
     @cached_property
     def imports(self) -> dict[str, str]:
-        found = {}
+        found: dict[str, str] = {}
         for node in self.parents:
             if isinstance(node, ast.Import):
                 found |= {alias.asname: alias.name for alias in node.names if alias.asname}

@@ -21,9 +21,8 @@ from pytest_limits.figures.expression import (
     conditional,
 )
 from pytest_limits.figures.grammar import NUMBER
-from pytest_limits.figures.names import looks_constant
 from pytest_limits.figures.units import DURATION_UNITS
-from pytest_limits.sweep.candidate import MAX_EXPRESSION_DEPTH, Value
+from pytest_limits.sweep.candidate import MAX_EXPRESSION_DEPTH, Value, is_computed
 from pytest_limits.sweep.python.module import Module, text_of
 from pytest_limits.sweep.strings import number_in
 
@@ -39,10 +38,9 @@ _NUMBER = re.compile(NUMBER.encode())
 
 @dataclass(frozen=True, slots=True)
 class Read(Value):
-    """A value with the nodes it was read from."""
+    """A value with the node it was read from."""
 
     node: ast.AST = field(kw_only=True)
-    claims: tuple[ast.AST, ...] = field(kw_only=True)
 
 
 def read(module: Module, node: ast.AST, *, strings: bool = False) -> Read:
@@ -53,7 +51,7 @@ def read(module: Module, node: ast.AST, *, strings: bool = False) -> Read:
         expression, reader.literals = OPAQUE, []
     claims = tuple(reader.literals or [node])
     positions = tuple((each.lineno, each.col_offset) for each in claims)  # type: ignore[attr-defined]
-    return Read(expression, positions, node=node, claims=claims)
+    return Read(expression, positions, claims, node=node)
 
 
 def converted(module: Module, node: ast.AST) -> ast.expr | None:
@@ -103,12 +101,10 @@ class _Reader:
         return OPAQUE
 
     def item(self, node: ast.AST, depth: int) -> Expression:
-        """A branch or an item. One that is computed is opaque, so renaming a local is no change."""
         before = len(self.literals)
         expression = self.read(node, depth)
-        names = Value(expression, ()).names
         is_flat = not isinstance(node, ast.IfExp | ast.Tuple | ast.List)
-        if is_flat and expression not in (NONE, INFINITY) and not all(map(looks_constant, names)):
+        if is_flat and is_computed(expression):
             del self.literals[before:]
             return OPAQUE
         return expression

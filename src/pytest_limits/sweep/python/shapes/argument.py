@@ -6,9 +6,9 @@ import ast
 from collections.abc import Iterator
 
 from pytest_limits.figures import words
-from pytest_limits.figures.names import ends_in, is_bound, is_limit, says, words_of
+from pytest_limits.figures.names import ends_in, says
 from pytest_limits.sweep.candidate import Candidate, Term
-from pytest_limits.sweep.judgement import LARGEST_HEADER
+from pytest_limits.sweep.judgement import LARGEST_HEADER, is_named_callee
 from pytest_limits.sweep.python.module import Function, Module
 from pytest_limits.sweep.python.subjects import callee_subject, names_in
 from pytest_limits.sweep.python.values import Read, read
@@ -21,7 +21,6 @@ _POSITIONS = {
     **dict.fromkeys(("Paginator", "expire", "setex"), 1),
     "select": 3,
 }
-_HOLDERS = frozenset({"cache", "pool", "queue", "semaphore", "limiter", "executor", "lru"})
 _READS = frozenset({"iter_content", "iter_chunked", "iter_bytes", "readinto"})
 # Their keywords name units or fields of a date, which are limits only where they are then used.
 _CALENDAR = {"timedelta", "relativedelta", "duration", "Duration", "datetime", "time", "date"}
@@ -72,8 +71,8 @@ def _candidate(module: Module, call: ast.Call, value: Read, *name: str) -> Candi
 def _is_keyword_limit(callee: str, name: str, value: Read) -> bool:
     if value.is_limit_under(name):
         return True
-    # A bare measure takes its meaning from the callee: Pool(size=4), wait_exponential(multiplier=2).
-    is_holder = ends_in(callee, _HOLDERS) or says(callee, words.READERS)
+    # A bare measure takes its meaning from the callee: Pool(size=4), backoff(factor=2).
+    is_holder = ends_in(callee, words.HOLDERS) or says(callee, words.READERS)
     is_policy = says(callee, words.ATTEMPTS | words.POLICIES | words.BOUNDS | {"wait"})
     takes = words.MEASURES if is_holder else frozenset()
     if is_policy:
@@ -106,14 +105,4 @@ def _is_known_position(module: Module, call: ast.Call, index: int, value: Read) 
     if ends_in(callee, words.READERS) or callee in _READS:
         is_last = index == len(call.args) - 1 or (index == 0 and callee.startswith("recv"))
         return is_last and not value.constant and (number is None or number > LARGEST_HEADER)
-    if ends_in(callee, _HOLDERS) and callee[:1].isupper():
-        return index == 0
-    if callee in ("min", "max") or says(callee, words.QUESTIONS):
-        return False
-    if callee == "limit" and number == 1:
-        return False  # It asks for one row.
-    actor = names_in(call.func)[-2:-1] if callee in ("chars", "words") else [callee]
-    if is_bound(callee) or any(says(name, words.ACTIONS) for name in actor):
-        return index == 0 or not value.constant
-    is_phrase = len(words_of(callee)) > 1 or says(callee, words.POLICIES | words.ATTEMPTS)
-    return index == 0 and is_phrase and is_limit(callee) and not ends_in(callee, words.RESOURCES)
+    return is_named_callee([*names_in(call.func)[-2:-1], callee], index, value)

@@ -31,8 +31,11 @@ def in_arithmetic(module: Module, node: ast.BinOp) -> Iterator[Candidate]:
         if number not in module.parents:
             continue
         value = read(module, number)
-        is_unit = is_conversion(value.constant.rpartition(".")[2])
-        if not (value.is_chosen or is_unit) or value.number == 0 or read(module, base).is_chosen:
+        if (
+            not (value.is_chosen or value.is_unit)
+            or value.number == 0
+            or read(module, base).is_chosen
+        ):
             continue
         goes_to = destination(module, node)
         if role := _role(module, node, base, value, goes_to):

@@ -117,7 +117,7 @@ def _is_numeric(annotation: ast.expr | None) -> bool:
 
 
 def _is_limit_by_use(module: Module, binding: Binding, value: Read) -> bool:
-    """A parameter that is no limit by name, as in ``def read(self, n=65535)``, can be one by use."""
+    """``def read(self, n=65535)``: a parameter that is no limit by name can be one by use."""
     if binding.kind != "parameter" or (value.number or 0) <= 1 or is_limit(binding.name):
         return False
     function = module.parents[binding.statement]

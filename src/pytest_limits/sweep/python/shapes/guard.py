@@ -8,8 +8,9 @@ from fractions import Fraction
 
 from pytest_limits.figures import words
 from pytest_limits.figures.names import ends_in, says
-from pytest_limits.sweep.candidate import Candidate, Term, bound
-from pytest_limits.sweep.judgement import UNIT_FACTORS, Compared, is_guard
+from pytest_limits.sweep.candidate import Candidate
+from pytest_limits.sweep.guards import Compared, guard_terms
+from pytest_limits.sweep.judgement import UNIT_FACTORS
 from pytest_limits.sweep.python.evidence import consequence, is_elapsed, is_indexed, subject_in_time
 from pytest_limits.sweep.python.module import Module
 from pytest_limits.sweep.python.subjects import names_in
@@ -53,32 +54,19 @@ def _guard(
     if not measured and any(says(each, frozenset({"version"})) for each in names):
         return
     outcome = consequence(module, node)
-    is_timed = is_elapsed(module, subject)
-    is_ceiling = outcome.sense == "admits" or len(sides) > 1
-    terms = []
-    for role, value in sides:
-        compared = Compared(
-            name=(names_in(measured) or [""])[-1] if measured else name,
-            is_length=measured is not None,
-            is_elapsed=is_timed,
-            is_indexed=measured is not None and is_indexed(module, node, measured, value.number),
-            is_range=len(sides) > 1,
-            is_floor=role.startswith("<") != is_ceiling,
-            is_refused=outcome.is_refusal,
-            names_a_limit=outcome.names_a_limit,
-        )
-        is_chosen = is_guard(compared, value) and not _picks_a_unit(module, node, value.number)
-        term = bound(role, value)
-        terms.append(term._replace(counts=is_chosen and (term.counts or is_timed)))
-    if any(term.counts for term in terms):
-        terms = [term._replace(counts=term.counts or _is_other_end(term)) for term in terms]
+    compared = Compared(
+        name=(names_in(measured) or [""])[-1] if measured else name,
+        is_length=measured is not None,
+        is_elapsed=is_elapsed(module, subject),
+        is_indexed=measured is not None and is_indexed(module, node, measured),
+        outcome=outcome,
+    )
+    terms = guard_terms(compared, sides)
+    is_wording = not outcome.is_refusal and _picks_a_unit(module, node, sides[-1][1].number)
+    if any(term.counts for term in terms) and not is_wording:
         symbol = module.inline(node, subject_in_time(module, subject))
         unit = "bytes" if name == "st_size" else ""
-        yield Candidate("guard", symbol, tuple(terms), sense=outcome.sense, unit=unit)
-
-
-def _is_other_end(term: Term) -> bool:
-    return term.value.has_number and bound(term.role, term.value).counts
+        yield Candidate("guard", symbol, terms, sense=outcome.sense, unit=unit)
 
 
 def _measured(module: Module, subject: ast.expr) -> ast.expr | None:
@@ -92,8 +80,6 @@ def _measured(module: Module, subject: ast.expr) -> ast.expr | None:
 def _picks_a_unit(module: Module, node: ast.Compare, number: Fraction | None) -> bool:
     """``if seconds < 60`` chooses a wording, in a function that goes on to divide by 60."""
     if number not in UNIT_FACTORS and number != 24:
-        return False
-    if consequence(module, node).is_refusal:
         return False
     for each in module.contents(node):
         divisor = None

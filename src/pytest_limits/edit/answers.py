@@ -1,0 +1,76 @@
+"""Save one answer of ``review``. The files are read afresh, so edits made meanwhile survive."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from pytest_limits.compare.selection import Selection
+from pytest_limits.edit import entries
+from pytest_limits.edit.comments import commented
+from pytest_limits.edit.update import commit
+from pytest_limits.errors import LimitsError
+from pytest_limits.figures.address import split
+from pytest_limits.gate import Verdict, judge, survey
+from pytest_limits.inventory.draft import Draft
+from pytest_limits.inventory.model import Inventory
+from pytest_limits.repository.project import Project
+from pytest_limits.repository.writing import Write, locked
+from pytest_limits.sweep.run import Effort, with_file
+
+
+@dataclass(frozen=True)
+class Answer:
+    kind: Literal["why", "same_as", "exclude", "comment"]
+    text: str
+
+
+def owing(selection: Selection, inventory: Inventory) -> list[str]:
+    """In source order, but those that fail the gate before those that are inherited."""
+    found = [
+        (entry.inherited, split(address)[0], selection.limits[address][0].line, address)
+        for address, entry in inventory.limits.items()
+        if address in selection.limits
+        and not (entry.why or entry.same_as or address in selection.optional)
+    ]
+    return [address for *_, address in sorted(found)]
+
+
+def record(project: Project, effort: Effort, addresses: Sequence[str], answer: Answer) -> Verdict:
+    with locked(project):
+        loaded, selection = survey(project, effort)
+        draft, swept = Draft(loaded), selection.sweep
+        sources: dict[str, Write] = {}
+        for address in addresses:
+            if not draft.has(address) or address not in selection.limits:
+                raise LimitsError(f"{address} is no longer in {loaded.name} and in the source")
+            _edit(draft, address, answer)
+            if answer.kind == "comment":
+                path = split(address)[0]
+                before = sources[path].before if path in sources else project.read(path)
+                content = sources[path].after if path in sources else before or b""
+                sources[path] = Write(
+                    path, before, commented(project, address, content, answer.text)
+                )
+                swept = with_file(project, swept, path, sources[path].after)
+        return commit(loaded, judge(project, draft.finish(), swept), *sources.values())
+
+
+def _edit(draft: Draft, address: str, answer: Answer) -> None:
+    if answer.kind == "why":
+        entries.explain(draft, address, answer.text)
+    elif answer.kind == "same_as":
+        values = draft.values(address)
+        is_blank = "why" in values and not values["why"].strip()
+        draft.set(address, "same_as", answer.text, instead_of="why" if is_blank else "inherited")
+    else:
+        words = entries.words_in(draft, address)
+        if words and answer.kind == "comment":
+            raise LimitsError(
+                f"the entry of {address} holds words that /comment would lose; /not keeps them"
+            )
+        draft.remove(address)
+        if answer.kind == "exclude":
+            comments = [line if line.startswith("#") else f"# {line}" for line in words]
+            draft.exclude(address, answer.text, comments)

@@ -1,0 +1,75 @@
+"""``name``: turn an inline figure into a module constant, and move its entry."""
+
+from __future__ import annotations
+
+import re
+
+from pytest_limits.compare.drift import texts_of, without
+from pytest_limits.compare.selection import Selection, select
+from pytest_limits.edit import entries
+from pytest_limits.edit.change import Change
+from pytest_limits.edit.update import commit
+from pytest_limits.errors import LimitsError
+from pytest_limits.figures.address import normalised, split
+from pytest_limits.gate import Verdict, judge, survey
+from pytest_limits.inventory.draft import Draft
+from pytest_limits.repository.project import Project
+from pytest_limits.repository.writing import Write, locked
+from pytest_limits.sweep.language import PYTHON, language_of
+from pytest_limits.sweep.python.lifting import lifted
+from pytest_limits.sweep.run import Effort, with_file
+from pytest_limits.sweep.sources import read_sources
+
+
+def name(project: Project, effort: Effort, address: str, new: str) -> tuple[list[Change], Verdict]:
+    address = normalised(address)
+    path, symbol = split(address)
+    target = f"{path}:{new}"
+    with locked(project):
+        loaded, selection = survey(project, effort)
+        if address not in selection.limits:
+            raise LimitsError(f"there is no figure at {address}. `pytest-limits list` shows them.")
+        entry = loaded.inventory.limits.get(address)
+        texts = texts_of(selection.limits)[address]
+        if target in loaded.inventory.limits or (
+            entry and (without(texts, entry.figure) or without(entry.figure, texts))
+        ):
+            raise LimitsError(
+                f"{loaded.name} is out of date here. Run `pytest-limits update` first."
+            )
+        before = project.read(path) or b""
+        try:
+            if language_of(path) is not PYTHON:
+                raise LimitsError("only Python source can be rewritten")
+            _refuse_shadowing(project, selection, path, new)
+            after = lifted(before, symbol, new)
+            swept = with_file(project, selection.sweep, path, after)
+            result = select(swept, loaded.inventory)
+            _refuse_side_effects(selection, result, address, target)
+        except LimitsError as error:
+            raise LimitsError(f"cannot name {address}: {error}") from None
+        draft = Draft(loaded)
+        if entry:
+            draft.copy(address, target, with_comments=True)
+            draft.set(target, "figure", entries.figure_value(result.limits[target]))
+            draft.remove(address)
+            draft.redirect({address: target})
+        verdict = commit(loaded, judge(project, draft.finish(), swept), Write(path, before, after))
+    return [Change("wrote", path), Change("moved", target, f"from {address}")], verdict
+
+
+def _refuse_shadowing(project: Project, selection: Selection, path: str, new: str) -> None:
+    module = path.removesuffix("/__init__.py").removesuffix(".py").rpartition("/")[2]
+    star = re.compile(rf"from\s+(?:[\w.]*\b{re.escape(module)}|\.+)\s+import\s*\*".encode())
+    for other, content in read_sources(project, selection.sweep.files, []):
+        if new.encode(errors="replace") in content and star.search(content):
+            raise LimitsError(f"{other} uses {new} already, and would now import this one with *")
+
+
+def _refuse_side_effects(before: Selection, after: Selection, address: str, target: str) -> None:
+    old, new = texts_of(before.limits), texts_of(after.limits)
+    if target not in new:
+        raise LimitsError(f"{target} would not be swept as a limit. Choose another name")
+    del old[address], new[target]
+    if old != new:
+        raise LimitsError("the same edit would alter other figures")

@@ -1,0 +1,81 @@
+"""Rewrite a figure as a module constant with libcst. Every other byte stays as it was."""
+
+from __future__ import annotations
+
+import ast
+import codecs
+from collections.abc import Sequence
+
+import libcst as cst
+from libcst.metadata import MetadataWrapper, PositionProvider
+
+from pytest_limits.errors import LimitsError
+from pytest_limits.sweep.python.liftable import constant_line, liftable
+from pytest_limits.sweep.python.module import Module
+from pytest_limits.sweep.python.parsing import parse, parse_text
+
+
+def lifted(source: bytes, symbol: str, name: str) -> bytes:
+    module = Module(*parse(source, isolated=True))
+    nodes, place = liftable(module, symbol, name)
+    try:
+        wrapper = MetadataWrapper(cst.parse_module(source))
+        if wrapper.module.bytes != source:
+            raise LimitsError("libcst cannot reproduce this file byte for byte")
+        replacer = _Replacer(module, nodes, name)
+        rewritten = wrapper.visit(replacer)
+    except (cst.ParserSyntaxError, RecursionError):
+        raise LimitsError("libcst cannot read this file") from None
+    if not replacer.replaced:
+        raise LimitsError("its number is not an expression of its own")
+    value = rewritten.code_for_node(replacer.replaced[0])
+    value = f"({value})" if "\n" in value else value
+    line, blank_before, blank_after = constant_line(module, place)
+    newline = rewritten.default_newline
+    text = f"{newline * blank_before}{name} = {value}{newline * (1 + blank_after)}"
+    bom = codecs.BOM_UTF8 if source.startswith(codecs.BOM_UTF8) else b""
+    lines = rewritten.bytes.removeprefix(bom).splitlines(keepends=True)
+    lines.insert(line, text.encode(rewritten.encoding.removesuffix("-sig")))
+    return bom + b"".join(lines)
+
+
+class _Replacer(cst.CSTTransformer):
+    METADATA_DEPENDENCIES = (PositionProvider,)
+
+    def __init__(self, module: Module, nodes: Sequence[ast.expr], name: str) -> None:
+        self.lines = module.lines
+        self.nodes = nodes
+        self.name = name
+        self.dump = ast.dump(nodes[0])
+        self.replaced: list[cst.CSTNode] = []
+
+    def on_leave(self, original: cst.CSTNode, updated: cst.CSTNode) -> cst.CSTNode:  # type: ignore[override]
+        if isinstance(original, cst.FormattedStringExpression) and original.equal:
+            return original  # f"{rows[:5]=}" prints its own source.
+        if not isinstance(original, cst.BaseExpression) or not self._is_placed(original):
+            return updated
+        bare = original.with_changes(lpar=(), rpar=())
+        if ast.dump(_expression(bare)) != self.dump:
+            return updated
+        self.replaced.append(original if isinstance(original, cst.Tuple) else bare)
+        if isinstance(original, cst.Tuple):
+            return cst.Name(self.name)
+        return cst.Name(self.name, original.lpar, original.rpar)
+
+    def _is_placed(self, node: cst.CSTNode) -> bool:
+        """Inside a formatted string, a figure's place is the whole string."""
+        start = self.get_metadata(PositionProvider, node).start
+        before = self.lines[start.line - 1].decode()[: start.column]
+        at = (start.line, len(before.encode()))
+        return any(
+            (each.lineno, each.col_offset) <= at < (each.end_lineno or 0, each.end_col_offset or 0)
+            for each in self.nodes
+        )
+
+
+def _expression(node: cst.CSTNode) -> ast.AST:
+    code = cst.Module([]).code_for_node(node)
+    try:
+        return parse_text(f"({code}\n)").body[0].value  # type: ignore[attr-defined, no-any-return]
+    except SyntaxError:
+        return ast.Pass()
