@@ -11,7 +11,7 @@ from pytest_limits.sweep.files import excluder
 from pytest_limits.sweep.language import PYTHON, language_of
 
 # No one writes lines this long on average. Minifiers do.
-MINIFIED_LINE_CHARS = 250
+MINIFIED_LINE_CHARS = 500
 
 _TEST = re.compile(
     rb"^\s*(?:(?:async )?def test|class Test[A-Z_(:]|(?:import|from) (?:pytest|unittest)\b)", re.M
@@ -79,18 +79,17 @@ def _test_files(paths: Sequence[str], read: Reader) -> Iterator[str]:
 
 
 def _built_scripts(paths: Sequence[str], read: Reader) -> Iterator[str]:
-    """Bundles and minified files by their content. A folder of nothing else goes as a whole."""
-    is_built = {path: _is_built(read(path)) for path in paths}
-    mixed = {posixpath.dirname(path) for path in paths if not is_built[path]} | {""}
-    mixed |= {folder[:end] for folder in mixed for end, sign in enumerate(folder) if sign == "/"}
-    found = {
-        _literal(path)
-        if (folder := posixpath.dirname(path)) in mixed
-        else f"{_literal(folder)}/*.*js"
-        for path in paths
-        if is_built[path] and path.endswith("js")
-    }
-    yield from sorted(found)
+    """Bundles and minified files by their content."""
+    by_folder: dict[str, dict[str, bool]] = defaultdict(dict)
+    for path in sorted(paths):
+        if path.endswith("js"):
+            by_folder[posixpath.dirname(path)][path] = _is_built(read(path))
+    for folder, is_built in by_folder.items():
+        # Built files are often named by their hash, so the next build would bring new names.
+        if folder and len(is_built) > 1 and all(is_built.values()):
+            yield f"{_literal(folder)}/*js"
+        else:
+            yield from (_literal(path) for path in is_built if is_built[path])
 
 
 def _is_built(content: bytes) -> bool:

@@ -64,6 +64,8 @@ def is_bound(name: str) -> bool:
     found = tuple(word for word in words_of(name) if word != "default")
     if not found or found[-1] in words.NEVER_LIMITS or not words.AXES.isdisjoint(found):
         return False
+    if found[-2:] in (("fraction", "digits"), ("significant", "digits")):
+        return False
     if found[-1] in words.LABELS:
         # MAX_SESSION_ID bounds an id, where TIMEOUT_ID and MAX_SIZE_EXCEEDED only are one.
         is_outcome = found[-1] in words.OUTCOMES and found[-2:-1] not in (("max",), ("maximum",))
@@ -102,6 +104,8 @@ def _is_time(found: tuple[str, ...]) -> bool:
         return found[0] in words.TIMES - {"age", "duration", "period", "ms"}
     if found[-1] in words.TIMES or found[0] in words.TIMES - words.TIME_UNITS:
         return found[0] != "last"
+    if found[-1] == "time":
+        return found[-2] in words.SPANS | words.TIMES
     return found[-1] in words.RATES | {"s"} or not words.CADENCES.isdisjoint(found)
 
 

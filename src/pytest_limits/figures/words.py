@@ -15,7 +15,7 @@ FLOORS = _words("min minimum")
 EXTREMES = FLOORS | _words("max maximum")
 BOUNDS = CEILINGS | FLOORS | _words("threshold thresholds")
 POLICIES = _words("""
-    allowance backlog backoff burst capacity concurrent cooldown cutoff deadline debounce drain
+    allowance backlog backoff burst capacity concurrent cooldown cutoff deadline debounce
     expiration expire expires expiry grace highwater hwm keepalive lease leeway lifetime linger
     lookback parallelism patience prefetch qps retention rpm rps throttle tolerance tpm truncate
     truncation water watermark
@@ -28,6 +28,8 @@ TIMES = TIME_UNITS | _words("""
     age delay delays duration heartbeat idle interval intervals jitter pause period sleep wait
 """)
 TIME_BOUNDS = _words("backoff cooldown deadline grace lifetime timeout ttl")
+# Before "time", these make it a span that someone chose, and not a moment.
+SPANS = _words("ban block cache hold live lock poll reconnect reconnection recycle refresh retry")
 CADENCES = _words("after every")
 RATES = _words("freq frequency window")
 SIZE_UNITS = _words("bytes kb kib mb mib gb gib chars characters tokens")
@@ -62,6 +64,7 @@ LABELS = _words("""
     tag type types unit url weight
 """)
 OUTCOMES = _words("code codes enabled error exceeded exception flag header name reached status")
+CODE_TABLES = _words("code codes error errors flags methods opcodes state states status statuses")
 TALLIES = _words("""
     actual average avg cached completion consumed cost price current elapsed estimated input last
     mean observed processed prompt reasoning received remaining seen sent spent start sum total
@@ -172,3 +175,4 @@ JSON_SCHEMA_BOUNDS = _words("""
 JSON_SCHEMA_STRUCTURE = _words("properties anyOf oneOf allOf")
 
 STYLES = _words("animate animation css style styles sx theme transition")
+GEOMETRY = LAYOUT | STYLES | _words("bottom left right scale scroll top x1 x2 y1 y2")

@@ -18,6 +18,7 @@ from pytest_limits.figures.names import (
     words_of,
 )
 from pytest_limits.sweep.candidate import Value
+from pytest_limits.sweep.judgement import HTTP_STATUSES
 
 # NOT_A_LIMIT: the fewest constants that look like an enumeration
 _RUN = 3
@@ -74,7 +75,7 @@ def _reason(name: str, value: Value, in_family: bool, in_run: bool) -> str:
         return Reason.CONVERSION
     if is_limit(name):
         return _code_with_limit_word(name, value, in_family, in_run)
-    if says(name, _STATUS_WORDS) and _is_status(value):
+    if says(name, _STATUS_WORDS) and value.number in HTTP_STATUSES:
         return Reason.STATUS
     # Excluding a limit is the costly mistake, so a limit word yields only to a clear ending.
     is_clearly_not = ends_in(name, words.OUTCOMES | words.NEVER_LIMITS | {"number", "sqlstate"})
@@ -101,7 +102,9 @@ def _code_with_limit_word(name: str, value: Value, in_family: bool, in_run: bool
     number = value.number
     if number is None or number.denominator != 1:
         return ""
-    if _is_status(value) and (str(number) in found or _names_its_status(found, int(number))):
+    if value.number in HTTP_STATUSES and (
+        str(number) in found or _names_its_status(found, int(number))
+    ):
         return Reason.STATUS
     if ends_in(name, words.UNIT_SUFFIXES) or says(name, frozenset({"max", "min"})):
         return ""
@@ -110,10 +113,6 @@ def _code_with_limit_word(name: str, value: Value, in_family: bool, in_run: bool
     if in_family and in_run and found[0] in _BY_FIRST_WORD:
         return Reason[_BY_FIRST_WORD[found[0]]]
     return ""
-
-
-def _is_status(value: Value) -> bool:
-    return value.number in range(HTTPStatus.CONTINUE, 600)  # NOT_A_LIMIT: HTTP's status codes
 
 
 def _names_its_status(found: tuple[str, ...], number: int) -> bool:

@@ -22,6 +22,8 @@ from pytest_limits.sweep.candidate import Value
 _PER_UNIT = (60, 1000, 1024, 3600, 86400, 604800, 10**6, 10**9, 2**20, 2**30, 60_000, 3_600_000)
 UNIT_FACTORS = frozenset(map(Fraction, _PER_UNIT)) | {Fraction(1, each) for each in _PER_UNIT}
 
+HTTP_STATUSES = frozenset(range(100, 600))
+
 # Up to these sizes a number is more often the form of a record than anyone's choice.
 LARGEST_ARITY = 4
 LARGEST_HEADER = 64

@@ -5,12 +5,16 @@ from __future__ import annotations
 from pytest_limits.figures import words
 from pytest_limits.figures.names import ends_in, is_bound, is_limit, says
 from pytest_limits.sweep.candidate import Value
+from pytest_limits.sweep.judgement import HTTP_STATUSES
 
 
 def is_mapping_figure(holder: str, key: str, value: Value) -> bool:
     """By its own key or else, in a table such as ``TIMEOUTS``, by the name of the mapping."""
     if "." in key and key.rpartition(".")[2][:1].isupper():
         return False  # The path of a class, which registries use as a key.
+    is_code = key.isupper() or value.number in HTTP_STATUSES
+    if is_code and says(holder, words.CODE_TABLES) and not says(key, words.EXTREMES):
+        return False
     if is_limit(key):
         return value.is_limit_under(key) and (value.number != 0 or _zero_is_chosen(key))
     is_table = ends_in(holder, words.BOUNDS | words.POLICIES) and is_limit(holder)

@@ -85,7 +85,8 @@ class Module:
             holder = self.parents[each]
             if each.type in _DEFINITIONS | _NAMESPACES:
                 is_given = holder.type in ("variable_declarator", "pair", "assignment_expression")
-                names.append(self.name_of(holder if is_given or holder.type in FIELDS else each))
+                given = self.name_of(holder) if is_given or holder.type in FIELDS else ""
+                names.append(self.name_of(each) if given in ("", "exports") else given)
             elif each.type == "variable_declarator" or each.type in FIELDS:
                 is_counted = index and ancestors[index - 1].type in _DEFINITIONS
                 if not is_counted and not any(in_function[index:]):

@@ -26,23 +26,34 @@ _STAND_INS = (
 
 
 def parse(source: bytes, suffix: str) -> Node:
-    parser = _parser(suffix)
-    root = parser.parse(source).root_node
-    if root.has_error:
-        lines = source.split(b"\n")
-        spans = (range(each.start_point.row, each.end_point.row + 1) for each in _errors(root))
-        for row in {row for span in spans for row in span}:
-            for pattern, filler in _STAND_INS:
-                lines[row] = pattern.sub(partial(_filled, filler), lines[row])
-        root = parser.parse(b"\n".join(lines)).root_node
-    if root.has_error:
+    # TSX's grammar reads most JavaScript too, and some that JavaScript's own trips on.
+    grammars = ["javascript", "tsx"]
+    if "ts" in suffix:
+        grammars = ["tsx" if suffix == ".tsx" else "typescript"]
+    lines = []
+    for grammar in grammars:
+        root = _parse(_parser(grammar), source)
+        if not root.has_error:
+            return root
         *_, innermost = _descent(root)
-        raise SourceError(
-            "syntax error. If your compiler accepts this line, it is the tree-sitter grammar that "
-            "does not: reword it, or add the file to [sweep] exclude and its limits to [unswept]",
-            innermost.start_point.row + 1,
-        )
-    return root
+        lines.append(innermost.start_point.row + 1)
+    raise SourceError(
+        "syntax error. If your compiler accepts this line, it is the tree-sitter grammar that "
+        "does not: reword it, or add the file to [sweep] exclude and its limits to [unswept]",
+        max(lines),
+    )
+
+
+def _parse(parser: Parser, source: bytes) -> Node:
+    root = parser.parse(source).root_node
+    if not root.has_error:
+        return root
+    lines = source.split(b"\n")
+    spans = (range(each.start_point.row, each.end_point.row + 1) for each in _errors(root))
+    for row in {row for span in spans for row in span}:
+        for pattern, filler in _STAND_INS:
+            lines[row] = pattern.sub(partial(_filled, filler), lines[row])
+    return parser.parse(b"\n".join(lines)).root_node
 
 
 def _filled(filler: bytes, found: re.Match[bytes]) -> bytes:
@@ -67,9 +78,10 @@ def _descent(node: Node | None) -> Iterator[Node]:
 
 
 @cache
-def _parser(suffix: str) -> Parser:
-    if suffix == ".tsx":
-        return Parser(Language(tree_sitter_typescript.language_tsx()))
-    if suffix.endswith("ts"):
-        return Parser(Language(tree_sitter_typescript.language_typescript()))
-    return Parser(Language(tree_sitter_javascript.language()))
+def _parser(grammar: str) -> Parser:
+    loaders = {
+        "javascript": tree_sitter_javascript.language,
+        "typescript": tree_sitter_typescript.language_typescript,
+        "tsx": tree_sitter_typescript.language_tsx,
+    }
+    return Parser(Language(loaders[grammar]()))

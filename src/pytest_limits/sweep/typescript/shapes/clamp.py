@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import chain
 
 from tree_sitter import Node
 
-from pytest_limits.figures import address
+from pytest_limits.figures import address, words
+from pytest_limits.figures.names import says
 from pytest_limits.sweep.candidate import Candidate, Term
 from pytest_limits.sweep.judgement import is_clamp
 from pytest_limits.sweep.typescript.module import Module, arguments, function_of
@@ -24,6 +26,8 @@ def in_call(module: Module, call: Node) -> Iterator[Candidate]:
     held = [names_in(module, node) for node, value in values.items() if not value.is_chosen]
     goes_to = destination(module, call)
     names = [goes_to, *(name for each in held for name in each[-1:])]
+    if any(says(name, words.GEOMETRY) for name in (goes_to, *chain(*held))):
+        return
     terms = tuple(
         Term(_ROLES[function], value)
         for value in values.values()

@@ -29,7 +29,8 @@ def in_assignment(module: Module, node: Node) -> Iterator[Candidate]:
     is_empty = value.has_number and all(each is not None and each <= 0 for each in value.numbers)
     if is_first or (is_empty and not is_parameter):
         return
-    subject = address.subject(names_in(module, node.child_by_field_name("left")), name)
+    names = names_in(module, node.child_by_field_name("left"))
+    subject = address.subject(names if name in names else [*names, name])
     control, setting = ("caller", name) if is_parameter else ("", "")
     terms = (Term("", value),)
     yield Candidate("default", symbol or module.inline(node, subject), terms, control, setting)

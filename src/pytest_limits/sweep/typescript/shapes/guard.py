@@ -48,7 +48,8 @@ def in_comparison(module: Module, node: Node) -> Iterator[Candidate]:
         is_indexed=is_length and bool(re.search(rf"\b{re.escape(names[-2])}\s*\[\s*[1-9]", around)),
         outcome=outcome,
     )
-    divides = re.search(rf"/=?\s*{re.escape(module.text(written))}(?![\w.])", around)
+    factor = re.escape(module.text(written).split()[0])
+    divides = re.search(rf"/=?[\s(]*{factor}(?![\w.])", around)
     is_wording = value.number in UNIT_FACTORS | {24} and divides and not outcome.is_refusal
     if not is_wording and not any(says(name, frozenset({"version", "versions"})) for name in names):
         terms = guard_terms(compared, [(operator, value)])

@@ -59,7 +59,7 @@ def _is_schema(root: str, chain: list[tuple[str, list[Node]]]) -> bool:
 
 
 def _place(module: Module, call: Node) -> tuple[str, str]:
-    """The symbol, by way of the keys that lead here, and a prefix if it bounds a container's items."""
+    """The symbol that the keys above lead to, and a prefix if this bounds a container's items."""
     keys: list[str] = []
     prefix = ""
     for node in module.ancestors(call):

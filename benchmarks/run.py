@@ -1,0 +1,127 @@
+"""Time pytest-limits beside its peers on source trees. docs/speed.md says how to read it.
+
+    python benchmarks/run.py TREE [TREE ...] [--copies N] [--runs N]
+
+Each tree is copied to a scratch git repository first. Needs git, ruff and a POSIX system.
+"""
+
+import argparse
+import json
+import os
+import re
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+TOOL = [sys.executable, "-m", "pytest_limits"]
+RUFF = [shutil.which("ruff") or "ruff", "check", "--no-cache", "--select", "PLR2004", "--quiet"]
+PARSE_LOOP = """
+import ast, contextlib, pathlib
+for path in pathlib.Path().rglob("*.py"):
+    with contextlib.suppress(SyntaxError):
+        ast.parse(path.read_bytes())
+"""
+MOVED = 1000
+
+
+def timed(command, root, expected):
+    """Wall seconds, and the peak memory in MB of the process or of any child."""
+    started = time.perf_counter()
+    process = subprocess.Popen(command, cwd=root, stdout=subprocess.DEVNULL)
+    _, status, usage = os.wait4(process.pid, 0)
+    seconds = time.perf_counter() - started
+    process.returncode = os.waitstatus_to_exitcode(status)
+    if process.returncode not in expected:
+        sys.exit(f"{' '.join(command)} exited {process.returncode}")
+    return seconds, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
+
+
+class Bench:
+    def __init__(self, root, runs):
+        self.root, self.runs = root, runs
+
+    def measure(self, label, command, expected=(0,), before=None, peer=None):
+        results = []
+        for run in range(self.runs):
+            if before:
+                before(run)
+            results.append(timed(command, self.root, expected))
+        seconds = statistics.median(each[0] for each in results)
+        ratio = f"{seconds / peer:.2f}" if peer else ""
+        print(f"| {label} | {seconds:.2f} | {ratio} | {max(each[1] for each in results):.0f} |")
+        return seconds
+
+    def write(self, name, text):
+        (self.root / name).write_text(text)
+
+    def tool(self, *arguments):
+        done = subprocess.run([*TOOL, *arguments], cwd=self.root, capture_output=True, text=True)
+        if done.returncode not in (0, 1):
+            sys.exit(done.stderr)
+        return done.stdout
+
+
+def functions(prefix):
+    return "".join(f"def {prefix}_{n}():\n    get(timeout=5)\n" for n in range(MOVED))
+
+
+def run_on(tree, copies, runs):
+    with tempfile.TemporaryDirectory() as scratch:
+        bench = Bench(Path(scratch), runs)
+        lines = 0
+        for copy in range(copies):
+            for source in tree.rglob("*.py"):
+                target = bench.root / f"copy{copy}" / source.relative_to(tree)
+                target.parent.mkdir(parents=True, exist_ok=True)
+                # Made distinct, since the cache would serve identical files from one record.
+                content = source.read_bytes() + f"\n# {copy}\n".encode()
+                target.write_bytes(content)
+                lines += content.count(b"\n") - 2
+        bench.write("edited.py", "MAX_ROWS = 1\n")
+        bench.write("moved.py", "")
+        for arguments in (["init", "--quiet"], ["add", "--all"]):
+            subprocess.run(["git", *arguments], cwd=scratch, check=True)
+        entries = re.search(r"([\d,]+) entr", bench.tool("init"))[1]
+        print(f"\n{tree.name} x {copies}: {lines:,} lines, {entries} entries\n")
+        print("| Case | Seconds | Times its peer | Peak MB |\n| --- | --- | --- | --- |")
+
+        parse = bench.measure("`ast.parse` loop", [sys.executable, "-Wignore", "-c", PARSE_LOOP])
+        bench.measure("`check --no-cache`", [*TOOL, "check", "--no-cache"], peer=parse)
+        ruff = bench.measure("ruff", RUFF, expected=(0, 1))
+        bench.measure(
+            "`check`, one file edited",
+            [*TOOL, "check"],
+            before=lambda run: bench.write("edited.py", f"MAX_ROWS = 1  # {run}\n"),
+            peer=ruff,
+        )
+        bench.measure(
+            "`update` of one entry",
+            [*TOOL, "update"],
+            expected=(1,),
+            before=lambda run: bench.write("edited.py", f"MAX_ROWS = {run + 2}\n"),
+            peer=ruff,
+        )
+        bench.write("moved.py", functions("first"))
+        bench.tool("update", "--inherit")
+        bench.measure(
+            f"`update` of {MOVED:,} moves",
+            [*TOOL, "update"],
+            expected=(1,),
+            before=lambda run: bench.write("moved.py", functions(f"then{run}")),
+        )
+        findings = json.loads(bench.tool("check", "--format", "json"))["findings"]
+        assert [each["kind"] for each in findings] == ["unexplained"], findings
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
+    parser.add_argument("trees", nargs="+", type=Path)
+    parser.add_argument("--copies", type=int, default=1, help="sweep this many copies at once")
+    parser.add_argument("--runs", type=int, default=5, help="report the median of this many")
+    options = parser.parse_args()
+    for each in options.trees:
+        run_on(each, options.copies, options.runs)
