@@ -12,20 +12,21 @@ class Patterns:
     """Indexed, so that thousands of exclusions cost little more than one."""
 
     def __init__(self, patterns: Iterable[str]) -> None:
-        self._exact = set()
-        self._wild_by_path: dict[str, list[str]] = defaultdict(list)
+        self._addresses = set()
+        self._by_path: dict[str, list[str]] = defaultdict(list)
+        self._names = set()
         for pattern in patterns:
             path = split(pattern)[0]
-            if "*" not in pattern:
-                self._exact.add(pattern)
+            if "*" in pattern:
+                self._by_path["" if "*" in path else path].append(pattern)
             else:
-                self._wild_by_path["" if "*" in path else path].append(pattern)
+                (self._addresses if path else self._names).add(pattern)
 
     def matching(self, address: str) -> list[str]:
-        path, symbol = split(address)
-        spellings = dict.fromkeys((address, symbol, name_of(address)))
-        wild = (*self._wild_by_path.get(path, ()), *self._wild_by_path.get("", ()))
-        return [
-            *(each for each in spellings if each in self._exact),
-            *(each for each in wild if matches(each, address)),
-        ]
+        found = [address] if address in self._addresses else []
+        if self._names:
+            found += sorted(self._names & {split(address)[1], name_of(address)})
+        if self._by_path:
+            wild = (*self._by_path.get(split(address)[0], ()), *self._by_path.get("", ()))
+            found += (each for each in wild if matches(each, address))
+        return found

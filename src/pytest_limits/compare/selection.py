@@ -50,13 +50,14 @@ def select(sweep: Sweep, inventory: Inventory) -> Selection:
             read = [each for each in constants.named(figure.reads, figure.path) if each != figure]
             if not read or not all(map(is_excluded, read)):
                 continue
-        patterns = exclusions.matching(figure.address)
+        address = figure.address
+        patterns = exclusions.matching(address)
         for pattern in patterns:
-            covered[pattern].append(figure.address)
+            covered[pattern].append(address)
         if figure.shape in inventory.sweep.skip_shapes:
-            skipped[figure.address].append(figure)
+            skipped[address].append(figure)
         else:
-            (excluded if patterns or figure.comment else limits)[figure.address].append(figure)
+            (excluded if patterns or figure.comment else limits)[address].append(figure)
     optional = _optional(limits, inventory.sweep.reason_optional)
     return Selection(
         sweep, dict(limits), dict(excluded), dict(skipped), covered, constants, optional

@@ -44,7 +44,9 @@ def name_of(address: str) -> str:
 
 def normalised(address: str) -> str:
     """An address or a path as a person may type it, with backslashes or a leading ``./``."""
-    return address.translate(_BACKSLASHES).strip().removeprefix("./")
+    if "\\" in address or not address.isprintable():
+        address = address.translate(_BACKSLASHES)
+    return address.strip().removeprefix("./")
 
 
 def matches(pattern: str, address: str) -> bool:

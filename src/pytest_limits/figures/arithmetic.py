@@ -6,6 +6,7 @@ import operator
 from collections.abc import Callable
 from decimal import Decimal, InvalidOperation
 from fractions import Fraction
+from functools import cache
 from math import log2
 from typing import Any
 
@@ -24,6 +25,7 @@ _ON_INTEGERS: dict[str, _Operation] = {
 }  # fmt: skip
 
 
+@cache
 def literal(text: str) -> Fraction:
     """The exact value of a number as written, so that 0.1 * 3 is 0.3 on every machine."""
     if text.lower().startswith(("0x", "0o", "0b")):

@@ -41,7 +41,12 @@ _TOKEN = re.compile(
 )
 _QUANTITY = re.compile(rf"""\s*(["']?)({QUANTITY})\1""")
 _GROUPED_DIGITS = re.compile(r"(?<![\w.])[0-9]+,[0-9]+")
+_BINDING_TIGHTER = {
+    outer: [sign for sign, own in PRECEDENCE.items() if own > outer]
+    for outer in (0, *PRECEDENCE.values())
+}
 _CLOSING = {"(": ")", "[": "]"}
+_NESTING = {*PRECEDENCE, *_CLOSING, "~", "if"}
 
 
 @cache
@@ -83,8 +88,7 @@ class _Parser:
     def __init__(self, text: str) -> None:
         # Reversed, so that the next token is the cheap one to take. "" marks the end.
         self.tokens = ["", "", *reversed(_tokens(text))]
-        nesting = (*PRECEDENCE, *_CLOSING, "~", "if")
-        if sum(token in nesting for token in self.tokens) > MAX_OPERATORS:
+        if sum(type(token) is str and token in _NESTING for token in self.tokens) > MAX_OPERATORS:
             raise FigureError(f"the figure has more than {MAX_OPERATORS} operators")
 
     def take(self, *signs: str) -> str:
@@ -134,7 +138,7 @@ class _Parser:
     def arithmetic(self, outer: int) -> Expression:
         sign = self.take("-", "+", "~")
         left = Unary(sign, self.arithmetic(PRECEDENCE["unary"])) if sign else self.atom()
-        while operator := self.take(*(each for each, own in PRECEDENCE.items() if own > outer)):
+        while operator := self.take(*_BINDING_TIGHTER[outer]):
             own = PRECEDENCE["unary" if operator == "**" else operator]
             left = Binary(operator, left, self.arithmetic(own))
         return left

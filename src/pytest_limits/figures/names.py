@@ -47,11 +47,13 @@ def ends_in(name: str, vocabulary: frozenset[str]) -> bool:
     return not vocabulary.isdisjoint(words_of(name)[-1:])
 
 
+@cache
 def looks_constant(name: str) -> bool:
     """Whether a name that is read, such as ``HOUR`` or ``units.HOUR``, is a constant's."""
     return _CONSTANT.fullmatch(name.rpartition(".")[2]) is not None
 
 
+@cache
 def is_conversion(name: str) -> bool:
     """``HOUR``, ``ONE_DAY_IN_SECONDS`` and ``BYTES_PER_MB`` hold nothing but units."""
     found = set(words_of(name)) - words.CONNECTIVES
@@ -153,6 +155,7 @@ def _is_buffer(name: str, value: Fraction) -> bool:
     )
 
 
+@cache
 def is_switched_off_limit(name: str) -> bool:
     """Whether ``None`` under this name is a limit that is off, and not merely unset state."""
     found = [word for word in words_of(name) if word not in words.UNIT_SUFFIXES | {"default"}]

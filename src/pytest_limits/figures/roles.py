@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterable
+from functools import cache
 from typing import Literal
 
 from pytest_limits.figures.expression import Part
@@ -17,6 +18,7 @@ _LOWER = {"ge", "gt", "min", "minimum", "floor"}
 _EXCLUSIVE = {"lt", "gt", "exclusive"}
 
 
+@cache
 def side_of(role: str) -> Side | None:
     """The side that a named role bounds: upper for ``le``, ``max_length`` and ``maxItems``."""
     found = words_of(role.rpartition(".")[2])

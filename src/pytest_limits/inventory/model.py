@@ -12,6 +12,7 @@ from pydantic import (
     BeforeValidator,
     ConfigDict,
     Field,
+    StringConstraints,
     WithJsonSchema,
     field_validator,
     model_validator,
@@ -49,9 +50,10 @@ def _figure(text: str) -> str:
 
 
 def _address(text: str) -> str:
-    if not all(split(normalised(text))):
+    address = normalised(text)
+    if not all(split(address)):
         raise ValueError("an address is a path, a colon and a symbol, such as src/a.py:MAX_ROWS")
-    return normalised(text)
+    return address
 
 
 def _pattern(text: str) -> str:
@@ -71,7 +73,7 @@ _ANY_CASE = BeforeValidator(_lowered)
 _SCALAR = {"type": ["string", "number"]}
 Address = Annotated[str, AfterValidator(_address)]
 RelativePath = Annotated[str, AfterValidator(normalised), Field(min_length=1)]
-Text = Annotated[str, AfterValidator(str.strip)]
+Text = Annotated[str, StringConstraints(strip_whitespace=True)]
 Figures = Annotated[
     list[Annotated[str, BeforeValidator(_as_text), AfterValidator(_figure)]],
     BeforeValidator(_as_list),

@@ -6,6 +6,7 @@ import re
 from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from pytest_limits.errors import FigureError
@@ -13,6 +14,7 @@ from pytest_limits.figures.expression import (
     INFINITY,
     NONE,
     OPAQUE,
+    Binary,
     Conditional,
     Expression,
     Name,
@@ -32,6 +34,8 @@ TOO_DEEP = f"the code nests more than {MAX_SYNTAX_DEPTH:,} levels deep"
 # A reader stops here, by when the expression is sure to be refused for its operators.
 MAX_EXPRESSION_DEPTH = MAX_OPERATORS + 1
 
+MAX_REMEMBERED_VALUES = 4096
+
 MARKER = "NOT_A_LIMIT"
 _COMMENT = re.compile(rf"(?:#|//|/\*)[\s*]*{MARKER}(?:\s*:|\s+-+\s|\s*$|(?=\s*\*/))(.*)", re.S)
 
@@ -50,20 +54,17 @@ class Value:
     """The syntax nodes at those places."""
 
     @property
-    def names(self) -> list[str]:
-        found = (leaf.text for leaf in leaves(self.expression) if isinstance(leaf, Name))
-        return [name for name in found if name not in LARGEST]
+    def names(self) -> tuple[str, ...]:
+        return _facts(self.expression).names
 
     @property
     def has_number(self) -> bool:
-        return len(self.names) < sum(1 for _ in leaves(self.expression))
+        return _facts(self.expression).has_number
 
     @property
     def is_chosen(self) -> bool:
         """Whether it is written out here: numbers, in arithmetic with constants at most."""
-        return self.has_number and all(
-            branch == OPAQUE or not is_computed(branch) for branch in _branches(self.expression)
-        )
+        return _is_chosen(self.expression)
 
     @property
     def is_off(self) -> bool:
@@ -102,6 +103,27 @@ class Value:
         return self.is_chosen and any(holds_limit(name, number) for number in self.numbers)
 
 
+class _Facts(NamedTuple):
+    names: tuple[str, ...]
+    has_number: bool
+
+
+@lru_cache(MAX_REMEMBERED_VALUES)
+def _facts(expression: Expression) -> _Facts:
+    found = list(leaves(expression))
+    names = [leaf.text for leaf in found if isinstance(leaf, Name) and leaf.text not in LARGEST]
+    return _Facts(tuple(names), len(names) < len(found))
+
+
+@lru_cache(MAX_REMEMBERED_VALUES)
+def _is_chosen(expression: Expression) -> bool:
+    is_written = all(each == OPAQUE or not is_computed(each) for each in _branches(expression))
+    match expression:
+        case Binary("+" | "-", Name(name), Number("1")) if name not in LARGEST:
+            return False  # One more or less than a limit that is decided elsewhere.
+    return is_written and _facts(expression).has_number
+
+
 def _branches(expression: Expression) -> list[Expression]:
     if isinstance(expression, Conditional | Series):
         return [branch for item in expression.items for branch in _branches(item)]
@@ -114,6 +136,7 @@ def is_computed(expression: Expression) -> bool:
     return expression not in (NONE, INFINITY) and not all(map(looks_constant, names))
 
 
+@lru_cache(MAX_REMEMBERED_VALUES)
 def _number(expression: Expression) -> Fraction | None:
     try:
         amount = amount_of(expression)

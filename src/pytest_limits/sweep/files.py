@@ -57,15 +57,28 @@ def within(paths: Iterable[str], scope: Scope) -> list[str]:
 
 
 def excluder(patterns: Sequence[str]) -> Callable[[str], bool]:
+    """As in git, nothing can be taken back out of a folder that is excluded."""
     try:
-        return GitIgnoreSpec.from_lines(patterns).match_file
+        matches = GitIgnoreSpec.from_lines(patterns).match_file
+        # Most patterns name folders, and need not be tried on each of thousands of files.
+        for_files = [each for each in patterns if not each.endswith("/")]
+        matches_file = GitIgnoreSpec.from_lines(for_files).match_file
     except ValueError as error:
         raise LimitsError(f"[sweep] exclude: {error}") from None
 
+    @cache
+    def is_folder_excluded(folder: str) -> bool:
+        return bool(folder) and (
+            is_folder_excluded(folder.rpartition("/")[0]) or matches(f"{folder}/")
+        )
+
+    return lambda path: (
+        is_folder_excluded(path.rpartition("/")[0]) or (matches_file(path) and matches(path))
+    )
+
 
 def includes(included: str, path: str) -> bool:
-    included = posixpath.normpath(included)
-    if included == ".":
+    if included == "." or (included := posixpath.normpath(included)) == ".":
         return not path.startswith("../")
     if path == included or path.startswith(f"{included}/"):
         return True
@@ -83,14 +96,18 @@ def listing(project: Project, include: Sequence[str] = (".",)) -> list[str]:
     else:
         paths = list(_walk(project.root, "", []))
 
+    root = os.fspath(project.root)
+    own = ("", project.from_root("."))
+
     @cache
     def in_environment(folder: str) -> bool:
-        if project.root / folder in (project.root, project.folder):
+        if folder in own:
             return False
-        return _is_environment(project.root / folder) or in_environment(posixpath.dirname(folder))
+        return _is_environment(f"{root}/{folder}") or in_environment(folder.rpartition("/")[0])
 
-    sources = (path for path in paths if language_of(path))
-    kept = (path for path in sources if not in_environment(posixpath.dirname(path)))
+    kept = (
+        path for path in paths if language_of(path) and not in_environment(path.rpartition("/")[0])
+    )
     return relative_to_inventory(project, kept)
 
 
@@ -101,8 +118,8 @@ def relative_to_inventory(project: Project, paths: Iterable[str]) -> list[str]:
     return [posixpath.relpath(f"/{path}", f"/{folder}") for path in paths]
 
 
-def _is_environment(folder: Path) -> bool:
-    return any(os.path.lexists(folder / marker) for marker in _ENVIRONMENT_MARKERS)
+def _is_environment(folder: str | Path) -> bool:
+    return any(os.access(f"{folder}/{marker}", os.F_OK) for marker in _ENVIRONMENT_MARKERS)
 
 
 def _walk(root: Path, folder: str, ignores: list[tuple[str, GitIgnoreSpec]]) -> Iterator[str]:

@@ -20,7 +20,8 @@ from typing import Any
 
 from pytest_limits.sweep.sources import Source
 
-MAX_SECONDS_PER_FILE = 300
+WORKER_TIMEOUT_S = 300
+BATCH_BYTES = 128 * 1024
 
 # -P keeps the working directory, and so the code being swept, off the worker's import path.
 _COMMAND = [
@@ -30,6 +31,8 @@ _COMMAND = [
     "import sys; sys.path.append(sys.argv[1]); import pytest_limits.sweep.worker as w; w.main()",
     os.fspath(Path(__file__).parents[2]),
 ]
+# Without these, glibc hands the parser's memory back after each file and faults it in again.
+_ALLOCATOR = dict.fromkeys(("MALLOC_TRIM_THRESHOLD_", "MALLOC_MMAP_THRESHOLD_"), str(2**25))
 
 
 def available_cores() -> int:
@@ -39,23 +42,36 @@ def available_cores() -> int:
 
 
 def run(sources: Iterator[Source], workers: int, done: Callable[[str, Any], None]) -> None:
-    """Call ``done`` with each path and its record. No two calls overlap."""
+    """Call ``done`` with each path and its record. No two calls overlap.
+
+    If a worker dies, the record of the file that it was reading is an error, and the sweep stops.
+    """
     turn = threading.Lock()
     stopping = threading.Event()
 
-    def take() -> Source | None:
+    def take() -> list[Source]:
+        batch, size = [], 0
         with turn:
-            return None if stopping.is_set() else next(sources, None)
+            while size < BATCH_BYTES and not stopping.is_set() and (source := next(sources, None)):
+                batch.append(source)
+                size += len(source[1]) + len(source[0])
+        return batch
 
     def serve() -> None:
-        source = take()
-        while source:
-            with _Worker() as worker:
-                while source and worker.is_alive:
-                    record = worker.sweep(*source)
-                    with turn:
-                        done(source[0], record)
-                    source = take()
+        with _Worker() as worker:
+            batch = take()
+            while batch:
+                worker.send(batch)
+                # The next batch is read from disk while the worker is busy with this one.
+                following = take()
+                records = worker.receive(len(batch))
+                with turn:
+                    for (path, _), record in zip(batch, records, strict=False):
+                        done(path, record)
+                batch = following
+                if not worker.is_alive:
+                    stopping.set()
+                    return
 
     with ThreadPoolExecutor(workers) as threads:
         try:
@@ -70,7 +86,11 @@ class _Worker:
         self.is_alive = True
         self._errors = tempfile.TemporaryFile()
         self._process = subprocess.Popen(
-            _COMMAND, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=self._errors
+            _COMMAND,
+            env=_ALLOCATOR | dict(os.environ),
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=self._errors,
         )
         return self
 
@@ -81,27 +101,33 @@ class _Worker:
         self._process.wait()
         self._errors.close()
 
-    def sweep(self, path: str, source: bytes) -> Any:
+    def send(self, batch: list[Source]) -> None:
         assert self._process.stdin
+        header = json.dumps([[path, len(content)] for path, content in batch]).encode()
+        with suppress(OSError):  # A worker that has died says so by not answering.
+            self._process.stdin.write(b"".join([header, b"\n", *(content for _, content in batch)]))
+            self._process.stdin.flush()
+
+    def receive(self, count: int) -> list[Any]:
+        """Fewer records if the worker dies, with an error for the file that it died on."""
         assert self._process.stdout
-        watchdog = threading.Timer(MAX_SECONDS_PER_FILE, self._process.kill)
+        records = []
+        watchdog = threading.Timer(WORKER_TIMEOUT_S, self._process.kill)
         watchdog.start()
         try:
-            self._process.stdin.write(json.dumps([path, len(source)]).encode() + b"\n" + source)
-            self._process.stdin.flush()
-            return json.loads(self._process.stdout.readline())
-        except (OSError, ValueError):
+            for _ in range(count):
+                records.append(json.loads(self._process.stdout.readline()))
+        except ValueError:
             self.is_alive = False
-            return {"error": [0, self._cause(timed_out=watchdog.finished.is_set())]}
+            records.append({"error": [0, self._cause()]})
         finally:
             watchdog.cancel()
+        return records
 
-    def _cause(self, *, timed_out: bool) -> str:
+    def _cause(self) -> str:
         with suppress(subprocess.TimeoutExpired):
             self._process.wait(timeout=1)
-        if timed_out:
-            return f"was not read within {MAX_SECONDS_PER_FILE} seconds"
         self._errors.seek(0)
         last_words = self._errors.read().decode(errors="replace").strip().rpartition("\n")[2]
         cause = last_words or f"exit status {self._process.returncode}"
-        return f"the worker reading it died: {cause}"
+        return f"the worker that was reading it died, or ran out of time ({cause})"

@@ -49,7 +49,7 @@ def _cause(source: bytes) -> list[int | str] | None:
 def settle(reading: Reading) -> list[Figure]:
     covered = _covered(reading)
     figures = []
-    for candidate in reading.candidates:
+    for candidate in sorted(reading.candidates, key=_place):
         by_comment: dict[int, list[Term]] = defaultdict(list)
         for term in candidate.terms:
             comments = {covered.get(position, 0) for position in term.value.literals}
@@ -57,7 +57,11 @@ def settle(reading: Reading) -> list[Figure]:
         for comment, terms in by_comment.items():
             if any(term.counts for term in terms):
                 figures.append(_figure(candidate, terms, comment, reading.imports))
-    return sorted(figures, key=lambda figure: (figure.line, figure.symbol))
+    return figures
+
+
+def _place(candidate: Candidate) -> tuple[Position, str]:
+    return min(candidate.terms[0].value.literals), candidate.symbol
 
 
 def _covered(reading: Reading) -> dict[Position, int]:

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import os
-import posixpath
 import re
 import stat
 from collections.abc import Iterator, Sequence
 from functools import cache
+from io import FileIO
 
 from pytest_limits.errors import LimitsError, located
 from pytest_limits.repository.project import Project
@@ -25,12 +25,19 @@ Source = tuple[str, bytes]
 
 def read_sources(project: Project, paths: Sequence[str], errors: list[str]) -> Iterator[Source]:
     """Yield each file once, and add to ``errors`` for each that cannot be read."""
-    resolve_folder = cache(project.resolve)
     swept = set(paths)
+
+    @cache
+    def real_folder(folder: str) -> str:
+        parent, _, name = folder.rpartition("/")
+        if name in ("", "..") or os.path.islink(plain := f"{real_folder(parent)}/{name}"):
+            return os.fspath(project.resolve(folder))
+        return plain
+
     for path in paths:
         try:
-            folder, name = posixpath.split(path)
-            real = os.path.join(resolve_folder(folder), name)
+            folder, _, name = path.rpartition("/")
+            real = f"{real_folder(folder)}/{name}"
             try:
                 status = os.lstat(real)
             except (FileNotFoundError, NotADirectoryError):
@@ -43,8 +50,9 @@ def read_sources(project: Project, paths: Sequence[str], errors: list[str]) -> I
             if stat.S_ISDIR(status.st_mode):
                 continue  # A submodule with a name such as chart.js.
             _refuse_unfit(path, status)
-            with open(real, "rb") as file:
-                yield path, file.read()
+            with FileIO(real) as file:
+                content = file.readall()
+            yield path, content
         except OSError as error:
             errors.append(located(path, 0, f"cannot be read: {error.strerror}"))
         except LimitsError as error:

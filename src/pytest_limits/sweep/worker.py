@@ -1,4 +1,4 @@
-"""A worker process: files in on standard input, one line of JSON out for each."""
+"""A worker process: batches of files in on standard input, one line of JSON out for each file."""
 
 from __future__ import annotations
 
@@ -10,10 +10,10 @@ from pytest_limits.sweep.settle import record_of
 
 
 def main() -> None:
-    # Syntax trees hold no cycles, and looking for some would add half to the time of parsing.
+    # Syntax trees hold no cycles, and looking for some slows the parser down.
     gc.disable()
     while header := sys.stdin.buffer.readline():
-        path, size = json.loads(header)
-        record = record_of(path, sys.stdin.buffer.read(size), isolated=True)
-        print(json.dumps(record), flush=True)
+        batch = [(path, sys.stdin.buffer.read(size)) for path, size in json.loads(header)]
+        for path, content in batch:
+            print(json.dumps(record_of(path, content, isolated=True)), flush=True)
         gc.collect(0)

@@ -52,7 +52,7 @@ def _expressions(module: Module, symbol: str) -> list[ast.expr]:
     found = [each for each in candidates(module) if each.symbol == symbol]
     if any(each.shape in ("constant", "string") for each in found):
         raise LimitsError("it is a constant already, or stands inside a string")
-    covered = [mark.spans[0] for mark in marks(b"\n".join(module.lines).decode())]
+    covered = [mark.spans[0] for mark in marks(module.encoded.decode())]
     values = [
         term.value
         for each in found

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 import ast
-from collections import defaultdict
 from collections.abc import Hashable, Iterator
 from functools import cached_property
 
 from pytest_limits.figures import address
-from pytest_limits.sweep.python.walk import FUNCTIONS, walk
+from pytest_limits.sweep.python.walk import FUNCTIONS, descendants, walk
 
 Function = ast.FunctionDef | ast.AsyncFunctionDef
+_WITHOUT_STATEMENTS = {ast.AnnAssign, ast.Assign, ast.Expr, ast.Import, ast.ImportFrom, *FUNCTIONS}
+_DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 _SCOPES = (*FUNCTIONS, ast.ClassDef, ast.Module)
 
 
@@ -18,12 +19,32 @@ class Module:
     def __init__(self, tree: ast.Module, text: str) -> None:
         encoded = text.encode(errors="replace")
         self.tree = tree
-        self.lines = encoded.split(b"\n")
-        self.parents = walk(tree, encoded)
+        self.encoded = encoded
+        self.parents, self.atoms, self._inner_imports = walk(tree, encoded)
+        self.statements = self._statements()
+        """Those outside functions, visited or not."""
+        self.sites: set[ast.AST] = set()
+        """The nodes around something that could be a figure, once they have been chosen."""
         self.claimed: set[Hashable] = set()
         """The literals that already belong to a figure."""
         self._contents: dict[ast.AST, list[ast.AST]] = {}
         self._keys: dict[ast.Dict, dict[ast.AST, ast.expr | None]] = {}
+
+    def _statements(self) -> list[ast.AST]:
+        found = []
+        stack: list[ast.AST] = [self.tree]
+        while stack:
+            found.append(node := stack.pop())
+            if type(node) not in _WITHOUT_STATEMENTS:
+                for block in ("finalbody", "orelse", "handlers", "cases", "body"):
+                    if children := getattr(node, block, None):
+                        self.parents.update(dict.fromkeys(children, node))
+                        stack += children[::-1]
+        return found[1:]
+
+    @cached_property
+    def lines(self) -> list[bytes]:
+        return self.encoded.split(b"\n")
 
     def ancestors(self, node: ast.AST) -> Iterator[ast.AST]:
         while node is not self.tree:
@@ -32,7 +53,10 @@ class Module:
 
     def owner(self, node: ast.AST) -> ast.AST:
         """The nearest function, class or module around a node."""
-        return next(each for each in self.ancestors(node) if isinstance(each, _SCOPES))
+        node = self.parents[node]
+        while not isinstance(node, _SCOPES):
+            node = self.parents[node]
+        return node
 
     def contents(self, node: ast.AST) -> list[ast.AST]:
         """Every node in the same function as this one or, outside functions, its statement."""
@@ -44,7 +68,7 @@ class Module:
 
     def inside(self, node: ast.AST) -> list[ast.AST]:
         if node not in self._contents:
-            self._contents[node] = list(ast.walk(node))
+            self._contents[node] = descendants(node)
         return self._contents[node]
 
     def scope(self, node: ast.AST) -> list[str]:
@@ -71,13 +95,13 @@ class Module:
 
     @cached_property
     def imports(self) -> dict[str, str]:
-        found: dict[str, str] = {}
-        for node in self.parents:
-            if isinstance(node, ast.Import):
-                found |= {alias.asname: alias.name for alias in node.names if alias.asname}
-            elif isinstance(node, ast.ImportFrom):
+        found = {}
+        for node in (*self._inner_imports, *self.tree.body):
+            if type(node) is ast.ImportFrom:
                 for alias in node.names:
                     found[alias.asname or alias.name] = f"{node.module or ''}.{alias.name}"
+            elif type(node) is ast.Import:
+                found.update((alias.asname, alias.name) for alias in node.names if alias.asname)
         return found
 
     def qualified(self, node: ast.AST) -> str:
@@ -91,47 +115,43 @@ class Module:
 
     def callee(self, node: ast.AST) -> str:
         """The last name of what a call calls, or "" for any other node."""
-        if not isinstance(node, ast.Call):
-            return ""
-        if isinstance(node.func, ast.Attribute):
-            return node.func.attr
-        return self.qualified(node.func).rpartition(".")[2]
+        function = node.func if type(node) is ast.Call else None
+        if type(function) is ast.Name:
+            return self.imports.get(function.id, function.id).rpartition(".")[2]
+        return function.attr if type(function) is ast.Attribute else ""
 
     def parameters(self, call: ast.Call) -> list[str]:
         """The positional parameters of a callee that this file defines."""
-        function = call.func
-        if isinstance(function, ast.Attribute):
-            if not (isinstance(function.value, ast.Name) and function.value.id in ("self", "cls")):
-                return []
-            classes = (each for each in self.ancestors(call) if isinstance(each, ast.ClassDef))
-            known = self._signatures.get(function.attr, {})
-            return known.get(next(classes, self.tree), [])
-        known = self._signatures.get(function.id, {}) if isinstance(function, ast.Name) else {}
-        return known.get(self.tree, [])
+        definition = None
+        match call.func:
+            case ast.Name(name):
+                definition = self._definitions.get((self.tree, name))
+                if isinstance(definition, ast.ClassDef):
+                    definition = self._definitions.get((definition, "__init__"))
+            case ast.Attribute(ast.Name("self" | "cls"), name):
+                classes = (each for each in self.ancestors(call) if isinstance(each, ast.ClassDef))
+                definition = self._definitions.get((next(classes, call), name))
+        if not isinstance(definition, Function):
+            return []
+        names = [each.arg for each in (*definition.args.posonlyargs, *definition.args.args)]
+        return names[1:] if names[:1] in (["self"], ["cls"]) else names
 
     @cached_property
-    def _signatures(self) -> dict[str, dict[ast.AST, list[str]]]:
-        found: dict[str, dict[ast.AST, list[str]]] = defaultdict(dict)
-        for node in self.parents:
-            if isinstance(node, Function) and self.is_named(node):
-                owner = self.owner(node)
-                names = [each.arg for each in (*node.args.posonlyargs, *node.args.args)]
-                if isinstance(owner, ast.ClassDef) and names[:1] in (["self"], ["cls"]):
-                    del names[0]
-                    if node.name == "__init__":
-                        found[owner.name][self.tree] = names
-                found[node.name][owner] = names
-        return found
+    def _definitions(self) -> dict[tuple[ast.AST, str], ast.AST]:
+        defined = (each for each in self.statements if isinstance(each, _DEFINITIONS))
+        return {(self.owner(each), each.name): each for each in defined}
 
 
 def assigned_name(node: ast.AST) -> str:
     """The one plain name that a statement assigns to, or ""."""
-    match node:
-        case ast.Assign(targets=[ast.Name(name), *_]) | ast.AnnAssign(target=ast.Name(name)):
-            return name
-    # ast.TypeAlias, where the running Python has it.
-    alias = getattr(node, "name", None)
-    return alias.id if isinstance(alias, ast.Name) else ""
+    target: object
+    if type(node) is ast.AnnAssign:
+        target = node.target
+    elif type(node) is ast.Assign:
+        target = node.targets[0]
+    else:
+        target = getattr(node, "name", None)  # ast.TypeAlias, where the running Python has it.
+    return target.id if type(target) is ast.Name else ""
 
 
 def text_of(node: ast.AST | None) -> str | None:

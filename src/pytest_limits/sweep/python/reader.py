@@ -9,6 +9,7 @@ from pytest_limits.sweep.python.bindings import bindings
 from pytest_limits.sweep.python.comments import marks
 from pytest_limits.sweep.python.module import Module
 from pytest_limits.sweep.python.parsing import parse
+from pytest_limits.sweep.python.seeds import sites
 from pytest_limits.sweep.python.shapes import BINDING_NODES, ON_BINDING, ON_NODE, constant
 
 
@@ -24,8 +25,9 @@ def candidates(module: Module) -> list[Candidate]:
 
 def _offered(module: Module) -> Iterator[Candidate]:
     """Outer nodes go first."""
+    nodes = sites(module)
     yield from constant.find_all(module)
-    for node in module.parents:
+    for node in nodes:
         kind = type(node).__name__
         if kind in BINDING_NODES:
             for binding in bindings(module, node):

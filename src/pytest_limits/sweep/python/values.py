@@ -33,6 +33,7 @@ BINARY = {
 }  # fmt: skip
 _UNARY = {ast.USub: "-", ast.UAdd: "+", ast.Invert: "~"}
 CONVERSIONS = {"int", "float", "str", "Decimal", "round", "ceil", "floor"}
+_COLLECTIONS = {ast.List, ast.Tuple, ast.Set, ast.JoinedStr, ast.ListComp}
 _NUMBER = re.compile(NUMBER.encode())
 
 
@@ -80,9 +81,9 @@ class _Reader:
         if depth > MAX_EXPRESSION_DEPTH:
             return self.literal(node, Number("0"))
         depth += 1
+        if type(node) is ast.Constant:
+            return self.constant(node)
         match node:
-            case ast.Constant():
-                return self.constant(node)
             case ast.Name() | ast.Attribute():
                 return self.name(node)
             case ast.UnaryOp(operator, operand) if type(operator) in _UNARY:
@@ -170,4 +171,4 @@ def is_collection(node: ast.expr) -> bool:
     """``"-" * 50`` and ``[0] * 8`` are not arithmetic."""
     if isinstance(node, ast.Constant):
         return isinstance(node.value, str | bytes)
-    return isinstance(node, ast.List | ast.Tuple | ast.Set | ast.JoinedStr | ast.ListComp)
+    return type(node) in _COLLECTIONS

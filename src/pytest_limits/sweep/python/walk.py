@@ -1,57 +1,93 @@
-"""Visit the parts of a syntax tree that could hold a figure, which is about a tenth of it."""
+"""Visit the parts of a syntax tree that could hold a figure, which is a twentieth of it."""
 
 from __future__ import annotations
 
 import ast
-import string
-from itertools import accumulate
+from typing import Any, NamedTuple
 
 from pytest_limits.errors import SourceError
 from pytest_limits.sweep.candidate import MAX_SYNTAX_DEPTH, TOO_DEEP
+from pytest_limits.sweep.python.lines import telling_lines
 
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda)
-FORMATTED = ("JoinedStr", "TemplateStr")
 
-_SEPARATORS = (string.punctuation + " \t\f").encode()
-_CLASSES = bytes.maketrans(
-    string.digits.encode() + string.ascii_uppercase.encode() + _SEPARATORS,
-    b"0" * len(string.digits) + b"A" * len(string.ascii_uppercase) + b" " * len(_SEPARATORS),
-)
-_NO_FIGURES = {"ctx", "op", "ops", "type_params", "type_ignores", "names", "pattern"}
-_fields: dict[type, tuple[str, ...]] = {}
+_NO_FIGURES = frozenset("""
+    arg attr conversion ctx id is_async kind level module name names op ops pattern simple str
+    type_comment type_ignores type_params
+""".split())  # fmt: skip
+_KINDS = [
+    kind for kind in vars(ast).values() if isinstance(kind, type) and issubclass(kind, ast.AST)
+]
+# Reversed, so that children come off the stack in source order.
+_FIELDS = {
+    kind: [name for name in kind._fields[::-1] if name not in _NO_FIGURES] for kind in _KINDS
+}
+_FIELDS[ast.Constant] = []
+_PLACELESS = frozenset(kind for kind in _KINDS if "lineno" not in kind._attributes)
+_DECORATED = frozenset({ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef})
+_FORMATTED = frozenset(kind for kind in _KINDS if kind.__name__ in ("JoinedStr", "TemplateStr"))
 
 
-def walk(tree: ast.Module, text: bytes) -> dict[ast.AST, ast.AST]:
-    """Map each visited node to its parent. Outer nodes come first, and then source order."""
-    weights = _weights(text)
-    parents: dict[ast.AST, ast.AST] = {}
-    # With each node: its parent, its depth, and whether statements here may be skipped.
-    stack: list[tuple[ast.AST, ast.AST, int, bool]] = [(tree, tree, 0, False)]
+class Walk(NamedTuple):
+    parents: dict[ast.AST, ast.AST]
+    """Of each visited node. Outer nodes come first, and then source order."""
+    atoms: list[ast.AST]
+    """The literals and the names of constants among them."""
+    imports: list[ast.Import | ast.ImportFrom]
+
+
+def walk(tree: ast.Module, text: bytes) -> Walk:
+    """The sweep's hot loop, and so written for speed."""
+    find = telling_lines(text).find
+    parents: dict[ast.AST, ast.AST] = {tree: tree}
+    atoms = []
+    imports = []
+    stack: list[tuple[Any, int]] = [(tree, 0)]
     while stack:
-        node, parent, depth, in_function = stack.pop()
-        parents[node] = parent
+        node, depth = stack.pop()
+        kind = type(node)
         if depth > MAX_SYNTAX_DEPTH:
             raise SourceError(TOO_DEEP, getattr(node, "lineno", 0))
-        kind = type(node)
-        in_function = in_function or kind in FUNCTIONS
-        if kind.__name__ in FORMATTED:
+        if kind in _FORMATTED:
             _flatten_positions(node)
-        if kind not in _fields:
-            _fields[kind] = tuple(name for name in kind._fields[::-1] if name not in _NO_FIGURES)
-        for name in _fields[kind]:
+        elif kind is ast.Attribute and (node.attr.isupper() or node.attr == "maxsize"):
+            atoms.append(node)
+        for name in _FIELDS[kind]:
             field = getattr(node, name)
-            for child in reversed(field) if type(field) is list else (field,):
-                if not isinstance(child, ast.AST):
+            for child in field[::-1] if type(field) is list else (field,):
+                if child is None:
                     continue
-                last = getattr(child, "end_lineno", None)
-                if last is not None:
-                    decorators = getattr(child, "decorator_list", None)
-                    first = (decorators[0] if decorators else child).lineno  # type: ignore[union-attr]
-                    is_light = weights[last] - weights[first - 1] <= MAX_SYNTAX_DEPTH
-                    if is_light and (in_function or isinstance(child, ast.expr)):
+                child_kind = type(child)
+                if child_kind not in _PLACELESS:
+                    first = child.lineno
+                    if child_kind in _DECORATED and child.decorator_list:
+                        first = child.decorator_list[0].lineno
+                    if find(1, first, child.end_lineno + 1) < 0:
                         continue
-                stack.append((child, node, depth + 1, in_function))
-    return parents
+                parents[child] = node
+                if child_kind is ast.Name:
+                    if child.id.isupper() or child.id == "maxsize":
+                        atoms.append(child)
+                elif child_kind is ast.Constant:
+                    atoms.append(child)
+                elif child_kind is ast.ImportFrom or child_kind is ast.Import:
+                    imports.append(child)
+                else:
+                    stack.append((child, depth + 1))
+    return Walk(parents, atoms, imports)
+
+
+def descendants(root: ast.AST) -> list[ast.AST]:
+    """Like ``ast.walk``, but several times as fast for leaving out what cannot hold a figure."""
+    found = [root]
+    for node in found:
+        for name in _FIELDS[type(node)]:
+            field = getattr(node, name)
+            if type(field) is list:
+                found += filter(None, field)
+            elif field is not None:
+                found.append(field)
+    return found
 
 
 def _flatten_positions(formatted: ast.AST) -> None:
@@ -59,22 +95,6 @@ def _flatten_positions(formatted: ast.AST) -> None:
 
     On every version, all that it holds is therefore placed where the string itself is.
     """
-    for inner in ast.walk(formatted):
-        ast.copy_location(inner, formatted)
-
-
-def _weights(text: bytes) -> list[int]:
-    """Running totals by line, in which a span of lines weighs its length in bytes.
-
-    A line with a digit, a constant or an import weighs more than the depth bound. So does any
-    span long enough to nest that deep, which is why skipping light spans hides nothing.
-    """
-    lines = (b" " + text.translate(_CLASSES).replace(b"\n", b"\n ")).split(b"\n")
-    heavy = MAX_SYNTAX_DEPTH + 1
-    weights = [
-        heavy + len(line)
-        if b" 0" in line or b" AA" in line or b"import " in line or b"maxsize" in line
-        else len(line)
-        for line in lines
-    ]
-    return [0, *accumulate(weights)]
+    place = {name: getattr(formatted, name) for name in formatted._attributes}
+    for inner in descendants(formatted):
+        vars(inner).update(place)

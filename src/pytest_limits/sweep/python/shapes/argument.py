@@ -33,19 +33,19 @@ def in_call(module: Module, call: ast.Call) -> Iterator[Candidate]:
     if callee in _CALENDAR or _remembers_one_result(module, call):
         return
     for keyword in call.keywords:
-        if keyword.arg and keyword.value in module.parents:
+        if keyword.arg and keyword.value in module.sites:
             value = read(module, keyword.value, strings=True)
             if _is_keyword_limit(callee, keyword.arg, value):
                 yield _candidate(module, call, value, keyword.arg)
-    parameters = module.parameters(call)
     for index, node in enumerate(call.args):
         if isinstance(node, ast.Starred):
             return
-        if node not in module.parents:
+        if node not in module.sites:
             continue
         value = read(module, node)
         if not (value.is_chosen or value.constant):
             continue
+        parameters = module.parameters(call)
         if index < len(parameters) and value.is_limit_under(parameters[index]):
             yield _candidate(module, call, value, parameters[index])
         elif callee == "setrlimit":

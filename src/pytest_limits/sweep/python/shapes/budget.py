@@ -28,7 +28,7 @@ from pytest_limits.sweep.python.values import Read, read
 def in_arithmetic(module: Module, node: ast.BinOp) -> Iterator[Candidate]:
     is_commutative = isinstance(node.op, ast.Add | ast.Mult)
     for number, base in [(node.right, node.left), (node.left, node.right)][: 1 + is_commutative]:
-        if number not in module.parents:
+        if number not in module.sites:
             continue
         value = read(module, number)
         if (

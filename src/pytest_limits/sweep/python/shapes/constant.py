@@ -6,12 +6,14 @@ import ast
 from collections import defaultdict
 from collections.abc import Iterator
 
+from pytest_limits.figures.expression import OPAQUE
 from pytest_limits.figures.names import is_bound
 from pytest_limits.sweep.candidate import Candidate, Term
 from pytest_limits.sweep.constants import is_constant_figure
 from pytest_limits.sweep.harmless import Reason, reasons
 from pytest_limits.sweep.python.bindings import Binding, bindings
-from pytest_limits.sweep.python.module import Module
+from pytest_limits.sweep.python.module import Module, assigned_name
+from pytest_limits.sweep.python.shapes.default import can_be_number
 from pytest_limits.sweep.python.shapes.fallback import is_fallback
 from pytest_limits.sweep.python.subjects import names_in
 from pytest_limits.sweep.python.values import Read, is_collection, read
@@ -23,14 +25,15 @@ def find_all(module: Module) -> Iterator[Candidate]:
     """Constants are judged beside their neighbours, so this shape reads the whole file at once."""
     groups: dict[ast.AST, list[tuple[Binding, Read]]] = defaultdict(list)
     texts: set[str] = set()
-    for node in module.parents:
-        if isinstance(node, ast.Assign | ast.AnnAssign) and module.is_named(node):
-            for binding in bindings(module, node):
-                if binding.value and is_collection(binding.value):
-                    texts.add(binding.name)
-                value = _value(module, binding)
-                if value and (value.constant or texts.isdisjoint(value.names)):
-                    groups[module.owner(node)].append((binding, value))
+    for node in module.statements:
+        if (type(node) is not ast.Assign and type(node) is not ast.AnnAssign) or not node.value:
+            continue
+        if is_collection(node.value):
+            texts.add(assigned_name(node))
+        for binding in bindings(module, node) if node in module.sites else ():
+            value = _value(module, binding)
+            if value and (value.constant or texts.isdisjoint(value.names)):
+                groups[module.owner(node)].append((binding, value))
     for owner, group in groups.items():
         judged = reasons([(binding.name, value) for binding, value in group])
         for (binding, value), reason in zip(group, judged, strict=True):
@@ -54,7 +57,11 @@ def _value(module: Module, binding: Binding) -> Read | None:
     is_declared = binding.name.isupper() or is_final
     for strings in (False, True):
         value = read(module, binding.value, strings=strings)
-        if is_constant_figure(name, value, is_declared=is_declared and not strings):
+        if value.is_off and not (is_final or can_be_number(binding.annotation)):
+            return None
+        if value.expression is not OPAQUE and is_constant_figure(
+            name, value, is_declared=is_declared and not strings
+        ):
             return value
     return None
 

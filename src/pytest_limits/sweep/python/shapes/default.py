@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import ast
+import re
 from collections.abc import Iterator
 
 from pytest_limits.figures import words
-from pytest_limits.figures.expression import Name
+from pytest_limits.figures.expression import OPAQUE, Name
 from pytest_limits.figures.names import is_bound, is_limit, is_switched_off_limit, is_time, says
 from pytest_limits.sweep.candidate import Candidate, Term
 from pytest_limits.sweep.keys import is_mapping_figure
@@ -15,6 +16,7 @@ from pytest_limits.sweep.python.evidence import is_used_as_limit
 from pytest_limits.sweep.python.module import Function, Module, assigned_name, keyword_of, text_of
 from pytest_limits.sweep.python.subjects import names_in
 from pytest_limits.sweep.python.values import Read, read
+from pytest_limits.sweep.python.walk import descendants
 
 # The field makers whose first argument is the default.
 _FIELDS = {"Field", "Query", "Header", "Cookie", "Body", "Form", "ib", "attrib", "PrivateAttr"}
@@ -30,11 +32,15 @@ _NUMERIC = {
 
 
 def in_binding(module: Module, binding: Binding) -> Iterator[Candidate]:
+    if binding.kind != "field" and binding.value not in module.sites:
+        return
     node = default_of(module, binding.value)
     is_plain_constant = binding.kind in ("module", "class") and node is binding.value
     if node is None or is_plain_constant:
         return
     value = read(module, node, strings=True)
+    if value.expression is OPAQUE:
+        return
     if binding.kind == "item":
         if is_mapping_figure("", binding.name, value):
             yield Candidate("mapping", binding.symbol(module), (Term("", value),))
@@ -71,7 +77,9 @@ def default_of(module: Module, value: ast.expr | None) -> ast.expr | None:
 def is_default_figure(binding: Binding, value: Read) -> bool:
     if value.is_off:
         is_field = binding.kind == "field" and not binding.name.startswith("_")
-        return is_field and is_switched_off_limit(binding.name) and _is_numeric(binding.annotation)
+        return (
+            is_field and is_switched_off_limit(binding.name) and can_be_number(binding.annotation)
+        )
     if binding.kind == "local":
         # Zero, -1 and the largest integer are where a count or a search starts.
         is_start = value.has_number and all(
@@ -103,16 +111,18 @@ def _variable(settings: ast.ClassDef, binding: Binding) -> str:
         alias = text_of(keyword_of(binding.value, "validation_alias", "alias", "env"))
         if alias:
             return alias
-    for node in ast.walk(settings):
+    for node in descendants(settings):
         name = node.arg if isinstance(node, ast.keyword) else assigned_name(node)
         if name == "env_prefix":
             return (text_of(getattr(node, "value", None)) or "") + binding.name
     return binding.name
 
 
-def _is_numeric(annotation: ast.expr | None) -> bool:
-    inside = ast.walk(annotation) if annotation else ()
-    names = {name for node in inside for name in names_in(node)[-1:]}
+def can_be_number(annotation: ast.expr | None) -> bool:
+    if annotation is None:
+        return True
+    written = (text_of(node) or "".join(names_in(node)[-1:]) for node in descendants(annotation))
+    names = {name for text in written for name in re.findall(r"\w+", text)}
     return bool(names & _NUMERIC) and not names & {"dict", "Dict", "Mapping", "list", "List"}
 
 

@@ -10,6 +10,7 @@ from pytest_limits.sweep.keys import is_lookup_figure
 from pytest_limits.sweep.python.bindings import Binding
 from pytest_limits.sweep.python.module import Function, Module
 from pytest_limits.sweep.python.values import read
+from pytest_limits.sweep.python.walk import descendants
 
 _PARSERS = {"int", "float", "Decimal", "getint", "getfloat", "loads"}
 
@@ -35,5 +36,5 @@ def is_fallback(module: Module, statement: ast.AST) -> bool:
     attempt = module.parents[handler]
     if not isinstance(handler, ast.ExceptHandler) or not isinstance(attempt, ast.Try):
         return False
-    tried = (node for each in attempt.body for node in ast.walk(each))
+    tried = (node for each in attempt.body for node in descendants(each))
     return any(module.callee(node) in _PARSERS for node in tried)

@@ -19,6 +19,8 @@ _VERBS = frozenset({"pop", "setdefault", "int", "float", "number", "setting", "o
 
 
 def in_call(module: Module, call: ast.Call) -> Iterator[Candidate]:
+    if module.sites.isdisjoint(call.args[1:]) and module.sites.isdisjoint(call.keywords):
+        return
     default, keys = _default_and_keys(module, call)
     if default is None:
         return
@@ -30,7 +32,7 @@ def in_call(module: Module, call: ast.Call) -> Iterator[Candidate]:
 
 
 def in_or(module: Module, node: ast.BoolOp) -> Iterator[Candidate]:
-    if isinstance(node.op, ast.Or):
+    if isinstance(node.op, ast.Or) and node.values[-1] in module.sites:
         *source, key = names_in(node.values[0])[-2:] or [""]
         yield from _candidate(module, node, node.values[-1], source, key)
 
@@ -59,7 +61,7 @@ def _key(node: ast.expr) -> str:
 def _candidate(
     module: Module, node: ast.expr, default: ast.expr, source: list[str], key: str
 ) -> Iterator[Candidate]:
-    if default not in module.parents:
+    if default not in module.sites:
         return
     value = read(module, default, strings=True)
     if not value.is_chosen and not value.constant:

@@ -14,6 +14,7 @@ from pytest_limits.sweep.python.module import Module
 from pytest_limits.sweep.python.shapes.pause import is_sleep
 from pytest_limits.sweep.python.subjects import names_in, subject_of
 from pytest_limits.sweep.python.values import read
+from pytest_limits.sweep.python.walk import descendants
 
 _ATTEMPTS = words.ATTEMPTS | {"try", "failures", "poll"}
 
@@ -40,7 +41,7 @@ def _retries(module: Module, loop: ast.For, variable: str) -> bool:
     """It says so, or it can stop early and either waits, catches errors or ignores its counter."""
     if says(variable, _ATTEMPTS):
         return True
-    body = [node for statement in loop.body for node in ast.walk(statement)]
+    body = [node for statement in loop.body for node in descendants(statement)]
     if not any(isinstance(node, ast.Break | ast.Return) for node in body):
         return False
     is_counted = any(isinstance(node, ast.Name) and node.id == variable for node in body)

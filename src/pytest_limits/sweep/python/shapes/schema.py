@@ -53,7 +53,7 @@ _COLUMN_MAKERS = {"Column", "mapped_column"}
 
 
 def in_binding(module: Module, binding: Binding) -> Iterator[Candidate]:
-    if binding.kind == "item":
+    if binding.kind == "item" or module.sites.isdisjoint((binding.annotation, binding.value)):
         return
     terms = [
         term
@@ -100,7 +100,7 @@ def _terms(module: Module, root: ast.expr) -> Iterator[Term]:
         node, prefix = stack.pop()
         inner: list[tuple[ast.AST, str]] = []
         match node:
-            case _ if node not in module.parents:
+            case _ if node not in module.sites:
                 continue
             case ast.Call() if _is_declaration(module, node):
                 yield from _own_terms(module, node, prefix)

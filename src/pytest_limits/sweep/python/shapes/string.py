@@ -63,7 +63,7 @@ def _validates(module: Module, node: ast.AST, pattern: str) -> bool:
     is_anchored = pattern.endswith(("$", r"\Z", r"\z")) or goes_to == "fullmatch"
     if goes_to == "compile" and not is_anchored:
         name = destination(module, module.parents[outermost(module, node)])
-        is_anchored = any(f"{name}.fullmatch".encode() in line for line in module.lines)
+        is_anchored = f"{name}.fullmatch".encode() in module.encoded
     return is_anchored and (says(goes_to, _VALIDATORS) or pattern.startswith("^"))
 
 

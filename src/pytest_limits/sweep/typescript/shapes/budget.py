@@ -46,7 +46,7 @@ def _grows_with_attempts(value: Value) -> bool:
     stack = [value.expression]
     while stack:
         if isinstance(expression := stack.pop(), Binary):
-            exponent = Value(expression.right, ()).names if expression.operator == "**" else []
+            exponent = Value(expression.right, ()).names if expression.operator == "**" else ()
             if any(says(name, words.ATTEMPTS) for name in exponent):
                 return value.has_number
             stack += [expression.left, expression.right]
