@@ -9,6 +9,7 @@ import tomli_w
 
 from pytest_limits.figures.figure import Figure
 from pytest_limits.inventory.draft import Draft
+from pytest_limits.inventory.model import as_text
 
 _TOOL_KEYS = {"figure", "inherited", "control", "setting", "unit"}
 _PROSE = ("why", "advice")
@@ -16,6 +17,11 @@ _PROSE = ("why", "advice")
 
 def figure_value(figures: Sequence[Figure]) -> str | list[str]:
     return figures[0].text if len(figures) == 1 else [figure.text for figure in figures]
+
+
+def stated(draft: Draft, address: str) -> list[str]:
+    figure = draft.values(address)["figure"]
+    return [as_text(each) for each in (figure if isinstance(figure, list) else [figure])]
 
 
 def new_entry(figures: Sequence[Figure]) -> dict[str, Any]:

@@ -150,7 +150,8 @@ def _rewrite(
         return
     texts = [figure.text for figure in figures]
     stated = inventory.limits[address].figure if address in inventory.limits else []
-    if without(stated, texts) or without(texts, stated):
+    written = entries.stated(draft, address)
+    if without(written, texts) or without(texts, written):
         draft.set(address, "figure", entries.figure_value(figures))
     values = draft.values(address)
     is_adopted = options.inherit and not lost
@@ -174,8 +175,6 @@ def _drop(draft: Draft, address: str, restaters: list[str], *, prune: bool) -> C
         return Change(
             "kept", address, "it is no limit in the source now, but holds a person's words"
         )
-    values = draft.values(address)
+    detail = listed(entries.stated(draft, address))
     entries.remove(draft, address, restaters)
-    figure = values["figure"]
-    detail = listed(list(map(str, figure))) if isinstance(figure, list) else str(figure)
     return Change("removed", address, detail, tuple(words))

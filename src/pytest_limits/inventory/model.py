@@ -31,7 +31,7 @@ def _lowered(value: Any) -> Any:
     return value.strip().lower() if isinstance(value, str) else value
 
 
-def _as_text(value: Any) -> Any:
+def as_text(value: Any) -> Any:
     if isinstance(value, Decimal):
         return "inf" if value.is_infinite() else str(value)
     return str(value) if type(value) is int else value
@@ -75,7 +75,7 @@ Address = Annotated[str, AfterValidator(_address)]
 RelativePath = Annotated[str, AfterValidator(normalised), Field(min_length=1)]
 Text = Annotated[str, StringConstraints(strip_whitespace=True)]
 Figures = Annotated[
-    list[Annotated[str, BeforeValidator(_as_text), AfterValidator(_figure)]],
+    list[Annotated[str, BeforeValidator(as_text), AfterValidator(_figure)]],
     BeforeValidator(_as_list),
     Field(min_length=1),
     WithJsonSchema({"anyOf": [_SCALAR, {"type": "array", "items": _SCALAR, "minItems": 1}]}),
@@ -134,7 +134,7 @@ class Entry(Described):
 class Unswept(Described):
     """A limit that no sweep can see."""
 
-    figure: Annotated[Text, BeforeValidator(_as_text), WithJsonSchema(_SCALAR)]
+    figure: Annotated[Text, BeforeValidator(as_text), WithJsonSchema(_SCALAR)]
     path: RelativePath | None = Field(default=None, description="The file that states it.")
     contains: str = Field(
         default="", description="Text that this file holds for as long as it does."

@@ -47,8 +47,8 @@ class GateSession:
             for plugin in self.config.pluginmanager.get_plugins():
                 # Only to JUnit. Through the hook, the report would also reach the --lf cache.
                 if type(plugin).__name__ == "LogXML":
-                    for when in ("call", "teardown"):
-                        plugin.pytest_runtest_logreport(self._report(when))
+                    plugin.pytest_runtest_logreport(_report(self.outcome.text))
+                    plugin.pytest_runtest_logreport(_report(None))
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_sessionfinish(self, session: pytest.Session) -> None:
@@ -60,7 +60,7 @@ class GateSession:
         if self.outcome.failed:
             terminalreporter.section("limits", red=True, bold=True)
             # After the failures have been printed, and in time to turn the last line red.
-            terminalreporter.stats.setdefault("failed", []).append(self._report("call"))
+            terminalreporter.stats.setdefault("failed", []).append(_report("see above"))
         terminalreporter.write_line("\n".join([self.outcome.text, *self.outcome.annotations]))
 
     def final_status(self, status: int) -> int:
@@ -72,16 +72,17 @@ class GateSession:
             pytest.ExitCode.TESTS_FAILED if self.outcome.failed and status in _PASSING else status
         )
 
-    def _report(self, when: str) -> pytest.TestReport:
-        failed = when == "call"
-        return pytest.TestReport(
-            nodeid=f"{INVENTORY}::limits",
-            location=(INVENTORY, None, "limits"),
-            keywords={},
-            outcome="failed" if failed else "passed",
-            longrepr=self.outcome.text if failed else None,
-            when="call" if failed else "teardown",
-        )
+
+def _report(failure: str | None) -> pytest.TestReport:
+    """A failed call or, with no failure, the teardown that closes it."""
+    return pytest.TestReport(
+        nodeid=f"{INVENTORY}::limits",
+        location=(INVENTORY, None, "limits"),
+        keywords={},
+        outcome="failed" if failure else "passed",
+        longrepr=failure,
+        when="call" if failure else "teardown",
+    )
 
 
 def _check(config: pytest.Config) -> Outcome:

@@ -48,7 +48,7 @@ ON_NODE: dict[str, tuple[Callable[[Module, Any], Iterable[Candidate]], ...]] = {
     ),
     "Subscript": (truncation.in_subscript,),
     "Compare": (guard.in_comparison,),
-    "BoolOp": (lookup.in_or,),
+    "BoolOp": (environment.in_or, lookup.in_or),
     "For": (retry.in_loop,),
     "AugAssign": (retry.in_growth,),
     "BinOp": (retry.in_power, budget.in_arithmetic),

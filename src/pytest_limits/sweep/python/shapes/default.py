@@ -68,7 +68,7 @@ def default_of(module: Module, value: ast.expr | None) -> ast.expr | None:
     if callee in _FIELDS and value.args:
         return value.args[0]
     is_field = callee in _FIELDS or callee.lower().endswith(("field", "column"))
-    if is_field or ".fields." in module.qualified(value.func):
+    if is_field or "fields" in module.qualified(value.func).split("."):
         default = keyword_of(value, "default", "load_default", "missing", "default_factory")
         return default.body if isinstance(default, ast.Lambda) else default
     return value

@@ -42,6 +42,16 @@ def in_call(module: Module, call: ast.Call) -> Iterator[Candidate]:
     )
 
 
+def in_or(module: Module, node: ast.BoolOp) -> Iterator[Candidate]:
+    """``os.getenv("TIMEOUT") or 30``, before the shape ``lookup`` can take it."""
+    first = node.values[0]
+    module.parents[first] = node  # On a line of its own, the walk may have skipped it.
+    while inner := converted(module, first):
+        module.parents[inner], first = first, inner
+    if isinstance(first, ast.Call):
+        yield from in_call(module, first)
+
+
 def _reads_environment(module: Module, call: ast.Call, variable: str) -> bool:
     """The standard library's two ways, and any helper with "env" in its name."""
     names = [*names_in(call.func)[-2:-1], module.callee(call)]

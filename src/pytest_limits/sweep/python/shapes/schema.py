@@ -130,7 +130,7 @@ def _is_declaration(module: Module, call: ast.Call) -> bool:
         or callee in _POSITIONAL
         or callee in _ATTRS
         or keyword_of(call, "validate", "validators", "length") is not None
-        or ".fields." in module.qualified(call.func)
+        or "fields" in module.qualified(call.func).split(".")
     )
 
 

@@ -36,12 +36,14 @@ def in_pair(module: Module, pair: Node) -> Iterator[Candidate]:
         top = parent
         above += [module.name_of(top)] if top.type == "pair" else []
     holder = destination(module, top)
+    around = module.parents[outermost(module, top)]
+    if around.type == "jsx_attribute":
+        holder = module.key(operands(around)[0])
     if not is_mapping_figure(above[0] if above else holder, key, value) or _is_style(above, holder):
         return
     keys = [
         each for each in (*reversed(above), key) if each and each not in words.JSON_SCHEMA_STRUCTURE
     ]
-    around = module.parents[outermost(module, top)]
     if symbol := named_symbol(module, holder_of(module, top)):
         symbol = ".".join([symbol, *keys])
     elif around.type == "arguments":

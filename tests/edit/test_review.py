@@ -1,0 +1,91 @@
+import builtins
+
+import pytest
+
+SOURCE = """\
+MAX_BODY = 4096
+def receive():
+    if len(body) > 4096:
+        raise TooLarge
+    send(
+        timeout=7,
+        retries=3,
+    )
+"""
+
+
+@pytest.fixture
+def review(repo, monkeypatch):
+    repo.adopt(SOURCE)
+
+    def run(*answers, paths=()):
+        waiting = list(answers)
+
+        def answer(prompt):
+            if not waiting:
+                raise KeyboardInterrupt
+            given = waiting.pop(0)
+            return given() if callable(given) else given
+
+        monkeypatch.setattr(builtins, "input", answer)
+        result = repo.run("review", *paths)
+        assert (result.status, waiting) == (0, []), result
+        return result.out
+
+    return run
+
+
+def test_one_answer_serves_a_group_and_survives_ctrl_c(repo, review):
+    shown = review("Bounds memory.", "all")
+    assert ">     1 | MAX_BODY = 4096\n      2 | def receive():" in shown
+    assert repo.entries["a.py:MAX_BODY"] == {"figure": "4096", "why": "Bounds memory."}
+    assert repo.entries["a.py:receive/len(body)"] == {
+        "figure": "> 4096",
+        "same_as": "a.py:MAX_BODY",
+    }
+    assert "2 answers saved. 2 entries owe a reason." in shown
+
+
+def test_same_as_an_offered_twin_and_skipping(repo, review):
+    review("", "/same 7", "/same 1", "/quit")
+    assert repo.entries["a.py:MAX_BODY"]["inherited"]
+    assert repo.entries["a.py:receive/len(body)"]["same_as"] == "a.py:MAX_BODY"
+
+
+def test_no_limit_in_the_inventory_or_in_a_comment(repo, review):
+    review("", "", "/comment a test value", "/not", "a count")
+    assert repo.read("a.py") == SOURCE.replace(
+        "   timeout", "   # NOT_A_LIMIT: a test value\n        timeout"
+    )
+    assert repo.data["NOT_A_LIMIT"] == {"a.py:receive/send.retries": "a count"}
+    assert repo.findings() == []
+
+
+def test_a_comment_that_would_cover_more_is_refused(repo, review):
+    repo.replace("a.py", "7,\n        retries", "7, retries")
+    repo.replace("a.py", "(\n        timeout", "(timeout")
+    before = repo.read("a.py")
+    assert "Use /not instead" in review("", "", "/comment x", "n")
+    assert repo.read("a.py") == before
+
+
+def test_a_stray_key_is_not_taken_for_a_reason(repo, review):
+    before = repo.read()
+    review("y", "/nope", "q")
+    assert repo.read() == before
+
+
+def test_an_edit_made_meanwhile_loses_nobodys_words(repo, review):
+    def edit_then_answer():
+        repo.replace("limits.toml", '"4096"\ninherited = true', '"4096"\nwhy = "Theirs."  # Note.')
+        return "Mine."
+
+    review(edit_then_answer, "")
+    assert 'why = "Theirs. Mine."  # Note.' in repo.read()
+
+
+def test_it_can_be_narrowed_to_a_path(repo, review):
+    repo.write("pkg/b.py", "MAX_B = 5")
+    repo.run("update")
+    assert "MAX_BODY" not in review("Mine.", paths=["pkg"])
+    assert repo.findings() == []

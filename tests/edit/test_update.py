@@ -1,0 +1,134 @@
+import os
+
+import pytest
+
+SOURCE = "MAX_A = 1\nMAX_M = 5\nMAX_Z = 9\n"
+HEAD = "# About the file.\nformat = 1\n\n"
+A = '# About A.\n[limits."a.py:MAX_A"]   # Beside A.\nfigure   =   1  # One.\nwhy = """\n[Two] # lines\n"""\neffect = "reject"\n\n'
+BANNER = "# --- The rest ---\n\n"
+M = '[limits."a.py:MAX_M"]\nfigure = "5"\ninherited = true\n\n'
+Z = "[limits.'a.py:MAX_Z']\nfigure = '9'\nwhy = 'Z.'\n"
+INVENTORY = HEAD + A + BANNER + M + Z
+
+
+@pytest.fixture
+def written(repo):
+    repo.write("a.py", SOURCE)
+    repo.write("limits.toml", INVENTORY)
+    return repo
+
+
+def test_with_nothing_to_do_the_file_is_left_alone(written):
+    before = os.stat("limits.toml")
+    assert written.run("update").status == 0
+    after = os.stat("limits.toml")
+    assert (after.st_ino, after.st_mtime_ns) == (before.st_ino, before.st_mtime_ns)
+
+
+@pytest.mark.parametrize(
+    ("option", "reason", "status"), [([], 'why = ""', 1), (["--inherit"], "inherited = true", 0)]
+)
+def test_a_new_figure_is_added_in_order_and_owes_its_reason(written, option, reason, status):
+    written.write("a.py", SOURCE + "MAX_P = 7\n")
+    assert written.run("update", *option).status == status
+    added = f'[limits."a.py:MAX_P"]\nfigure = "7"\n{reason}\n\n'
+    assert written.read() == HEAD + A + BANNER + M + added + Z
+
+
+@pytest.mark.parametrize(("start", "newline"), [("", "\n"), ("\ufeff", "\r\n")])
+def test_a_change_touches_only_the_figure_and_prints_the_reason(written, start, newline):
+    written.write("limits.toml", (start + INVENTORY.replace("\n", newline)).encode())
+    os.chmod("limits.toml", 0o640)
+    written.replace("a.py", "1", "2")
+    result = written.run("update")
+    assert written.read() == start + INVENTORY.replace("=   1", '=   "2"').replace("\n", newline)
+    assert os.stat("limits.toml").st_mode & 0o777 == 0o640
+    assert all(text in result.out for text in ("1 to 2, looser", "[Two] # lines", '"reject"'))
+
+
+@pytest.mark.parametrize("option", [[], ["--inherit"]])
+def test_a_changed_figure_is_no_longer_inherited(written, option):
+    written.replace("a.py", "5", "6")
+    written.run("update", *option)
+    assert written.findings() == ["unexplained a.py:MAX_M"]
+
+
+def test_a_move_takes_its_comments_along_and_leaves_others(written):
+    written.replace("a.py", "MAX_A = 1\n", "")
+    written.write("b.py", "MAX_A = 1\n")
+    assert written.run("update").status == 0
+    moved = A.replace("a.py", "b.py").removesuffix("\n")
+    assert written.read() == f"{HEAD}{BANNER}{M}{Z}\n{moved}"
+
+
+def test_a_persons_words_go_only_with_prune(written):
+    written.write("a.py", "MAX_Z = 9\n")
+    assert "removed  a.py:MAX_M" in written.run("update").out
+    assert written.findings() == ["vanished a.py:MAX_A"]
+    assert "# About A." in written.run("update", "--prune").out
+    assert written.read() == HEAD + BANNER + Z
+
+
+def test_a_stated_move_keeps_the_text_even_after_a_plain_update(written):
+    written.replace("a.py", "MAX_Z = 9", "MAX_Y = 10")
+    written.run("update")
+    result = written.run("update", "--move", "a.py:MAX_Z", "a.py:MAX_Y")
+    assert written.entries["a.py:MAX_Y"] == {"figure": "10", "why": "Z."}
+    assert "9 to 10" in result.out
+    assert result.status == 0
+
+
+@pytest.mark.parametrize(
+    ("old", "new"), [("a.py:MAX_A", "a.py:MAX_M"), ("a.py:NONE", "a.py:MAX_M"), ("a.py:MAX_Z", "b")]
+)
+def test_a_move_that_did_not_happen_is_refused(written, old, new):
+    written.replace("a.py", "MAX_Z = 9", "")
+    assert "--move" in written.error("update", "--move", old, new)
+    assert written.read() == INVENTORY
+
+
+def test_splitting_and_joining_functions_loses_no_reason(repo):
+    repo.adopt("def f():\n    get(timeout=1)\n    get(timeout=2)")
+    repo.explain("First.")
+    repo.write("a.py", "def g():\n    get(timeout=1)\ndef h():\n    get(timeout=2)")
+    assert repo.run("update").status == 0
+    assert [entry["why"] for entry in repo.entries.values()] == ["First.", "First."]
+    repo.replace("limits.toml", '"2"\nwhy = "First."', '"2"\nwhy = "Second."\ntitle = "T"')
+    repo.write("a.py", "def g():\n    get(timeout=1)\n    get(timeout=2)")
+    assert repo.run("update").status == 0
+    assert repo.entries == {
+        "a.py:g/get.timeout": {"figure": ["1", "2"], "why": "First. Second.", "title": "T"}
+    }
+
+
+def test_same_as_follows_a_move_and_inherits_a_pruned_reason(written):
+    written.write("c.py", "LIMIT = 9")
+    written.append('[limits."c.py:LIMIT"]\nfigure = "9"\nsame_as = "a.py:MAX_Z"\n')
+    (written.root / "a.py").rename(written.root / "b.py")
+    assert written.run("update").status == 0
+    assert written.entries["c.py:LIMIT"]["same_as"] == "b.py:MAX_Z"
+    written.replace("b.py", "MAX_Z = 9", "")
+    assert written.run("update", "--prune").status == 0
+    assert written.entries["c.py:LIMIT"] == {"figure": "9", "why": "Z."}
+
+
+def test_exclusions_move_and_only_the_tools_are_dropped_unasked(repo):
+    repo.adopt("PORT = 80\nEXIT_OK = 0\nANSWER = 42\nOTHER = 7\n")
+    repo.append('# Above.\n"a.py:ANSWER" = "Mine."  # Beside.\n"a.py:OTHER" = "Also mine."\n')
+    assert repo.run("update").status == 0
+    assert repo.entries == {}
+    repo.write("a.py", "")
+    repo.write("b.py", "PORT = 80\nANSWER = 42\n")
+    repo.run("update")
+    assert '# Above.\n"b.py:ANSWER" = "Mine."  # Beside.\n' in repo.read()
+    assert sorted(repo.data["NOT_A_LIMIT"]) == ["a.py:OTHER", "b.py:ANSWER", "b.py:PORT"]
+    assert repo.run("update", "--prune").status == 0
+
+
+def test_a_new_constant_is_not_excluded_for_looking_harmless(written):
+    written.write("b.py", "PORT = 80")
+    assert "NOT_A_LIMIT: a network port" in written.run("update").out
+    assert written.findings() == ["unexplained b.py:PORT"]
+    written.write("b.py", "PORT = 80  # NOT_A_LIMIT: a network port")
+    assert written.run("update").status == 0
+    assert written.read() == INVENTORY

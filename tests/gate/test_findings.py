@@ -1,0 +1,164 @@
+import re
+import shlex
+from textwrap import dedent
+
+import pytest
+
+SOURCE = """\
+MAX_ROWS = 50
+
+def fetch():
+    get(timeout=5)
+    return text[:200]
+"""
+
+
+@pytest.fixture
+def adopted(repo):
+    repo.adopt(SOURCE)
+    repo.explain()
+    return repo
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "expected"),
+    [
+        ("50", "5 * 10", []),
+        ("50", "80", ["changed a.py:MAX_ROWS"]),
+        ("50\n", "50\nMAX_COLS = 9\n", ["appeared a.py:MAX_COLS"]),
+        ("MAX_ROWS = 50", "", ["vanished a.py:MAX_ROWS"]),
+        ("timeout=5", "timeout=None", ["vanished a.py:fetch/get.timeout"]),
+        ("get(timeout=5)", "get(timeout=5), get(timeout=5)", ["changed a.py:fetch/get.timeout"]),
+        ("fetch", "load", ["moved a.py:load/get.timeout", "moved a.py:load/text"]),
+        ("    return", "def cut():\n    return", ["moved a.py:cut/text"]),
+        ("MAX_ROWS", "MAX_COLS", ["vanished a.py:MAX_ROWS", "appeared a.py:MAX_COLS"]),
+    ],
+)
+def test_each_edit_gives_its_finding(adopted, old, new, expected):
+    adopted.replace("a.py", old, new)
+    assert adopted.findings() == expected
+    assert adopted.run("check").status == bool(expected)
+
+
+def test_a_change_says_where_what_and_what_next(adopted):
+    adopted.replace("a.py", "50", "80")
+    assert adopted.run("check").out.startswith(
+        dedent("""\
+            a.py:1: changed: a.py:MAX_ROWS
+                1 | MAX_ROWS = 80
+              50 is now 80, which is looser.
+              The reason on record: Because.
+              If the change is meant, run `pytest-limits update` and make sure
+        """).rstrip()
+    )
+    [finding] = adopted.json("check")["findings"]
+    assert finding.items() >= {"path": "a.py", "line": 1, "old": "50", "new": "80"}.items()
+
+
+def test_the_entry_that_a_finding_offers_can_be_pasted(adopted):
+    adopted.write("b c.py", "def f():\n    g(timeout=1), g(timeout=2)")
+    entry = re.findall(r"^ {6}(.*)", adopted.run("check").out, re.MULTILINE)
+    adopted.append("\n".join(entry))
+    assert adopted.findings() == ["unexplained b c.py:f/g.timeout"]
+
+
+def test_the_move_that_a_finding_suggests_can_be_run(adopted):
+    adopted.replace("a.py", "text[", "body[")
+    [command] = set(re.findall(r"run: pytest-limits (.*)", adopted.run("check").out))
+    assert adopted.run(*shlex.split(command)).status == 0
+    assert adopted.entries["a.py:fetch/body"]["why"] == "Because."
+
+
+def test_the_nearest_of_several_equal_figures_is_the_one_that_moved(repo):
+    repo.write("b.py", "def save(): get(timeout=5)")
+    repo.adopt("def load(): get(timeout=5)\ndef send(): get(timeout=5)")
+    repo.write("a.py", "def send_all(): get(timeout=5)\ndef load_all(): get(timeout=5)")
+    (repo.root / "b.py").rename(repo.root / "c.py")
+    assert {(each["moved_from"], each["address"]) for each in repo.json("check")["findings"]} == {
+        ("a.py:load/get.timeout", "a.py:load_all/get.timeout"),
+        ("a.py:send/get.timeout", "a.py:send_all/get.timeout"),
+        ("b.py:save/get.timeout", "c.py:save/get.timeout"),
+    }
+
+
+def test_the_order_of_figures_at_one_address_does_not_matter(repo):
+    repo.adopt("def f():\n    g(timeout=1)\n    g(timeout=2)")
+    repo.write("a.py", "def f():\n    g(timeout=2)\n    g(timeout=1)")
+    assert repo.findings() == []
+
+
+@pytest.mark.parametrize(
+    ("settings", "why", "expected"),
+    [
+        ("", 'why = "  "', ["unexplained a.py:<module>/time.sleep"]),
+        ("", "inherited = false", ["unexplained a.py:<module>/time.sleep"]),
+        ('reason_optional = ["pause"]', "", []),
+        ('reason_optional = ["a.py:*"]', "", []),
+    ],
+)
+def test_who_owes_a_reason(repo, settings, why, expected):
+    repo.write("a.py", "time.sleep(1)")
+    repo.inventory(f'[sweep]\n{settings}\n[limits."a.py:<module>/time.sleep"]\nfigure = 1\n{why}')
+    assert repo.findings() == expected
+    repo.write("a.py", "time.sleep(2)")
+    assert "changed a.py:<module>/time.sleep" in repo.findings()
+
+
+@pytest.mark.parametrize(
+    ("exclusion", "expected"),
+    [
+        ('ANSWER = "x"', []),
+        ('"b.py:ANSWER" = "x"', []),
+        ('"*.py:ANS*" = "x"', []),
+        ('ANSWER = " "', ["unexplained ANSWER"]),
+        ('"b.py:ANSWE?" = "x"', ["appeared b.py:ANSWER", "stale-exclusion b.py:ANSWE?"]),
+        ('ANSWER = "x"\nMAX_ROWS = "x"', ["stale-exclusion MAX_ROWS"]),
+    ],
+)
+def test_exclusions(adopted, exclusion, expected):
+    adopted.write("b.py", "ANSWER = 42")
+    adopted.append(f"[NOT_A_LIMIT]\n{exclusion}")
+    assert adopted.findings() == expected
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("ANSWER = 42  # NOT_A_LIMIT: x", []),
+        ("ANSWER = 42  # NOT_A_LIMIT", ["unexplained a.py:ANSWER"]),
+        ("answer = 42  # NOT_A_LIMIT: x", ["stale-exclusion a.py"]),
+        ("# NOT_A_LIMIT: x", ["stale-exclusion a.py:MAX_ROWS"]),
+    ],
+)
+def test_comments(adopted, line, expected):
+    adopted.write("a.py", f"{line}\n{SOURCE}")
+    assert adopted.findings() == expected
+
+
+def test_the_use_of_an_excluded_constant_is_the_figure(repo):
+    repo.write("pkg/units.py", "HOUR = 3600\nDAY = 86400\nMAX_WAIT = 5")
+    repo.adopt("""
+        from pkg.units import DAY, HOUR as ONE, MAX_WAIT
+        import socket
+        def f():
+            get(timeout=ONE), put(timeout=MAX_WAIT), post(timeout=socket.DAY)
+    """)
+    assert sorted(repo.entries) == ["a.py:f/get.timeout", "pkg/units.py:MAX_WAIT"]
+    repo.replace("a.py", "get(timeout=ONE)", "get(timeout=DAY)")
+    assert repo.findings() == ["changed a.py:f/get.timeout"]
+
+
+def test_an_unswept_limit_vanishes_with_its_text(adopted):
+    adopted.write("nginx.conf", "keepalive_timeout 30;\r\n")
+    adopted.append("""
+        [unswept.keepalive]
+        figure = 30
+        path = "nginx.conf"
+        contains = "keepalive_timeout 30"
+        why = "Because."
+    """)
+    assert adopted.findings() == []
+    adopted.replace("nginx.conf", "30", "300")
+    assert adopted.findings() == ["vanished unswept.keepalive"]
+    assert adopted.run("update").status == 1
+    assert adopted.run("update", "--prune").status == 0

@@ -1,0 +1,43 @@
+import pytest
+
+from pytest_limits.page.reading import Reader
+
+
+@pytest.mark.parametrize(
+    ("figure", "unit", "expected"),
+    [
+        ("15 * 60 * 1000", "ms", "15 minutes"),
+        ("90", "secs", "90 seconds"),
+        ("3600", "s", "1 hour"),
+        ("0.5", "s", "500 ms"),
+        ("1.5", "s", "1.5 seconds"),
+        ("timedelta(hours=48)", "", "2 days"),
+        ("262_144", "bytes", "256 KiB"),
+        ("700_000", "bytes", "700,000 bytes"),
+        ("256_000", "bytes", "256,000 bytes"),
+        ("250 * 1024", "bytes", "250 KiB"),
+        ("4096", "MB", "4,096 MB"),
+        ("2048", "chars", "2,048 characters"),
+        ("1", "retries", "1 retry"),
+        ("1 / 3", "s", "1 / 3 s"),
+        ("1e-12", "", "1e-12"),
+        ("default=2, ge=0, le=5", "", "2, from 0 to 5"),
+        ("gt=0, le=604800", "s", "above 0 seconds, at most 7 days"),
+        ("min_length=1, max_length=300", "", "length from 1 to 300"),
+        (">= 8, <= 2400", "chars", "from 8 to 2,400 characters"),
+        ("> 1024 * 1024", "bytes", "over 1 MiB"),
+        ("last=8000", "", "the last 8,000"),
+        ("share=0.4", "", "40%"),
+        ("(3, 30)", "s", "3 seconds and 30 seconds"),
+        ("8192 if ... else 4096", "tokens", "8,192 tokens or 4,096 tokens"),
+        ("100/minute", "", "100 per minute"),
+        ("None", "s", "no limit"),
+        ("2 * SECRET_NAME", "s", "varies"),
+    ],
+)
+def test_readings_are_exact(figure, unit, expected):
+    assert Reader(unit).read(figure) == expected
+
+
+def test_a_guard_reads_as_what_it_allows():
+    assert Reader("bytes", "refuses").read("> 1024") == "at most 1 KiB"

@@ -1,0 +1,28 @@
+import pytest
+
+from support import found, in_function
+
+MATCHES = [
+    ("deadline = time.monotonic() + 30", ["budget f/deadline = 30"]),
+    ("cutoff = datetime.now() - timedelta(days=30)", ["budget f/cutoff = timedelta(days=30)"]),
+    ("draft(budget * 0.4)", ["budget f/budget = share=0.4"]),
+    ("run(timeout=timeout + 10)", ["budget f/timeout = plus=10"]),
+    ("use(remaining - 60)", ["budget f/remaining = minus=60"]),
+    ("use(wall_seconds / 4)", ["budget f/wall_seconds = divisor=4"]),
+]
+NEAR_MISSES = [
+    "use(timeout * 1000, time.time() * 1e9, budget / 60)",
+    "use(offset + 4, width * 0.5)",
+    "use((old_delay + new_delay) / 2)",
+    "use(max_retries + 1)",
+]
+
+
+@pytest.mark.parametrize(("source", "expected"), MATCHES)
+def test_matches(source, expected):
+    assert found(in_function(source)) == expected
+
+
+@pytest.mark.parametrize("source", NEAR_MISSES)
+def test_near_misses(source):
+    assert found(in_function(source)) == []

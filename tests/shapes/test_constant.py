@@ -1,0 +1,101 @@
+import pytest
+
+from support import found, swept
+
+MATCHES = [
+    ("MAX_ROWS = 50", ["constant MAX_ROWS = 50"]),
+    ("ANSWER = 42", ["constant ANSWER = 42"]),
+    ("_CHUNK: int = 64*1024", ["constant _CHUNK = 64 * 1024"]),
+    ("size: Final = 0x400", ["constant size = 0x400"]),
+    ("from typing import Final as F\nsize: F[int] = 3", ["constant size = 3"]),
+    ("if x:\n    A = 1\nelse:\n    A = 2", ["constant A = 1", "constant A = 2"]),
+    ("try:\n    import x\nexcept ImportError:\n    WORKERS = 4", ["constant WORKERS = 4"]),
+    ("LOW, HIGH = 5, 90", ["constant LOW = 5", "constant HIGH = 90"]),
+    ("FIRST, *_, LAST = 5, 6, 7, 90", ["constant FIRST = 5", "constant LAST = 90"]),
+    ("A = B = 7", ["constant A = 7", "constant B = 7"]),
+    ("WAIT = 2 * BASE", ["constant WAIT = 2 * BASE"]),
+    ("TTL = timedelta(1, hours=2)", ["constant TTL = timedelta(days=1, hours=2)"]),
+    (
+        "from datetime import timedelta as td\nTTL = td(minutes=5).total_seconds()",
+        ["constant TTL = timedelta(minutes=5)"],
+    ),
+    ("TIMEOUT = (3, 30)", ["constant TIMEOUT = (3, 30)"]),
+    ("RETRY_DELAYS = [1, 2, 4]", ["constant RETRY_DELAYS = (1, 2, 4)"]),
+    ('MAX_BODY = "10MB"', ["constant MAX_BODY = 10MB"]),
+    ("MAX_ROWS = None", ["constant MAX_ROWS = None"]),
+    ('MAX_ROWS = float("inf")', ["constant MAX_ROWS = inf"]),
+    ("MAX_ROWS = sys.maxsize", ["constant MAX_ROWS = sys.maxsize"]),
+    ("MAX_ROWS = int(1e6) if big else 10", ["constant MAX_ROWS = 1e6 if ... else 10"]),
+    ("WORKERS = cpu_count() * 2 + 1", ["constant WORKERS = ... * 2 + 1"]),
+    ("timeout = 30", ["constant timeout = 30"]),
+    (
+        "class Pool:\n    SIZE = 8\n    max_idle = 4",
+        ["constant Pool.SIZE = 8", "constant Pool.max_idle = 4"],
+    ),
+    ("class Timeout(Setting):\n    default = 30", ["constant Timeout.default = 30"]),
+    (
+        "class Caps(IntEnum):\n    MAX_A = 10\n    MAX_B = 20",
+        ["constant Caps.MAX_A = 10", "constant Caps.MAX_B = 20"],
+    ),
+]
+NEAR_MISSES = [
+    'NAME = "30"',
+    "DEBUG = True",
+    'RULE = "-" * 50',
+    'DASH = "-"\nRULE = DASH * 50',
+    "COLOUR = (255, 255, 255)",
+    "RETRY_STATUSES = [500, 502]",
+    "CLIENT = None",
+    "TIMEOUT_ERROR = None",
+    "LIMIT = MAX_ROWS",
+    'MAX_BYTES = setting("MB") * 1024 * 1024',
+    "answer = 42",
+    "max_budget_id: str | None = None",
+    "class Frame:\n    FRAME_SIZE_ERROR = 0x6",
+    "class Why(Enum):\n    DONE = 1\n    TIMEOUT = 2\n    LOST = 3",
+]
+
+
+@pytest.mark.parametrize(("source", "expected"), MATCHES)
+def test_matches(source, expected):
+    assert found(source) == expected
+
+
+@pytest.mark.parametrize("source", NEAR_MISSES)
+def test_near_misses(source):
+    assert found(source) == []
+
+
+@pytest.mark.parametrize(
+    ("source", "reason"),
+    [
+        ("HTTP_NOT_FOUND = 404", "a status code"),
+        ("HTTP_408_REQUEST_TIMEOUT = 408", "a status code"),
+        ("EXIT_USAGE = 2", "a process exit code"),
+        ("EXIT_OK = 0\nEXIT_USAGE = 2\nEXIT_TIMEOUT = 124", "a process exit code"),
+        ("FRAME_SIZE_ERROR = 6", "an error code"),
+        ("MAIL_PORT = 25", "a network port"),
+        ("MIN_PYTHON_VERSION = 3", "a version number"),
+        ("VERIFY_STRICT = 0x20", "a flag or bit mask"),
+        ("READABLE = 1 << 2", "a flag or bit mask"),
+        ("HOUR = 60 * 60", "a unit conversion"),
+        ("BYTES_PER_MB = 10**6", "a unit conversion"),
+        ("IV_LEN = 12", "a size fixed by a format"),
+        ("AES_BLOCK_SIZE = 16", "a size fixed by a format"),
+        ("RED = 1\nGREEN = 2\nBLUE = 3", "a code that names something"),
+        ("HTTP_TIMEOUT = 300", ""),
+        ("EXIT_TIMEOUT = 5", ""),
+        ("EXIT_GRACE_PERIOD = 5.0", ""),
+        ("ERROR_RETRY_LIMIT = 3", ""),
+        ("MAX_SESSION_ID = 512", ""),
+        ("MAX_VERSIONS = 10", ""),
+        ("MAX_IMAGE_WIDTH = 4096", ""),
+        ("MAX_HEADER_BYTES = 8192", ""),
+        ("HEADER_CACHE_SIZE = 128", ""),
+        ("MIN_KEY_BITS = 2048", ""),
+        ("BUFFER_SIZE = 0x4000", ""),
+        ("MAX_A = 1\nMAX_B = 2\nMAX_C = 3", ""),
+    ],
+)
+def test_recognises_constants_that_are_no_limits(source, reason):
+    assert swept(source)[-1].harmless == reason

@@ -1,0 +1,28 @@
+import pytest
+
+from support import found
+
+MATCHES = [
+    ('CAPS = {"max_jobs": 2, "name": 5}', ["mapping CAPS.max_jobs = 2"]),
+    ('CONFIG = {"db": {"pool_size": 5}}', ["mapping CONFIG.db.pool_size = 5"]),
+    ('TIMEOUTS = {"connect": 3}', ["mapping TIMEOUTS.connect = 3"]),
+    ('def f():\n    Client(options={"max_retries": 1})', ["mapping f/options.max_retries = 1"]),
+    ('def f():\n    env["OMP_NUM_THREADS"] = "4"', ["mapping f/env.OMP_NUM_THREADS = 4"]),
+]
+NEAR_MISSES = [
+    'PORTS = {"http": 80}',
+    'REASONS = {408: "Request Timeout"}',
+    'STATUS_CODES = {"timeout": 408}',
+    'ORDER = {"app.middleware.TimeoutMiddleware": 350}',
+    'stats = {"retries": 0, "current_rpm": 1}',
+]
+
+
+@pytest.mark.parametrize(("source", "expected"), MATCHES)
+def test_matches(source, expected):
+    assert found(source) == expected
+
+
+@pytest.mark.parametrize("source", NEAR_MISSES)
+def test_near_misses(source):
+    assert found(source) == []

@@ -1,0 +1,111 @@
+"""What the tests share: a sweep of one snippet, and a repository to run commands in."""
+
+import json
+import subprocess
+import tomllib
+from dataclasses import dataclass
+from textwrap import dedent
+
+from pytest_limits.cli import main
+from pytest_limits.figures.figure import Figure
+from pytest_limits.sweep.settle import record_of
+
+
+def swept(source, suffix=".py"):
+    content = source if isinstance(source, bytes) else dedent(source).encode()
+    record = record_of(f"a{suffix}", content, isolated=True)
+    assert "error" not in record, record
+    return [Figure(f"a{suffix}", *row) for row in record["figures"]]
+
+
+def found(source, suffix=".py"):
+    """The figures that would need an entry, each as "shape symbol = figure"."""
+    return [
+        f"{each.shape} {each.symbol} = {each.text}"
+        for each in swept(source, suffix)
+        if not (each.reads or each.comment)
+    ]
+
+
+def in_function(body):
+    return "def f():\n" + "".join(f"    {line}\n" for line in dedent(body).strip().split("\n"))
+
+
+@dataclass
+class Result:
+    status: int
+    out: str
+    err: str
+
+
+class Repo:
+    def __init__(self, root, capsys):
+        self.root, self.capsys = root, capsys
+
+    def write(self, path, content):
+        file = self.root / path
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_bytes(content if isinstance(content, bytes) else dedent(content).encode())
+
+    def read(self, path="limits.toml"):
+        return (self.root / path).read_bytes().decode()
+
+    def replace(self, path, old, new):
+        assert old in self.read(path)
+        self.write(path, self.read(path).replace(old, new).encode())
+
+    def inventory(self, text=""):
+        self.write("limits.toml", "format = 1\n" + dedent(text))
+
+    def append(self, text):
+        self.write("limits.toml", (self.read() + "\n" + dedent(text)).encode())
+
+    def run(self, *arguments):
+        self.capsys.readouterr()
+        status = main(arguments)
+        return Result(status, *self.capsys.readouterr())
+
+    def adopt(self, source, path="a.py"):
+        self.write(path, source)
+        result = self.run("init")
+        assert result.status == 0, result
+
+    def explain(self, why="Because."):
+        self.write(
+            "limits.toml", self.read().replace("inherited = true", f'why = "{why}"').encode()
+        )
+
+    def json(self, *arguments):
+        result = self.run(*arguments, "--format", "json")
+        assert result.status in (0, 1), result
+        return json.loads(result.out)
+
+    def findings(self):
+        return [f"{each['kind']} {each['address']}" for each in self.json("check")["findings"]]
+
+    def error(self, *arguments):
+        result = self.run(*(arguments or ["check"]))
+        assert result.status == 2, result
+        assert "crashed" not in result.err
+        return result.err
+
+    @property
+    def data(self):
+        return tomllib.loads(self.read().removeprefix("\ufeff"))
+
+    @property
+    def entries(self):
+        return self.data.get("limits", {})
+
+    def git(self, *arguments):
+        identity = ["-c", "user.name=test", "-c", "user.email=test@example.com"]
+        command = ["git", *identity, *arguments]
+        return subprocess.run(
+            command, cwd=self.root, check=True, capture_output=True, text=True
+        ).stdout
+
+    def commit(self):
+        if not (self.root / ".git").exists():
+            self.git("init", "--initial-branch=main")
+        self.git("add", "--all")
+        self.git("commit", "--allow-empty", "--message", "A step")
