@@ -17,7 +17,9 @@ _TEST = re.compile(
     rb"^\s*(?:(?:async )?def test|class Test[A-Z_(:]|(?:import|from) (?:pytest|unittest)\b)", re.M
 )
 _MIGRATION = re.compile(rb"^(?:class Migration\(|down_revision\b|def (?:upgrade|migrate)\()", re.M)
-_BUNDLE = re.compile(rb"^(?://# sourceMappingURL=|/\*! )|__webpack_require__|__commonJS\b", re.M)
+_BUNDLE = re.compile(
+    rb"^(?://# sourceMappingURL=|/\*! |\s*\{%)|__webpack_require__|__commonJS\b", re.M
+)
 
 _FOLDERS = {"tests": _TEST, "migrations": _MIGRATION}
 _FILES = ("test_*.py", "*_test.py", "tests.py")
@@ -79,7 +81,7 @@ def _test_files(paths: Sequence[str], read: Reader) -> Iterator[str]:
 
 
 def _built_scripts(paths: Sequence[str], read: Reader) -> Iterator[str]:
-    """Bundles and minified files by their content."""
+    """Bundles, minified files and templates, by their content."""
     by_folder: dict[str, dict[str, bool]] = defaultdict(dict)
     for path in sorted(paths):
         if path.endswith("js"):

@@ -74,7 +74,7 @@ def _summary(cells: Cells) -> Iterator[str]:
     for address, entry in sorted(cells.inventory.limits.items()):
         if entry.control == "operator":
             place = cells.file(split(address)[0]) if entry.setting else cells.address(address)
-            settings[entry.setting, cells.reading(address)].append(prose(entry.title) or place)
+            settings[entry.setting, cells.default(address)].append(prose(entry.title) or place)
     for name, other in cells.inventory.unswept.items():
         if other.control == "operator":
             settings[other.setting, cells.unswept_reading(other)].append(prose(other.title or name))

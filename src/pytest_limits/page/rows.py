@@ -11,16 +11,15 @@ from functools import partial
 
 from pytest_limits.compare.selection import Selection
 from pytest_limits.errors import FigureError
-from pytest_limits.figures.address import split
+from pytest_limits.figures.address import name_of, split
 from pytest_limits.figures.figure import Sense
 from pytest_limits.inventory.model import Described, Entry, Inventory, Unswept
 from pytest_limits.page.markdown import code, link, prose
 from pytest_limits.page.reading import Reader
 
-CONTROLS = {
-    "fixed": "Fixed", "operator": "Operator", "user": "User", "caller": "Caller",
-    "delegated": "Delegated",
-}  # fmt: skip
+# A code span does not wrap, so a longer address would squeeze the reason beside it.
+MAX_LABEL_CHARS = 48
+
 EFFECTS = {
     "reject": "Rejects", "checkpoint": "Saves and stops", "excerpt": "Cuts short",
     "admission": "Admits no more", "clamp": "Clamps", "expire": "Expires",
@@ -40,7 +39,10 @@ class Cells:
     def address(self, address: str, *, under: str = "") -> str:
         """Under a heading that names the file, the symbol is enough."""
         path, symbol = split(address)
-        return self.file(path, symbol if path == under else address)
+        label = (
+            address if len(address) <= MAX_LABEL_CHARS else f"{posixpath.basename(path)}:{symbol}"
+        )
+        return self.file(path, symbol if path == under else label)
 
     def figure(self, entry: Entry) -> str:
         counted = Counter(entry.figure).items()
@@ -59,6 +61,11 @@ class Cells:
         )
         return "; ".join(dict.fromkeys(filter(None, readings)))
 
+    def default(self, address: str) -> str:
+        """The reading, less that of any other figure at the same address."""
+        is_alone = len(self.inventory.limits[address].figure) == 1
+        return ("" if is_alone else self.reading(address, "default")) or self.reading(address)
+
     def unswept_reading(self, entry: Unswept) -> str:
         with suppress(FigureError):
             if "varies" not in (reading := Reader(entry.unit).read(entry.figure)):
@@ -76,7 +83,7 @@ class Cells:
             "Limit": "<br>".join(filter(None, [title, *places])),
             "Figure": self.figure(entries[0]),
             "Reading": reading_unless_plain(self.reading(first), entries[0].figure),
-            **described(entries),
+            **described(entries, name_of(first)),
         }
 
 
@@ -85,12 +92,12 @@ def reading_unless_plain(reading: str, figures: list[str]) -> str:
     return "" if reading in (*figures, "varies") else prose(reading)
 
 
-def described(entries: list[Entry] | list[Unswept]) -> dict[str, str]:
+def described(entries: list[Entry] | list[Unswept], name: str = "") -> dict[str, str]:
     def gathered(cell: Callable[[Described], str]) -> str:
         return "<br>".join(dict.fromkeys(filter(None, map(cell, entries))))
 
     return {
-        "Who may move it": gathered(_control),
+        "Who may move it": gathered(partial(_control, name=name)),
         "On reaching it": gathered(lambda each: EFFECTS.get(each.effect or "", "")),
         "Read by": gathered(lambda each: prose(each.reader)),
         "Kind": gathered(lambda each: (each.kind or "").capitalize()),
@@ -99,8 +106,10 @@ def described(entries: list[Entry] | list[Unswept]) -> dict[str, str]:
     }
 
 
-def _control(entry: Described) -> str:
-    return ": ".join(filter(None, [CONTROLS.get(entry.control or "", ""), code(entry.setting)]))
+def _control(entry: Described, name: str) -> str:
+    """A parameter is moved through itself, which goes without saying."""
+    setting = "" if entry.control == "caller" and entry.setting == name else code(entry.setting)
+    return ": ".join(filter(None, [(entry.control or "").capitalize(), setting]))
 
 
 def _sense_by_effect(entry: Entry, text: str) -> Sense:

@@ -11,6 +11,7 @@ from pytest_limits.diff.difference import LimitChange, Report
 from pytest_limits.errors import FigureError
 from pytest_limits.figures.expression import Binary, Number
 from pytest_limits.figures.grammar import parse
+from pytest_limits.figures.units import UNITS
 from pytest_limits.page.markdown import code, prose, table
 from pytest_limits.page.reading import Reader
 from pytest_limits.report.data import dumps, stated
@@ -28,8 +29,9 @@ def as_text(report: Report) -> str:
     for kind, changes in _by_kind(report):
         lines += ["", kind.capitalize()]
         for change in changes:
-            lines.append(f"  {change.address}: {_what(change)}")
-            lines += [f"      {_why(change)}"] if _why(change) else []
+            note = f" ({_why(change)})" if _why(change) and not change.why else ""
+            lines.append(f"  {change.address}: {_what(change)}{note}")
+            lines += [f"      {_why(change)}"] if change.why else []
     return "\n".join(map(one_line, lines))
 
 
@@ -115,7 +117,7 @@ def _figure(text: str, unit: str) -> str:
     with suppress(FigureError):
         last = parse(text)[-1]
         if isinstance(last.expression, Number):
-            return f"{text} {unit}".strip()
+            return f"{text} {unit}" if unit.lower() in UNITS else text
         reading = Reader(unit).read(text, only=last.role or "default")
         if isinstance(last.expression, Binary) and reading != "varies":
             return f"{text} ({reading})"
@@ -126,5 +128,5 @@ def _why(change: LimitChange) -> str:
     if change.kind in ("moved", "removed"):
         return change.why
     if not change.why:
-        return "No reason is given."
+        return "no reason given"
     return change.why if change.is_reason_new else f"{change.why} (This reason is unchanged.)"

@@ -84,7 +84,9 @@ def _is_guard(
         is_format = number <= LARGEST_HEADER and ends_in(name, words.MEASURES - {"count"})
         is_format = is_format or not DOMAINS.isdisjoint((number, number + 1))
         return number > LARGEST_ARITY and (is_refusal or not is_format)
-    if abs(number) <= LARGEST_ARITY or abs(number) in DOMAINS or says(name, words.CODES):
+    if abs(number) <= LARGEST_ARITY or abs(number) in DOMAINS:
+        return False
+    if says(name, words.CODES) or ends_in(name, words.LABELS):
         return False
     is_status = number % 100 == 0 and not is_range and not subject.outcome.names_a_limit
     return number >= SMALLEST_BARE_THRESHOLD or (is_refusal and not is_status)

@@ -79,7 +79,7 @@ def is_budget(name: str) -> bool:
 def is_named_callee(names: list[str], index: int, value: Value) -> bool:
     """Whether a callee's name makes a positional argument a limit: ``stop_after_attempt(3)``."""
     callee = names[-1]
-    if callee in ("min", "max") or says(callee, words.QUESTIONS):
+    if callee in words.EXTREMES or says(callee, words.QUESTIONS):
         return False
     if ends_in(callee, words.HOLDERS) and callee[:1].isupper():
         return index == 0

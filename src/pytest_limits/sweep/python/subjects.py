@@ -9,7 +9,7 @@ from pytest_limits.sweep.python.module import text_of
 
 # Calls that hand on their argument, and methods that hand on their receiver, much as it was.
 _WRAPPERS = frozenset("""
-    abs bytes ceil dict dumps enumerate float floor fromkeys int iter join list max min repr
+    abs bytes ceil dict dumps enumerate float floor fromkeys int iter join len list max min repr
     reversed round set sorted str sum tuple
 """.split())  # fmt: skip
 _TIDIERS = frozenset("""

@@ -28,6 +28,17 @@ _DECORATED = frozenset({ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef})
 _FORMATTED = frozenset(kind for kind in _KINDS if kind.__name__ in ("JoinedStr", "TemplateStr"))
 
 
+class Parents(dict[ast.AST, ast.AST]):
+    """Asked about a node that the walk skipped, it looks through the whole tree."""
+
+    def __missing__(self, node: ast.AST) -> ast.AST:
+        for parent in ast.walk(next(iter(self))):
+            self.update(dict.fromkeys(ast.iter_child_nodes(parent), parent))
+        if node not in self:
+            raise KeyError(node)
+        return self[node]
+
+
 class Walk(NamedTuple):
     parents: dict[ast.AST, ast.AST]
     """Of each visited node. Outer nodes come first, and then source order."""
@@ -39,7 +50,7 @@ class Walk(NamedTuple):
 def walk(tree: ast.Module, text: bytes) -> Walk:
     """The sweep's hot loop, and so written for speed."""
     find = telling_lines(text).find
-    parents: dict[ast.AST, ast.AST] = {tree: tree}
+    parents = Parents({tree: tree})
     atoms = []
     imports = []
     stack: list[tuple[Any, int]] = [(tree, 0)]

@@ -5,10 +5,11 @@ from __future__ import annotations
 import ast
 from collections.abc import Iterator
 
-from pytest_limits.figures import words
+from pytest_limits.figures import address, words
 from pytest_limits.figures.names import ends_in, says
 from pytest_limits.sweep.candidate import Candidate, Term
 from pytest_limits.sweep.judgement import LARGEST_HEADER, is_named_callee
+from pytest_limits.sweep.python.bindings import destination
 from pytest_limits.sweep.python.module import Function, Module
 from pytest_limits.sweep.python.subjects import callee_subject, names_in
 from pytest_limits.sweep.python.values import Read, read
@@ -64,8 +65,10 @@ def _remembers_one_result(module: Module, call: ast.Call) -> bool:
 
 def _candidate(module: Module, call: ast.Call, value: Read, *name: str) -> Candidate:
     unit = "s" if module.callee(call) in _SECONDS and name in ((), ("timeout",)) else ""
-    symbol = module.inline(call, callee_subject(call, *name))
-    return Candidate("argument", symbol, (Term("", value),), unit=unit)
+    subject = callee_subject(call, *name)
+    if module.callee(call) == "dict" and (holder := destination(module, call)):
+        subject = address.subject([holder, *name])
+    return Candidate("argument", module.inline(call, subject), (Term("", value),), unit=unit)
 
 
 def _is_keyword_limit(callee: str, name: str, value: Read) -> bool:

@@ -18,7 +18,7 @@ from pytest_limits.figures.names import (
 )
 from pytest_limits.sweep.candidate import Candidate, Term
 from pytest_limits.sweep.judgement import LARGEST_ARITY, UNIT_FACTORS, is_budget
-from pytest_limits.sweep.python.bindings import destination
+from pytest_limits.sweep.python.bindings import binding_of, destination
 from pytest_limits.sweep.python.evidence import is_clock, subject_in_time, summands
 from pytest_limits.sweep.python.module import Module
 from pytest_limits.sweep.python.subjects import names_in
@@ -40,7 +40,9 @@ def in_arithmetic(module: Module, node: ast.BinOp) -> Iterator[Candidate]:
         goes_to = destination(module, node)
         if role := _role(module, node, base, value, goes_to):
             is_deadline = role == "deadline"
-            subject = _deadline(goes_to) if is_deadline else subject_in_time(module, base)
+            subject = (
+                _deadline(module, node, goes_to) if is_deadline else subject_in_time(module, base)
+            )
             term = Term("" if is_deadline else role, value)
             yield Candidate("budget", module.inline(node, subject), (term,))
         return
@@ -83,5 +85,6 @@ def _is_allowed_time(name: str) -> bool:
     return is_timed and (is_budget(name) or is_limit(name))
 
 
-def _deadline(goes_to: str) -> str:
-    return goes_to if is_budget(goes_to) or is_limit(goes_to) else "deadline"
+def _deadline(module: Module, node: ast.BinOp, goes_to: str) -> str:
+    is_named = binding_of(module, node) or is_budget(goes_to) or is_limit(goes_to)
+    return goes_to if is_named else "deadline"

@@ -13,12 +13,12 @@ from pytest_limits.sweep.python.module import Module
 from pytest_limits.sweep.python.subjects import names_in
 from pytest_limits.sweep.python.values import read
 
-_ROLES = {"min": "ceiling", "max": "floor"}
+_ROLES = {"min": "ceiling", "minimum": "ceiling", "max": "floor", "maximum": "floor"}
 
 
 def in_call(module: Module, call: ast.Call) -> Iterator[Candidate]:
     callee = module.callee(call)
-    if callee in _ROLES and isinstance(call.func, ast.Name):
+    if callee in _ROLES and (isinstance(call.func, ast.Name) or callee.endswith("imum")):
         roles = [_ROLES[callee]] * len(call.args)
     elif callee in ("clip", "clamp") and len(call.args) == 3:
         roles = ["", "floor", "ceiling"]

@@ -45,9 +45,8 @@ def in_call(module: Module, call: ast.Call) -> Iterator[Candidate]:
 def in_or(module: Module, node: ast.BoolOp) -> Iterator[Candidate]:
     """``os.getenv("TIMEOUT") or 30``, before the shape ``lookup`` can take it."""
     first = node.values[0]
-    module.parents[first] = node  # On a line of its own, the walk may have skipped it.
     while inner := converted(module, first):
-        module.parents[inner], first = first, inner
+        first = inner
     if isinstance(first, ast.Call):
         yield from in_call(module, first)
 
