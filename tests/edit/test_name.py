@@ -12,7 +12,8 @@ import pytest
         (
             "\ufeff#!/bin/x\r\n# About f.\r\ndef f():\r\n    é = a[-800:], b[:800]",
             "f/a",
-            "\ufeff#!/bin/x\r\nNEW = 800\r\n\r\n\r\n# About f.\r\ndef f():\r\n    é = a[-NEW:], b[:800]",
+            "\ufeff#!/bin/x\r\nNEW = 800\r\n\r\n\r\n# About f.\r\ndef f():\r\n"
+            "    é = a[-NEW:], b[:800]",
         ),
         (
             "BASE = 2\ndef f():\n    g(timeout=2 * BASE), g(timeout=2 * BASE)\n",

@@ -4,7 +4,16 @@ import pytest
 
 SOURCE = "MAX_A = 1\nMAX_M = 5\nMAX_Z = 9\n"
 HEAD = "# About the file.\nformat = 1\n\n"
-A = '# About A.\n[limits."a.py:MAX_A"]   # Beside A.\nfigure   =   1  # One.\nwhy = """\n[Two] # lines\n"""\neffect = "reject"\n\n'
+A = '''\
+# About A.
+[limits."a.py:MAX_A"]   # Beside A.
+figure   =   1  # One.
+why = """
+[Two] # lines
+"""
+effect = "reject"
+
+'''
 BANNER = "# --- The rest ---\n\n"
 M = '[limits."a.py:MAX_M"]\nfigure = "5"\ninherited = true\n\n'
 Z = "[limits.'a.py:MAX_Z']\nfigure = '9'\nwhy = 'Z.'\n"

@@ -31,7 +31,8 @@ def source(repo):
         (ENTRY, '[limits]\n"src/tools/a.py:MAX_ROWS" = { figure = 30, why = "Because." }'),
         (
             ENTRY,
-            'limits."src/tools/a.py:MAX_ROWS".figure = 30\nlimits."src/tools/a.py:MAX_ROWS".why = "Because."',
+            'limits."src/tools/a.py:MAX_ROWS".figure = 30\n'
+            'limits."src/tools/a.py:MAX_ROWS".why = "Because."',
         ),
     ],
 )

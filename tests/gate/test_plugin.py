@@ -121,8 +121,9 @@ def test_merely_installed_it_does_nothing_and_imports_nothing(drifted):
         test_app="""
         import sys
         def test_one():
-            ours = {name for name in sys.modules if name.startswith(("pydantic", "libcst", "pytest_limits"))}
-            assert ours == {"pytest_limits", "pytest_limits.plugin"}
+            watched = ("pydantic", "libcst", "pytest_limits")
+            loaded = {name for name in sys.modules if name.startswith(watched)}
+            assert loaded == {"pytest_limits", "pytest_limits.plugin"}
     """
     )
     assert drifted.runpytest_subprocess("-p", "no:hypothesispytest").ret == 0

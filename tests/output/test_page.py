@@ -64,7 +64,8 @@ def test_the_page(paged):
         "What a client may send.\n\n"
         "| Limit | Figure | Reading | Who may move it | On reaching it | Why | Advice |\n"
         "| --- | --- | --- | --- | --- | --- | --- |\n"
-        "| **Request size**<br>[`a.py:MAX_BODY_BYTES`](../a.py)<br>also [`a.py:f/len(body)`](../a.py)"
+        "| **Request size**<br>[`a.py:MAX_BODY_BYTES`](../a.py)<br>also "
+        "[`a.py:f/len(body)`](../a.py)"
         " | `1024 * 1024` | 1 MiB | Operator: `ACME_BODY` | Rejects | Bounds memory."
         " | Stream it instead. |\n\n"
     ) in page

@@ -24,7 +24,8 @@ def drifted(repo, monkeypatch):
 def test_github(drifted):
     vanished, changed, _ = drifted.run("check", "--format", "github").out.splitlines()
     assert changed.startswith(
-        "::error file=service/a%2C b.py,line=2,title=Limit changed::a, b.py:MAX_A%0A1 is now 100 %25 7"
+        "::error file=service/a%2C b.py,line=2,title=Limit changed::a, "
+        "b.py:MAX_A%0A1 is now 100 %25 7"
     )
     assert vanished.startswith("::error file=service/limits.toml,line=")
 

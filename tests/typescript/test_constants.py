@@ -18,7 +18,8 @@ MATCHES = [
     ("namespace N { export const MAX_A = 5 }", ["constant N.MAX_A = 5"]),
     ("class C { static readonly SIZE = 8 }", ["constant C.SIZE = 8"]),
     (
-        "export const CAPS = Object.freeze({ maxToolCalls: 25, name: 3, wall: { timeoutMs: 300_000 } } as const);",
+        "export const CAPS = Object.freeze({ maxToolCalls: 25, name: 3, wall: { "
+        "timeoutMs: 300_000 } } as const);",
         ["mapping CAPS.maxToolCalls = 25", "mapping CAPS.wall.timeoutMs = 300_000"],
     ),
 ]

@@ -9,7 +9,8 @@ MATCHES = [
         ["schema S.top_k = default=3, min=1, max=10"],
     ),
     (
-        'const S = z.object({\n  note: z\n    .string()\n    // why\n    .max(500, "too long")\n    .optional(),\n});',
+        "const S = z.object({\n  note: z\n    .string()\n    // why\n"
+        '    .max(500, "too long")\n    .optional(),\n});',
         ["schema S.note = max=500"],
     ),
     (

@@ -12,9 +12,9 @@ class Patterns:
     """Indexed, so that thousands of exclusions cost little more than one."""
 
     def __init__(self, patterns: Iterable[str]) -> None:
-        self._addresses = set()
+        self._addresses: set[str] = set()
         self._by_path: dict[str, list[str]] = defaultdict(list)
-        self._names = set()
+        self._names: set[str] = set()
         for pattern in patterns:
             path = split(pattern)[0]
             if "*" in pattern:

@@ -8,7 +8,7 @@ from contextlib import suppress
 from pytest_limits.errors import LimitsError
 from pytest_limits.figures.figure import Figure
 from pytest_limits.inventory.load import Loaded, parse
-from pytest_limits.repository.git import GitError, git, records
+from pytest_limits.repository.git import GitError, abbreviated, git, records
 from pytest_limits.repository.project import Project
 from pytest_limits.sweep.candidate import MARKER
 from pytest_limits.sweep.files import Scope, relative_to_inventory, within
@@ -42,7 +42,7 @@ def inventory_at(project: Project, commit: str) -> Loaded | None:
     path = project.resolve(project.inventory.name).relative_to(project.root).as_posix()
     if not git(project.root, "ls-tree", commit, "--", path):
         return None
-    name = f"{project.inventory.name} at {commit[:12]}"
+    name = f"{project.inventory.name} at {abbreviated(commit)}"
     return parse(name, git(project.root, "cat-file", "blob", f"{commit}:{path}"))
 
 

@@ -24,7 +24,7 @@ from pytest_limits.figures.expression import (
 from pytest_limits.figures.grammar import parse
 from pytest_limits.figures.units import RATE, UNITS
 
-# Fixed here, since a verdict must not depend on the machine's word size.
+# NOT_A_LIMIT: the values of these names, fixed so that no verdict depends on the machine
 LARGEST = {"sys.maxsize": 2**63 - 1, "Number.MAX_SAFE_INTEGER": 2**53 - 1}
 
 

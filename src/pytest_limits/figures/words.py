@@ -67,7 +67,8 @@ OUTCOMES = _words("code codes enabled error exceeded exception flag header name 
 CODE_TABLES = _words("code codes error errors flags methods opcodes state states status statuses")
 TALLIES = _words("""
     actual average avg cached completion consumed cost price current elapsed estimated input last
-    mean observed processed prompt reasoning received remaining seen sent spent start sum total usage used
+    mean observed processed prompt reasoning received remaining seen sent spent start sum total
+    usage used
 """)
 FORMATS = _words("""
     addr address aes bom checksum cipher crc digest footer guid hash hdr header hex hmac iv key
@@ -114,9 +115,9 @@ RECORDS = _words("""
 """)
 WIRE = _words("buf buffer frame packet raw data")
 IDENTIFIERS = _words("""
-    checksum commit date datetime digest fingerprint guid hash hex hexdigest id identity iso isoformat key
-    md5 nonce oid random rev revision secret sha sha1 sha256 stamp strftime time timestamp token
-    urandom uuid uuid1 uuid4 version
+    checksum commit date datetime digest fingerprint guid hash hex hexdigest id identity iso
+    isoformat key md5 nonce oid random rev revision secret sha sha1 sha256 stamp strftime time
+    timestamp token urandom uuid uuid1 uuid4 version
 """)
 READERS = _words("""
     fetch fetchmany head iter peek read read1 readline readlines receive recv recvfrom stream tail

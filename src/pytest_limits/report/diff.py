@@ -17,6 +17,7 @@ from pytest_limits.page.reading import Reader
 from pytest_limits.report.data import dumps, stated
 from pytest_limits.report.safety import one_line
 from pytest_limits.report.text import counted
+from pytest_limits.repository.git import abbreviated
 
 
 def as_text(report: Report) -> str:
@@ -85,7 +86,7 @@ def as_json(report: Report) -> str:
 
 
 def _headline(report: Report) -> str:
-    since = f"Since {report.ref} (merge base {report.base[:12]})"
+    since = f"Since {report.ref} (merge base {abbreviated(report.base)})"
     if report.is_adoption:
         return f"{since}: the inventory is new, with {counted(len(report.changes), 'limit')}."
     counts = [f"{len(changes):,} {kind}" for kind, changes in _by_kind(report)]

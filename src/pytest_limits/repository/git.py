@@ -31,3 +31,7 @@ def git(root: Path, *arguments: str, stdin: bytes = b"") -> bytes:
 def records(output: bytes) -> list[str]:
     """Split the output of a command that was given ``-z``."""
     return os.fsdecode(output).split("\0")[:-1]
+
+
+def abbreviated(commit: str) -> str:
+    return commit[:12]

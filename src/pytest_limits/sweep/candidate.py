@@ -37,7 +37,9 @@ MAX_EXPRESSION_DEPTH = MAX_OPERATORS + 1
 MAX_REMEMBERED_VALUES = 4096
 
 MARKER = "NOT_A_LIMIT"
-_COMMENT = re.compile(rf"(?:#|//|/\*)[\s*]*{MARKER}(?:\s*:|\s+-+\s|\s*$|(?=\s*\*/))(.*)", re.S)
+_COMMENT = re.compile(
+    rf"(?:(?<!\S)(?:#|//)|^/\*)[\s*]*{MARKER}(?:\s*:|\s+-+\s|\s*$|(?=\s*\*/))(.*)", re.S
+)
 
 Position = tuple[int, int]
 """A line, from 1, and a column in UTF-8 bytes."""

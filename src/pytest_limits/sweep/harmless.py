@@ -20,8 +20,7 @@ from pytest_limits.figures.names import (
 from pytest_limits.sweep.candidate import Value
 from pytest_limits.sweep.judgement import HTTP_STATUSES
 
-# NOT_A_LIMIT: the fewest constants that look like an enumeration
-_RUN = 3
+_RUN = 3  # NOT_A_LIMIT: three numbers are the fewest that show a pattern
 # NOT_A_LIMIT: an exit status is one byte
 _LARGEST_EXIT_CODE = 255
 

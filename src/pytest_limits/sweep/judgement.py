@@ -43,7 +43,8 @@ def is_truncation(names: list[str], value: Value, *, is_listed: bool) -> bool:
     if number is None or number > LARGEST_IDENTIFIER:
         return True
     last = names[-1] if names else ""
-    if number <= 1 or any(ends_in(name, words.IDENTIFIERS) for name in names[-2:]):
+    nearest = names[-2:]  # NOT_A_LIMIT: a method and its receiver
+    if number <= 1 or any(ends_in(name, words.IDENTIFIERS) for name in nearest):
         return False
     if ends_in(last, words.RECORDS):
         return False

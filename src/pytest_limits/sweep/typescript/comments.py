@@ -30,7 +30,7 @@ def _covered(module: Module, comment: Node, parent: Node) -> list[Span]:
     before = [each for each in code if each.end_byte <= comment.start_byte]
     after = [each for each in code if each.start_byte >= comment.end_byte and each.is_named]
     is_trailing = before and before[-1].end_point.row == comment.start_point.row
-    # /* NOT_A_LIMIT: ... */ 5 is about what follows it on its line.
+    # A block comment is about what follows it on its line.
     is_leading = after and after[0].start_point.row == comment.end_point.row
     if parent.type == "member_expression":
         call = before[0] if is_trailing else module.parents[parent]

@@ -1,0 +1,8 @@
+- id: limits
+  name: limits
+  description: Fail when the source and limits.toml disagree.
+  entry: pytest-limits check
+  language: python
+  # pre-commit's list of files leaves out deletions, and a deleted limit is a finding.
+  pass_filenames: false
+  always_run: true

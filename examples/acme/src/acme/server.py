@@ -1,0 +1,5 @@
+import os
+
+MAX_BODY_BYTES = int(os.getenv("ACME_MAX_BODY", 1024 * 1024))
+QUEUE_WAIT_MS = 5_000
+EXIT_USAGE = 2

@@ -1,0 +1,75 @@
+"""The documentation's examples are run, so that they cannot go out of date."""
+
+import re
+import shutil
+import tomllib
+from pathlib import Path
+
+import pytest
+
+from pytest_limits.figures.figure import SHAPES
+from pytest_limits.inventory import model
+from pytest_limits.inventory.load import parse
+from support import found
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+README = PAGES[0].read_text()
+
+
+def blocks(language, *paths):
+    pattern = rf"(?s)```{language}\n(.*?)```"
+    return [block for path in paths for block in re.findall(pattern, path.read_text())]
+
+
+EXAMPLES = [
+    *((".py", block) for block in blocks("python", ROOT / "docs/shapes.md")),
+    *((".ts", block) for block in blocks("typescript", ROOT / "docs/typescript.md")),
+]
+
+
+@pytest.mark.parametrize(("suffix", "source"), EXAMPLES, ids=lambda value: value[:20])
+def test_each_example_gives_the_figures_that_it_shows(suffix, source):
+    assert found(source, suffix) == re.findall("→ (.*)", source)
+
+
+def test_every_shape_has_an_example():
+    assert set(re.findall(r"# → (\w+)", (ROOT / "docs/shapes.md").read_text())) == set(SHAPES)
+
+
+@pytest.mark.parametrize("block", blocks("toml", *PAGES), ids=lambda value: value[:20])
+def test_each_piece_of_toml_is_valid(block):
+    assert parse("example", f"format = 1\n{block}".encode()).inventory.format == 1
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\((?!https:)([^)#]+)", page.read_text())
+    assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_ci_runs_the_readmes_test_command():
+    command = blocks("sh", PAGES[0])[0].splitlines()[1]
+    assert command in (ROOT / ".ci/run").read_text()
+
+
+@pytest.fixture
+def example(repo):
+    shutil.copytree(ROOT / "examples/acme", repo.root, dirs_exist_ok=True)
+    shutil.copy(ROOT / "limits.toml.example", "limits.toml")
+    assert repo.run("page").status == 0
+    return repo
+
+
+def test_the_example_inventory_is_clean_and_uses_every_key_of_an_entry(example):
+    assert example.findings() == []
+    entries = tomllib.loads(example.read())["limits"].values()
+    assert {key for entry in entries for key in entry} == set(model.Entry.model_fields)
+
+
+def test_the_readme_shows_a_real_failure_and_a_real_page(example):
+    page = example.read("docs/limits.md").replace("](../", "](examples/acme/")
+    assert re.search(r"(?m)^\| Limit \|.*\n(?:\|.*\n)+", README)[0] in page
+    example.replace("src/acme/upload.py", "timeout=30", "timeout=5")
+    example.write("src/acme/server.py", example.read("src/acme/server.py") + "MAX_FILES = 20\n")
+    assert example.run("check").out.startswith(blocks("text", PAGES[0])[0])
