@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from pytest_limits.compare.finding import Finding
 from pytest_limits.compare.run import compare
-from pytest_limits.compare.selection import Selection, scope_of, select
+from pytest_limits.compare.selection import Selection, select, sweep_scope
 from pytest_limits.inventory.load import Loaded, load
 from pytest_limits.repository.project import Project
 from pytest_limits.repository.writing import Write
@@ -25,13 +25,13 @@ class Verdict:
 
 def check(project: Project, effort: Effort) -> Verdict:
     loaded = load(project)
-    return judge(project, loaded, sweep(project, scope_of(loaded.inventory), effort))
+    return judge(project, loaded, sweep(project, sweep_scope(loaded.inventory), effort))
 
 
 def survey(project: Project, effort: Effort) -> tuple[Loaded, Selection]:
     """The inventory and the figures, not yet compared."""
     loaded = load(project)
-    swept = sweep(project, scope_of(loaded.inventory), effort)
+    swept = sweep(project, sweep_scope(loaded.inventory), effort)
     return loaded, select(swept, loaded.inventory)
 
 
@@ -41,12 +41,14 @@ def judge(project: Project, loaded: Loaded, swept: Sweep) -> Verdict:
     files = {each.path: project.read(each.path) for each in inventory.unswept.values() if each.path}
     findings = compare(selection, inventory, files, loaded.name)
     findings.sort(key=lambda each: (each.path, each.line, each.address, each.kind))
-    pages = []
-    if inventory.page.path or inventory.page.public_path:
-        from pytest_limits.page.files import outdated_pages
+    if not (inventory.page.path or inventory.page.public_path):
+        return Verdict(project, loaded, selection, findings, [])
+    from pytest_limits.page.files import UNMARKED, outdated_pages
 
-        pages = outdated_pages(project, inventory, selection)
-    for page in pages:
-        message = "The page is missing." if page.before is None else "The page is out of date."
-        findings.append(Finding("stale-page", page.path, page.path, 0, message, "page", ("page",)))
-    return Verdict(project, loaded, selection, findings, pages)
+    writes, unmarked = outdated_pages(project, inventory, selection)
+    for path, before, _ in writes:
+        message = "The page is missing." if before is None else "The page is out of date."
+        findings.append(Finding("stale-page", path, path, 0, message, "page", ("page",)))
+    for path in unmarked:
+        findings.append(Finding("stale-page", path, path, 0, UNMARKED, "markers", ("page",)))
+    return Verdict(project, loaded, selection, findings, writes)

@@ -65,13 +65,13 @@ def test_a_comment_that_would_cover_more_is_refused(repo, review):
     repo.replace("a.py", "7,\n        retries", "7, retries")
     repo.replace("a.py", "(\n        timeout", "(timeout")
     before = repo.read("a.py")
-    assert "Use /not instead" in review("", "", "/comment x", "n")
+    assert "Use /not instead" in review("", "", "/comment x")
     assert repo.read("a.py") == before
 
 
 def test_a_stray_key_is_not_taken_for_a_reason(repo, review):
     before = repo.read()
-    review("y", "/nope", "q")
+    review("y", "/nope", "/sam 1", "q")
     assert repo.read() == before
 
 

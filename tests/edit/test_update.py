@@ -126,7 +126,7 @@ def test_exclusions_move_and_only_the_tools_are_dropped_unasked(repo):
     repo.append('# Above.\n"a.py:ANSWER" = "Mine."  # Beside.\n"a.py:OTHER" = "Also mine."\n')
     assert repo.run("update").status == 0
     assert repo.entries == {}
-    repo.write("a.py", "")
+    (repo.root / "a.py").unlink()
     repo.write("b.py", "PORT = 80\nANSWER = 42\n")
     repo.run("update")
     assert '# Above.\n"b.py:ANSWER" = "Mine."  # Beside.\n' in repo.read()
@@ -141,3 +141,54 @@ def test_a_new_constant_is_not_excluded_for_looking_harmless(written):
     written.write("b.py", "PORT = 80  # NOT_A_LIMIT: a network port")
     assert written.run("update").status == 0
     assert written.read() == INVENTORY
+
+
+def test_a_stated_move_is_still_suggested_after_an_update_and_keeps_every_byte(written):
+    written.replace("a.py", "MAX_A", "MAX_B")
+    assert "--move a.py:MAX_A a.py:MAX_B" in written.run("update").out
+    assert written.run("update", "--move", "a.py:MAX_A", "a.py:MAX_B").status == 0
+    assert A.replace("MAX_A", "MAX_B") in written.read()
+
+
+def test_a_stated_move_to_another_unit_is_a_change(repo):
+    repo.adopt("WAIT_MS = 5000")
+    repo.write("a.py", "WAIT_S = 5000")
+    repo.run("update", "--move", "a.py:WAIT_MS", "a.py:WAIT_S")
+    assert repo.entries == {"a.py:WAIT_S": {"figure": "5000", "unit": "s", "why": ""}}
+
+
+@pytest.mark.parametrize("merged", ["f", "g"])
+def test_merging_with_an_inherited_entry_does_not_settle_an_owed_reason(repo, merged):
+    repo.adopt("def f(): get(timeout=5)\n")
+    repo.write("a.py", "def f(): get(timeout=5)\ndef g(): get(timeout=999)\n")
+    repo.run("update")
+    repo.write("a.py", f"def {merged}(): get(timeout=5), get(timeout=999)\n")
+    repo.run("update")
+    assert repo.findings() == [f"unexplained a.py:{merged}/get.timeout"]
+
+
+@pytest.mark.parametrize("reason", ['why = "Mine."', "inherited = true"])
+@pytest.mark.parametrize("target", ["A", "B"])
+def test_the_last_of_a_group_is_left_with_its_reason(repo, reason, target):
+    repo.write("a.py", "C = 5")
+    repo.inventory(f"""
+        limits."a.py:A" = {{ figure = 5, {reason} }}
+        limits."a.py:B" = {{ figure = 5, same_as = "a.py:A" }}
+        limits."a.py:C" = {{ figure = 5, same_as = "a.py:{target}" }}
+    """)
+    assert repo.run("update", "--prune").status == 0
+    assert repo.read().endswith(f'[limits."a.py:C"]\nfigure = 5\n{reason}\n')
+
+
+def test_what_is_dropped_is_printed_and_a_phrase_under_any_key_is_kept(written):
+    written.replace("limits.toml", "inherited = true", 'inherited = true\nsetting = "A, or --a"')
+    written.replace("a.py", "MAX_M = 5", "")
+    assert "kept     a.py:MAX_M" in written.run("update").out
+    written.replace("limits.toml", "A, or --a", "ACME_M")
+    assert 'setting = "ACME_M"' in written.run("update").out
+
+
+def test_an_address_under_reason_optional_follows_a_move(repo):
+    repo.write("b.py", "A = 5")
+    repo.inventory('sweep.reason_optional = ["a.py:A"]\n[limits."a.py:A"]\nfigure = 5')
+    assert repo.run("update").status == 0

@@ -72,7 +72,7 @@ def test_one_of_a_pair_cannot_move_alone_even_through_update(pairs, path, old, n
     pairs.replace(path, old, new)
     pairs.run("update")
     [message] = uncoupled(pairs)
-    assert f"{shown} is false. They are one decision." in message
+    assert f"{shown} is false. Its reason: They are one decision." in message
 
 
 def test_update_rewrites_the_addresses_in_rules(pairs):
@@ -104,6 +104,30 @@ def test_a_rule_that_cannot_be_evaluated_says_why(repo, source, part, cause):
     assert [cause in message for message in uncoupled(repo)] == ([True] if cause else [])
 
 
+@pytest.mark.parametrize(("home", "holds"), [("pkg.units", True), ("somelib", False)])
+def test_a_name_in_a_figure_is_the_constant_that_was_imported(repo, home, holds):
+    repo.write("pkg/units.py", "BASE = 10")
+    repo.adopt(f"from {home} import BASE\nMAX_A = 2 * BASE\nMAX_B = 20")
+    couple(repo, "a.py:MAX_A", "==", "a.py:MAX_B")
+    assert (uncoupled(repo) == []) == holds
+
+
+def test_restating_a_pause_is_no_reason(repo):
+    repo.write("a.py", "MAX_USERS = 5\ndef f(): sleep(5)")
+    repo.inventory("""
+        sweep.reason_optional = ["pause"]
+        limits."a.py:f/sleep" = { figure = 5 }
+        limits."a.py:MAX_USERS" = { figure = 5, same_as = "a.py:f/sleep" }
+    """)
+    assert repo.findings() == ["unexplained a.py:MAX_USERS"]
+
+
+def test_naming_one_part_of_a_rule_keeps_the_rule(repo):
+    repo.adopt("MAX_A = 9\nclass M:\n    k: int = Field(ge=0, le=9)")
+    couple(repo, "a.py:MAX_A", "==", "a.py:M.k", "le")
+    assert repo.run("name", "a.py:M.k", "N_MAX").status == 0
+
+
 def test_a_missing_address(pairs):
     couple(pairs, "memory.py:READ_MAX_LIMIT", "==", "gone.py:A")
     [message] = uncoupled(pairs)
@@ -129,8 +153,8 @@ def test_python_and_typescript_share_a_rule(repo):
     [
         ("MAX_BODY = 1 << 20", "MAX_BODY", None),
         ("MAX_BODY = Field(min_length=1, max_length=2**20)", "MAX_BODY", None),
-        ("MAX_BODY = Field(default=2**20, le=2**21)", "MAX_BODY", "but is 1024 * 1024"),
-        ("MAX_BODY = 1000", "MAX_BODY", "but is 1024 * 1024 where that is 1000"),
+        ("MAX_BODY = Field(default=2**20, le=2**21)", "MAX_BODY", "but is <= 1024 * 1024"),
+        ("MAX_BODY = 1000", "MAX_BODY", "but is <= 1024 * 1024 where that is 1000"),
         ("", "MAX_BODY", "has no entry"),
         ("", "f/len(body)", "never reaches a reason"),
     ],

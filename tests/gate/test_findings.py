@@ -126,6 +126,7 @@ def test_exclusions(adopted, exclusion, expected):
     [
         ("ANSWER = 42  # NOT_A_LIMIT: x", []),
         ("ANSWER = 42  # NOT_A_LIMIT", ["unexplained a.py:ANSWER"]),
+        ("ANSWER = 42  # NOT_A_LIMIT: # noqa", ["unexplained a.py:ANSWER"]),
         ("answer = 42  # NOT_A_LIMIT: x", ["stale-exclusion a.py"]),
         ("# NOT_A_LIMIT: x", ["stale-exclusion a.py:MAX_ROWS"]),
     ],
@@ -146,6 +147,18 @@ def test_the_use_of_an_excluded_constant_is_the_figure(repo):
     assert sorted(repo.entries) == ["a.py:f/get.timeout", "pkg/units.py:MAX_WAIT"]
     repo.replace("a.py", "get(timeout=ONE)", "get(timeout=DAY)")
     assert repo.findings() == ["changed a.py:f/get.timeout"]
+
+
+def test_a_comment_cannot_hide_the_use_of_an_excluded_constant(repo):
+    repo.adopt("BLOCK = 5  # NOT_A_LIMIT: x\ndef f():\n    g(timeout=(  # Why, then?\n  BLOCK\n))")
+    assert list(repo.entries) == ["a.py:f/g.timeout"]
+
+
+def test_a_new_cap_cannot_take_an_old_exclusion_by_its_name(repo):
+    repo.write("crypto.py", "")
+    repo.write("pool.py", "SIZE = 5000")
+    repo.inventory('[NOT_A_LIMIT]\n"crypto.py:SIZE" = "fixed by the cipher"')
+    assert repo.findings() == ["stale-exclusion crypto.py:SIZE", "appeared pool.py:SIZE"]
 
 
 def test_an_unswept_limit_vanishes_with_its_text(adopted):

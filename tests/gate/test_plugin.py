@@ -37,7 +37,9 @@ def test_drift_never_exits_0(drifted, options):
 
 
 @pytest.mark.parametrize("autoload", [True, False])
-@pytest.mark.parametrize("way", ["-plimits", "-ppytest_limits", "addopts", "PYTEST_ADDOPTS"])
+@pytest.mark.parametrize(
+    "way", ["-plimits", "-ppytest_limits", "-ppytest_limits.plugin", "addopts", "PYTEST_ADDOPTS"]
+)
 def test_each_way_of_asking_even_beside_another_module_named_limits(
     drifted, monkeypatch, way, autoload
 ):
@@ -116,6 +118,13 @@ def test_limits_file_names_another_inventory(drifted, monkeypatch):
     assert "pytest-limits update --file ../caps.toml" in result.stdout.str()
 
 
+def test_selecting_the_tests_of_a_nested_project_does_not_change_the_inventory(drifted):
+    nested = drifted.mkdir("service")
+    for name, text in (("pytest.ini", ""), ("limits.toml", "format = 1"), ("test_b.py", "")):
+        (nested / name).write_text(text)
+    assert fails_on_drift(drifted.runpytest_subprocess("-p", "limits", "service/test_b.py"))
+
+
 def test_merely_installed_it_does_nothing_and_imports_nothing(drifted):
     drifted.makepyfile(
         test_app="""
@@ -123,7 +132,7 @@ def test_merely_installed_it_does_nothing_and_imports_nothing(drifted):
         def test_one():
             watched = ("pydantic", "libcst", "pytest_limits")
             loaded = {name for name in sys.modules if name.startswith(watched)}
-            assert loaded == {"pytest_limits", "pytest_limits.plugin"}
+            assert loaded == {"pytest_limits", "pytest_limits.plugin", "pytest_limits.plugin.hooks"}
     """
     )
     assert drifted.runpytest_subprocess("-p", "no:hypothesispytest").ret == 0

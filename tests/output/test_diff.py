@@ -48,7 +48,7 @@ def test_the_report_in_each_format(branch):
         ("a.py", "PORT", "MAX_NEW = 7\nPORT", {"inherited"}),
         ("a.py", "PORT", "NEW = 7  # NOT_A_LIMIT: x\nPORT", {"excluded"}),
         ("a.py", "[:200]", "[:200], text[:900]", {"inherited"}),
-        ("b.py", "42", "43", set()),
+        ("b.py", "42", "9**9**9", set()),
         ("limits.toml", 'why = "Users wait."', "inherited = true", {"inherited"}),
         ("limits.toml", "[NOT_A_LIMIT]", '[NOT_A_LIMIT]\nMAX_B = "x"', {"excluded", "removed"}),
         ("limits.toml", '"tests/",', '"tests/", "new/",', {"narrowed"}),
@@ -71,7 +71,36 @@ def test_a_figure_changed_by_hand_cannot_stay_inherited(branch):
     assert events(branch) == {"loosened", "inherited"}
 
 
+def test_a_new_cap_cannot_borrow_from_an_inherited_one(branch):
+    branch.replace("a.py", "PORT", "MAX_USERS = 50\nPORT")
+    branch.append('[limits."a.py:MAX_USERS"]\nfigure = 50\nsame_as = "a.py:MAX_ROWS"')
+    assert events(branch) == {"inherited"}
+
+
+def test_an_equal_value_alone_is_no_move(branch):
+    branch.replace("a.py", "def f():\n    return text[:200]", "MAX_USERS = 200")
+    branch.run("update", "--inherit")
+    assert events(branch) == {"inherited", "removed"}
+
+
+def test_an_exclusion_that_moves_to_another_value_is_new(branch):
+    branch.git("mv", "a.py", "c.py")
+    branch.replace("c.py", "80", "5000")
+    branch.run("update")
+    assert events(branch) == {"excluded"}
+
+
+def test_a_figure_that_is_renamed_and_changed_is_listed_once(branch):
+    branch.replace("a.py", "TIMEOUT_S = 30", "READ_TIMEOUT_S = 5")
+    branch.run("update", "--move", "a.py:TIMEOUT_S", "a.py:READ_TIMEOUT_S")
+    [change] = branch.json("diff", "main")["changes"]
+    assert change["message"] == "30 s to 5 s, tighter, from a.py:TIMEOUT_S"
+
+
 def test_renaming_weakens_nothing(branch):
+    branch.replace("limits.toml", '200"\ninherited = true', '200"\nwhy = "Fits a card."')
+    branch.commit()
+    branch.git("branch", "--force", "main")
     branch.run("name", "a.py:f/text", "MAX_CHARS")
     branch.replace("a.py", "TIMEOUT_S", "WAIT_S")
     branch.run("update", "--move", "a.py:TIMEOUT_S", "a.py:WAIT_S")

@@ -101,6 +101,7 @@ def test_text_outside_the_markers_is_never_touched(paged):
 def test_a_file_that_the_tool_did_not_write_is_never_overwritten(paged, command):
     paged.write("docs/limits.md", "Mine.")
     assert "left alone" in paged.error(command)
+    assert paged.findings() == ["stale-page docs/limits.md"]
     assert paged.read("docs/limits.md") == "Mine."
 
 

@@ -25,6 +25,10 @@ MATCHES = [
     ("stop_after_attempt(3)", ["argument f/stop_after_attempt = 3"]),
     ("query.limit(100)", ["argument f/query.limit = 100"]),
     ("for start in range(0, len(rows), 500): pass", ["argument f/range = 500"]),
+    ("TTLCache(100, 600)", ["argument f/TTLCache = 100", "argument f/TTLCache = 600"]),
+    ("redis.set(k, v, ex=3600)", ["argument f/redis.set.ex = 3600"]),
+    ("get(retries_on_error=3)", ["argument f/get.retries_on_error = 3"]),
+    ("es.search(size=1000)", ["argument f/es.search.size = 1000"]),
 ]
 NEAR_MISSES = [
     "get(url, timeout=None)",

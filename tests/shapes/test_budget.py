@@ -9,6 +9,7 @@ MATCHES = [
     ("run(timeout=timeout + 10)", ["budget f/timeout = plus=10"]),
     ("use(remaining - 60)", ["budget f/remaining = minus=60"]),
     ("use(wall_seconds / 4)", ["budget f/wall_seconds = divisor=4"]),
+    ("get(timeout=base + 5)", ["budget f/base = plus=5"]),
 ]
 NEAR_MISSES = [
     "use(timeout * 1000, time.time() * 1e9, budget / 60)",

@@ -10,8 +10,10 @@ MATCHES = [
     ),
     ("use(min(len(jobs), 4))", ["clamp f/min(len(jobs)) = ceiling=4"]),
     ("use(np.clip(gain, 2, 8))", ["clamp f/clip(gain) = floor=2, ceiling=8"]),
+    ("timeout = max(1, asked)", ["clamp f/max(asked) = floor=1"]),
 ]
 NEAR_MISSES = [
+    "use(min(100, done / total * 100))",
     "use(max(0, n))",
     "use(max(1, n))",
     "use(min(1.0, p))",

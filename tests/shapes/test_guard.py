@@ -17,8 +17,12 @@ MATCHES = [
     ("if attempt == 4: raise E", ["guard f/attempt = == 4"]),
     ('if job["timeout"] > 86400: pass', ["guard f/job.timeout = > 86400"]),
     ("if len(rows) > 2 * MAX_ROWS: pass", ["guard f/len(rows) = > 2 * MAX_ROWS"]),
+    ('if len(args) > 50: raise E("too many")', ["guard f/len(args) = > 50"]),
+    ("if len(items) == 100: flush()", ["guard f/len(items) = == 100"]),
+    ("if (now - created).days > 30: pass", ["guard f/created.days = > 30"]),
 ]
 NEAR_MISSES = [
+    "if len(digest) == 64: pass",
     "if len(rows) > 0 or len(rows) > 1: pass",
     "if len(parts) < 3: raise E",
     "if len(pair) == 2: pass",

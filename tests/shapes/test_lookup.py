@@ -10,6 +10,7 @@ MATCHES = [
     ('use(conf.getint("pool", "max_overflow", fallback=10))', ["lookup f/conf.max_overflow = 10"]),
     ('kwargs.setdefault("timeout", 30)', ["lookup f/kwargs.timeout = 30"]),
     ('use(options.get("max_retries", 0))', ["lookup f/options.max_retries = 0"]),
+    ('use(cfg.get("timeout", 5) * 60)', ["lookup f/cfg.timeout = 5 * 60"]),
 ]
 NEAR_MISSES = [
     "use(ports.get(scheme, 80))",

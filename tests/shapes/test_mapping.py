@@ -8,6 +8,8 @@ MATCHES = [
     ('TIMEOUTS = {"connect": 3}', ["mapping TIMEOUTS.connect = 3"]),
     ('def f():\n    Client(options={"max_retries": 1})', ["mapping f/options.max_retries = 1"]),
     ('def f():\n    env["OMP_NUM_THREADS"] = "4"', ["mapping f/env.OMP_NUM_THREADS = 4"]),
+    ('PLAN_LIMITS = {"free": {"projects": 3}}', ["mapping PLAN_LIMITS.free.projects = 3"]),
+    ("TIMEOUTS = dict(connect=3)", ["argument TIMEOUTS/TIMEOUTS.connect = 3"]),
 ]
 NEAR_MISSES = [
     'PORTS = {"http": 80}',

@@ -13,8 +13,10 @@ MATCHES = [
     ("use(itertools.islice(rows, 20))", ["slice f/rows = first=20"]),
     ("use(textwrap.shorten(note, width=70))", ["slice f/note = first=70"]),
     ("stream.seek(max(0, size - 4000))", ["slice f/stream = last=4000"]),
+    ("use(items[offset : offset + 50])", ["slice f/items = next=50"]),
 ]
 NEAR_MISSES = [
+    "year = s[:4]",
     "use(text[1:], text[:-1], rows[:1], rows[::2], rows[7])",
     "use(sha256(data).hexdigest()[:12])",
     "use(str(self.id)[:8], stamp.isoformat()[:19])",

@@ -11,6 +11,7 @@ MATCHES = [
     ('shared("5 per hour; 1/second")', ["string f/shared = (5 per hour, 1/second)"]),
     ('run(["curl", "--max-time", "30"])', ["string f/--max-time = 30"]),
     ('run(["curl", "--max-time=30"])', ["string f/--max-time = 30"]),
+    ('get(f"{base}/jobs?per_page=100&v=2")', ["string f/get.per_page = 100"]),
 ]
 NEAR_MISSES = [
     '"""Returns SELECT a FROM b LIMIT 10."""',

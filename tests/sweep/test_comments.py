@@ -29,6 +29,7 @@ TYPESCRIPT = [
     ("const A = 1; // NOT_A_LIMIT: x\nconst B = 5;", "1"),
     ("export const A = 1 // NOT_A_LIMIT: x\nconst B = 5", "1"),
     ("// NOT_A_LIMIT: x\nexport const A = 1;\nconst B = 5;", "1"),
+    ("/**\n * About A.\n * NOT_A_LIMIT: x\n */\nconst A = 1;", "1"),
     ("/** NOT_A_LIMIT: x */\nconst A = 1;", "1"),
     ("f({\n  timeout: 1, // NOT_A_LIMIT: x\n  retries: 2,\n});", "1"),
     ("f({\n  timeout: 1,\n  // NOT_A_LIMIT: x\n  retries: 2,\n});", "2"),

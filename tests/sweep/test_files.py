@@ -19,6 +19,8 @@ def test_only_the_trees_own_ignore_files_count(repo, with_git):
     repo.write(".gitignore", "out/\n*_gen.py\n")
     repo.write("pkg/.gitignore", "!kept_gen.py\nlocal.py\n")
     repo.write("env/pyvenv.cfg", "")
+    repo.write("nested/a.py", LIMIT)
+    repo.git("init", "nested")
     swept = ["local.py", "mine.py", "pkg/kept_gen.py"]
     for path in [
         *swept,
@@ -53,6 +55,35 @@ def test_include_exclude_and_skip_shapes(repo):
         repo.write(path, LIMIT)
     repo.write("src/sleepy.py", "time.sleep(1)")
     assert swept_paths(repo) == ["src/a.py", "tool.py"]
+
+
+@pytest.mark.parametrize(
+    "patterns",
+    [
+        ["gen/**", "!gen/keep.py"],
+        ["gen/", "!gen/keep.py"],
+        ["gen/**/"],
+        ["gen/*", "!gen/deep/"],
+        ["*", "!*/", "!keep.py"],
+        ["deep", "!/gen/deep/"],
+        ["/a.py", "**/deep/*.py"],
+    ],
+)
+def test_exclude_means_what_it_means_to_git(repo, patterns):
+    repo.commit()
+    for path in ("a.py", "keep.py", "gen/a.py", "gen/keep.py", "gen/deep/a.py", "x/deep/keep.py"):
+        repo.write(path, LIMIT)
+    repo.inventory(f"[sweep]\nexclude = {patterns}")
+    kept = repo.git("ls-files", "--others", *(f"--exclude={each}" for each in patterns), "*.py")
+    assert swept_paths(repo) == kept.split()
+
+
+def test_an_include_whose_files_are_all_deleted_is_an_error(repo):
+    repo.write("src/a.py", LIMIT)
+    repo.inventory('[sweep]\ninclude = ["src"]')
+    repo.commit()
+    (repo.root / "src").rename(repo.root / "lib")
+    assert 'include "src" matches no' in repo.error("update")
 
 
 def test_paths_are_relative_to_the_inventory_from_any_folder(repo, monkeypatch):

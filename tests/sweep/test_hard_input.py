@@ -4,6 +4,7 @@ import sys
 import pytest
 
 from pytest_limits.sweep import pool, run
+from pytest_limits.sweep.python import values
 from pytest_limits.sweep.sources import MAX_SOURCE_BYTES
 
 
@@ -43,6 +44,15 @@ def test_is_an_error_that_names_its_cause_and_nothing_is_written(adopted, conten
 def test_hard_arithmetic_that_is_no_figure_or_is_excluded_is_left_alone(adopted):
     adopted.write("b.py", "def f():\n    1 / 0\nHUGE = 9**9**9  # NOT_A_LIMIT: never evaluated\n")
     assert adopted.findings() == []
+
+
+def test_a_long_polynomial_is_not_read_once_for_each_term(adopted, monkeypatch):
+    reads = []
+    read = values._Reader.read
+    monkeypatch.setattr(values._Reader, "read", lambda *given: reads.append(1) or read(*given))
+    adopted.write("b.py", "def f(x):\n    return " + " + ".join(["3 * x**2"] * 400))
+    assert adopted.findings() == []
+    assert len(reads) < 4000
 
 
 def test_every_bad_file_is_reported_at_once(adopted):

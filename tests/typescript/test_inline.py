@@ -46,8 +46,23 @@ MATCHES = [
         "const F = () => <input maxLength={160} tabIndex={2} />;",
         ["mapping F/input.maxLength = 160"],
     ),
+    ('const MAX_ROWS = envInt("MAX_ROWS", 10);', ["environment MAX_ROWS = 10"]),
+    (
+        "const MAX_BYTES = Number(process.env.MB ?? 10) * 1024 * 1024;",
+        ["environment MAX_BYTES = 10 * 1024 * 1024"],
+    ),
+    ('function f() { config.get("timeoutMs", 10) }', ["lookup f/config.timeoutMs = 10"]),
+    (
+        "function f() { for (let i = 0; i < 3; i++) { try { return go() } catch {} } }",
+        ["guard f/attempts = < 3"],
+    ),
+    ("function f() { db.findMany({ take: 100 }) }", ["mapping f/db.findMany.take = 100"]),
+    ("function f() { use(clamp(asked, 2, 100)) }", ["clamp f/clamp(asked) = floor=2, ceiling=100"]),
+    ("class C { get maxSize() { return 10 } }", ["default C.maxSize/return = 10"]),
 ]
 NEAR_MISSES = [
+    "const F = () => <Box maxWidth={600} />;",
+    "function f() { return Math.min(100, (a / b) * 100) }",
     "function f(port = 8080) { let retries = 0 }",
     "function f() { return hash.slice(0, 8) + date.toISOString().slice(0, 10) + s.slice(1) }",
     "function f() { return Math.random().toString(36).slice(-8) }",

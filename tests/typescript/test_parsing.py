@@ -12,6 +12,8 @@ from support import found
         (".ts", "\ufeffconst a = <number>b;\r\n"),
         (".tsx", '<a href="?a=1&b=2">Q & A</a>;'),
         (".js", "class C {\n  #a\n\n  [b] = null\n}"),
+        (".ts", "await prisma.$queryRaw<User[]>`select 1`;"),
+        (".tsx", "const B = styled.div<{\n  a: boolean;\n  b: () => void;\n}>`x`;"),
         (".cjs", "#!/usr/bin/env node"),
     ],
 )

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 
 from pytest_limits.cli.arguments import parser
 from pytest_limits.errors import LimitsError, crash_message
-from pytest_limits.report.safety import printable
+from pytest_limits.report.safety import error_text
 
 EXIT_ERROR = 2  # NOT_A_LIMIT: a process exit code
 
@@ -41,5 +41,5 @@ def main(arguments: Sequence[str] | None = None) -> int:
     finally:
         if was_collecting:
             gc.enable()
-    print(printable("\n".join(f"error: {line}" for line in message.split("\n"))), file=sys.stderr)
+    print(error_text(message), file=sys.stderr)
     return EXIT_ERROR

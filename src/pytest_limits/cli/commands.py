@@ -54,7 +54,8 @@ def _check(options: Namespace, effort: Effort) -> int:
 
 
 def _update(options: Namespace, effort: Effort) -> int:
-    from pytest_limits.edit.update import Options, update
+    from pytest_limits.edit.steps import Options
+    from pytest_limits.edit.update import update
 
     wanted = Options(options.prune, options.inherit, options.move)
     changes, verdict = update(_project(options), effort, wanted)
@@ -105,19 +106,23 @@ def _name(options: Namespace, effort: Effort) -> int:
 
 
 def _page(options: Namespace, effort: Effort) -> int:
-    from pytest_limits.page.files import outdated_pages, standalone
-    from pytest_limits.repository.writing import locked, save
+    from pytest_limits.edit.commit import commit
+    from pytest_limits.page.files import standalone
+    from pytest_limits.repository.writing import locked
 
     project = _project(options)
     with locked(project):
-        loaded, selection = gate.survey(project, effort)
-        pages = loaded.inventory.page
-        if options.stdout or options.public or not (pages.path or pages.public_path):
-            say(standalone(loaded.inventory, selection, is_public=options.public))
-            return 0
-        writes = outdated_pages(project, loaded.inventory, selection)
-        save(project, writes)
-    say(*(f"Wrote {each.path}." for each in writes) if writes else ["The page is up to date."])
+        verdict = gate.check(project, effort)
+        inventory = verdict.loaded.inventory
+        if (
+            options.stdout
+            or options.public
+            or not (inventory.page.path or inventory.page.public_path)
+        ):
+            say(standalone(inventory, verdict.selection, is_public=options.public))
+        else:
+            commit(verdict.loaded, verdict)
+            say(*[f"Wrote {each.path}." for each in verdict.pages] or ["The page is up to date."])
     return 0
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -84,19 +85,16 @@ class _Session:
             self.save(chosen, answer)
 
     def save(self, addresses: list[str], answer: Answer) -> bool:
-        while True:
-            try:
-                self.verdict = record(self.project, self.effort, addresses, answer)
-            except LimitsError as error:
-                say(f"Not saved: {error}", f"Your answer was: {answer.text}")
-                if input("Try again? (y/N) ").strip().lower() not in ("y", "yes"):
-                    return False
-            except KeyboardInterrupt:
-                say("", f"This answer may not be saved: {answer.text}")
-                raise
-            else:
-                self.answered += len(addresses)
-                return True
+        try:
+            self.verdict = record(self.project, self.effort, addresses, answer)
+        except LimitsError as error:
+            say(f"Not saved: {error}", f"Your answer was: {answer.text}")
+            return False
+        except KeyboardInterrupt:
+            say("", f"This answer may not be saved: {answer.text}")
+            raise
+        self.answered += len(addresses)
+        return True
 
 
 def _ask(twins: list[str]) -> Answer | None:
@@ -115,7 +113,7 @@ def _ask(twins: list[str]) -> Answer | None:
                 case [twin]:
                     return Answer("same_as", twin)
             say("That is not the number of one twin.")
-        elif len(text) > 1 and (rest or not text.startswith("/")):
+        elif len(text) > 1 and not re.fullmatch(r"/\w*", command):
             return Answer("why", text)
         else:
             say(HELP)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass
 
 from pytest_limits.compare.moves import Placed, match
@@ -23,6 +23,10 @@ class Drift:
     lost: dict[str, list[str]]
     gained: dict[str, list[str]]
     """Both are what remains once the moves are accounted for."""
+
+    def forwarding(self, present: Container[str]) -> dict[str, str]:
+        """Where to find each address that its figures have left. After a split, the first place."""
+        return {old: new for old, new in reversed(self.moves) if old not in present}
 
 
 def drift(before: Texts, after: Texts) -> Drift:
@@ -52,6 +56,10 @@ def without(texts: Sequence[str], others: Sequence[str]) -> list[str]:
         if spare[identity(text)] < 0:
             kept.append(text)
     return kept
+
+
+def same_figures(texts: Sequence[str], others: Sequence[str]) -> bool:
+    return Counter(map(identity, texts)) == Counter(map(identity, others))
 
 
 def texts_of(figures: Mapping[str, Sequence[Figure]]) -> dict[str, list[str]]:

@@ -11,6 +11,7 @@ from pytest_limits.compare.selection import Selection
 from pytest_limits.figures.address import name_of, scope_of, split
 from pytest_limits.figures.figure import Figure
 from pytest_limits.figures.roles import values_in
+from pytest_limits.figures.value import identity
 from pytest_limits.inventory.model import Entry, Inventory
 
 
@@ -30,13 +31,20 @@ def covered_limits(selection: Selection, inventory: Inventory) -> dict[str, list
     for address in sorted(selection.excluded.keys() & inventory.limits.keys()):
         figures, live = selection.excluded[address], selection.limits.get(address, [])
         unmet = without(inventory.limits[address].figure, [each.text for each in live])
-        if found := [each for each in figures if not live or not without([each.text], unmet)]:
+        stated = set(map(identity, unmet))
+        if found := [each for each in figures if not live or identity(each.text) in stated]:
             covered[address] = found
     return covered
 
 
-def owes_reason(address: str, entry: Entry, selection: Selection) -> bool:
-    return not (entry.why or entry.same_as or entry.inherited or address in selection.optional)
+def owes_reason(address: str, inventory: Inventory, selection: Selection) -> bool:
+    """Restating a figure that owes no reason, such as a pause, excuses nothing."""
+    entry, original = inventory.limits[address], inventory.original_of(address)
+    if entry.why or entry.inherited or address in selection.optional:
+        return False
+    if original in selection.optional:
+        return not (inventory.limits[original].why or inventory.limits[original].inherited)
+    return not entry.same_as
 
 
 def entry_findings(selection: Selection, inventory: Inventory, change: Drift) -> Iterator[Finding]:
@@ -48,7 +56,13 @@ def entry_findings(selection: Selection, inventory: Inventory, change: Drift) ->
         )
     appeared = {key: texts for key, texts in change.gained.items() if key not in inventory.limits}
     vanished = {key: texts for key, texts in change.lost.items() if key not in selection.limits}
-    suspects = _suspected_moves(vanished, appeared)
+    owing = {
+        address: entry.figure
+        for address, entry in inventory.limits.items()
+        if address in selection.limits and owes_reason(address, inventory, selection)
+    }
+    # After an update, a figure that appeared has become an entry that owes its reason.
+    suspects = _suspected_moves(vanished, appeared | owing) if vanished else {}
     for address, texts in appeared.items():
         figure = _figure_with(selection, address, texts)
         yield Finding(
@@ -69,11 +83,11 @@ def entry_findings(selection: Selection, inventory: Inventory, change: Drift) ->
         figures = selection.limits.get(address)
         if figures and (address in change.lost or address in change.gained):
             yield _changed(address, entry, selection, change)
-        if figures and owes_reason(address, entry, selection):
+        if figures and address in owing:
             yield Finding(
                 "unexplained", address, figures[0].path, figures[0].line,
                 f"{listed(entry.figure)} has an entry, but no reason.",
-                key=("limits", address), figures=figures,
+                key=("limits", address), figures=figures, other=suspects.get(address, ""),
             )  # fmt: skip
 
 

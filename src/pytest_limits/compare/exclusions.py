@@ -4,40 +4,61 @@ from __future__ import annotations
 
 import posixpath
 from collections import defaultdict
-from collections.abc import Callable, Collection, Hashable, Iterator
+from collections.abc import Collection, Hashable, Iterator
 
 from pytest_limits.compare.entries import covered_limits
 from pytest_limits.compare.finding import Finding
+from pytest_limits.compare.pairing import unique_pairs
 from pytest_limits.compare.selection import Selection
 from pytest_limits.figures.address import name_of, split
 from pytest_limits.inventory.model import EXCLUSIONS, Inventory
-
-_KINSHIP: tuple[Callable[[str], Hashable], ...] = (
-    lambda address: posixpath.basename(split(address)[0]) + split(address)[1],
-    lambda address: split(address)[1],
-    lambda address: (split(address)[0], name_of(address)),
-)
 
 
 def moved_exclusions(
     selection: Selection, inventory: Inventory, unlisted: Collection[str]
 ) -> dict[str, str]:
-    """An exclusion states no figure, so it follows its name only where that is unambiguous."""
-    stale = [
-        pattern
+    """An exclusion states no figure, so it follows its name only on other evidence of a move."""
+    stale = {
+        pattern: inventory.exclusions[pattern]
         for pattern, addresses in selection.covered.items()
         if not addresses and ":" in pattern and "*" not in pattern
-    ]
+    }
+    if not stale:
+        return {}
+    free = {
+        each: selection.limits[each][0].harmless
+        for each in unlisted
+        if each not in inventory.limits
+    }
+    files = set(selection.sweep.files)
     moved: dict[str, str] = {}
-    free = {address for address in unlisted if address not in inventory.limits} if stale else set()
-    for kinship in _KINSHIP:
-        groups: dict[Hashable, tuple[list[str], list[str]]] = defaultdict(lambda: ([], []))
-        for side, addresses in enumerate(([each for each in stale if each not in moved], free)):
-            for address in addresses:
-                groups[kinship(address)][side].append(address)
-        moved |= {old[0]: new[0] for old, new in groups.values() if len(old) == len(new) == 1}
-        free -= set(moved.values())
-    return moved
+    for kinship in (_in_renamed_folder, _in_renamed_file, _in_renamed_scope, _recognised_again):
+        needs_file_gone = kinship in (_in_renamed_folder, _in_renamed_file)
+        olds = {
+            old: kinship(old, reason)
+            for old, reason in stale.items()
+            if old not in moved and not (needs_file_gone and split(old)[0] in files)
+        }
+        taken = set(moved.values())
+        moved |= unique_pairs(olds, {new: kinship(new, free[new]) for new in free.keys() - taken})
+    return dict(sorted(moved.items()))
+
+
+def _in_renamed_folder(address: str, reason: str) -> Hashable:
+    path, symbol = split(address)
+    return posixpath.basename(path), symbol
+
+
+def _in_renamed_file(address: str, reason: str) -> Hashable:
+    return split(address)[1]
+
+
+def _in_renamed_scope(address: str, reason: str) -> Hashable:
+    return split(address)[0], name_of(address)
+
+
+def _recognised_again(address: str, reason: str) -> Hashable:
+    return (split(address)[1], reason) if reason else None
 
 
 def exclusion_findings(
@@ -48,7 +69,7 @@ def exclusion_findings(
         key = (EXCLUSIONS, pattern)
         if pattern in moved:
             figure = selection.limits[moved[pattern]][0]
-            message = f"{figure.text}, which is no limit, has moved here from {pattern}."
+            message = f"{figure.text} seems to be the number that was excluded as {pattern}."
             yield Finding(
                 "moved", figure.address, figure.path, figure.line, message, "exclusion",
                 old=[figure.text], new=[figure.text], other=pattern,

@@ -14,7 +14,7 @@ Kind = Literal[
     "unexplained", "stale-exclusion", "uncoupled", "stale-page",
 ]  # fmt: skip
 # What is at fault, where one kind of finding can have several causes.
-Subject = Literal["entry", "exclusion", "comment", "rule", "unswept", "page"]
+Subject = Literal["entry", "exclusion", "comment", "rule", "unswept", "page", "markers"]
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from fractions import Fraction
-from functools import partial
 from typing import NamedTuple
 
 from pytest_limits.compare.selection import Selection
@@ -27,7 +26,7 @@ def measures(figure: Figure, selection: Selection, inventory: Inventory) -> list
     """The value is the source's. The unit is the entry's, or else the one the name states."""
     entry = inventory.limits.get(figure.address)
     stated = (entry.unit if entry else "") or figure.unit
-    lookup = partial(selection.constants.amount, path=figure.path)
+    lookup = selection.constants.lookup(figure)
     found = []
     for part in parse(figure.text):
         shown = spell_expression(part.expression)

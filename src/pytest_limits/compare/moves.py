@@ -53,9 +53,9 @@ def match(lost: Sequence[Placed], gained: Sequence[Placed]) -> list[Move]:
     moves = []
     for nearness in _NEARNESS:
         groups: dict[Hashable, tuple[list[int], list[int]]] = defaultdict(lambda: ([], []))
-        for side, figures in enumerate((olds, news)):
+        for side, (figures, sign) in enumerate(((olds, 1), (news, -1))):
             for index, (address, text) in figures.items():
-                if spare[address] < 0 if side else spare[address] > 0:
+                if spare[address] * sign > 0:
                     groups[name_of(address), identity(text), nearness(address)][side].append(index)
         for left, right in groups.values():
             for old, new in _pairs(left, right, lambda a, b: _likeness(lost[a], gained[b])):

@@ -8,6 +8,7 @@ from pytest_limits.compare.finding import Finding, listed
 from pytest_limits.compare.measures import Measure, comparable, measures
 from pytest_limits.compare.selection import Selection
 from pytest_limits.errors import FigureError
+from pytest_limits.figures.figure import Figure
 from pytest_limits.figures.roles import is_sign_check
 from pytest_limits.figures.value import fold, plain_role
 from pytest_limits.inventory.model import Inventory
@@ -27,7 +28,7 @@ def restatement_findings(
             problem = "and from there same_as never reaches a reason"
         elif now_at in selection.limits and not restates(address, now_at, selection, inventory):
             own, other = (
-                listed([each.shown for each in _numbers(at, selection, inventory)])
+                listed([_shown(figure, inventory) for figure in selection.limits[at]])
                 for at in (address, now_at)
             )
             problem = f"but is {own} where that is {other}"
@@ -39,6 +40,11 @@ def restatement_findings(
         yield Finding(
             "uncoupled", address, figure.path, figure.line, message, key=key, other=target
         )
+
+
+def _shown(figure: Figure, inventory: Inventory) -> str:
+    entry = inventory.limits.get(figure.address)
+    return f"{figure.text} {(entry and entry.unit) or figure.unit}".strip()
 
 
 def restates(address: str, original: str, selection: Selection, inventory: Inventory) -> bool:

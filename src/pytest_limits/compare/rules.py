@@ -43,7 +43,8 @@ def rule_findings(
         else:
             if broken:
                 figure = everything[rule.left][0]
-                message = f"The rule {stated} does not hold: {broken} is false. {rule.why}".strip()
+                message = f"The rule {stated} does not hold: {broken}."
+                message += f" Its reason: {rule.why}" if rule.why else ""
                 yield Finding(
                     "uncoupled", rule.left, figure.path, figure.line, message, "rule", key
                 )
@@ -80,7 +81,12 @@ def _broken(rule: Coupled, lefts: list[Measure], rights: list[Measure]) -> str:
             if rule.relation != "==":
                 _require_both_units(rule, left, right)
             if not _RELATIONS[rule.relation](*values):
-                return f"{left.shown} {rule.relation} {right.shown}"
+                units = {side.unit.name for side in (left, right) if side.unit}
+                note = " (KB, MB and GB count in thousands; KiB, MiB and GiB in 1,024s)"
+                is_noted = len(units) > 1 and units & {"KB", "MB", "GB"}
+                return (
+                    f"{left.shown} {rule.relation} {right.shown} is false{note if is_noted else ''}"
+                )
     return ""
 
 

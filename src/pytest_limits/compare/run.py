@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
-from pytest_limits.compare.drift import Drift
 from pytest_limits.compare.entries import entry_drift, entry_findings
 from pytest_limits.compare.exclusions import exclusion_findings, moved_exclusions
 from pytest_limits.compare.finding import Finding
@@ -23,7 +22,7 @@ def compare(
     exclusions = moved_exclusions(selection, inventory, change.gained)
     if exclusions:
         change = entry_drift(selection, inventory, ignored=set(exclusions.values()))
-    moved = forwarding(selection, change)
+    moved = change.forwarding(selection.limits)
     return [
         *entry_findings(selection, inventory, change),
         *exclusion_findings(selection, inventory, exclusions, name),
@@ -31,8 +30,3 @@ def compare(
         *rule_findings(selection, inventory, moved | exclusions, name),
         *unswept_findings(inventory, files, name),
     ]
-
-
-def forwarding(selection: Selection, change: Drift) -> dict[str, str]:
-    """Where to find each address that its figures have left. After a split, the first place."""
-    return {old: new for old, new in reversed(change.moves) if old not in selection.limits}

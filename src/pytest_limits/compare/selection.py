@@ -30,7 +30,7 @@ class Selection:
     """The addresses that owe no reason."""
 
 
-def scope_of(inventory: Inventory) -> Scope:
+def sweep_scope(inventory: Inventory) -> Scope:
     return Scope(inventory.sweep.include, inventory.sweep.exclude, inventory.sweep.languages)
 
 
@@ -47,7 +47,7 @@ def select(sweep: Sweep, inventory: Inventory) -> Selection:
     covered: dict[str, list[str]] = {pattern: [] for pattern in inventory.exclusions}
     for figure in sweep.figures:
         if figure.reads:
-            read = [each for each in constants.named(figure.reads, figure.path) if each != figure]
+            read = constants.named(figure.reads, figure)
             if not read or not all(map(is_excluded, read)):
                 continue
         address = figure.address

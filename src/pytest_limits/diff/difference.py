@@ -18,7 +18,8 @@ class LimitChange:
     address: str
     old: Sequence[str] = ()
     new: Sequence[str] = ()
-    unit: str = ""
+    units: tuple[str, str] = ("", "")
+    """The old figure's and the new one's."""
     why: str = ""
     directions: frozenset[Direction] = frozenset()
     moved_from: str = ""

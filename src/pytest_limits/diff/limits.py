@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
-from collections.abc import Hashable, Iterator
+from collections.abc import Iterator
 
-from pytest_limits.compare.drift import Drift, directions_at, drift, texts_of, without
+from pytest_limits.compare.drift import Drift, directions_at, drift, same_figures, texts_of
+from pytest_limits.compare.pairing import unique_pairs
 from pytest_limits.compare.selection import Selection
 from pytest_limits.diff.difference import LimitChange, LimitKind
-from pytest_limits.figures.address import split
 from pytest_limits.figures.direction import Direction
+from pytest_limits.figures.grammar import parse
 from pytest_limits.figures.roles import values_in
+from pytest_limits.figures.units import unit_named
 from pytest_limits.inventory.model import Inventory
 
 _KINDS: dict[frozenset[Direction], LimitKind] = {
@@ -20,37 +21,28 @@ _KINDS: dict[frozenset[Direction], LimitKind] = {
 
 
 def branch_drift(before: Inventory, after: Inventory, selection: Selection) -> Drift:
-    """Also follows the moves that only a person could see, and stated through ``update``."""
+    """Also follows the moves that a person stated, by the reason that went along."""
     stated = {address: entry.figure for address, entry in before.limits.items()}
     change = drift(stated, texts_of(selection.limits))
-    groups: dict[Hashable, tuple[list[str], list[str]]] = defaultdict(lambda: ([], []))
-    for old, texts in change.lost.items():
-        if old not in selection.limits:
-            groups[_trace(before, old, texts, is_inline="/" in split(old)[1])][0].append(old)
-    for new, texts in change.gained.items():
-        if new in after.limits and new not in before.limits:
-            groups[_trace(after, new, texts, is_inline="/" not in split(new)[1])][1].append(new)
+    olds = change.lost.keys() - selection.limits.keys()
+    news = (change.gained.keys() & after.limits.keys()) - before.limits.keys()
     moves, lost, gained = dict(change.moves), dict(change.lost), dict(change.gained)
-    for trace, (olds, news) in groups.items():
-        if trace and len(olds) == len(news) == 1:
-            texts = moves[olds[0], news[0]] = lost.pop(olds[0])
-            if values_in(texts) == values_in(gained[news[0]]) and not _changes_operator(
-                texts, gained[news[0]]
-            ):
-                del gained[news[0]]
-            else:
-                lost[news[0]] = texts
+    for old, new in unique_pairs(
+        {each: before.limits[each].why or None for each in sorted(olds)},
+        {each: after.limits[each].why or None for each in sorted(news)},
+    ).items():
+        texts = moves[old, new] = lost.pop(old)
+        if same_figures(texts, gained[new]) or _has_become_a_constant(texts, gained[new]):
+            del gained[new]
+        else:
+            lost[new] = texts
     return Drift(moves, lost, gained)
 
 
-def _changes_operator(old: list[str], new: list[str]) -> bool:
-    """Equal values under other operators are a change, unless one side has become a constant."""
-    return bool(without(old, new)) and all(text[:1] in "<>" for text in (*old, *new))
-
-
-def _trace(inventory: Inventory, address: str, texts: list[str], *, is_inline: bool) -> Hashable:
-    """An entry is known by its reason. Without one, ``name`` still leaves its file and value."""
-    return inventory.limits[address].why or (is_inline and (split(address)[0], values_in(texts)))
+def _has_become_a_constant(old: list[str], new: list[str]) -> bool:
+    return not any(part.role for text in new for part in parse(text)) and (
+        values_in(old) == values_in(new)
+    )
 
 
 def limit_changes(
@@ -58,26 +50,47 @@ def limit_changes(
 ) -> Iterator[LimitChange]:
     origins = {new: old for old, new in change.moves}
     for (old, new), texts in change.moves.items():
-        unit, why = _unit(after, selection, new), after.reason_for(new) or before.reason_for(old)
-        yield LimitChange("moved", new, texts, texts, unit, why, moved_from=old)
+        if new in change.lost and new not in before.limits:
+            continue  # It changed as well, and is listed for that.
+        was, unit = before.limits[old].unit, _unit(after, selection, new)
+        is_rescaled = was and unit and unit_named(was) != unit_named(unit)
+        why = after.reason_for(new) or before.reason_for(old)
+        kind: LimitKind = "changed" if is_rescaled else "moved"
+        yield LimitChange(kind, new, texts, texts, (was, unit), why, moved_from=old)
     for address in sorted(change.lost.keys() | change.gained.keys()):
         lost, gained = change.lost.get(address, []), change.gained.get(address, [])
-        old_reason = before.reason_for(address) or before.reason_for(origins.get(address, ""))
+        origin = address if address in before.limits else origins.get(address, "")
+        was, old_reason = before.limits[origin].unit if origin else "", before.reason_for(origin)
         if not gained:
-            yield LimitChange("removed", address, lost, (), before.limits[address].unit, old_reason)
+            yield LimitChange("removed", address, lost, (), (was, was), old_reason)
             continue
-        found = frozenset(directions_at(address, lost, gained, selection.limits[address]))
-        kind = _KINDS.get(found, "changed") if lost else "added"
         unit, why = _unit(after, selection, address), after.reason_for(address)
-        yield LimitChange(kind, address, lost, gained, unit, why, found, "", why != old_reason)
+        found = frozenset(directions_at(address, lost, gained, selection.limits[address]))
+        if was and unit and unit_named(was) != unit_named(unit):
+            found = frozenset()
+        yield LimitChange(
+            _KINDS.get(found, "changed") if lost else "added",
+            address,
+            lost,
+            gained,
+            (was or unit, unit),
+            why,
+            found,
+            moved_from=origin if lost and origin != address else "",
+            is_reason_new=why != old_reason,
+        )
+
+
+def unswept_changes(before: Inventory, after: Inventory) -> Iterator[LimitChange]:
     for name in sorted(before.unswept.keys() | after.unswept.keys()):
         was, now = before.unswept.get(name), after.unswept.get(name)
         olds, news = ([each.figure] if each else [] for each in (was, now))
         if olds != news and (entry := now or was):
-            kind = "changed" if was and now else "added" if now else "removed"
+            kind: LimitKind = "changed" if was and now else "added" if now else "removed"
+            units = ((was or entry).unit, entry.unit)
             is_new = not was or was.why != entry.why
             yield LimitChange(
-                kind, f"unswept.{name}", olds, news, entry.unit, entry.why, is_reason_new=is_new
+                kind, f"unswept.{name}", olds, news, units, entry.why, is_reason_new=is_new
             )
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Iterable
 from contextlib import suppress
 
 from pytest_limits.errors import LimitsError
@@ -12,7 +13,7 @@ from pytest_limits.repository.git import GitError, abbreviated, git, records
 from pytest_limits.repository.project import Project
 from pytest_limits.sweep.candidate import MARKER
 from pytest_limits.sweep.files import Scope, relative_to_inventory, within
-from pytest_limits.sweep.run import Effort, sweep_sources
+from pytest_limits.sweep.run import sweep_one
 
 _DEEPEN = (
     "This clone is shallow. Run `git fetch --unshallow`; in CI, set `fetch-depth: 0` on "
@@ -46,20 +47,19 @@ def inventory_at(project: Project, commit: str) -> Loaded | None:
     return parse(name, git(project.root, "cat-file", "blob", f"{commit}:{path}"))
 
 
-def commented_at(project: Project, commit: str, scope: Scope) -> list[Figure]:
-    """The figures that NOT_A_LIMIT comments excluded at a commit."""
+def figures_at(project: Project, commit: str, scope: Scope, wanted: Iterable[str]) -> list[Figure]:
+    """The figures that some files held at a commit, with those of any that held a comment."""
     try:
         found = records(git(project.root, "grep", "-z", "-l", "-F", "-e", MARKER, commit))
     except GitError:
-        return []  # No file holds one.
+        found = []  # No file holds one.
     paths = relative_to_inventory(project, (each.partition(":")[2] for each in found))
     figures: list[Figure] = []
-    for path in within(paths, scope):
-        content = git(project.root, "cat-file", "blob", f"{commit}:{project.from_root(path)}")
-        # If the file did not parse then, its comments count as new, which errs on the safe side.
+    for path in within([*paths, *wanted], scope):
+        # If the file cannot be read there, its exclusions count as new, which is the safe side.
         with suppress(LimitsError):
-            swept = sweep_sources(project, [(path, content)], 1, Effort(use_cache=False), [])
-            figures += [figure for figure in swept.figures if figure.comment]
+            content = git(project.root, "cat-file", "blob", f"{commit}:{project.from_root(path)}")
+            figures += sweep_one(path, content).figures
     return figures
 
 

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from typing import get_args
 
-from pytest_limits.compare.selection import scope_of
-from pytest_limits.diff import weakenings
+from pytest_limits.compare.selection import sweep_scope
+from pytest_limits.diff import exclusions, weakenings
 from pytest_limits.diff.difference import LimitKind, Report
-from pytest_limits.diff.limits import branch_drift, limit_changes
-from pytest_limits.diff.revision import commented_at, inventory_at, merge_base
+from pytest_limits.diff.limits import branch_drift, limit_changes, unswept_changes
+from pytest_limits.diff.revision import figures_at, inventory_at, merge_base
+from pytest_limits.figures.address import split
 from pytest_limits.gate import survey
 from pytest_limits.inventory.model import Inventory
 from pytest_limits.repository.project import Project
@@ -23,17 +24,21 @@ def diff(project: Project, effort: Effort, ref: str) -> Report:
     before, after = earlier.inventory if earlier else Inventory(format=1), loaded.inventory
     change = branch_drift(before, after, selection)
     changes = sorted(
-        limit_changes(before, after, selection, change),
+        [*limit_changes(before, after, selection, change), *unswept_changes(before, after)],
         key=lambda each: (get_args(LimitKind).index(each.kind), each.address),
     )
     if earlier is None:
         # There was no gate to weaken, and inheriting is what adoption is.
         return Report(ref, base, changes, [], is_adoption=True)
-    commented = commented_at(project, base, scope_of(after))
+    unexcluded = (split(each)[0] for each in before.exclusions.keys() - after.exclusions.keys())
+    figures = figures_at(project, base, sweep_scope(before), unexcluded)
+    carried = exclusions.carried_exclusions(before, after, selection, figures)
+    moved = change.forwarding(after.limits) | carried
     found = [
         *weakenings.newly_inherited(before, after, change),
-        *weakenings.new_exclusions(before, after, selection, commented),
-        *weakenings.narrowings(before, after, listing(project, before.sweep.include)),
-        *weakenings.dropped_checks(before, after, change),
+        *exclusions.new_exclusions(before, after, selection, carried),
+        *exclusions.new_comments(selection, figures),
+        *weakenings.narrowings(before, after, listing(project, before.sweep.include), moved),
+        *weakenings.dropped_checks(before, after, moved),
     ]
     return Report(ref, base, changes, found)

@@ -8,9 +8,10 @@ from dataclasses import dataclass, replace
 
 import tomli_w
 
-from pytest_limits.compare.selection import Selection, scope_of, select
+from pytest_limits.compare.selection import Selection, select, sweep_scope
 from pytest_limits.edit.defaults import default_excludes
-from pytest_limits.edit.update import Options, reconcile
+from pytest_limits.edit.steps import Options
+from pytest_limits.edit.update import reconcile
 from pytest_limits.errors import LimitsError
 from pytest_limits.figures.address import split
 from pytest_limits.gate import Verdict, judge
@@ -76,11 +77,11 @@ def _first_inventory(
     text = _HEADER + tomli_w.dumps({"format": FORMAT, "sweep": settings})
     empty = parse(project.inventory.name, text.encode())
     try:
-        swept = sweep(project, scope_of(empty.inventory), effort)
+        swept = sweep(project, sweep_scope(empty.inventory), effort)
     except LimitsError as error:
         remedy = "To leave a file out, run `pytest-limits init --exclude PATTERN`."
         raise LimitsError(f"{error}\n{remedy}") from None
-    return reconcile(empty, swept, Options(inherit=True))[0], swept, missing
+    return reconcile(project, empty, swept, Options(inherit=True))[0], swept, missing
 
 
 def _scope(project: Project, more: list[str]) -> tuple[Scope, list[str]]:

@@ -9,7 +9,7 @@ from typing import Literal
 from pytest_limits.compare.selection import Selection
 from pytest_limits.edit import entries
 from pytest_limits.edit.comments import commented
-from pytest_limits.edit.update import commit
+from pytest_limits.edit.commit import commit
 from pytest_limits.errors import LimitsError
 from pytest_limits.figures.address import split
 from pytest_limits.gate import Verdict, judge, survey
@@ -50,10 +50,8 @@ def record(project: Project, effort: Effort, addresses: Sequence[str], answer: A
                 path = split(address)[0]
                 before = sources[path].before if path in sources else project.read(path)
                 content = sources[path].after if path in sources else before or b""
-                sources[path] = Write(
-                    path, before, commented(project, address, content, answer.text)
-                )
-                swept = with_file(project, swept, path, sources[path].after)
+                sources[path] = Write(path, before, commented(address, content, answer.text))
+                swept = with_file(swept, path, sources[path].after)
         return commit(loaded, judge(project, draft.finish(), swept), *sources.values())
 
 
@@ -70,7 +68,7 @@ def _edit(draft: Draft, address: str, answer: Answer) -> None:
             raise LimitsError(
                 f"the entry of {address} holds words that /comment would lose; /not keeps them"
             )
-        draft.remove(address)
+        entries.remove(draft, address)
         if answer.kind == "exclude":
             comments = [line if line.startswith("#") else f"# {line}" for line in words]
             draft.exclude(address, answer.text, comments)

@@ -12,23 +12,18 @@ from contextlib import suppress
 from pytest_limits.errors import LimitsError
 from pytest_limits.figures.address import split
 from pytest_limits.figures.figure import Figure
-from pytest_limits.repository.project import Project
 from pytest_limits.sweep.candidate import MARKER
 from pytest_limits.sweep.language import PYTHON, language_of
-from pytest_limits.sweep.run import Sweep, with_file
+from pytest_limits.sweep.run import sweep_one
 
 MAX_LINES_ABOVE = 10
 
 
-def commented(project: Project, address: str, content: bytes, reason: str) -> bytes:
+def commented(address: str, content: bytes, reason: str) -> bytes:
     """Try each line from the figure's upward, and keep the first that a new sweep agrees with."""
     path = split(address)[0]
     comment = _encoded(path, content, reason)
-
-    def figures_in(source: bytes) -> Sequence[Figure]:
-        return with_file(project, Sweep([], [], []), path, source).figures
-
-    figures = figures_in(content)
+    figures = sweep_one(path, content).figures
     while figure := next(
         (each for each in figures if each.address == address and not (each.comment or each.reads)),
         None,
@@ -37,7 +32,7 @@ def commented(project: Project, address: str, content: bytes, reason: str) -> by
         for index in reversed(range(max(figure.line - MAX_LINES_ABOVE, 0), figure.line)):
             with suppress(LimitsError):
                 attempt = _inserted(lines, index, comment)
-                after = figures_in(attempt)
+                after = sweep_one(path, attempt).figures
                 newly = _excluded(after) - _excluded(figures)
                 if set(newly) == {address} and _texts(after) == _texts(figures):
                     content, figures = attempt, after

@@ -7,7 +7,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 
-from pytest_limits.sweep.files import excluder
+from pytest_limits.sweep.ignoring import excluder
 from pytest_limits.sweep.language import PYTHON, language_of
 
 # No one writes lines this long on average. Minifiers do.
@@ -27,7 +27,7 @@ _VENDORED = ("vendor/", "_vendor/", "vendored/", "_vendored/", "third_party/")
 _TOP_LEVEL = ("test", "docs", "doc", "examples", "build", "dist")
 _TYPESCRIPT = (
     "__tests__/", "__mocks__/", "*.test.*", "*.spec.*", "*.d.ts", "*.d.mts", "*.d.cts",
-    "*.min.js", "*.min.mjs", "*.bundle.js",
+    "*.min.js", "*.min.mjs", "*.bundle.js", "*.stories.*", "**/dist/**/*js", "/e2e/",
 )  # fmt: skip
 
 Reader = Callable[[str], bytes]

@@ -7,12 +7,12 @@ from typing import Any
 
 import tomli_w
 
+from pytest_limits.figures.address import normalised
 from pytest_limits.figures.figure import Figure
 from pytest_limits.inventory.draft import Draft
 from pytest_limits.inventory.model import as_text
 
-_TOOL_KEYS = {"figure", "inherited", "control", "setting", "unit"}
-_PROSE = ("why", "advice")
+_WORDLESS_KEYS = {"figure", "inherited", "same_as", "control", "setting", "unit"}
 
 
 def figure_value(figures: Sequence[Figure]) -> str | list[str]:
@@ -35,38 +35,62 @@ def new_entry(figures: Sequence[Figure]) -> dict[str, Any]:
 
 
 def words_in(draft: Draft, address: str) -> list[str]:
-    """The lines of an entry that a person wrote."""
+    """The lines of an entry that hold a person's words."""
     values = draft.values(address)
-    written = [name for name in values if name not in _TOOL_KEYS and str(values[name]).strip()]
+    texts = {name: str(value).strip() for name, value in values.items() if value}
+    # The tool fills in single names. A phrase under any key is someone's own.
+    written = [
+        name
+        for name, text in texts.items()
+        if text and (name not in _WORDLESS_KEYS or (name in ("setting", "unit") and " " in text))
+    ]
     return [*draft.comments(address), *lines_of(values, written)]
+
+
+def is_placeholder(draft: Draft, address: str) -> bool:
+    """Whether an entry is just as ``update`` added it."""
+    return draft.has(address) and not _is_excused(draft, address) and not words_in(draft, address)
+
+
+def _is_excused(draft: Draft, address: str) -> bool:
+    values = draft.values(address)
+    return bool(values.get("why", "").strip() or values.get("same_as") or values.get("inherited"))
 
 
 def lines_of(values: dict[str, Any], names: Sequence[str]) -> list[str]:
     return [tomli_w.dumps({name: values[name]}).strip() for name in names if values.get(name)]
 
 
-def carry(draft: Draft, old: str, new: str, *, with_comments: bool) -> None:
-    """Give ``new`` the text of ``old``, beside any that it has already."""
+def carry(draft: Draft, old: str, new: str, reason: str, *, with_comments: bool) -> None:
+    """Give ``new`` the text of ``old``, whose ``reason`` may be another entry's, beside its own."""
     if not draft.has(new):
         draft.copy(old, new, with_comments=with_comments)
         return
     theirs, ours = draft.values(old), draft.values(new)
     comments = draft.comments(old) if with_comments else []
+    if reason and theirs.get("same_as") != new:
+        explain(draft, new, reason)
+    elif "why" in theirs and not _is_excused(draft, old):
+        disinherit(draft, new, is_optional=False)
     for name, value in theirs.items():
-        own = ours.get(name)
-        if name in ("figure", "inherited") or not value or value == own:
+        if name in ("figure", "inherited", "why", "same_as") or value in ("", ours.get(name)):
             continue
-        if name in _PROSE:
+        if name == "advice":
             explain(draft, new, value, name)
-        elif not own and value != new:
-            draft.set(new, name, value)
-        elif value != new:
+        elif name in ours:
             comments += [f"# From {old}: {line}" for line in lines_of(theirs, [name])]
-    if theirs.get("inherited") and not any(
-        draft.values(new).get(name) for name in ("why", "same_as")
-    ):
-        draft.set(new, "inherited", True, instead_of="why")
+        else:
+            draft.set(new, name, value)
     draft.add_comments(new, comments)
+
+
+def disinherit(draft: Draft, address: str, *, is_optional: bool) -> None:
+    values = draft.values(address)
+    if values.get("inherited"):
+        if is_optional or values.get("why") or values.get("same_as"):
+            draft.unset(address, "inherited")
+        else:
+            draft.set(address, "why", "", instead_of="inherited")
 
 
 def explain(draft: Draft, address: str, text: str, name: str = "why") -> None:
@@ -76,13 +100,20 @@ def explain(draft: Draft, address: str, text: str, name: str = "why") -> None:
     draft.set(address, name, joined, instead_of="inherited" if name == "why" else None)
 
 
-def remove(draft: Draft, address: str, restaters: Sequence[str]) -> None:
-    """The entries that shared this one's reason inherit it, so that it is not lost to them."""
-    why = draft.values(address).get("why")
+def remove(draft: Draft, address: str) -> None:
+    """An entry that restated this one takes its place, so that no shared reason is lost."""
+    values = draft.values(address)
     draft.remove(address)
-    heirs = [each for each in restaters if draft.has(each)]
-    if why and heirs:
-        draft.unset(heirs[0], "same_as")
-        explain(draft, heirs[0], why)
-        for other in heirs[1:]:
-            draft.set(other, "same_as", heirs[0])
+    if not (heirs := draft.restaters(address)):
+        return
+    first, *others = heirs
+    if values.get("same_as") and normalised(values["same_as"]) != first:
+        draft.set(first, "same_as", values["same_as"])
+    else:
+        draft.unset(first, "same_as")
+    if values.get("why", "").strip():
+        explain(draft, first, values["why"])
+    elif not _is_excused(draft, first):
+        draft.set(first, *(("inherited", True) if values.get("inherited") else ("why", "")))
+    for other in others:
+        draft.set(other, "same_as", first)

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import re
 
-from pytest_limits.compare.drift import texts_of, without
+from pytest_limits.compare.drift import same_figures, texts_of
 from pytest_limits.compare.selection import Selection, select
 from pytest_limits.edit import entries
 from pytest_limits.edit.change import Change
-from pytest_limits.edit.update import commit
+from pytest_limits.edit.commit import commit
+from pytest_limits.edit.lifting import lifted
 from pytest_limits.errors import LimitsError
 from pytest_limits.figures.address import normalised, split
 from pytest_limits.gate import Verdict, judge, survey
@@ -16,7 +17,6 @@ from pytest_limits.inventory.draft import Draft
 from pytest_limits.repository.project import Project
 from pytest_limits.repository.writing import Write, locked
 from pytest_limits.sweep.language import PYTHON, language_of
-from pytest_limits.sweep.python.lifting import lifted
 from pytest_limits.sweep.run import Effort, with_file
 from pytest_limits.sweep.sources import read_sources
 
@@ -31,9 +31,7 @@ def name(project: Project, effort: Effort, address: str, new: str) -> tuple[list
             raise LimitsError(f"there is no figure at {address}. `pytest-limits list` shows them.")
         entry = loaded.inventory.limits.get(address)
         texts = texts_of(selection.limits)[address]
-        if target in loaded.inventory.limits or (
-            entry and (without(texts, entry.figure) or without(entry.figure, texts))
-        ):
+        if target in loaded.inventory.limits or (entry and not same_figures(texts, entry.figure)):
             raise LimitsError(
                 f"{loaded.name} is out of date here. Run `pytest-limits update` first."
             )
@@ -43,7 +41,7 @@ def name(project: Project, effort: Effort, address: str, new: str) -> tuple[list
                 raise LimitsError("only Python source can be rewritten")
             _refuse_shadowing(project, selection, path, new)
             after = lifted(before, symbol, new)
-            swept = with_file(project, selection.sweep, path, after)
+            swept = with_file(selection.sweep, path, after)
             result = select(swept, loaded.inventory)
             _refuse_side_effects(selection, result, address, target)
         except LimitsError as error:
@@ -53,6 +51,7 @@ def name(project: Project, effort: Effort, address: str, new: str) -> tuple[list
             draft.copy(address, target, with_comments=True)
             draft.set(target, "figure", entries.figure_value(result.limits[target]))
             draft.remove(address)
+            draft.drop_parts(address)
             draft.redirect({address: target})
         verdict = commit(loaded, judge(project, draft.finish(), swept), Write(path, before, after))
     return [Change("wrote", path), Change("moved", target, f"from {address}")], verdict

@@ -87,17 +87,17 @@ def conditional(*branches: Expression) -> Conditional:
 
 
 def leaves(expression: Expression) -> Iterator[Number | Name | Quantity]:
-    match expression:
-        case Unary(_, operand):
-            yield from leaves(operand)
-        case Binary(_, left, right):
-            yield from leaves(left)
-            yield from leaves(right)
-        case Duration(_, items) | Series(items) | Conditional(items):
-            for item in items:
-                yield from leaves(item)
-        case _:
-            yield expression
+    stack = [expression]
+    while stack:
+        match stack.pop():
+            case Number() | Name() | Quantity() as leaf:
+                yield leaf
+            case Binary(_, left, right):
+                stack += [right, left]
+            case Unary(_, operand):
+                stack.append(operand)
+            case Duration(_, items) | Series(items) | Conditional(items):
+                stack += reversed(items)
 
 
 def spell(parts: Iterable[Part]) -> str:

@@ -28,6 +28,8 @@ class Figure(NamedTuple):
     """Why a constant looks like no limit. It still needs an entry or an exclusion."""
     comment: int = 0
     """The line of the NOT_A_LIMIT comment that excludes it."""
+    origins: str = ""
+    """Where the names in it were imported from: ``HOUR=units.HOUR``, with spaces between."""
     reads: str = ""
     """The constant that it merely names. It is a figure only if that constant is excluded."""
 

@@ -16,7 +16,7 @@ SMALLEST_BUFFER_BYTES = 8192
 SMALLEST_FLOOR = Fraction(1, 1000)
 
 _WORD = re.compile(r"[KMGT]iB|[A-Z]+\d*(?![a-z])|[A-Z]?[a-z]+\d*|\d+")
-_CONSTANT = re.compile(r"_*[A-Z]{2}[A-Z0-9_]*")
+_CONSTANT = re.compile(r"(?:[A-Z0-9_]*_)?[A-Z]{2}[A-Z0-9_]*")
 
 
 @cache
@@ -57,13 +57,16 @@ def looks_constant(name: str) -> bool:
 def is_conversion(name: str) -> bool:
     """``HOUR``, ``ONE_DAY_IN_SECONDS`` and ``BYTES_PER_MB`` hold nothing but units."""
     found = set(words_of(name)) - words.CONNECTIVES
-    return bool(found) and found <= words.UNIT_NAMES
+    is_rate = "per" in words_of(name) and len({word in words.SIZE_NAMES for word in found}) > 1
+    return bool(found) and found <= words.UNIT_NAMES and not is_rate
 
 
 @cache
 def is_bound(name: str) -> bool:
     """Whether a name states a limit outright, as ``max_rows`` and ``read_timeout`` do."""
     found = tuple(word for word in words_of(name) if word != "default")
+    if (head := _before_preposition(found)) and is_bound(head):
+        return True
     if not found or found[-1] in words.NEVER_LIMITS or not words.AXES.isdisjoint(found):
         return False
     if found[-2:] in (("fraction", "digits"), ("significant", "digits")):
@@ -79,8 +82,10 @@ def is_bound(name: str) -> bool:
 def is_limit(name: str) -> bool:
     """Whether a number under this name is a limit. The limit word may come first or last."""
     found = tuple(word for word in words_of(name) if word != "default")
-    if is_bound(name):
+    if is_bound(name) or name in words.IDIOMS:
         return True
+    if (head := _before_preposition(found)) and is_limit(head) and not is_conversion(name):
+        return "per" not in found or found[-1] in words.ALLOTTEES
     if not found or found[-1] in words.NEVER_LIMITS | words.LABELS | words.LAYOUT:
         return False
     if found[0] == "current" or (is_conversion(name) and (name.isupper() or len(found) > 1)):
@@ -90,6 +95,12 @@ def is_limit(name: str) -> bool:
     if _is_measured(found):
         return False
     return _is_time(found) or _is_size(found) or _is_selection(found)
+
+
+def _before_preposition(found: tuple[str, ...]) -> str:
+    """``max_retries`` for ``max_retries_on_error``."""
+    at = next((at for at, word in enumerate(found) if word in words.PREPOSITIONS), 0)
+    return "_".join(found[:at])
 
 
 def _is_measured(found: tuple[str, ...]) -> bool:
@@ -120,7 +131,7 @@ def _is_size(found: tuple[str, ...]) -> bool:
         beside = words.ATTEMPTS | (words.PROVISIONED if is_tally else words.CONTAINERS)
         return not beside.isdisjoint(found[-2:-1])
     return found[-1] in ("batch", "chunk", "buffer", "backups") or (
-        found[-1] == "times" and not words.ATTEMPTS.isdisjoint(found)
+        found[-1] in ("times", "total") and not words.ATTEMPTS.isdisjoint(found)
     )
 
 

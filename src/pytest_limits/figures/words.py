@@ -29,13 +29,15 @@ TIMES = TIME_UNITS | _words("""
 """)
 TIME_BOUNDS = _words("backoff cooldown deadline grace lifetime timeout ttl")
 # Before "time", these make it a span that someone chose, and not a moment.
-SPANS = _words("ban block cache hold live lock poll reconnect reconnection recycle refresh retry")
+SPANS = _words(
+    "ban block check cache hold live lock poll reconnect reconnection recycle refresh retry"
+)
 CADENCES = _words("after every")
 RATES = _words("freq frequency window")
 SIZE_UNITS = _words("bytes kb kib mb mib gb gib chars characters tokens")
 RESOURCES = SIZE_UNITS | _words("""
-    conns connections cores cpus daily depth gpus hourly iterations jobs lines memory nproc pools
-    processes procs rounds slots threads turns workers
+    results conns connections cores cpus daily depth gpus hourly iterations jobs lines memory
+    nproc pools processes procs rounds slots threads turns workers
 """)
 MEASURES = _words("size sizes len length count amount amt n num nbytes")
 CONTAINERS = _words("""
@@ -72,19 +74,25 @@ TALLIES = _words("""
 """)
 FORMATS = _words("""
     addr address aes bom checksum cipher crc digest footer guid hash hdr header hex hmac iv key
-    mac magic md5 nonce prefix salt sha sha1 sha256 sig signature sizeof struct tag uuid word
+    mac magic md5 nonce prefix privkey pubkey salt sha sha1 sha256 sig signature sizeof struct tag
+    uuid word
 """)
 AXES = _words("x y z")
 LAYOUT = AXES | _words("""
     alpha angle bar border col cols column columns dim dims dpi fig font height icon kernel margin
     marker opacity pad padding pixels px radius spacing width zoom
 """)
-UNIT_NAMES = _words("""
+SIZE_NAMES = _words("""
+    bit bits byte bytes kb mb gb tb kib mib gib tib kilobyte megabyte gigabyte terabyte kilobytes
+    megabytes gigabytes
+""")
+UNIT_NAMES = SIZE_NAMES | _words("""
     ns us ms nanos micros millis nanosecond nanoseconds microsecond microseconds millisecond
     milliseconds sec secs second seconds minute minutes hour hours day days week weeks month
-    months year years bit bits byte bytes k kb mb gb tb kib mib gib tib kilobyte megabyte gigabyte
-    terabyte kilobytes megabytes gigabytes
+    months year years
 """)
+# What follows one of these says when or for what, and cannot take a limit word back.
+PREPOSITIONS = _words("after before for on per until when")
 CONNECTIVES = _words("per in to a an one of")
 
 # What a comparison or a slice is about.
@@ -97,7 +105,7 @@ BUDGETS = _words("""
 """)
 COUNTERS = ATTEMPTS | _words("""
     failures fails errors strikes misses timeouts consecutive depth nesting iteration iterations
-    polls hops steps streak
+    polls hops steps failed streak
 """)
 TOTALS = _words("size length len count total rss free used pending running queued active")
 CODES = NEVER_LIMITS | _words("""
@@ -120,12 +128,16 @@ IDENTIFIERS = _words("""
     timestamp token urandom uuid uuid1 uuid4 version
 """)
 READERS = _words("""
-    fetch fetchmany head iter peek read read1 readline readlines receive recv recvfrom stream tail
+    reader scan search fetch fetchmany head iter peek read read1 readline readlines receive recv
+    recvfrom stream tail
 """)
 HOLDERS = _words("cache executor limiter lru pool queue semaphore")
 ACTIONS = _words("bounded clip excerpt limited shorten truncate truncated truncator")
 QUESTIONS = _words("arg argmax argmin axis error exceeded is has record")
 PACING = _words("base calls factor initial multiplier period rate step times total")
+# Limits by the convention of one library or another.
+IDIOMS = _words("ex paginate_by take")
+MEASURERS = SIZE_NAMES | _words("duration quantity relativedelta size timedelta timespan")
 SETTINGS = _words("cfg conf config configuration settings")
 REFUSALS = ("at most", "too many", "too long", "too large", "more than", "exceed", "limit", "max")
 

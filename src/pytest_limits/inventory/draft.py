@@ -13,9 +13,10 @@ from pytest_limits.inventory.layout import Layout
 from pytest_limits.inventory.load import Loaded, parse
 from pytest_limits.inventory.model import EXCLUSIONS
 from pytest_limits.inventory.statements import STRING, string_value
-from pytest_limits.inventory.tables import Table, comments_ending
+from pytest_limits.inventory.tables import Table
 
 _SIDE = re.compile(rf"""#.*|(\b(?:left|right)["']?\s*=\s*)({STRING})|{STRING}""")
+_ITEM = re.compile(rf"#.*|()({STRING})")
 
 
 class Draft:
@@ -28,6 +29,7 @@ class Draft:
         self._spelled: dict[str, str] = {
             normalised(key): key for key in (*self._entries, *self._exclusions)
         }
+        self._restating = {key for key, values in self._entries.items() if "same_as" in values}
         self._is_edited = False
 
     # Entries
@@ -40,6 +42,10 @@ class Draft:
 
     def comments(self, address: str) -> list[str]:
         return self._layout.comments(("limits", self._key(address)))
+
+    def restaters(self, address: str) -> list[str]:
+        targets = {key: self._entries.get(key, {}).get("same_as", "") for key in self._restating}
+        return sorted(normalised(key) for key in targets if normalised(targets[key]) == address)
 
     def add(self, address: str, values: dict[str, Any]) -> None:
         self._spelled[address] = address
@@ -67,6 +73,8 @@ class Draft:
     def copy(self, old: str, new: str, *, with_comments: bool) -> None:
         self._layout.insert(self._table(old).renamed(("limits", new), with_comments=with_comments))
         self._entries[new] = self.values(old)
+        if "same_as" in self._entries[new]:
+            self._restating.add(new)
         self._spelled[new] = new
 
     def remove(self, address: str) -> None:
@@ -78,7 +86,9 @@ class Draft:
         self._is_edited = True
 
     def redirect(self, moved: dict[str, str]) -> None:
-        """Point every ``same_as`` and every rule at the addresses that their figures now have."""
+        """Point whatever names an address at the one that its figure now has."""
+        if not moved:
+            return
         for key, values in list(self._entries.items()):
             address, target = normalised(key), moved.get(normalised(values.get("same_as", "")))
             if target == address:
@@ -90,12 +100,27 @@ class Draft:
                 side: moved.get(normalised(rule[side]), rule[side]) for side in ("left", "right")
             }
 
+        if optional := self._data.get("sweep", {}).get("reason_optional"):
+            optional[:] = [moved.get(normalised(each), each) for each in optional]
+
         def rewrite(found: re.Match[str]) -> str:
             new = found[2] and moved.get(normalised(string_value(found[2])))
             return found[1] + self._layout.quoted(new) if new else found[0]
 
         for line in self._layout.pairs_under("coupled"):
             line.text = _SIDE.sub(rewrite, line.text)
+        for line in self._layout.pairs_under("sweep"):
+            if line.key[-1] == "reason_optional":
+                line.text = _ITEM.sub(rewrite, line.text)
+
+    def drop_parts(self, address: str) -> None:
+        """Make rules name no part of a figure that now has only one."""
+        for index, rule in enumerate(self._data.get("coupled", ())):
+            for side in ("left", "right"):
+                table = self._layout.written(("coupled", str(index)))
+                if table and normalised(rule[side]) == address:
+                    table.delete(f"{side}_part")
+                    rule.pop(f"{side}_part", None)
 
     # Exclusions
 
@@ -115,10 +140,7 @@ class Draft:
 
     def remove_exclusion(self, pattern: str, *, moved_to: str | None = None) -> None:
         table, key = self._exclusion_table(), self._key(pattern)
-        index = table.index_of(key)
-        assert index is not None
-        above, pair = comments_ending(table.lines, index), table.lines[index]
-        del table.lines[index - len(above) : index + 1]
+        *above, pair = self._layout.take_pair(table, key)
         reason = self._exclusions.pop(key)
         if moved_to:
             self._layout.insert_pair(table, [*above, table.rekeyed(pair, moved_to)])

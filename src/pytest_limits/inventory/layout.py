@@ -21,33 +21,47 @@ class Layout:
         self._new: dict[Key, Table] = {}
         self._new_pairs: dict[Table, list[list[Statement]]] = defaultdict(list)
         # Pairs by the entry or exclusion they state, which matters where that is no table.
-        self._pairs: dict[Key, list[tuple[Table, Statement, list[Statement]]]] = defaultdict(list)
+        self._pairs: dict[Key, list[tuple[Statement, list[Statement]]]] = defaultdict(list)
+        self._removed: set[Statement] = set()
         for table in self._tables:
-            for index, line in enumerate(table.lines if len(table.key) < 2 else ()):
-                if line.kind == "pair":
-                    for key in {line.key[:1], line.key[:2]}:
-                        self._pairs[key].append((table, line, comments_ending(table.lines, index)))
+            self._index(table)
+
+    def _index(self, table: Table) -> None:
+        for index, line in enumerate(table.lines if len(table.key) < 2 else ()):
+            if line.kind == "pair":
+                for key in {line.key[:1], line.key[:2]}:
+                    self._pairs[key].append((line, comments_ending(table.lines, index)))
 
     def table(self, key: Key, values: dict[str, Any]) -> Table:
         """The table of that key. One written inline or with dotted keys becomes a plain table."""
         if key not in self._by_key:
-            if any(line.key == key[:1] != key for _, line, _ in self._pairs[key[:1]]):
+            is_nested = len(key) > 1
+            if is_nested and any(line.key == key[:1] for line, _ in self._pairs[key[:1]]):
                 raise LimitsError(
                     f"{key[0]} is one inline table, which cannot be edited. "
                     f'Write each of its entries under a header of its own: [{key[0]}."..."]'
                 )
             table = Table.new(key, self.newline, values)
             table.add_comments(self.comments(key))
-            for holder, line, above in self._pairs.pop(key, ()):
-                index = holder.lines.index(line)
-                del holder.lines[index - len(above) : index + 1]
+            for line, above in self._pairs.pop(key, ()):
+                self._removed.update([*above, line])
             self.insert(table)
+            self._index(table)
         return self._by_key[key]
+
+    def written(self, key: Key) -> Table | None:
+        return self._by_key.get(key)
+
+    def take_pair(self, table: Table, name: str) -> list[Statement]:
+        """Remove a pair of a top-level table, and return it after the comments above it."""
+        line, above = self._pairs.pop((*table.key, name))[-1]
+        self._removed.update([*above, line])
+        return [*above, line]
 
     def comments(self, key: Key) -> list[str]:
         if key in self._by_key:
             return self._by_key[key].comments
-        lines = (each for _, line, above in self._pairs[key] for each in (*above, line))
+        lines = (each for line, above in self._pairs[key] for each in (*above, line))
         return [comment for line in lines for comment in line.comments]
 
     def insert(self, table: Table) -> None:
@@ -110,6 +124,8 @@ class Layout:
         )
         lines: list[Statement] = []
         for line in table.lines:
+            if line in self._removed:
+                continue
             while waiting and line.kind == "pair" and waiting[-1][-1].key < line.key:
                 at = len(lines) - len(comments_ending(lines, len(lines)))
                 lines[at:at] = waiting.pop()

@@ -28,6 +28,13 @@ _TABLES: dict[str, type[BaseModel]] = {
     "coupled": model.Coupled,
     "unswept": model.Unswept,
 }
+_PLAIN_WORDS = {
+    "list_type": 'should be a list, such as ["a", "b"]',
+    "too_short": "should not be empty",
+    "bool_type": "should be true or false, without quotes",
+    "string_type": "should be text in quotes",
+    "model_type": "should be a table with keys of its own",
+}
 # What a line that TOML refuses most likely means.
 _CAUSES = (
     (r"=\s*\d+,\d", "write a decimal as 0.5 and a thousand as 1000, with no comma"),
@@ -68,9 +75,9 @@ def parse(name: str, content: bytes) -> Loaded:
     text = _decode(name, content)
     data = toml_data(name, text)
     version = data.get("format")
-    if version is None:
+    if type(version) is not int:
         raise LimitsError(f"{name}: must begin with `format = {FORMAT}`")
-    if type(version) is int and version > FORMAT:
+    if version > FORMAT:
         raise LimitsError(
             f"{name}: is in format {version}, and this pytest-limits reads format {FORMAT}. "
             "Upgrade pytest-limits."
@@ -129,12 +136,17 @@ def _problem(error: ErrorDetails, lines: dict[Key, int]) -> tuple[int, str]:
             (field.alias or each).lower(): field.alias or each
             for each, field in table.model_fields.items()
         }
+        known |= (
+            dict.fromkeys(("reason", "because", "description"), "why") if "why" in known else {}
+        )
         nearest = known[get_close_matches(name.lower(), known, n=1, cutoff=0)[0]]
         message = f'unknown key "{name}". The nearest known key is "{nearest}".'
     elif error["type"] == "missing":
         message = f'the key "{name}" is missing'
     elif key[0] == EXCLUSIONS and isinstance(error["input"], dict) and len(key) > 1:
         message = f"{name}: put a name that holds a dot in quotes"
+    elif error["type"] in _PLAIN_WORDS:
+        message = f"{name}: {_PLAIN_WORDS[error['type']]}"
     elif error["type"] == "literal_error":
         message = f"{name}: {message}, not {error['input']!r}"
     else:

@@ -12,6 +12,7 @@ from pydantic import (
     BeforeValidator,
     ConfigDict,
     Field,
+    StrictBool,
     StringConstraints,
     WithJsonSchema,
     field_validator,
@@ -65,7 +66,7 @@ def _shape_or_pattern(text: str) -> str:
     if ":" in text or "*" in text:
         return normalised(text)
     if text.lower() not in SHAPES:
-        raise ValueError(f"is neither an address pattern nor one of {', '.join(SHAPES)}")
+        raise ValueError(f"{text!r} is neither an address pattern nor one of {', '.join(SHAPES)}")
     return text.lower()
 
 
@@ -93,7 +94,7 @@ class Described(_Table):
     why: Text = Field(
         default="", description="The reason for this figure, and not a higher or lower one."
     )
-    inherited: bool = Field(
+    inherited: StrictBool = Field(
         default=False, description="It was there at adoption, and owes no reason yet."
     )
     control: Annotated[Control, _ANY_CASE] | None = Field(
@@ -113,7 +114,9 @@ class Described(_Table):
     title: Text = Field(default="", description="A plain name, for the page.")
     section: Text = Field(default="", description="The heading it stands under on the page.")
     advice: Text = Field(default="", description="What should change about it.")
-    public: bool = Field(default=False, description="Whether the page for end users shows it.")
+    public: StrictBool = Field(
+        default=False, description="Whether the page for end users shows it."
+    )
 
     @model_validator(mode="after")
     def _public_needs_a_title(self) -> Self:

@@ -13,7 +13,7 @@ _RELATIONS = {
     "==": "equals", "<": "is less than", "<=": "is at most", ">": "is more than",
     ">=": "is at least",
 }  # fmt: skip
-_LANGUAGES = {"python": "Python", "typescript": "TypeScript and JavaScript"}
+_LANGUAGES = {"python": ["Python"], "typescript": ["TypeScript", "JavaScript"]}
 
 
 def coupled(cells: Cells) -> Iterator[str]:
@@ -82,7 +82,7 @@ def exclusions(cells: Cells) -> Iterator[str]:
 
 def coverage(cells: Cells) -> Iterator[str]:
     sweep = cells.inventory.sweep
-    languages = ", and ".join(_LANGUAGES[name] for name in sweep.languages)
+    languages = " or ".join(each for name in sweep.languages for each in _LANGUAGES[name])
     gaps = [
         f"Files that are not {languages} source: configuration, templates, SQL and scripts.",
         "Limits of dependencies, of the operating system and of other services.",

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import posixpath
 import re
+from typing import NamedTuple
 
 from pytest_limits.compare.selection import Selection
-from pytest_limits.errors import LimitsError
 from pytest_limits.inventory.model import Inventory
 from pytest_limits.page import full, public
 from pytest_limits.page.rows import Cells
@@ -14,7 +14,9 @@ from pytest_limits.repository.project import Project
 from pytest_limits.repository.writing import Write
 
 BEGIN, END = "<!-- limits:begin -->", "<!-- limits:end -->"
-_NEW_PAGE = f"# Limits\n\n{BEGIN}\n{END}\n".encode()
+UNMARKED = f"The page goes between a line {BEGIN} and a line {END}, so this file is left alone."
+_TITLE = "# Limits"
+_NEW_PAGE = f"{_TITLE}\n\n{BEGIN}\n{END}\n".encode()
 _MARKER = re.compile(
     rb"^(?P<fence>```+|~~~+)[^`\n]*$[\s\S]*?^(?P=fence)"
     rb"|^(?:\xef\xbb\xbf)?<!-- limits:(?P<marker>begin|end) -->(?=[ \t\r]*$)",
@@ -22,13 +24,19 @@ _MARKER = re.compile(
 )
 
 
+class Pages(NamedTuple):
+    writes: list[Write]
+    unmarked: list[str]
+    """Files that have no pair of markers to write between."""
+
+
 def standalone(inventory: Inventory, selection: Selection, *, is_public: bool) -> str:
     body = (public.render if is_public else full.render)(Cells(inventory, selection, "."))
-    return _placed("", _NEW_PAGE, body).decode().rstrip()
+    return f"{_TITLE}\n\n{body}"
 
 
-def outdated_pages(project: Project, inventory: Inventory, selection: Selection) -> list[Write]:
-    writes = []
+def outdated_pages(project: Project, inventory: Inventory, selection: Selection) -> Pages:
+    pages = Pages([], [])
     for path, render in (
         (inventory.page.path, full.render),
         (inventory.page.public_path, public.render),
@@ -37,20 +45,18 @@ def outdated_pages(project: Project, inventory: Inventory, selection: Selection)
             before = project.read(path)
             page_folder = posixpath.dirname(f"/{project.from_root(path)}")
             base = posixpath.relpath(f"/{project.from_root('.')}", page_folder)
-            body = render(Cells(inventory, selection, base))
-            after = _placed(path, before or _NEW_PAGE, body)
-            if before is None or after.splitlines() != before.splitlines():
-                writes.append(Write(path, before, after))
-    return writes
+            after = _placed(before or _NEW_PAGE, render(Cells(inventory, selection, base)))
+            if after is None:
+                pages.unmarked.append(path)
+            elif before is None or after.splitlines() != before.splitlines():
+                pages.writes.append(Write(path, before, after))
+    return pages
 
 
-def _placed(path: str, document: bytes, body: str) -> bytes:
+def _placed(document: bytes, body: str) -> bytes | None:
     markers = [found for found in _MARKER.finditer(document) if found["marker"]]
     if [found["marker"] for found in markers] != [b"begin", b"end"]:
-        raise LimitsError(
-            f"{path}: the page goes between one line {BEGIN} and one line {END}. "
-            "This file has no such pair, so it is left alone. Add them, or name another file."
-        )
+        return None
     start, end = markers[0].end(), markers[1].start()
     newline = b"\r\n" if b"\r\n" in document else b"\n"
     return document[:start] + f"\n\n{body}\n\n".encode().replace(b"\n", newline) + document[end:]

@@ -24,9 +24,10 @@ def render(cells: Cells) -> str:
         "each figure here is the one in force. The page is written from `limits.toml`: edit that.",
         *_summary(cells),
     ]
-    for section in ordered_sections(cells, by_section):
+    for section in ordered_sections(cells, {*by_section, *cells.inventory.page.sections}):
         blocks += [heading(section), paragraphs(cells.inventory.page.sections.get(section, ""))]
-        blocks.append(table([cells.row(group) for group in by_section[section]]))
+        rows = [cells.row(group) for group in by_section.get(section, ())]
+        blocks.append(table(rows) if rows else "No entry is in this section.")
     if by_module:
         blocks.append("## Other limits, by module" if by_section else "## Limits by module")
     for path, groups in by_module.items():

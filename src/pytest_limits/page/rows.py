@@ -50,15 +50,16 @@ class Cells:
 
     def reading(self, address: str, part: str = "") -> str:
         entry = self.inventory.limits[address]
-        senses = {each.text: each.sense for each in self.selection.limits.get(address, ())}
-        lookup = partial(self.selection.constants.amount, path=split(address)[0])
-        # Where the code does not show which side a comparison refuses, the entry's effect may.
-        readings = (
-            Reader(entry.unit, senses.get(text) or _sense_by_effect(entry, text), lookup).read(
-                text, part
+        figures = {each.text: each for each in self.selection.limits.get(address, ())}
+        readings = []
+        for text in entry.figure:
+            figure = figures.get(text) or next(iter(figures.values()), None)
+            lookup = figure and self.selection.constants.lookup(figure)
+            # Where the code does not show which side a comparison refuses, the effect may.
+            sense = figures[text].sense if text in figures else ""
+            readings.append(
+                Reader(entry.unit, sense or _sense_by_effect(entry, text), lookup).read(text, part)
             )
-            for text in entry.figure
-        )
         return "; ".join(dict.fromkeys(filter(None, readings)))
 
     def default(self, address: str) -> str:

@@ -7,12 +7,11 @@ import sys
 from collections.abc import Generator
 from dataclasses import dataclass
 from functools import cached_property
-from pathlib import Path
 
 import pytest
 
 from pytest_limits.errors import LimitsError, crash_message
-from pytest_limits.report.safety import printable
+from pytest_limits.report.safety import error_text, printable
 from pytest_limits.repository.project import INVENTORY, Project
 
 _PASSING = (pytest.ExitCode.OK, pytest.ExitCode.NO_TESTS_COLLECTED)
@@ -102,7 +101,7 @@ def _check(config: pytest.Config) -> Outcome:
 
 
 def _error(message: str) -> Outcome:
-    text = printable("\n".join(f"error: {line}" for line in message.split("\n")))
+    text = error_text(message)
     if not _is_on_github():
         return Outcome(True, text)
     from pytest_limits.page.markdown import prose
@@ -115,7 +114,8 @@ def _error(message: str) -> Outcome:
 def _project(config: pytest.Config) -> Project:
     if named := config.getini("limits_file"):
         return Project.at((config.inipath.parent if config.inipath else config.rootpath) / named)
-    return Project.find(config.rootpath, Path(config.invocation_params.dir))
+    # The root directory comes second, since it moves with the tests that are selected.
+    return Project.find(config.invocation_params.dir, config.rootpath)
 
 
 def _is_on_github() -> bool:

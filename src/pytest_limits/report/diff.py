@@ -65,7 +65,7 @@ def as_json(report: Report) -> str:
             "address": each.address,
             "old": stated(each.old),
             "new": stated(each.new),
-            "unit": each.unit or None,
+            "unit": each.units[1] or None,
             "directions": sorted(each.directions),
             "moved_from": each.moved_from or None,
             "why": each.why or None,
@@ -101,12 +101,13 @@ def _by_kind(report: Report) -> Iterator[tuple[str, list[LimitChange]]]:
 
 
 def _what(change: LimitChange) -> str:
-    old, new = (_figures(texts, change.unit) for texts in (change.old, change.new))
-    if change.kind == "moved":
-        return f"{new}, from {change.moved_from}"
-    if not old or not new:
-        return old or new
-    return ", ".join(filter(None, [f"{old} to {new}", " and ".join(sorted(change.directions))]))
+    old, new = _figures(change.old, change.units[0]), _figures(change.new, change.units[1])
+    pieces = [
+        f"{old} to {new}" if old and new and change.kind != "moved" else new or old,
+        " and ".join(sorted(change.directions)),
+        change.moved_from and f"from {change.moved_from}",
+    ]
+    return ", ".join(filter(None, pieces))
 
 
 def _figures(texts: Sequence[str], unit: str) -> str:

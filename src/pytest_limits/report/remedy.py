@@ -32,7 +32,7 @@ def remedy(finding: Finding, verdict: Verdict, command: str) -> str:
         case "unexplained", "entry":
             review = command.replace("update", "review", 1)
             write = f"Write the reason as `why` in {place}, or run `{review}`."
-            return f"{write}\n{_not_a_limit(finding)}"
+            return f"{_renamed(finding, command)}{write}\n{_not_a_limit(finding)}"
         case "unexplained", "comment":
             return "Write the reason after the colon: `NOT_A_LIMIT: what this number is`."
         case "unexplained", _:
@@ -44,10 +44,12 @@ def remedy(finding: Finding, verdict: Verdict, command: str) -> str:
             return "Delete the comment, or move it beside the number that it is about."
         case "stale-exclusion", _:
             return f"Correct it, or run `{command} --prune` to drop it."
+        case "stale-page", "markers":
+            return f"Add those two lines to it, once, or name another file in {place}."
         case "uncoupled", "rule":
             return f"Change a figure so that the rule holds, or correct the rule in {place}."
         case "uncoupled", _:
-            return f"Make the two equal, or replace `same_as` in {place} with a `why` of its own."
+            return f"Correct the figure or `same_as`, or give the entry in {place} its own `why`."
     return f"Run {update} to write it again."
 
 

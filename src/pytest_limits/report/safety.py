@@ -22,3 +22,7 @@ def _escaped(character: str) -> str:
 
 def one_line(text: str) -> str:
     return " ".join(text.split("\n"))
+
+
+def error_text(message: str) -> str:
+    return printable("\n".join(f"error: {line}" for line in message.split("\n")))

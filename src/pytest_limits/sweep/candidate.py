@@ -38,7 +38,10 @@ MAX_REMEMBERED_VALUES = 4096
 
 MARKER = "NOT_A_LIMIT"
 _COMMENT = re.compile(
-    rf"(?:(?<!\S)(?:#|//)|^/\*)[\s*]*{MARKER}(?:\s*:|\s+-+\s|\s*$|(?=\s*\*/))(.*)", re.S
+    rf"(?:(?<!\S)(?:#|//)|^\s*/?\*)[ \t*]*{MARKER}(?:\s*:|\s+-+\s|\s*$|(?=\s*\*/))(.*)", re.M
+)
+_AFTER_REASON = re.compile(
+    r"(?:\*/|(?:^|\s)# ?(?:noqa|nosec|type:|pragma:|fmt:|pylint:|pyright:)).*"
 )
 
 Position = tuple[int, int]
@@ -174,7 +177,8 @@ class Candidate:
     setting: str = ""
     sense: Sense = ""
     harmless: str = ""
-    unit: str = ""
+    unit: str | None = None
+    """None leaves it to the name."""
 
 
 def unclaimed(candidates: Iterable[Candidate], claimed: set[Hashable]) -> Iterator[Candidate]:
@@ -199,7 +203,7 @@ class Mark(NamedTuple):
 def reason_in(comment: str) -> str | None:
     """The reason that a comment gives, or None if it is no NOT_A_LIMIT comment."""
     found = _COMMENT.search(comment)
-    return found[1].strip().removesuffix("*/").strip() if found else None
+    return _AFTER_REASON.sub("", found[1]).strip() if found else None
 
 
 class Reading(NamedTuple):

@@ -5,17 +5,16 @@ from __future__ import annotations
 import os
 import posixpath
 import shutil
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from functools import cache
 from pathlib import Path
 
-from pathspec import GitIgnoreSpec
-
 from pytest_limits.errors import LimitsError
 from pytest_limits.repository.git import git, records
 from pytest_limits.repository.project import Project
+from pytest_limits.sweep.ignoring import Patterns, excluder
 from pytest_limits.sweep.language import language_of
 
 _NEVER_SWEPT = {".git", "node_modules", "site-packages"}
@@ -35,7 +34,8 @@ def source_files(project: Project, scope: Scope) -> list[str]:
         project.resolve(included)
     chosen = within(listing(project, scope.include), scope)
     for included in scope.include:
-        if not any(includes(included, path) for path in chosen):
+        matched = (project.folder / path for path in chosen if includes(included, path))
+        if not any(map(os.path.lexists, matched)):
             raise LimitsError(
                 f'{project.inventory.name}: include "{included}" matches no '
                 f"{' or '.join(scope.languages)} source that is not ignored or excluded"
@@ -53,27 +53,6 @@ def within(paths: Iterable[str], scope: Scope) -> list[str]:
         and any(includes(included, path) for included in scope.include)
         and _NEVER_SWEPT.isdisjoint(path.split("/"))
         and not is_excluded(path)
-    )
-
-
-def excluder(patterns: Sequence[str]) -> Callable[[str], bool]:
-    """As in git, nothing can be taken back out of a folder that is excluded."""
-    try:
-        matches = GitIgnoreSpec.from_lines(patterns).match_file
-        # Most patterns name folders, and need not be tried on each of thousands of files.
-        for_files = [each for each in patterns if not each.endswith("/")]
-        matches_file = GitIgnoreSpec.from_lines(for_files).match_file
-    except ValueError as error:
-        raise LimitsError(f"[sweep] exclude: {error}") from None
-
-    @cache
-    def is_folder_excluded(folder: str) -> bool:
-        return bool(folder) and (
-            is_folder_excluded(folder.rpartition("/")[0]) or matches(f"{folder}/")
-        )
-
-    return lambda path: (
-        is_folder_excluded(path.rpartition("/")[0]) or (matches_file(path) and matches(path))
     )
 
 
@@ -122,23 +101,27 @@ def _is_environment(folder: str | Path) -> bool:
     return any(os.access(f"{folder}/{marker}", os.F_OK) for marker in _ENVIRONMENT_MARKERS)
 
 
-def _walk(root: Path, folder: str, ignores: list[tuple[str, GitIgnoreSpec]]) -> Iterator[str]:
+def _is_another_tree(folder: Path) -> bool:
+    return _is_environment(folder) or os.path.lexists(folder / ".git")
+
+
+def _walk(root: Path, folder: str, ignores: list[tuple[str, Patterns]]) -> Iterator[str]:
     """List a tree as git would list it if nothing were tracked yet."""
     ignore_file = root / folder / ".gitignore"
     try:
         entries = list(os.scandir(root / folder))
         if ignore_file.is_file() and not ignore_file.is_symlink():
             lines = ignore_file.read_text("utf-8-sig", "surrogateescape").splitlines()
-            ignores = [(folder, GitIgnoreSpec.from_lines(lines)), *ignores]
+            ignores = [(folder, Patterns(lines)), *ignores]
     except (OSError, ValueError) as error:
         raise LimitsError(f"{folder or './'}: cannot be listed: {error}") from None
     for entry in entries:
         is_folder = entry.is_dir(follow_symlinks=False)
         path = f"{folder}{entry.name}{'/' if is_folder else ''}"
-        verdicts = (spec.check_file(path.removeprefix(base)).include for base, spec in ignores)
+        verdicts = (patterns.verdict(path.removeprefix(base)) for base, patterns in ignores)
         if next((verdict for verdict in verdicts if verdict is not None), False):
             continue
         if not is_folder:
             yield path
-        elif entry.name not in _NEVER_SWEPT and not _is_environment(root / path):
+        elif entry.name not in _NEVER_SWEPT and not _is_another_tree(root / path):
             yield from _walk(root, path, ignores)

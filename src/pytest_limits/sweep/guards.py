@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from pytest_limits.figures import words
-from pytest_limits.figures.expression import Binary, Name, Number
+from pytest_limits.figures.expression import Binary, Duration, Name, Number
 from pytest_limits.figures.figure import Sense
 from pytest_limits.figures.names import (
     SMALLEST_FLOOR,
@@ -49,6 +49,8 @@ class Compared(NamedTuple):
 def guard_terms(subject: Compared, sides: Sequence[tuple[str, Value]]) -> tuple[Term, ...]:
     """One side, or the two of ``8 <= n <= 2400``, which stand or fall together."""
     is_range = len(sides) > 1
+    if any(isinstance(value.expression, Duration) for _, value in sides):
+        subject = subject._replace(is_elapsed=True)
     is_timed = subject.is_elapsed or (
         is_time(subject.name) and not ends_in(subject.name, words.CODES)
     )
@@ -98,11 +100,10 @@ def _is_length_guard(subject: Compared, number: Fraction, is_range: bool, is_flo
         return False
     if number > LARGEST_HEADER or (is_range and outcome.is_refusal and number > LARGEST_ARITY):
         return True
-    if ends_in(name, words.RECORDS):
-        return False
-    if outcome.names_a_limit and not is_floor:
+    is_record = ends_in(name, words.RECORDS)
+    if outcome.names_a_limit and not is_floor and (not is_record or number > 2 * LARGEST_ARITY):
         return True
-    if subject.is_indexed or number == 2:
+    if is_record or subject.is_indexed or number == 2:
         return False
     if is_floor:
         return (outcome.is_refusal or number > LARGEST_ARITY) and not ends_in(name, words.WIRE)

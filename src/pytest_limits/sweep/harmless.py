@@ -59,7 +59,7 @@ _STATUS_WORDS = frozenset({"http", "status"})
 def reasons(constants: Sequence[tuple[str, Value]]) -> list[str]:
     """Judge the constants of one module or class together, in their order. "" is a limit."""
     families = Counter(words_of(name)[:1] for name, _ in constants if not is_limit(name))
-    in_runs = _in_runs([value for _, value in constants])
+    in_runs = _in_runs(constants)
     return [
         _reason(name, value, families[words_of(name)[:1]] > 1, index in in_runs)
         for index, (name, value) in enumerate(constants)
@@ -78,7 +78,7 @@ def _reason(name: str, value: Value, in_family: bool, in_run: bool) -> str:
         return Reason.STATUS
     # Excluding a limit is the costly mistake, so a limit word yields only to a clear ending.
     is_clearly_not = ends_in(name, words.OUTCOMES | words.NEVER_LIMITS | {"number", "sqlstate"})
-    if says(name, words.BOUNDS | words.POLICIES | words.ACTIONS) and not is_clearly_not:
+    if says(name, words.BOUNDS | words.POLICIES | {"bounded"}) and not is_clearly_not:
         return ""
     if "per" in found and says(name, words.HARMLESS_ENDINGS["PRICE"]):
         return Reason.PRICE
@@ -129,9 +129,12 @@ def _is_bitwise(value: Value) -> bool:
     return is_one_bit or expression.operator in "|&^"
 
 
-def _in_runs(values: Sequence[Value]) -> set[int]:
-    """The constants that count up or down by one, or double from one, as enumerations do."""
-    numbers = [value.number for value in values]
+def _in_runs(constants: Sequence[tuple[str, Value]]) -> set[int]:
+    """The constants that count by one, or double from one, as enumerations do.
+
+    Limits can be 1, 2 and 3 by chance, so a run needs a zero or a first word in common as well.
+    """
+    numbers = [value.number for _, value in constants]
     found: set[int] = set()
     for start in range(len(numbers) - _RUN + 1):
         first, second, third = numbers[start : start + _RUN]
@@ -139,6 +142,7 @@ def _in_runs(values: Sequence[Value]) -> set[int]:
             continue
         counts = second - first == third - second and abs(second - first) == 1
         doubles = (first == 1 or start in found) and (second, third) == (2 * first, 4 * first)
-        if counts or doubles:
+        prefixes = {words_of(name)[:1] for name, _ in constants[start : start + _RUN]}
+        if (counts or doubles) and (len(prefixes) == 1 or first == 0 or start in found):
             found.update(range(start, start + _RUN))
     return found

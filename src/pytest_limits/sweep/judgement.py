@@ -19,7 +19,7 @@ from pytest_limits.figures.names import (
 )
 from pytest_limits.sweep.candidate import Value
 
-_PER_UNIT = (60, 1000, 1024, 3600, 86400, 604800, 10**6, 10**9, 2**20, 2**30, 60_000, 3_600_000)
+_PER_UNIT = (24, 60, 1000, 1024, 3600, 86400, 604800, 10**6, 10**9, 2**20, 2**30, 60_000, 3_600_000)
 UNIT_FACTORS = frozenset(map(Fraction, _PER_UNIT)) | {Fraction(1, each) for each in _PER_UNIT}
 
 HTTP_STATUSES = frozenset(range(100, 600))
@@ -48,9 +48,14 @@ def is_truncation(names: list[str], value: Value, *, is_listed: bool) -> bool:
         return False
     if ends_in(last, words.RECORDS):
         return False
-    if is_listed or (last.endswith("s") and not last.endswith(("ss", "us", "bytes"))):
+    if is_listed or is_plural(last):
         return True
     return number > LARGEST_ARITY and not says(last, words.WIRE | words.FORMATS)
+
+
+def is_plural(name: str) -> bool:
+    is_other = name.endswith(("ss", "us", "is", "bytes")) or ends_in(name, words.RECORDS)
+    return name.endswith("s") and name != "s" and not is_other
 
 
 def is_clamp(value: Value, names: list[str], *, is_floor: bool, is_elapsed: bool = False) -> bool:
@@ -65,7 +70,7 @@ def is_clamp(value: Value, names: list[str], *, is_floor: bool, is_elapsed: bool
     if number < SMALLEST_FLOOR:
         return False
     if number <= 1:
-        return is_timed and (number < 1 or not is_floor)
+        return is_timed and (number < 1 or not is_floor or any(map(is_bound, names)))
     if is_limited:
         return True
     harmless = words.CODES | words.PROPORTIONS | words.LAYOUT
@@ -83,7 +88,7 @@ def is_named_callee(names: list[str], index: int, value: Value) -> bool:
     if callee in words.EXTREMES or says(callee, words.QUESTIONS):
         return False
     if ends_in(callee, words.HOLDERS) and callee[:1].isupper():
-        return index == 0
+        return index == 0 or (index == 1 and says(callee, words.TIME_BOUNDS))
     if callee == "limit" and value.number == 1:
         return False  # It asks for one row.
     actor = names[0] if callee in ("chars", "words") else callee

@@ -43,7 +43,9 @@ def sweep(project: Project, scope: Scope, effort: Effort) -> Sweep:
     paths = source_files(project, scope)
     errors: list[str] = []
     sources = read_sources(project, paths, errors)
-    return sweep_sources(project, sources, len(paths), effort, errors)
+    cache = Cache(project.folder if effort.use_cache else None)
+    progress = effort.progress or (lambda done, total: None)
+    return _sweep(sources, cache, lambda done: progress(done, len(paths)), errors)
 
 
 def require_languages(scope: Scope) -> None:
@@ -55,11 +57,10 @@ def require_languages(scope: Scope) -> None:
             )
 
 
-def sweep_sources(
-    project: Project, sources: Iterable[Source], total: int, effort: Effort, errors: list[str]
+def _sweep(
+    sources: Iterable[Source], cache: Cache, progress: Callable[[int], None], errors: list[str]
 ) -> Sweep:
     """Raises one error for all that failed, with any that ``sources`` adds to ``errors``."""
-    cache = Cache(project.folder if effort.use_cache else None)
     records: dict[str, Any] = {}
     keys: dict[str, str] = {}
 
@@ -69,8 +70,7 @@ def sweep_sources(
             errors.append(located(path, *record["error"]))
         else:
             cache.put(keys[path], record)
-        if effort.progress:
-            effort.progress(len(records), total)
+        progress(len(records))
 
     def misses() -> Iterator[Source]:
         for path, source in sources:
@@ -118,9 +118,13 @@ def _read(sources: Iterator[Source], done: Callable[[str, Any], None]) -> None:
         pool.run(iter(isolated), 1, done)
 
 
-def with_file(project: Project, swept: Sweep, path: str, content: bytes) -> Sweep:
+def sweep_one(path: str, content: bytes) -> Sweep:
+    return _sweep([(path, content)], Cache(None), lambda _: None, [])
+
+
+def with_file(swept: Sweep, path: str, content: bytes) -> Sweep:
     """The sweep as it would be if one file held this content."""
-    one = sweep_sources(project, [(path, content)], 1, Effort(use_cache=False), [])
+    one = sweep_one(path, content)
     return Sweep(
         swept.files,
         [*(figure for figure in swept.figures if figure.path != path), *one.figures],

@@ -10,7 +10,7 @@ from typing import Any
 
 from pytest_limits.errors import FigureError, SourceError
 from pytest_limits.figures import address
-from pytest_limits.figures.expression import Duration, Quantity, leaves, spell
+from pytest_limits.figures.expression import OPAQUE, Duration, Quantity, leaves, spell
 from pytest_limits.figures.figure import Figure
 from pytest_limits.figures.names import unit_of
 from pytest_limits.figures.value import identity
@@ -86,16 +86,14 @@ def _figure(
     counted = [term.value for term in terms if term.counts]
     line = min(position for value in counted for position in value.literals)[0]
     text = spell(term.part for term in terms)
-    if not comment:
-        try:
-            identity(text)
-        except FigureError as error:
+    try:
+        identity(text)
+    except FigureError as error:
+        if not comment:
             remedy = f"Simplify it, or mark it with a `{MARKER}: reason` comment"
             raise SourceError(f"{candidate.symbol}: {error}. {remedy}", line) from None
-    reads = ""
-    if all(value.constant for value in counted):
-        head, dot, rest = counted[0].constant.partition(".")
-        reads = imports.get(head, head) + dot + rest
+        text = OPAQUE.text
+    heads = {name.partition(".")[0] for term in terms for name in term.value.names}
     return Figure(
         path="",
         symbol=candidate.symbol,
@@ -108,7 +106,8 @@ def _figure(
         sense=candidate.sense,
         harmless=candidate.harmless,
         comment=comment,
-        reads=reads,
+        origins=" ".join(f"{head}={imports[head]}" for head in sorted(heads & imports.keys())),
+        reads=counted[0].constant if all(value.constant for value in counted) else "",
     )
 
 
@@ -121,6 +120,6 @@ def _unit(candidate: Candidate, terms: list[Term]) -> str:
         if has_own_unit or term.role in ("share", "factor") or "length" in term.role.lower():
             return ""
     name = address.name_of(f":{candidate.symbol}")
-    if name.startswith("len(") or candidate.shape == "slice":
-        return candidate.unit
-    return candidate.unit or unit_of(name.rpartition(".")[2]) or unit_of(candidate.setting)
+    if candidate.unit is not None or name.startswith("len(") or candidate.shape == "slice":
+        return candidate.unit or ""
+    return unit_of(name.rpartition(".")[2]) or unit_of(candidate.setting)

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 
 from pytest_limits.figures.expression import Expression, Number, Quantity, Unary
+from pytest_limits.figures.names import is_limit
 from pytest_limits.figures.units import QUANTITY, RATE
 
 # A length bound below this is the form of a code, such as the digits of an IP address.
@@ -17,6 +18,7 @@ _RATE = re.compile(RATE, re.ASCII)
 _QUERY = re.compile(r"(?is)\b(?:select\b.*\bfrom|delete\s+from|order\s+by|select\s+top)\b")
 _ROWS = re.compile(r"(?i)\b(limit|top|fetch\s+(?:first|next))[\s(]+(?:[0-9]+\s*,\s*)?([0-9]+)\b")
 _SESSION = re.compile(r"(?i)\b(?:pragma|set(?:\s+local)?)\s+(\w*timeout)\s*(?:=|to)\s*'?([0-9]+)\b")
+_QUERY_PARAMETER = re.compile(r"[?&]([A-Za-z_]+)=([0-9]+)(?![\w.])")
 _REPEAT = re.compile(r"(?<!\\)\{([0-9]*),([0-9]*)\}")
 
 
@@ -49,3 +51,10 @@ def length_bounds(pattern: str) -> Iterator[list[tuple[str, Number]]]:
         ends = [(role, text) for role, text in zip(("min", "max"), repeat.groups(), strict=True)]
         if any(text and float(text) >= SHORTEST_CHOSEN_LENGTH for _, text in ends):
             yield [(role, Number(text)) for role, text in ends if text]
+
+
+def query_limits(text: str) -> Iterator[tuple[str, Number]]:
+    """The limit-named parameters of a URL, such as ``?per_page=100``."""
+    for name, number in _QUERY_PARAMETER.findall(text):
+        if is_limit(name) and number.strip("0"):
+            yield name, Number(number)

@@ -7,9 +7,10 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from pytest_limits.figures import address
+from pytest_limits.sweep.keys import scaled
 from pytest_limits.sweep.python.module import Function, Module, assigned_name
 from pytest_limits.sweep.python.subjects import key_of, names_in, subject_of
-from pytest_limits.sweep.python.values import converted
+from pytest_limits.sweep.python.values import Read, converted, read
 
 Kind = Literal["module", "class", "field", "parameter", "local", "item"]
 
@@ -99,17 +100,22 @@ def _unpacked(targets: list[ast.expr], items: list[ast.expr]) -> list[tuple[ast.
 
 def outermost(module: Module, node: ast.AST) -> ast.AST:
     """Climb to the expression that still stands for the same quantity as this one."""
-    while True:
-        parent = module.parents[node]
-        passes_on = (
-            isinstance(parent, ast.BinOp | ast.UnaryOp | ast.BoolOp | ast.Await)
-            or (isinstance(parent, ast.IfExp) and node is not parent.test)
-            or converted(module, parent) is node
-            or (module.callee(parent) in ("min", "max") and node in parent.args)  # type: ignore[attr-defined]
-        )
-        if not passes_on:
-            return node
-        node = parent
+    climbed = []
+    while node not in module.outermost and _passes_on(module, module.parents[node], node):
+        climbed.append(node)
+        node = module.parents[node]
+    top = module.outermost.get(node, node)
+    module.outermost.update(dict.fromkeys(climbed, top))
+    return top
+
+
+def _passes_on(module: Module, parent: ast.AST, node: ast.AST) -> bool:
+    if isinstance(parent, ast.Call):
+        is_clamped = module.callee(parent) in ("min", "max") and node in parent.args
+        return is_clamped or converted(module, parent) is node
+    if isinstance(parent, ast.IfExp):
+        return node is not parent.test
+    return isinstance(parent, ast.BinOp | ast.UnaryOp | ast.BoolOp | ast.Await)
 
 
 def binding_of(module: Module, node: ast.AST) -> Binding | None:
@@ -137,3 +143,19 @@ def destination(module: Module, node: ast.AST) -> str:
         case ast.Call(function, arguments) if value in arguments:
             return address.subject(names_in(function)[-1:], "")
     return ""
+
+
+def with_units(module: Module, lookup: ast.AST, default: Read) -> Read:
+    """Multiply a lookup's default by the units that its result is multiplied by."""
+    node = lookup
+    while True:
+        parent = module.parents[node]
+        if isinstance(parent, ast.BinOp) and isinstance(parent.op, ast.Mult):
+            factor = read(module, parent.right if node is parent.left else parent.left)
+            product = scaled(default, factor) if module.claimed.isdisjoint(factor.claims) else None
+            if product is None:
+                return default
+            default = product
+        elif not isinstance(parent, ast.BoolOp) and converted(module, parent) is not node:
+            return default
+        node = parent

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+from fractions import Fraction
 
 from pytest_limits.figures import words
 from pytest_limits.figures.figure import Sense
@@ -133,6 +134,15 @@ def _is_checked(module: Module, function: ast.AST, name: str) -> bool:
         and names_in(node.comparators[0]) == [name]
         for node in module.inside(function)
     )
+
+
+def is_reached(module: Module, subject: ast.AST, number: Fraction | float | None) -> bool:
+    """Whether ``subject == number`` marks the last attempt, or a batch that is full."""
+    if number is None or number <= 1:
+        return False
+    if module.callee(subject) == "len":
+        return number % 50 == 0
+    return any(ends_in(name, words.ATTEMPTS) for name in names_in(subject)[-1:])
 
 
 def is_indexed(module: Module, near: ast.AST, subject: ast.AST) -> bool:

@@ -62,12 +62,18 @@ def _is_telling(text: bytes, start: int, end: int) -> bool:
         before = start
         while before and text[before - 1] in _BEFORE_NAME:
             before -= 1
-        if text[before - 1 : before] in (b"=", b":"):
+        if text[before - 1 : before] in (b"=", b":") or _is_after_comment(text, before, start):
             return True
     elif text[end : end + 1] in (b'"', b"'"):
         return _BOUND_WORD.search(text, start, end) is not None
     name = text[start:end]
     return name.rpartition(b"_")[2] in _UNITS and is_conversion(name.decode())
+
+
+def _is_after_comment(text: bytes, before: int, start: int) -> bool:
+    """A comment hides what stands before the name, so the name has to be looked at."""
+    line_end = text.find(b"\n", before, start)
+    return line_end >= 0 and b"#" in text[text.rfind(b"\n", 0, before) + 1 : line_end]
 
 
 def _lines_at(text: bytes, offsets: Iterable[int]) -> Iterator[int]:

@@ -27,6 +27,7 @@ class Module:
         """The nodes around something that could be a figure, once they have been chosen."""
         self.claimed: set[Hashable] = set()
         """The literals that already belong to a figure."""
+        self.outermost: dict[ast.AST, ast.AST] = {}
         self._contents: dict[ast.AST, list[ast.AST]] = {}
         self._keys: dict[ast.Dict, dict[ast.AST, ast.expr | None]] = {}
 

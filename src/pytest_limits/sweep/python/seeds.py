@@ -18,12 +18,13 @@ from pytest_limits.figures.names import (
     looks_constant,
 )
 from pytest_limits.figures.roles import side_of
+from pytest_limits.sweep.python.evidence import is_reached
 from pytest_limits.sweep.python.module import Module, assigned_name
-from pytest_limits.sweep.python.subjects import key_of, subject_of
+from pytest_limits.sweep.python.subjects import key_of
 
 _DIGIT = re.compile("[0-9]")
 _TELLING_START = re.compile(r"\s*-?\d|--[\w-]+=\d")
-_TELLING_INSIDE = ("limit", "top", "fetch", "timeout", "{")
+_TELLING_INSIDE = ("limit", "top", "fetch", "timeout", "{", "?", "&")
 _BOUND_WORD = re.compile("|".join(words.BOUNDS))
 # No shape looks into these from outside.
 _SELF_CONTAINED = frozenset({ast.Compare, ast.Dict, ast.JoinedStr, ast.Await, ast.comprehension})
@@ -56,8 +57,9 @@ def _is_seed(module: Module, node: ast.AST, parent: ast.AST) -> bool:
         value = node.value
         if type(value) is str:
             return _is_telling(value, parent)
-        is_number = type(value) is int or type(value) is float
-        return is_number and not _is_plainly_harmless(module, value, parent)
+        if type(value) is int or type(value) is float:
+            return not _is_plainly_harmless(module, value, parent)
+        return False
     name = node.id if type(node) is ast.Name else getattr(node, "attr", "")
     if not looks_constant(name) or type(getattr(node, "ctx", None)) is not ast.Load:
         return name == "maxsize"
@@ -68,12 +70,12 @@ def _is_seed(module: Module, node: ast.AST, parent: ast.AST) -> bool:
     return type(parent) in (ast.Assign, ast.AnnAssign, ast.arguments) or is_conversion(name)
 
 
-def _is_plainly_harmless(module: Module, number: object, parent: ast.AST) -> bool:
+def _is_plainly_harmless(module: Module, number: float, parent: ast.AST) -> bool:
     if type(parent) is ast.keyword:
         return ends_in(parent.arg or "", words.NEVER_LIMITS | {"code"})
     if type(parent) is ast.Compare and len(parent.ops) == 1:
         if isinstance(parent.ops[0], ast.Eq | ast.NotEq):
-            return number in (0, 1) or not ends_in(subject_of(parent.left), words.ATTEMPTS)
+            return not is_reached(module, parent.left, number)
         return number == 0
     if type(parent) is ast.Call:
         return module.callee(parent) in _NEVER_TAKE_LIMITS

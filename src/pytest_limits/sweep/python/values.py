@@ -155,6 +155,8 @@ class _Reader:
                 return self.read(inner, depth)
             number = number_in(text)
             return self.literal(inner, number) if number else INFINITY if text == "inf" else OPAQUE
+        if self.module.callee(node) == "pow" and len(node.args) == 2:
+            return Binary("**", *(self.read(each, depth) for each in node.args))
         if self.module.callee(node) != "timedelta":
             return OPAQUE
         given = [
@@ -172,3 +174,15 @@ def is_collection(node: ast.expr) -> bool:
     if isinstance(node, ast.Constant):
         return isinstance(node.value, str | bytes)
     return type(node) in _COLLECTIONS
+
+
+def is_written_out(node: ast.AST) -> bool:
+    """A quick no for arithmetic on variables, so that a long polynomial is not read many times."""
+    stack = [node]
+    while stack:
+        each = stack.pop()
+        if isinstance(each, ast.BinOp):
+            stack += [each.left, each.right]
+        elif isinstance(each, ast.Name) and not each.id.isupper():
+            return False
+    return True

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
 from functools import cache, partial
 
@@ -21,6 +22,7 @@ _STAND_INS = (
     (re.compile(rb"""(?<=["']) +(?:with|assert) *\{ *type: *["']\w+["'] *\}"""), b" "),
     (re.compile(rb"""\bimport\((["'])[^"'\n]*\1\)"""), b"_"),
     (re.compile(rb"(?<!&)&(?![&=])"), b"|"),  # In the text or an attribute of JSX.
+    (re.compile(rb"(?<=[\w)])<(?:=>|[^<>`]|<[^<>`]*>)*+>(?=`)"), b" "),  # sql<Row[]>`...`
     (re.compile(rb"\0"), b" "),
 )
 
@@ -48,16 +50,19 @@ def _parse(parser: Parser, source: bytes) -> Node:
     root = parser.parse(source).root_node
     if not root.has_error:
         return root
-    lines = source.split(b"\n")
-    spans = (range(each.start_point.row, each.end_point.row + 1) for each in _errors(root))
-    for row in {row for span in spans for row in span}:
-        for pattern, filler in _STAND_INS:
-            lines[row] = pattern.sub(partial(_filled, filler), lines[row])
-    return parser.parse(b"\n".join(lines)).root_node
+    # Only near an error, since elsewhere the same text may mean something else.
+    spans = (range(each.start_point.row - 1, each.end_point.row + 2) for each in _errors(root))
+    rows = {row for span in spans for row in span}
+    breaks = [found.start() for found in re.finditer(b"\n", source)]
 
+    def stand_in(filler: bytes, found: re.Match[bytes]) -> bytes:
+        first, last = (bisect_left(breaks, at) for at in found.span())
+        is_near = not rows.isdisjoint(range(first, last + 1))
+        return re.sub(b"[^\n]", filler, found[0]) if is_near else found[0]
 
-def _filled(filler: bytes, found: re.Match[bytes]) -> bytes:
-    return filler * len(found[0])
+    for pattern, filler in _STAND_INS:
+        source = pattern.sub(partial(stand_in, filler), source)
+    return parser.parse(source).root_node
 
 
 def _errors(root: Node) -> Iterator[Node]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import codecs
+import re
 from collections.abc import Iterator
 
 from pytest_limits.sweep.candidate import Candidate, Reading, unclaimed
@@ -37,4 +38,5 @@ def _imports(module: Module) -> Iterator[tuple[str, str]]:
             home = path.rpartition("/")[2].partition(".")[0] if path.startswith(".") else ""
             name = module.name_of(node)
             alias = module.text(node.child_by_field_name("alias")) or name
+            home = re.sub(r"[\s=]", "_", home)
             yield alias, f"{'' if home == 'index' else home}.{name}"

@@ -9,6 +9,7 @@ from pytest_limits.figures import address, words
 from pytest_limits.figures.names import ends_in, says
 from pytest_limits.sweep.candidate import Candidate, Term
 from pytest_limits.sweep.judgement import LARGEST_HEADER, is_named_callee
+from pytest_limits.sweep.keys import is_mapping_figure
 from pytest_limits.sweep.python.bindings import destination
 from pytest_limits.sweep.python.module import Function, Module
 from pytest_limits.sweep.python.subjects import callee_subject, names_in
@@ -36,7 +37,9 @@ def in_call(module: Module, call: ast.Call) -> Iterator[Candidate]:
     for keyword in call.keywords:
         if keyword.arg and keyword.value in module.sites:
             value = read(module, keyword.value, strings=True)
-            if _is_keyword_limit(callee, keyword.arg, value):
+            table = [destination(module, call)] if callee == "dict" else []
+            is_listed = table and is_mapping_figure(table, keyword.arg, value)
+            if is_listed or _is_keyword_limit(callee, keyword.arg, value):
                 yield _candidate(module, call, value, keyword.arg)
     for index, node in enumerate(call.args):
         if isinstance(node, ast.Starred):
@@ -64,7 +67,7 @@ def _remembers_one_result(module: Module, call: ast.Call) -> bool:
 
 
 def _candidate(module: Module, call: ast.Call, value: Read, *name: str) -> Candidate:
-    unit = "s" if module.callee(call) in _SECONDS and name in ((), ("timeout",)) else ""
+    unit = "s" if module.callee(call) in _SECONDS and name in ((), ("timeout",)) else None
     subject = callee_subject(call, *name)
     if module.callee(call) == "dict" and (holder := destination(module, call)):
         subject = address.subject([holder, *name])

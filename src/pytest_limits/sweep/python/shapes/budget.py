@@ -22,20 +22,22 @@ from pytest_limits.sweep.python.bindings import binding_of, destination
 from pytest_limits.sweep.python.evidence import is_clock, subject_in_time, summands
 from pytest_limits.sweep.python.module import Module
 from pytest_limits.sweep.python.subjects import names_in
-from pytest_limits.sweep.python.values import Read, read
+from pytest_limits.sweep.python.values import Read, is_written_out, read
 
 
 def in_arithmetic(module: Module, node: ast.BinOp) -> Iterator[Candidate]:
+    if isinstance(node.op, ast.Pow | ast.Mod):
+        return
     is_commutative = isinstance(node.op, ast.Add | ast.Mult)
     for number, base in [(node.right, node.left), (node.left, node.right)][: 1 + is_commutative]:
-        if number not in module.sites:
+        if (
+            number not in module.sites
+            or not is_written_out(number)
+            or (is_written_out(base) and read(module, base).is_chosen)
+        ):
             continue
         value = read(module, number)
-        if (
-            not (value.is_chosen or value.is_unit)
-            or value.number == 0
-            or read(module, base).is_chosen
-        ):
+        if not (value.is_chosen or value.is_unit) or value.number == 0:
             continue
         goes_to = destination(module, node)
         if role := _role(module, node, base, value, goes_to):
@@ -61,7 +63,7 @@ def _role(module: Module, node: ast.BinOp, base: ast.expr, value: Read, goes_to:
             is_clock(module, each) for each in terms
         )
         is_reserve = is_bound(name) and not looks_constant(name) and (number or 0) > LARGEST_ARITY
-        if is_margin or is_reserve:
+        if is_margin or is_reserve or (is_bound(goes_to) and is_time(goes_to)):
             return "plus" if isinstance(node.op, ast.Add) else "minus"
         return "deadline" if says(goes_to, frozenset({"deadline"})) else ""
     if number is None or number in UNIT_FACTORS | {1, 100} or number < 0:
@@ -74,10 +76,8 @@ def _role(module: Module, node: ast.BinOp, base: ast.expr, value: Read, goes_to:
             is_whole = ends_in(name, frozenset({"total", "available"})) or is_limit(goes_to)
             return "share" if is_budget(name) or is_whole else ""
         return "factor" if is_scaled else ""
-    is_mean = len(summands(base)) == number
-    if isinstance(node.op, ast.Div | ast.FloorDiv) and is_scaled and not is_mean:
-        return "divisor"
-    return ""
+    is_part = isinstance(node.op, ast.Div | ast.FloorDiv) and is_scaled
+    return "divisor" if is_part and len(summands(base)) != number else ""  # Unless it is a mean.
 
 
 def _is_allowed_time(name: str) -> bool:

@@ -31,6 +31,8 @@ def in_call(module: Module, call: ast.Call) -> Iterator[Candidate]:
         return
     goes_to = destination(module, call)
     names = [goes_to, *(name for each in held for name in names_in(each)[-1:])]
+    if any(map(_is_percentage, held)):
+        return
     is_timed = any(isinstance(each, ast.BinOp) and is_elapsed(module, each) for each in held)
     terms = tuple(
         Term(role, value)
@@ -46,3 +48,10 @@ def in_call(module: Module, call: ast.Call) -> Iterator[Candidate]:
         subject = subject_in_time(module, (variable or held)[0], goes_to or "value")
         symbol = module.inline(call, f"{callee}({subject})")
     yield Candidate("clamp", symbol, terms)
+
+
+def _is_percentage(node: ast.AST) -> bool:
+    match node:
+        case ast.BinOp(ast.Constant(100), ast.Mult()) | ast.BinOp(_, ast.Mult(), ast.Constant(100)):
+            return True
+    return False

@@ -6,11 +6,13 @@ import ast
 from collections import defaultdict
 from collections.abc import Iterator
 
+from pytest_limits.figures import words
 from pytest_limits.figures.expression import OPAQUE
-from pytest_limits.figures.names import is_bound
+from pytest_limits.figures.names import is_bound, is_limit, says
 from pytest_limits.sweep.candidate import Candidate, Term
 from pytest_limits.sweep.constants import is_constant_figure
 from pytest_limits.sweep.harmless import Reason, reasons
+from pytest_limits.sweep.keys import is_table_name
 from pytest_limits.sweep.python.bindings import Binding, bindings
 from pytest_limits.sweep.python.module import Module, assigned_name
 from pytest_limits.sweep.python.shapes.default import can_be_number
@@ -39,7 +41,7 @@ def find_all(module: Module) -> Iterator[Candidate]:
         for (binding, value), reason in zip(group, judged, strict=True):
             # A class's harmless constants pass unremarked, but for units: their uses are figures.
             counts = binding.kind == "module" or reason in ("", Reason.CONVERSION)
-            if _is_enum(owner):
+            if _is_enum(owner) and not _is_table(owner):
                 counts = counts and is_bound(binding.name) and not _is_numbered(group)
             terms = (Term("", value, counts),)
             yield Candidate("constant", binding.symbol(module), terms, harmless=reason)
@@ -52,11 +54,14 @@ def _value(module: Module, binding: Binding) -> Read | None:
     if (binding.kind == "field" and not is_final) or is_fallback(module, binding.statement):
         return None
     name, owner = binding.name, module.owner(binding.statement)
-    if name == "default" and isinstance(owner, ast.ClassDef):
+    if isinstance(owner, ast.ClassDef) and (name == "default" or _is_table(owner)):
         name = owner.name
     is_declared = binding.name.isupper() or is_final
+    written = binding.value
+    if is_limit(name) and binding.name.isupper():
+        written = _argument_of_wrapper(module, written) or written
     for strings in (False, True):
-        value = read(module, binding.value, strings=strings)
+        value = read(module, written, strings=strings)
         if value.is_off and not (is_final or can_be_number(binding.annotation)):
             return None
         if value.expression is not OPAQUE and is_constant_figure(
@@ -64,6 +69,22 @@ def _value(module: Module, binding: Binding) -> Read | None:
         ):
             return value
     return None
+
+
+def _argument_of_wrapper(module: Module, value: ast.expr) -> ast.expr | None:
+    """The figure in ``MAX_BODY = parse_size("10MB")`` or ``MAX_AGE = relativedelta(months=6)``."""
+    if not isinstance(value, ast.Call) or not says(module.callee(value), words.MEASURERS):
+        return None
+    given = [*value.args, *(keyword.value for keyword in value.keywords)]
+    is_read_already = module.callee(value) == "timedelta"
+    return given[0] if len(given) == 1 and not is_read_already else None
+
+
+def _is_table(owner: ast.AST) -> bool:
+    """Every number of ``class Limits`` is one."""
+    return (
+        isinstance(owner, ast.ClassDef) and owner.name.endswith("s") and is_table_name(owner.name)
+    )
 
 
 def _is_final(module: Module, annotation: ast.expr) -> bool:

@@ -42,7 +42,7 @@ def in_binding(module: Module, binding: Binding) -> Iterator[Candidate]:
     if value.expression is OPAQUE:
         return
     if binding.kind == "item":
-        if is_mapping_figure("", binding.name, value):
+        if is_mapping_figure([], binding.name, value):
             yield Candidate("mapping", binding.symbol(module), (Term("", value),))
     elif _is_limit_by_use(module, binding, value) or (
         is_default_figure(binding, value) and not _is_counter(module, binding, value)

@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from pytest_limits.figures.expression import NONE
-from pytest_limits.figures.names import is_switched_off_limit, words_of
+from pytest_limits.figures.names import is_switched_off_limit, unit_of, words_of
 from pytest_limits.sweep.candidate import Candidate, Term
 from pytest_limits.sweep.harmless import reasons
-from pytest_limits.sweep.python.bindings import binding_of, destination
+from pytest_limits.sweep.python.bindings import binding_of, destination, with_units
 from pytest_limits.sweep.python.module import Module, keyword_of
 from pytest_limits.sweep.python.subjects import key_of, names_in
 from pytest_limits.sweep.python.values import Read, converted, read
@@ -37,8 +37,11 @@ def in_call(module: Module, call: ast.Call) -> Iterator[Candidate]:
     symbol = (
         binding.symbol(module) if binding and binding.is_named else module.inline(call, variable)
     )
+    whole = with_units(module, call, value)
+    unit = None if whole is value else unit_of(names[1])
+    terms = (Term("", whole),)
     yield Candidate(
-        "environment", symbol, (Term("", value),), "operator", variable, harmless=harmless
+        "environment", symbol, terms, "operator", variable, harmless=harmless, unit=unit
     )
 
 

@@ -6,12 +6,18 @@ import ast
 from collections.abc import Iterator
 from fractions import Fraction
 
-from pytest_limits.figures import words
-from pytest_limits.figures.names import ends_in, says
+from pytest_limits.figures import address
+from pytest_limits.figures.names import says
 from pytest_limits.sweep.candidate import Candidate
 from pytest_limits.sweep.guards import Compared, guard_terms
 from pytest_limits.sweep.judgement import UNIT_FACTORS
-from pytest_limits.sweep.python.evidence import consequence, is_elapsed, is_indexed, subject_in_time
+from pytest_limits.sweep.python.evidence import (
+    consequence,
+    is_elapsed,
+    is_indexed,
+    is_reached,
+    subject_in_time,
+)
 from pytest_limits.sweep.python.module import Module
 from pytest_limits.sweep.python.subjects import names_in
 from pytest_limits.sweep.python.values import Read, read
@@ -43,11 +49,9 @@ def _guard(
     module: Module, node: ast.Compare, subject: ast.expr, sides: list[tuple[str, Read]]
 ) -> Iterator[Candidate]:
     names = names_in(subject)
-    name = names[-1] if names else ""
-    if sides[0][0] in ("==", "!="):
-        is_last_attempt = ends_in(name, words.ATTEMPTS) and (sides[0][1].number or 0) > 1
-        if not is_last_attempt or module.callee(subject) == "len":
-            return
+    name = next((each for each in reversed(names) if each != "value"), "")
+    if sides[0][0] in ("==", "!=") and not is_reached(module, subject, sides[0][1].number):
+        return
     if all(value.number == 0 for _, value in sides) or module.callee(subject) == "ord":
         return
     measured = _measured(module, subject)
@@ -64,9 +68,13 @@ def _guard(
     terms = guard_terms(compared, sides)
     is_wording = not outcome.is_refusal and _picks_a_unit(module, node, sides[-1][1].number)
     if any(term.counts for term in terms) and not is_wording:
-        symbol = module.inline(node, subject_in_time(module, subject))
-        unit = "bytes" if name == "st_size" else ""
-        yield Candidate("guard", symbol, terms, sense=outcome.sense, unit=unit)
+        bounded = subject_in_time(module, subject)
+        if name in ("days", "seconds") and not bounded.endswith(name):
+            bounded = address.subject([*bounded.split("."), name])
+        unit = "bytes" if name == "st_size" else None
+        yield Candidate(
+            "guard", module.inline(node, bounded), terms, sense=outcome.sense, unit=unit
+        )
 
 
 def _measured(module: Module, subject: ast.expr) -> ast.expr | None:
@@ -79,7 +87,7 @@ def _measured(module: Module, subject: ast.expr) -> ast.expr | None:
 
 def _picks_a_unit(module: Module, node: ast.Compare, number: Fraction | None) -> bool:
     """``if seconds < 60`` chooses a wording, in a function that goes on to divide by 60."""
-    if number not in UNIT_FACTORS and number != 24:
+    if number not in UNIT_FACTORS:
         return False
     for each in module.contents(node):
         divisor = None

@@ -6,10 +6,10 @@ import ast
 from collections.abc import Iterator
 
 from pytest_limits.figures import address, words
-from pytest_limits.figures.names import is_bound, says, words_of
+from pytest_limits.figures.names import is_bound, says, unit_of, words_of
 from pytest_limits.sweep.candidate import Candidate, Term
 from pytest_limits.sweep.keys import is_lookup_figure
-from pytest_limits.sweep.python.bindings import binding_of, destination
+from pytest_limits.sweep.python.bindings import binding_of, destination, with_units
 from pytest_limits.sweep.python.module import Module, keyword_of, text_of
 from pytest_limits.sweep.python.subjects import key_of, names_in
 from pytest_limits.sweep.python.values import read
@@ -80,4 +80,6 @@ def _candidate(
         )
     is_setting = any(says(name, words.SETTINGS) for name in source)
     control = "" if not key else "operator" if is_setting else "caller"
-    yield Candidate("lookup", symbol, (Term("", value),), control, key)
+    whole = with_units(module, node, value)
+    unit = None if whole is value else unit_of(goes_to)
+    yield Candidate("lookup", symbol, (Term("", whole),), control, key, unit=unit)

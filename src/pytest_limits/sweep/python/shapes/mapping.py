@@ -16,11 +16,11 @@ from pytest_limits.sweep.python.values import read
 
 def in_dict(module: Module, node: ast.Dict) -> Iterator[Candidate]:
     above, top = keys_above(module, node)
-    holder = above[-1] if above else destination(module, top)
+    holders = [destination(module, top), *above]
     for key, item in zip(node.keys, node.values, strict=True):
         if item in module.sites and not isinstance(item, ast.Dict):
             name, value = _key_name(key), read(module, item, strings=True)
-            if is_mapping_figure(holder, name, value):
+            if is_mapping_figure(holders, name, value):
                 symbol = symbol_in(module, top, [*above, name] if name else above)
                 yield Candidate("mapping", symbol, (Term("", value),))
 

@@ -11,7 +11,16 @@ from pytest_limits.sweep.python.bindings import Binding
 from pytest_limits.sweep.python.module import Module, keyword_of, text_of
 from pytest_limits.sweep.python.values import read
 
-_DECLARERS = {"add_argument", "add_option", "addoption", "option", "argument", "Option", "Arg"}
+_DECLARERS = {
+    "add_argument",
+    "add_option",
+    "addoption",
+    "option",
+    "argument",
+    "Option",
+    "Arg",
+    "define",
+}
 _TYPER = ("typer.Option", "typer.Argument")
 
 

@@ -23,7 +23,7 @@ def in_call(module: Module, call: ast.Call) -> Iterator[Candidate]:
         terms = [Term("", read(module, length))] if length else []
     chosen = [term for term in terms if term.value.is_chosen or term.value.constant]
     counted = tuple(term._replace(counts=term.value.number != 0) for term in chosen)
-    unit = "s" if module.callee(call) == "sleep" else ""
+    unit = "s" if module.callee(call) == "sleep" else None
     yield Candidate("pause", module.inline(call, callee_subject(call)), counted, unit=unit)
 
 

@@ -15,7 +15,7 @@ from pytest_limits.sweep.python.bindings import binding_of, destination, outermo
 from pytest_limits.sweep.python.module import Module, text_of
 from pytest_limits.sweep.python.subjects import callee_subject
 from pytest_limits.sweep.python.values import Read, read
-from pytest_limits.sweep.strings import length_bounds, number_in, rates_in, sql_limits
+from pytest_limits.sweep.strings import length_bounds, number_in, query_limits, rates_in, sql_limits
 
 _VALIDATORS = frozenset({"pattern", "regex", "re", "match", "compile", "fullmatch"})
 
@@ -32,7 +32,7 @@ def in_text(module: Module, node: ast.Constant) -> Iterator[Candidate]:
     if rates := rates_in(text):
         value = _value(module, node, rates[0] if len(rates) == 1 else Series(tuple(rates)))
         yield Candidate("string", _symbol(module, whole), (Term("", value),))
-    for keyword, number in sql_limits(text):
+    for keyword, number in (*sql_limits(text), *query_limits(text)):
         term = Term("", _value(module, node, number))
         yield Candidate("string", _symbol(module, whole, keyword), (term,))
     if "{" in text and _validates(module, whole, text):

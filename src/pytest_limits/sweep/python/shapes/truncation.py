@@ -6,9 +6,14 @@ import ast
 from collections.abc import Iterator
 
 from pytest_limits.figures import words
-from pytest_limits.figures.names import ends_in
+from pytest_limits.figures.names import ends_in, says
 from pytest_limits.sweep.candidate import Candidate, Term
-from pytest_limits.sweep.judgement import LARGEST_HEADER, LARGEST_IDENTIFIER, is_truncation
+from pytest_limits.sweep.judgement import (
+    LARGEST_HEADER,
+    LARGEST_IDENTIFIER,
+    is_plural,
+    is_truncation,
+)
 from pytest_limits.sweep.python.bindings import destination
 from pytest_limits.sweep.python.module import Module, keyword_of
 from pytest_limits.sweep.python.subjects import names_in, subject_of
@@ -117,7 +122,8 @@ def _is_field(module: Module, node: ast.Subscript, size: Read) -> bool:
         return False
     is_window = isinstance(node.slice, ast.Slice) and node.slice.lower and node.slice.upper
     if is_window and isinstance(node.slice.lower, ast.Name):  # type: ignore[attr-defined]
-        return not ends_in(destination(module, node), frozenset({"batch", "page"}))
+        is_round = (size.number or 0) % 25 == 0 and not says(subject_of(node.value), words.WIRE)
+        return not is_round and not ends_in(destination(module, node), frozenset({"batch", "page"}))
     return ends_in(destination(module, node), words.IDENTIFIERS | words.FORMATS)
 
 
@@ -125,4 +131,9 @@ def _is_listed(module: Module, node: ast.Subscript) -> bool:
     parent = module.parents[node]
     is_looped = isinstance(parent, ast.For | ast.AsyncFor | ast.comprehension)
     is_built = isinstance(node.value, ast.ListComp) or module.callee(node.value) == "sorted"
-    return is_looped or is_built or module.callee(parent) in _LISTERS
+    return (
+        is_looped
+        or is_built
+        or is_plural(destination(module, node))
+        or module.callee(parent) in _LISTERS
+    )

@@ -25,9 +25,16 @@ __all__ = ["ON_NODE", "constant"]
 
 ON_NODE: dict[str, tuple[Callable[[Module, Node], Iterable[Candidate]], ...]] = {
     **dict.fromkeys(ASSIGNMENTS, (default.in_assignment,)),
-    "call_expression": (schema.in_chain, clamp.in_call, truncation.in_call, argument.in_call),
+    "call_expression": (
+        schema.in_chain,
+        lookup.in_call,
+        clamp.in_call,
+        truncation.in_call,
+        argument.in_call,
+    ),
     "new_expression": (argument.in_call,),
     "binary_expression": (lookup.in_alternative, guard.in_comparison, budget.in_arithmetic),
+    "return_statement": (default.in_return,),
     "pair": (mapping.in_pair,),
     "jsx_attribute": (mapping.in_attribute,),
     "string": (string.in_text,),

@@ -32,7 +32,7 @@ def in_call(module: Module, call: Node) -> Iterator[Candidate]:
         # A timer's later arguments are handed on to its callback.
         if index <= 1 if is_timer else is_pause or is_named_callee(names, index, value):
             symbol = module.inline(call, callee_subject(module, call))
-            terms, unit = (Term("", value),), "ms" if is_timer else ""
+            terms, unit = (Term("", value),), "ms" if is_timer else None
             yield Candidate("pause" if is_pause else "argument", symbol, terms, unit=unit)
 
 

@@ -9,7 +9,7 @@ from tree_sitter import Node
 from pytest_limits.figures import address, words
 from pytest_limits.figures.names import ends_in, is_bound
 from pytest_limits.sweep.candidate import Candidate, Term
-from pytest_limits.sweep.typescript.module import FIELDS, Module
+from pytest_limits.sweep.typescript.module import FIELDS, Module, operands
 from pytest_limits.sweep.typescript.subjects import named_symbol, names_in, value_of
 from pytest_limits.sweep.typescript.values import read
 
@@ -34,3 +34,13 @@ def in_assignment(module: Module, node: Node) -> Iterator[Candidate]:
     control, setting = ("caller", name) if is_parameter else ("", "")
     terms = (Term("", value),)
     yield Candidate("default", symbol or module.inline(node, subject), terms, control, setting)
+
+
+def in_return(module: Module, node: Node) -> Iterator[Candidate]:
+    """A function that stands for a limit: ``get maxSize() { return 10 }``."""
+    function = module.function_around(node)
+    name = module.name_of(function) if function else ""
+    for written in operands(node) if is_bound(name) else ():
+        value = read(module, written)
+        if value.is_limit_under(name) and value.number not in (0, 1, -1):
+            yield Candidate("default", module.inline(node, "return"), (Term("", value),))

@@ -38,6 +38,8 @@ def in_comparison(module: Module, node: Node) -> Iterator[Candidate]:
     if is_elapsed:
         subject = next((each for each in sides(subject) if not is_clock(module, each)), subject)
     names = names_in(module, subject) or ["value"]
+    if _counts_attempts(module, node):
+        names = ["attempts"] if not says(names[-1], words.ATTEMPTS) else names
     is_length = names[-1] in _LENGTHS and len(names) > 1
     around = module.text(module.function_around(node) or module.parents[node])
     outcome = _consequence(module, node)
@@ -50,12 +52,19 @@ def in_comparison(module: Module, node: Node) -> Iterator[Candidate]:
     )
     factor = re.escape(module.text(written).split()[0])
     divides = re.search(rf"/=?[\s(]*{factor}(?![\w.])", around)
-    is_wording = value.number in UNIT_FACTORS | {24} and divides and not outcome.is_refusal
+    is_wording = value.number in UNIT_FACTORS and divides and not outcome.is_refusal
     if not is_wording and not any(says(name, frozenset({"version", "versions"})) for name in names):
         terms = guard_terms(compared, [(operator, value)])
         symbol = module.inline(node, address.subject(names))
-        unit = "ms" if is_elapsed else "bytes" if names[-1] == "byteLength" else ""
+        unit = "ms" if is_elapsed else "bytes" if names[-1] == "byteLength" else None
         yield Candidate("guard", symbol, terms, sense=outcome.sense, unit=unit)
+
+
+def _counts_attempts(module: Module, comparison: Node) -> bool:
+    """The condition of a loop that catches errors and can stop early."""
+    loop = module.parents[comparison]
+    body = module.text(loop.child_by_field_name("body")) if loop.type == "for_statement" else ""
+    return bool(re.search(r"\btry\b", body) and re.search(r"\b(?:return|break)\b", body))
 
 
 def _consequence(module: Module, comparison: Node) -> Consequence:

@@ -39,7 +39,7 @@ def in_pair(module: Module, pair: Node) -> Iterator[Candidate]:
     around = module.parents[outermost(module, top)]
     if around.type == "jsx_attribute":
         holder = module.key(operands(around)[0])
-    if not is_mapping_figure(above[0] if above else holder, key, value) or _is_style(above, holder):
+    if not is_mapping_figure([holder, *reversed(above)], key, value) or _is_style(above, holder):
         return
     keys = [
         each for each in (*reversed(above), key) if each and each not in words.JSON_SCHEMA_STRUCTURE
@@ -57,7 +57,7 @@ def in_attribute(module: Module, attribute: Node) -> Iterator[Candidate]:
     label, *written = operands(attribute)
     name = module.key(label)
     value = read(module, written[0], strings=True) if written else None
-    if value and is_mapping_figure("", name, value):
+    if value and is_mapping_figure([], name, value) and not says(name, words.LAYOUT):
         element = module.name_of(module.parents[attribute])
         subject = address.subject([element, name] if element else [name])
         yield Candidate("mapping", module.inline(attribute, subject), (Term("", value),))

@@ -9,7 +9,7 @@ from tree_sitter import Node
 from pytest_limits.figures import address
 from pytest_limits.figures.expression import Expression
 from pytest_limits.sweep.candidate import Candidate, Term, Value, bound
-from pytest_limits.sweep.strings import length_bounds, sql_limits
+from pytest_limits.sweep.strings import length_bounds, query_limits, sql_limits
 from pytest_limits.sweep.typescript.module import Module
 from pytest_limits.sweep.typescript.subjects import (
     callee_subject,
@@ -22,7 +22,8 @@ from pytest_limits.sweep.typescript.values import start_of
 
 
 def in_text(module: Module, node: Node) -> Iterator[Candidate]:
-    for keyword, number in sql_limits(module.text(node)):
+    text = module.text(node)
+    for keyword, number in (*sql_limits(text), *query_limits(text)):
         term = Term("", _value(node, number))
         yield Candidate("string", _symbol(module, node, keyword), (term,))
 

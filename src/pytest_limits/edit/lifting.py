@@ -9,8 +9,8 @@ from collections.abc import Sequence
 import libcst as cst
 from libcst.metadata import MetadataWrapper, PositionProvider
 
+from pytest_limits.edit.liftable import constant_line, liftable
 from pytest_limits.errors import LimitsError
-from pytest_limits.sweep.python.liftable import constant_line, liftable
 from pytest_limits.sweep.python.module import Module
 from pytest_limits.sweep.python.parsing import parse, parse_text
 

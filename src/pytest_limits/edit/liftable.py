@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from pytest_limits.errors import LimitsError
-from pytest_limits.figures.names import looks_constant
+from pytest_limits.figures.expression import spell_expression
 from pytest_limits.figures.value import fold
 from pytest_limits.sweep.python.comments import marks
 from pytest_limits.sweep.python.module import Module, assigned_name
@@ -27,7 +27,7 @@ _AROUND_DEFINITIONS = 2
 
 def liftable(module: Module, symbol: str, name: str) -> tuple[list[ast.expr], int]:
     """The expressions to replace, and how many top-level statements precede the constant."""
-    if not looks_constant(name) or name.startswith("__") or "." in name:
+    if not (name.isidentifier() and name.isupper()) or name.startswith("__"):
         raise LimitsError(f"{name} is not a constant's name. Use upper case, as in MAX_ROWS")
     nodes = _expressions(module, symbol)
     bound = Counter(_bound_names(module.tree))
@@ -40,7 +40,7 @@ def liftable(module: Module, symbol: str, name: str) -> tuple[list[ast.expr], in
     above = {each for statement in module.tree.body[:place] for each in _bound_names(statement)}
     for node in ast.walk(nodes[0]):
         if not isinstance(node, _STATIC):
-            raise LimitsError("it is a list, or depends on a condition")
+            raise LimitsError("it is a list, which could be mutated, or it depends on a condition")
         if isinstance(node, ast.Name):
             is_builtin = hasattr(builtins, node.id) and node.id not in bound
             if not is_builtin and not (node.id in above and bound[node.id] == 1):
@@ -50,8 +50,11 @@ def liftable(module: Module, symbol: str, name: str) -> tuple[list[ast.expr], in
 
 def _expressions(module: Module, symbol: str) -> list[ast.expr]:
     found = [each for each in candidates(module) if each.symbol == symbol]
-    if any(each.shape in ("constant", "string") for each in found):
-        raise LimitsError("it is a constant already, or stands inside a string")
+    shapes = {each.shape for each in found}
+    if "constant" in shapes:
+        raise LimitsError("it is a constant already")
+    if "string" in shapes:
+        raise LimitsError("it stands inside a string")
     covered = [mark.spans[0] for mark in marks(module.encoded.decode())]
     values = [
         term.value
@@ -63,7 +66,8 @@ def _expressions(module: Module, symbol: str) -> list[ast.expr]:
         and not any(start <= term.value.literals[0] < end for start, end in covered)
     ]
     if len({fold(value.expression) for value in values}) != 1:
-        raise LimitsError("one name needs exactly one number, and it has none or several")
+        numbers = ", ".join(spell_expression(value.expression) for value in values) or "none"
+        raise LimitsError(f"one name needs exactly one number, and it has {numbers}")
     nodes = [value.node for value in values if isinstance(value.node, ast.expr)]
     if len({ast.dump(node) for node in nodes}) > 1:
         raise LimitsError("its number is spelled in several ways, which may differ in type")

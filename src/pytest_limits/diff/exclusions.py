@@ -1,0 +1,61 @@
+"""The exclusions that a branch adds, in the inventory or as comments."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+
+from pytest_limits.compare.drift import drift, texts_of
+from pytest_limits.compare.finding import listed
+from pytest_limits.compare.selection import ByAddress, Selection
+from pytest_limits.diff.difference import Weakening
+from pytest_limits.figures.figure import Figure
+from pytest_limits.inventory.model import Inventory
+
+
+def carried_exclusions(
+    before: Inventory, after: Inventory, selection: Selection, earlier: Sequence[Figure]
+) -> dict[str, str]:
+    """The exclusions that only followed their figure, with its value, to another address."""
+    gone = before.exclusions.keys() - after.exclusions.keys()
+    added = after.exclusions.keys() - before.exclusions.keys() - before.limits.keys()
+    old = _by_address(figure for figure in earlier if figure.address in gone)
+    new = {address: selection.excluded[address] for address in added & selection.excluded.keys()}
+    change = drift(texts_of(old), texts_of(new))
+    return {old: new for old, new in change.moves if new not in change.gained}
+
+
+def new_exclusions(
+    before: Inventory, after: Inventory, selection: Selection, carried: dict[str, str]
+) -> Iterator[Weakening]:
+    known = {*before.exclusions, *carried.values()}
+    for pattern, reason in after.exclusions.items():
+        if pattern not in known:
+            figures = [
+                each
+                for at in set(selection.covered[pattern])
+                for each in selection.excluded.get(at, ())
+            ]
+            what = figures[0].text if len(figures) == 1 else f"what it matches ({len(figures):,})"
+            yield Weakening("excluded", pattern, f"{what} is excluded in the inventory", reason)
+
+
+def new_comments(selection: Selection, earlier: Sequence[Figure]) -> Iterator[Weakening]:
+    old = _by_address(figure for figure in earlier if figure.comment)
+    new = _by_address(
+        each for found in selection.excluded.values() for each in found if each.comment
+    )
+    reasons = {(path, line): reason for path, line, reason in selection.sweep.comments}
+    change = drift(texts_of(old), texts_of(new))
+    for address, texts in change.gained.items():
+        if len(texts) > len(change.lost.get(address, ())):
+            figure = next(each for each in new[address] if each.text in texts)
+            message = f"{listed(texts)} is excluded by a comment on line {figure.comment}"
+            yield Weakening("excluded", address, message, reasons[figure.path, figure.comment])
+
+
+def _by_address(figures: Iterable[Figure]) -> ByAddress:
+    grouped = defaultdict(list)
+    for figure in figures:
+        grouped[figure.address].append(figure)
+    return dict(grouped)

@@ -1,0 +1,45 @@
+"""Bring ``[NOT_A_LIMIT]`` in line."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from pytest_limits.compare.entries import entry_drift
+from pytest_limits.compare.exclusions import moved_exclusions
+from pytest_limits.edit.change import Change
+from pytest_limits.edit.entries import lines_of
+from pytest_limits.edit.steps import Step
+from pytest_limits.sweep.harmless import Reason
+
+_TOOL_REASONS = {"", *Reason}
+
+
+def apply(step: Step) -> Iterator[Change]:
+    selection, inventory = step.selection, step.inventory
+    gained = entry_drift(selection, inventory).gained
+    moved = moved_exclusions(selection, inventory, gained)
+    for old, new in moved.items():
+        step.draft.remove_exclusion(old, moved_to=new)
+        yield Change("moved", new, f"its exclusion, from {old}")
+    step.draft.redirect(moved)
+    for pattern, covered in selection.covered.items():
+        if pattern not in moved and all(each in inventory.limits for each in covered):
+            yield from _drop_stale(step, pattern)
+    if step.options.inherit:
+        for address in sorted(gained.keys() - inventory.limits.keys() - set(moved.values())):
+            if reason := min(figure.harmless for figure in selection.limits[address]):
+                step.draft.exclude(address, str(reason))
+                yield Change("excluded", address, reason)
+
+
+def _drop_stale(step: Step, pattern: str) -> Iterator[Change]:
+    reason, comments = step.inventory.exclusions[pattern], step.draft.exclusion_comments(pattern)
+    is_personal = bool(comments) or reason not in _TOOL_REASONS
+    # Against an entry, a person's exclusion stands unless the entry has a reason as well.
+    is_overruled = all(map(step.inventory.reason_for, step.selection.covered[pattern]))
+    if not is_personal or (step.options.prune and is_overruled):
+        step.draft.remove_exclusion(pattern)
+        quoted = (*comments, *lines_of({pattern: reason}, [pattern]))
+        yield Change("removed", pattern, "a stale exclusion", quoted)
+    elif is_overruled:
+        yield Change("kept", pattern, "a stale exclusion, but with a person's words")

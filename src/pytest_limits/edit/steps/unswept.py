@@ -1,0 +1,18 @@
+"""With ``--prune``, drop the ``[unswept]`` entries whose text is gone."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from pytest_limits.compare.unswept import holds
+from pytest_limits.edit.change import Change
+from pytest_limits.edit.entries import lines_of
+from pytest_limits.edit.steps import Step
+
+
+def apply(step: Step) -> Iterator[Change]:
+    for name, entry in step.inventory.unswept.items():
+        if step.options.prune and entry.path and not holds(step.project.read(entry.path), entry):
+            step.draft.remove_unswept(name)
+            quoted = lines_of(entry.model_dump(), ["title", "why", "advice"])
+            yield Change("removed", f"unswept.{name}", entry.figure, tuple(quoted))

@@ -1,0 +1,69 @@
+"""Patterns in gitignore syntax, applied as git applies them: to one folder or file at a time."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from pathspec import GitIgnoreSpec
+
+from pytest_limits.errors import LimitsError
+
+
+class _Pattern(NamedTuple):
+    matches: Callable[[str], object]
+    excludes: bool
+    is_for_folders: bool
+    slashes: int | None
+    """How many a path must hold for it to match: none for a bare name, and any after ``**``."""
+    is_anchored: bool
+
+
+class Patterns:
+    """pathspec also matches whatever lies under a match, which would defeat a later ``!``."""
+
+    def __init__(self, lines: Sequence[str]) -> None:
+        self._for_folders = []
+        for line in reversed(lines):
+            text = line.rstrip().removesuffix("/")
+            for pattern in GitIgnoreSpec.from_lines([text]).patterns:
+                if pattern.include is not None:
+                    body = text.removeprefix("!")
+                    slashes = None if "**" in body else body.removeprefix("/").count("/")
+                    is_for_folders = line.rstrip().endswith("/")
+                    self._for_folders.append(
+                        _Pattern(
+                            pattern.match_file,
+                            pattern.include,
+                            is_for_folders,
+                            slashes,
+                            "/" in body,
+                        )
+                    )
+        self._for_files = [each for each in self._for_folders if not each.is_for_folders]
+
+    def verdict(self, path: str) -> bool | None:
+        """Whether the last pattern to match excludes it. A folder's path ends in a slash."""
+        patterns = self._for_folders if path.endswith("/") else self._for_files
+        path = path.removesuffix("/")
+        for pattern in patterns:
+            subject = path if pattern.is_anchored else path.rpartition("/")[2]
+            if pattern.slashes in (None, subject.count("/")) and pattern.matches(subject):
+                return pattern.excludes
+        return None
+
+
+def excluder(lines: Sequence[str]) -> Callable[[str], bool]:
+    """As in git, nothing can be taken back out of a folder that is excluded."""
+    try:
+        verdict = Patterns(lines).verdict
+    except ValueError as error:
+        raise LimitsError(f"[sweep] exclude: {error}") from None
+
+    @cache
+    def is_folder_excluded(folder: str) -> bool:
+        parent = folder.rpartition("/")[0]
+        return bool(folder and (is_folder_excluded(parent) or verdict(f"{folder}/")))
+
+    return lambda path: is_folder_excluded(path.rpartition("/")[0]) or bool(verdict(path))
