@@ -29,8 +29,10 @@ MATCHES = [
     ("redis.set(k, v, ex=3600)", ["argument f/redis.set.ex = 3600"]),
     ("get(retries_on_error=3)", ["argument f/get.retries_on_error = 3"]),
     ("es.search(size=1000)", ["argument f/es.search.size = 1000"]),
+    ("index.search(query, k=8)", ["argument f/index.search.k = 8"]),
 ]
 NEAR_MISSES = [
+    "get(retry_on_status_codes=(408, 429))",
     "get(url, timeout=None)",
     "get(url, timeout=WAIT)",
     "warn(message, stacklevel=2)",

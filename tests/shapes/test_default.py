@@ -26,8 +26,13 @@ MATCHES = [
         ["default f/limit = 160", "default f/limit = 2000"],
     ),
     ("def max_name_length():\n    return 63", ["default max_name_length/return = 63"]),
+    ("def search(query, k=4): ...", ["default search/k = 4"]),
+    ("def f(persist=24 * 3600): ...", ["default f/persist = 24 * 3600"]),
 ]
 NEAR_MISSES = [
+    "def cluster(points, k=4): ...",
+    "def f():\n    one_day = 86400",
+    "def f():\n    max_age = 24 * 3600 * TTL_DAYS",
     "def f(timeout=None): ...",
     "def f(port=8080, indent=2, status=200, mode=0o644): ...",
     "def f(timeout=DEFAULT_TIMEOUT): ...",

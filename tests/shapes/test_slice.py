@@ -16,6 +16,7 @@ MATCHES = [
     ("use(items[offset : offset + 50])", ["slice f/items = next=50"]),
 ]
 NEAR_MISSES = [
+    'use(":" in netloc[:8])',
     "year = s[:4]",
     "use(text[1:], text[:-1], rows[:1], rows[::2], rows[7])",
     "use(sha256(data).hexdigest()[:12])",

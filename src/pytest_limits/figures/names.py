@@ -23,7 +23,7 @@ _CONSTANT = re.compile(r"(?:[A-Z0-9_]*_)?[A-Z]{2}[A-Z0-9_]*")
 def words_of(name: str) -> tuple[str, ...]:
     """Split snake_case, camelCase, ``--kebab-case`` and glued names such as ``maxlen``."""
     found: list[str] = []
-    for word in map(str.lower, _WORD.findall(name)):
+    for word in map(str.lower, _WORD.findall(name.replace("imeOut", "imeout"))):
         glued = (first for first in words.GLUED_FIRST if _is_glued(first, word))
         if first := next(glued, None):
             found += [first, word.removeprefix(first)]
@@ -100,6 +100,8 @@ def is_limit(name: str) -> bool:
 def _before_preposition(found: tuple[str, ...]) -> str:
     """``max_retries`` for ``max_retries_on_error``."""
     at = next((at for at, word in enumerate(found) if word in words.PREPOSITIONS), 0)
+    if found[-1:] in (("codes",), ("statuses",), ("errnos",)):
+        return ""  # retry_on_status_codes lists them.
     return "_".join(found[:at])
 
 
@@ -147,7 +149,7 @@ def _is_selection(found: tuple[str, ...]) -> bool:
 def holds_limit(name: str, value: Fraction | None) -> bool:
     """Whether this value is a limit under this name, and not a sign check or an empty start."""
     if not is_limit(name):
-        return value is not None and _is_buffer(name, value)
+        return value is not None and (_is_buffer(name, value) or _is_whole_hours(name, value))
     if value is None:
         return True
     if says(name, words.FLOORS) and not says(name, words.CEILINGS):
@@ -156,6 +158,12 @@ def holds_limit(name: str, value: Fraction | None) -> bool:
             value == 1 and rest <= words.MEASURES | {"items", "value"}
         )
     return value > 0 or (is_bound(name) and words_of(name) != ("max",))
+
+
+def _is_whole_hours(name: str, value: Fraction) -> bool:
+    """Whatever is given ``24 * 3600`` is a span of time, unless it is the unit itself."""
+    is_other = is_conversion(name) or says(name, words.LABELS | words.NEVER_LIMITS | {"rate"})
+    return bool(name) and not is_other and value > 0 and value % 3600 == 0
 
 
 def _is_buffer(name: str, value: Fraction) -> bool:

@@ -18,7 +18,7 @@ POLICIES = _words("""
     allowance backlog backoff burst capacity concurrent cooldown cutoff deadline debounce
     expiration expire expires expiry grace highwater hwm keepalive lease leeway lifetime linger
     lookback parallelism patience prefetch qps retention rpm rps throttle tolerance tpm truncate
-    truncation water watermark
+    truncation validity water watermark
 """)
 ATTEMPTS = _words("attempt attempts retry retries tries redirects reconnects restarts")
 TIME_UNITS = _words("""
@@ -127,9 +127,10 @@ IDENTIFIERS = _words("""
     isoformat key md5 nonce oid random rev revision secret sha sha1 sha256 stamp strftime time
     timestamp token urandom uuid uuid1 uuid4 version
 """)
+SEARCHES = _words("nearest neighbors query retrieve retriever search similar similarity")
 READERS = _words("""
-    reader scan search fetch fetchmany head iter peek read read1 readline readlines receive recv
-    recvfrom stream tail
+    iterator reader scan search fetch fetchmany head iter peek read read1 readline readlines
+    receive recv recvfrom stream tail
 """)
 HOLDERS = _words("cache executor limiter lru pool queue semaphore")
 ACTIONS = _words("bounded clip excerpt limited shorten truncate truncated truncator")

@@ -16,6 +16,7 @@ from pytest_limits.figures.expression import (
     OPAQUE,
     Binary,
     Conditional,
+    Duration,
     Expression,
     Name,
     Number,
@@ -25,8 +26,9 @@ from pytest_limits.figures.expression import (
 )
 from pytest_limits.figures.figure import Sense, Shape
 from pytest_limits.figures.grammar import MAX_OPERATORS
-from pytest_limits.figures.names import holds_limit, is_conversion, looks_constant
+from pytest_limits.figures.names import holds_limit, is_conversion, looks_constant, unit_of
 from pytest_limits.figures.roles import is_sign_check
+from pytest_limits.figures.units import UNIT_FACTORS
 from pytest_limits.figures.value import LARGEST, amount_of
 
 MAX_SYNTAX_DEPTH = 1000
@@ -103,8 +105,8 @@ class Value:
         return not any(text.lower().startswith(("0x", "0o", "0b")) for text in numbers)
 
     def is_limit_under(self, name: str) -> bool:
-        if self.constant:
-            return holds_limit(name, None)
+        if self.constant or (isinstance(self.expression, Duration) and self.number != 0):
+            return holds_limit(name, None) and (self.is_chosen or bool(self.constant))
         return self.is_chosen and any(holds_limit(name, number) for number in self.numbers)
 
 
@@ -126,7 +128,16 @@ def _is_chosen(expression: Expression) -> bool:
     match expression:
         case Binary("+" | "-", Name(name), Number("1")) if name not in LARGEST:
             return False  # One more or less than a limit that is decided elsewhere.
-    return is_written and _facts(expression).has_number
+    return is_written and _facts(expression).has_number and not _converts_a_constant(expression)
+
+
+def _converts_a_constant(expression: Expression) -> bool:
+    """``TTL_DAYS * 24 * 3600`` only restates that constant in another unit."""
+    names = _facts(expression).names
+    if len(names) != 1 or not unit_of(names[0]) or is_conversion(names[0].rpartition(".")[2]):
+        return False
+    numbers = (leaf for leaf in leaves(expression) if isinstance(leaf, Number))
+    return isinstance(expression, Binary) and all(_number(each) in UNIT_FACTORS for each in numbers)
 
 
 def _branches(expression: Expression) -> list[Expression]:

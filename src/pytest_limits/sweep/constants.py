@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from pytest_limits.figures.expression import OPAQUE, Conditional, Number, Series, leaves
 from pytest_limits.figures.names import is_limit, is_switched_off_limit
+from pytest_limits.figures.units import UNIT_FACTORS
 from pytest_limits.sweep.candidate import Value
-from pytest_limits.sweep.judgement import UNIT_FACTORS
 
 
 def is_constant_figure(name: str, value: Value, *, is_declared: bool) -> bool:

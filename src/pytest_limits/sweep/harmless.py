@@ -84,7 +84,7 @@ def _reason(name: str, value: Value, in_family: bool, in_run: bool) -> str:
         return Reason.PRICE
     if ends_in(name, words.MEASURES | words.SIZE_UNITS | {"bits"}):
         return Reason.FORMAT if says(name, words.FORMATS) else ""
-    if "exit" in found:
+    if "exit" in found or found[0] == "ex":
         return Reason.EXIT
     if reason := _BY_LAST_WORD.get(found[-1]) or _BY_FIRST_WORD.get(found[0]):
         return Reason[reason]
@@ -132,7 +132,7 @@ def _is_bitwise(value: Value) -> bool:
 def _in_runs(constants: Sequence[tuple[str, Value]]) -> set[int]:
     """The constants that count by one, or double from one, as enumerations do.
 
-    Limits can be 1, 2 and 3 by chance, so a run needs a zero or a first word in common as well.
+    Limits can be 1, 2 and 3 by chance, so a run needs a zero, a fourth or a shared first word too.
     """
     numbers = [value.number for _, value in constants]
     found: set[int] = set()
@@ -143,6 +143,7 @@ def _in_runs(constants: Sequence[tuple[str, Value]]) -> set[int]:
         counts = second - first == third - second and abs(second - first) == 1
         doubles = (first == 1 or start in found) and (second, third) == (2 * first, 4 * first)
         prefixes = {words_of(name)[:1] for name, _ in constants[start : start + _RUN]}
-        if (counts or doubles) and (len(prefixes) == 1 or first == 0 or start in found):
+        goes_on = numbers[start + _RUN : start + _RUN + 1] == [2 * third - second]
+        if (counts or doubles) and (len(prefixes) == 1 or first == 0 or goes_on or start in found):
             found.update(range(start, start + _RUN))
     return found

@@ -5,8 +5,6 @@ A language's shapes gather the evidence from syntax. The verdict is reached here
 
 from __future__ import annotations
 
-from fractions import Fraction
-
 from pytest_limits.figures import words
 from pytest_limits.figures.names import (
     SMALLEST_FLOOR,
@@ -18,9 +16,6 @@ from pytest_limits.figures.names import (
     words_of,
 )
 from pytest_limits.sweep.candidate import Value
-
-_PER_UNIT = (24, 60, 1000, 1024, 3600, 86400, 604800, 10**6, 10**9, 2**20, 2**30, 60_000, 3_600_000)
-UNIT_FACTORS = frozenset(map(Fraction, _PER_UNIT)) | {Fraction(1, each) for each in _PER_UNIT}
 
 HTTP_STATUSES = frozenset(range(100, 600))
 

@@ -9,8 +9,9 @@ from typing import TypeVar
 from pytest_limits.figures import words
 from pytest_limits.figures.expression import Binary
 from pytest_limits.figures.names import ends_in, is_bound, is_limit, says
+from pytest_limits.figures.units import UNIT_FACTORS
 from pytest_limits.sweep.candidate import Value
-from pytest_limits.sweep.judgement import HTTP_STATUSES, UNIT_FACTORS
+from pytest_limits.sweep.judgement import HTTP_STATUSES
 
 _Value = TypeVar("_Value", bound=Value)
 

@@ -1,25 +1,21 @@
 """Read syntax newer than the running Python: libcst lowers it, on the same lines, for ``ast``.
 
-libcst can crash the process on deeply nested code, so only a worker imports this module.
+libcst can crash the process on deeply nested code, so the sweep uses it only in a worker.
 """
 
 from __future__ import annotations
 
 import ast
-import sys
 from collections.abc import Iterator, Sequence
 from typing import TypeVar
 
 import libcst as cst
 
 from pytest_limits.errors import SourceError
-from pytest_limits.sweep.candidate import MAX_SYNTAX_DEPTH
 from pytest_limits.sweep.python.parsing import parse_text
 
 # A formatted string is lowered to a call of this name, and restored once it is parsed.
 _JOINED = "__joined_string__"
-# NOT_A_LIMIT: the Python frames that libcst spends on one level of syntax, rounded up
-_FRAMES_PER_LEVEL = 10
 
 _Generic = TypeVar("_Generic", cst.FunctionDef, cst.ClassDef)
 _code = cst.Module([]).code_for_node
@@ -27,7 +23,6 @@ _code = cst.Module([]).code_for_node
 
 def parse_newer(text: str, refusal: SourceError) -> tuple[ast.Module, str]:
     """Raises ``refusal``, which is ast's own, unless libcst gets further than ast did."""
-    sys.setrecursionlimit(_FRAMES_PER_LEVEL * MAX_SYNTAX_DEPTH)
     try:
         lowered = cst.parse_module(text).visit(_Lower()).code
         return _Restore().visit(parse_text(lowered)), lowered

@@ -20,7 +20,7 @@ _POSITIONS = {
     **dict.fromkeys(("wait", "join", "alarm", "call_later", "callLater", "Timer", "poll"), 0),
     **dict.fromkeys(("listen", "lru_cache", "fetchmany", "yield_per", "Retry", "result"), 0),
     **dict.fromkeys(("wait_for", "deque", "batched", "chunked", "create_connection"), 1),
-    **dict.fromkeys(("Paginator", "expire", "setex"), 1),
+    **dict.fromkeys(("Paginator", "PeriodicCallback", "expire", "setex"), 1),
     "select": 3,
 }
 _READS = frozenset({"iter_content", "iter_chunked", "iter_bytes", "readinto"})
@@ -75,7 +75,9 @@ def _candidate(module: Module, call: ast.Call, value: Read, *name: str) -> Candi
 
 
 def _is_keyword_limit(callee: str, name: str, value: Read) -> bool:
-    if value.is_limit_under(name):
+    if value.is_limit_under(name) or (
+        name == "k" and says(callee, words.SEARCHES) and value.is_chosen
+    ):
         return True
     # A bare measure takes its meaning from the callee: Pool(size=4), backoff(factor=2).
     is_holder = ends_in(callee, words.HOLDERS) or says(callee, words.READERS)

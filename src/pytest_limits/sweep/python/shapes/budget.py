@@ -16,8 +16,9 @@ from pytest_limits.figures.names import (
     looks_constant,
     says,
 )
+from pytest_limits.figures.units import UNIT_FACTORS
 from pytest_limits.sweep.candidate import Candidate, Term
-from pytest_limits.sweep.judgement import LARGEST_ARITY, UNIT_FACTORS, is_budget
+from pytest_limits.sweep.judgement import LARGEST_ARITY, is_budget
 from pytest_limits.sweep.python.bindings import binding_of, destination
 from pytest_limits.sweep.python.evidence import is_clock, subject_in_time, summands
 from pytest_limits.sweep.python.module import Module

@@ -134,6 +134,9 @@ def _is_limit_by_use(module: Module, binding: Binding, value: Read) -> bool:
     is_reader = isinstance(function, Function) and says(function.name, words.READERS)
     if is_reader and binding.name in words.MEASURES:
         return True
+    if binding.name == "k" and isinstance(function, Function):
+        names = (function.name, *(each.arg for each in function.args.args))
+        return any(says(name, words.SEARCHES) for name in names)
     return is_used_as_limit(module, function, binding.name)
 
 

@@ -8,9 +8,9 @@ from fractions import Fraction
 
 from pytest_limits.figures import address
 from pytest_limits.figures.names import says
+from pytest_limits.figures.units import UNIT_FACTORS
 from pytest_limits.sweep.candidate import Candidate
 from pytest_limits.sweep.guards import Compared, guard_terms
-from pytest_limits.sweep.judgement import UNIT_FACTORS
 from pytest_limits.sweep.python.evidence import (
     consequence,
     is_elapsed,

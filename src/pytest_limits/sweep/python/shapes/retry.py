@@ -7,8 +7,8 @@ from collections.abc import Iterator
 
 from pytest_limits.figures import words
 from pytest_limits.figures.names import is_limit, is_time, says
+from pytest_limits.figures.units import UNIT_FACTORS
 from pytest_limits.sweep.candidate import Candidate, Term, bound
-from pytest_limits.sweep.judgement import UNIT_FACTORS
 from pytest_limits.sweep.python.bindings import destination, outermost
 from pytest_limits.sweep.python.module import Module
 from pytest_limits.sweep.python.shapes.pause import is_sleep

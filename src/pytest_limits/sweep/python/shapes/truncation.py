@@ -109,7 +109,10 @@ def _is_field(module: Module, node: ast.Subscript, size: Read) -> bool:
     parent = module.parents[node]
     if module.callee(module.parents[parent]) in ("lower", "upper") and parent is not module.tree:
         parent = module.parents[module.parents[parent]]
-    if isinstance(parent, ast.Compare) and node is not parent.comparators[-1]:
+    is_searched = isinstance(parent, ast.Compare) and node is parent.comparators[-1]
+    if isinstance(parent, ast.Compare) and not (
+        is_searched and (size.number or 0) > LARGEST_HEADER
+    ):
         return True
     is_key = (isinstance(parent, ast.DictComp) and node is parent.key) or (
         isinstance(parent, ast.Subscript) and node is parent.slice

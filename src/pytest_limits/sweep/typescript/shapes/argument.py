@@ -19,7 +19,7 @@ _RESOLVES = re.compile(r"(?:\(\)\s*=>\s*)?(?:resolve|res|r|done)(?:\(\))?")
 
 
 def in_call(module: Module, call: Node) -> Iterator[Candidate]:
-    names = names_in(module, function_of(call))[-2:]
+    names = names_in(module, function_of(call))[-2:]  # NOT_A_LIMIT: a receiver and a method
     for index, node in enumerate(arguments(call)):
         if not names or node not in module.parents or node.type == "array":
             continue

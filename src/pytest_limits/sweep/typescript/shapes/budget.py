@@ -9,8 +9,9 @@ from tree_sitter import Node
 from pytest_limits.figures import address, words
 from pytest_limits.figures.expression import Binary
 from pytest_limits.figures.names import says
+from pytest_limits.figures.units import UNIT_FACTORS
 from pytest_limits.sweep.candidate import Candidate, Term, Value
-from pytest_limits.sweep.judgement import UNIT_FACTORS, is_budget
+from pytest_limits.sweep.judgement import is_budget
 from pytest_limits.sweep.typescript.module import Module, sides, unwrapped
 from pytest_limits.sweep.typescript.subjects import names_in
 from pytest_limits.sweep.typescript.values import read

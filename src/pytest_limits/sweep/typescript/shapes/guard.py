@@ -9,9 +9,9 @@ from tree_sitter import Node
 
 from pytest_limits.figures import address, words
 from pytest_limits.figures.names import says
+from pytest_limits.figures.units import UNIT_FACTORS
 from pytest_limits.sweep.candidate import Candidate
 from pytest_limits.sweep.guards import Compared, Consequence, guard_terms
-from pytest_limits.sweep.judgement import UNIT_FACTORS
 from pytest_limits.sweep.typescript.module import Module, operands, sides, unwrapped
 from pytest_limits.sweep.typescript.shapes.budget import is_clock
 from pytest_limits.sweep.typescript.subjects import names_in
