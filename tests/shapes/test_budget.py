@@ -10,6 +10,8 @@ MATCHES = [
     ("use(remaining - 60)", ["budget f/remaining = minus=60"]),
     ("use(wall_seconds / 4)", ["budget f/wall_seconds = divisor=4"]),
     ("get(timeout=base + 5)", ["budget f/base = plus=5"]),
+    ("while time.time() < start_time + 3: pass", ["budget f/start_time = plus=3"]),
+    ("use(token_limit=window - 256)", ["budget f/window = minus=256"]),
 ]
 NEAR_MISSES = [
     "use(timeout * 1000, time.time() * 1e9, budget / 60)",

@@ -43,6 +43,7 @@ MATCHES = [
     ("class Limits(IntEnum):\n    FREE = 3", ["constant Limits.FREE = 3"]),
 ]
 NEAR_MISSES = [
+    "class ProcessStates:\n    BACKOFF = 30\n    EXITED = 100",
     'NAME = "30"',
     "DEBUG = True",
     'RULE = "-" * 50',

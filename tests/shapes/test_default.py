@@ -28,8 +28,10 @@ MATCHES = [
     ("def max_name_length():\n    return 63", ["default max_name_length/return = 63"]),
     ("def search(query, k=4): ...", ["default search/k = 4"]),
     ("def f(persist=24 * 3600): ...", ["default f/persist = 24 * 3600"]),
+    ("def f(similarity_top_k=4): ...", ["default f/similarity_top_k = 4"]),
 ]
 NEAR_MISSES = [
+    "def f(buckets=(5, 3600)): ...",
     "def cluster(points, k=4): ...",
     "def f():\n    one_day = 86400",
     "def f():\n    max_age = 24 * 3600 * TTL_DAYS",

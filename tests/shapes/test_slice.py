@@ -16,6 +16,8 @@ MATCHES = [
     ("use(items[offset : offset + 50])", ["slice f/items = next=50"]),
 ]
 NEAR_MISSES = [
+    'use(".".join(str(v) for v in env.version_info[:3]))',
+    'use("".join(exts[-2:]) == ".tar.gz")',
     'use(":" in netloc[:8])',
     "year = s[:4]",
     "use(text[1:], text[:-1], rows[:1], rows[::2], rows[7])",

@@ -140,8 +140,8 @@ def _is_size(found: tuple[str, ...]) -> bool:
 def _is_selection(found: tuple[str, ...]) -> bool:
     if len(found) == 1:
         return found[0] in ("tail", "keep", "topk")
-    if found[0] in ("top", "last"):
-        return found[1] in ("k", "n")
+    if found[-2] in ("top", "last") or found[0] in ("top", "last"):
+        return "k" in found or "n" in found
     is_allotted = found[-2] == "per" and found[-1] in words.ALLOTTEES
     return is_allotted or found == ("yield", "per") or not words.SELECTORS.isdisjoint(found)
 

@@ -41,8 +41,8 @@ RESOURCES = SIZE_UNITS | _words("""
 """)
 MEASURES = _words("size sizes len length count amount amt n num nbytes")
 CONTAINERS = _words("""
-    backup batch blk block body buf buffer cache chunk context excerpt fetch file history log
-    message output packet page part payload pool preview process queue read request response
+    array backup batch blk block body buf buffer cache chunk context excerpt fetch file history
+    log message output packet page part payload pool preview process queue read request response
     result sample segment snippet tail thread upload window worker write
 """)
 PROVISIONED = _words("backup connection prefetch process thread worker")
@@ -66,7 +66,9 @@ LABELS = _words("""
     tag type types unit url weight
 """)
 OUTCOMES = _words("code codes enabled error exceeded exception flag header name reached status")
-CODE_TABLES = _words("code codes error errors flags methods opcodes state states status statuses")
+CODE_TABLES = _words(
+    "code codes error errors flags levels methods opcodes state states status statuses"
+)
 TALLIES = _words("""
     actual average avg cached completion consumed cost price current elapsed estimated input last
     mean observed processed prompt reasoning received remaining seen sent spent start sum total
@@ -98,6 +100,7 @@ CONNECTIVES = _words("per in to a an one of")
 # What a comparison or a slice is about.
 
 CLOCKS = _words("time monotonic perf_counter now utcnow today time_ns monotonic_ns")
+MOMENTS = _words("at mtime time timestamp")
 ELAPSED = _words("elapsed remaining waited uptime wall since")
 BUDGETS = _words("""
     allowance backoff budget capacity deadline delay expiration expires expiry interval left lease

@@ -26,7 +26,13 @@ from pytest_limits.figures.expression import (
 )
 from pytest_limits.figures.figure import Sense, Shape
 from pytest_limits.figures.grammar import MAX_OPERATORS
-from pytest_limits.figures.names import holds_limit, is_conversion, looks_constant, unit_of
+from pytest_limits.figures.names import (
+    holds_limit,
+    is_conversion,
+    is_limit,
+    looks_constant,
+    unit_of,
+)
 from pytest_limits.figures.roles import is_sign_check
 from pytest_limits.figures.units import UNIT_FACTORS
 from pytest_limits.figures.value import LARGEST, amount_of
@@ -107,6 +113,8 @@ class Value:
     def is_limit_under(self, name: str) -> bool:
         if self.constant or (isinstance(self.expression, Duration) and self.number != 0):
             return holds_limit(name, None) and (self.is_chosen or bool(self.constant))
+        if isinstance(self.expression, Series) and not is_limit(name):
+            return False
         return self.is_chosen and any(holds_limit(name, number) for number in self.numbers)
 
 

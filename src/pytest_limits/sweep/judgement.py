@@ -41,7 +41,7 @@ def is_truncation(names: list[str], value: Value, *, is_listed: bool) -> bool:
     nearest = names[-2:]  # NOT_A_LIMIT: a method and its receiver
     if number <= 1 or any(ends_in(name, words.IDENTIFIERS) for name in nearest):
         return False
-    if ends_in(last, words.RECORDS):
+    if ends_in(last, words.RECORDS) or "version" in words_of(last):
         return False
     if is_listed or is_plural(last):
         return True

@@ -12,7 +12,6 @@ from pytest_limits.sweep.guards import Consequence
 from pytest_limits.sweep.python.module import Module, assigned_name, text_of
 from pytest_limits.sweep.python.subjects import names_in, subject_of
 
-_MOMENTS = frozenset({"time", "at", "timestamp", "mtime"})
 _REPORTERS = frozenset({"error", "errors", "abort", "fail", "exit", "reject", "deny", "invalid"})
 
 
@@ -102,7 +101,7 @@ def is_elapsed(module: Module, node: ast.AST) -> bool:
     names = (name for term in terms for name in names_in(term)[-1:])
     return len(terms) > 1 and (
         any(is_clock(module, term) for term in terms)
-        or any(is_time(name) or ends_in(name, _MOMENTS) for name in names)
+        or any(is_time(name) or ends_in(name, words.MOMENTS) for name in names)
     )
 
 

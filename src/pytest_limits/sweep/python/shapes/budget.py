@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Iterator
+from fractions import Fraction
 
 from pytest_limits.figures import words
 from pytest_limits.figures.expression import Duration
@@ -53,32 +54,50 @@ def in_arithmetic(module: Module, node: ast.BinOp) -> Iterator[Candidate]:
 
 def _role(module: Module, node: ast.BinOp, base: ast.expr, value: Read, goes_to: str) -> str:
     name = (names_in(base) or [""])[-1]
-    number = value.number
-    if isinstance(node.op, ast.Add | ast.Sub):
-        is_duration = isinstance(value.expression, Duration)
-        if is_clock(module, base) or (is_duration and (is_budget(goes_to) or is_limit(goes_to))):
-            return "deadline"
-        terms = summands(base)
-        names = (each for term in terms for each in names_in(term)[-1:])
-        is_margin = any(map(_is_allowed_time, names)) or any(
-            is_clock(module, each) for each in terms
+    if not isinstance(node.op, ast.Add | ast.Sub):
+        return _share(module, node, name, value.number, goes_to)
+    is_duration = isinstance(value.expression, Duration)
+    if is_clock(module, base) or (is_duration and (is_budget(goes_to) or is_limit(goes_to))):
+        return "deadline"
+    is_reserve = (is_bound(name) and not looks_constant(name)) or is_bound(goes_to)
+    if _is_timed(module, node, base, goes_to) or (
+        is_reserve and (value.number or 0) > LARGEST_ARITY
+    ):
+        return "plus" if isinstance(node.op, ast.Add) else "minus"
+    return "deadline" if says(goes_to, frozenset({"deadline"})) else ""
+
+
+def _is_timed(module: Module, node: ast.BinOp, base: ast.expr, goes_to: str) -> bool:
+    """Whether what is added to is a time, by its terms, its use or where the sum goes."""
+    terms = summands(base)
+    names = [name for term in terms for name in names_in(term)[-1:]]
+    is_compared = isinstance(module.parents[node], ast.Compare)
+    return (
+        any(is_clock(module, term) for term in terms)
+        or any(
+            _is_allowed_time(name) or (is_compared and ends_in(name, words.MOMENTS))
+            for name in names
         )
-        is_reserve = is_bound(name) and not looks_constant(name) and (number or 0) > LARGEST_ARITY
-        if is_margin or is_reserve or (is_bound(goes_to) and is_time(goes_to)):
-            return "plus" if isinstance(node.op, ast.Add) else "minus"
-        return "deadline" if says(goes_to, frozenset({"deadline"})) else ""
+        or (is_bound(goes_to) and is_time(goes_to))
+    )
+
+
+def _share(
+    module: Module, node: ast.BinOp, name: str, number: Fraction | None, goes_to: str
+) -> str:
     if number is None or number in UNIT_FACTORS | {1, 100} or number < 0:
         return ""
+    if isinstance(node.op, ast.Mult) and number < 1:
+        is_whole = ends_in(name, frozenset({"total", "available"})) or is_limit(goes_to)
+        return "share" if is_budget(name) or is_whole else ""
     # A multiple of a limit is another limit only where it is used as one.
     is_used = is_time(name) or is_limit(goes_to) or isinstance(module.parents[node], ast.Compare)
-    is_scaled = (is_budget(name) and is_used) or (is_bound(goes_to) and not is_conversion(name))
+    if not (is_budget(name) and is_used) and not (is_bound(goes_to) and not is_conversion(name)):
+        return ""
     if isinstance(node.op, ast.Mult):
-        if number < 1:
-            is_whole = ends_in(name, frozenset({"total", "available"})) or is_limit(goes_to)
-            return "share" if is_budget(name) or is_whole else ""
-        return "factor" if is_scaled else ""
-    is_part = isinstance(node.op, ast.Div | ast.FloorDiv) and is_scaled
-    return "divisor" if is_part and len(summands(base)) != number else ""  # Unless it is a mean.
+        return "factor"
+    is_mean = len(summands(node.left)) == number
+    return "divisor" if isinstance(node.op, ast.Div | ast.FloorDiv) and not is_mean else ""
 
 
 def _is_allowed_time(name: str) -> bool:

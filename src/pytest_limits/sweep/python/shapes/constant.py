@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from pytest_limits.figures import words
 from pytest_limits.figures.expression import OPAQUE
-from pytest_limits.figures.names import is_bound, is_limit, says
+from pytest_limits.figures.names import ends_in, is_bound, is_limit, says
 from pytest_limits.sweep.candidate import Candidate, Term
 from pytest_limits.sweep.constants import is_constant_figure
 from pytest_limits.sweep.harmless import Reason, reasons
@@ -43,6 +43,8 @@ def find_all(module: Module) -> Iterator[Candidate]:
             counts = binding.kind == "module" or reason in ("", Reason.CONVERSION)
             if _is_enum(owner) and not _is_table(owner):
                 counts = counts and is_bound(binding.name) and not _is_numbered(group)
+            elif _holds_states(owner):
+                counts = counts and says(binding.name, words.EXTREMES)
             terms = (Term("", value, counts),)
             yield Candidate("constant", binding.symbol(module), terms, harmless=reason)
 
@@ -90,6 +92,15 @@ def _is_table(owner: ast.AST) -> bool:
 def _is_final(module: Module, annotation: ast.expr) -> bool:
     bare = annotation.value if isinstance(annotation, ast.Subscript) else annotation
     return module.qualified(bare).rpartition(".")[2] == "Final"
+
+
+def _holds_states(owner: ast.AST) -> bool:
+    """``class ProcessStates`` is an enumeration, whatever it derives from."""
+    return (
+        isinstance(owner, ast.ClassDef)
+        and owner.name.endswith("s")
+        and ends_in(owner.name, words.CODE_TABLES)
+    )
 
 
 def _is_enum(owner: ast.AST) -> bool:

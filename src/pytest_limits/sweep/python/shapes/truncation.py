@@ -107,8 +107,10 @@ def _distance_from_end(module: Module, offset: ast.expr) -> ast.expr | None:
 def _is_field(module: Module, node: ast.Subscript, size: Read) -> bool:
     """Whether the slice is compared, decoded or unpacked, or becomes an identifier."""
     parent = module.parents[node]
-    if module.callee(module.parents[parent]) in ("lower", "upper") and parent is not module.tree:
+    if module.callee(module.parents[parent]) in ("lower", "upper"):
         parent = module.parents[module.parents[parent]]
+    elif module.callee(parent) == "join" and isinstance(module.parents[parent], ast.Compare):
+        return True
     is_searched = isinstance(parent, ast.Compare) and node is parent.comparators[-1]
     if isinstance(parent, ast.Compare) and not (
         is_searched and (size.number or 0) > LARGEST_HEADER
