@@ -16,9 +16,10 @@ import sys
 import tempfile
 import time
 from pathlib import Path
+from typing import NamedTuple
 
 TOOL = [sys.executable, "-m", "pytest_limits"]
-RUFF = [shutil.which("ruff") or "ruff", "check", "--no-cache", "--select", "PLR2004", "--quiet"]
+RUFF = (shutil.which("ruff") or "ruff", "check", "--no-cache", "--select", "PLR2004", "--quiet")
 PARSE_LOOP = """
 import ast, contextlib, pathlib
 for path in pathlib.Path().rglob("*.py"):
@@ -26,6 +27,13 @@ for path in pathlib.Path().rglob("*.py"):
         ast.parse(path.read_bytes())
 """
 MOVED = 1000
+
+
+class Case(NamedTuple):
+    label: str
+    command: tuple
+    expected: tuple = (0,)
+    before: object = None
 
 
 def timed(command, root, expected):
@@ -44,16 +52,20 @@ class Bench:
     def __init__(self, root, runs):
         self.root, self.runs = root, runs
 
-    def measure(self, label, command, expected=(0,), before=None, peer=None):
-        results = []
+    def measure(self, *cases):
+        """The first case is the others' peer. They take turns, since a machine's speed drifts."""
+        results = {case: [] for case in cases}
         for run in range(self.runs):
-            if before:
-                before(run)
-            results.append(timed(command, self.root, expected))
-        seconds = statistics.median(each[0] for each in results)
-        ratio = f"{seconds / peer:.2f}" if peer else ""
-        print(f"| {label} | {seconds:.2f} | {ratio} | {max(each[1] for each in results):.0f} |")
-        return seconds
+            for case in cases:
+                if case.before:
+                    case.before(run)
+                results[case].append(timed(case.command, self.root, case.expected))
+        peers = [seconds for seconds, _ in results[cases[0]]]
+        for case, measured in results.items():
+            seconds = [each for each, _ in measured]
+            ratio = statistics.median(own / peer for own, peer in zip(seconds, peers, strict=True))
+            peak = max(megabytes for _, megabytes in measured)
+            print(f"| {case.label} | {statistics.median(seconds):.2f} | {ratio:.2f} | {peak:.0f} |")
 
     def write(self, name, text):
         (self.root / name).write_text(text)
@@ -89,30 +101,29 @@ def run_on(tree, copies, runs):
         print(f"\n{tree.name} x {copies}: {lines:,} lines, {entries} entries\n")
         print("| Case | Seconds | Times its peer | Peak MB |\n| --- | --- | --- | --- |")
 
-        parse = bench.measure("`ast.parse` loop", [sys.executable, "-Wignore", "-c", PARSE_LOOP])
-        bench.measure("`check --no-cache`", [*TOOL, "check", "--no-cache"], peer=parse)
-        ruff = bench.measure("ruff", RUFF, expected=(0, 1))
         bench.measure(
-            "`check`, one file edited",
-            [*TOOL, "check"],
-            before=lambda run: bench.write("edited.py", f"MAX_ROWS = 1  # {run}\n"),
-            peer=ruff,
+            Case("`ast.parse` loop", (sys.executable, "-Wignore", "-c", PARSE_LOOP)),
+            Case("`check --no-cache`", (*TOOL, "check", "--no-cache")),
         )
+
+        def edit(name, text):
+            return lambda run: bench.write(name, text(run))
+
+        comment = edit("edited.py", lambda run: f"MAX_ROWS = {run + 1}  # {run}\n")
         bench.measure(
-            "`update` of one entry",
-            [*TOOL, "update"],
-            expected=(1,),
-            before=lambda run: bench.write("edited.py", f"MAX_ROWS = {run + 2}\n"),
-            peer=ruff,
+            Case("ruff", RUFF, (0, 1)),
+            Case("`check`, one file edited", (*TOOL, "check"), (0, 1), comment),
+            Case(
+                "`update` of one entry",
+                (*TOOL, "update"),
+                (1,),
+                edit("edited.py", lambda run: f"MAX_ROWS = {run + 2}\n"),
+            ),
         )
         bench.write("moved.py", functions("first"))
         bench.tool("update", "--inherit")
-        bench.measure(
-            f"`update` of {MOVED:,} moves",
-            [*TOOL, "update"],
-            expected=(1,),
-            before=lambda run: bench.write("moved.py", functions(f"then{run}")),
-        )
+        move = edit("moved.py", lambda run: functions(f"then{run}"))
+        bench.measure(Case(f"`update` of {MOVED:,} moves", (*TOOL, "update"), (1,), move))
         findings = json.loads(bench.tool("check", "--format", "json"))["findings"]
         assert [each["kind"] for each in findings] == ["unexplained"], findings
 

@@ -15,14 +15,22 @@ from pytest_limits.report.safety import error_text
 EXIT_ERROR = 2  # NOT_A_LIMIT: a process exit code
 
 
+def program() -> int:
+    """``main``, in a process of its own."""
+    # A run is short and builds few cycles. Looking for them would take a fifth of its time.
+    gc.disable()
+    # Other packages' pydantic plugins have no business with the inventory, and some are slow.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
+    status = main()
+    gc.freeze()
+    return status
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
     options = parser().parse_args(arguments)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
-    # A run is short and builds few cycles. Looking for them would take a fifth of its time.
-    was_collecting = gc.isenabled()
-    gc.disable()
     try:
         from pytest_limits.cli import commands
 
@@ -38,8 +46,5 @@ def main(arguments: Sequence[str] | None = None) -> int:
         message = str(error)
     except Exception as error:
         message = crash_message(error)
-    finally:
-        if was_collecting:
-            gc.enable()
     print(error_text(message), file=sys.stderr)
     return EXIT_ERROR

@@ -16,6 +16,9 @@ SMALLEST_BUFFER_BYTES = 8192
 SMALLEST_FLOOR = Fraction(1, 1000)
 
 _WORD = re.compile(r"[KMGT]iB|[A-Z]+\d*(?![a-z])|[A-Z]?[a-z]+\d*|\d+")
+_GLUED = {first + last: (first, last) for first in words.GLUED_FIRST for last in words.GLUED_LAST}
+_NEVER_LAST = words.NEVER_LIMITS | words.LABELS | words.LAYOUT
+_MEASURED = words.MEASURES | words.RESOURCES | words.TIME_UNITS | {"duration"}
 _CONSTANT = re.compile(r"(?:[A-Z0-9_]*_)?[A-Z]{2}[A-Z0-9_]*")
 
 
@@ -24,19 +27,14 @@ def words_of(name: str) -> tuple[str, ...]:
     """Split snake_case, camelCase, ``--kebab-case`` and glued names such as ``maxlen``."""
     found: list[str] = []
     for word in map(str.lower, _WORD.findall(name.replace("imeOut", "imeout"))):
-        glued = (first for first in words.GLUED_FIRST if _is_glued(first, word))
-        if first := next(glued, None):
-            found += [first, word.removeprefix(first)]
+        if word in _GLUED:
+            found += _GLUED[word]
         else:
             endings = (
                 split for ending, split in words.GLUED_ENDINGS.items() if word.endswith(ending)
             )
             found += next(endings, (word,))
     return tuple(found)
-
-
-def _is_glued(first: str, word: str) -> bool:
-    return word.startswith(first) and word.removeprefix(first) in words.GLUED_LAST
 
 
 def says(name: str, vocabulary: frozenset[str]) -> bool:
@@ -86,7 +84,7 @@ def is_limit(name: str) -> bool:
         return True
     if (head := _before_preposition(found)) and is_limit(head) and not is_conversion(name):
         return "per" not in found or found[-1] in words.ALLOTTEES
-    if not found or found[-1] in words.NEVER_LIMITS | words.LABELS | words.LAYOUT:
+    if not found or found[-1] in _NEVER_LAST:
         return False
     if found[0] == "current" or (is_conversion(name) and (name.isupper() or len(found) > 1)):
         return False
@@ -107,7 +105,7 @@ def _before_preposition(found: tuple[str, ...]) -> str:
 
 def _is_measured(found: tuple[str, ...]) -> bool:
     """``header_bytes`` and ``elapsed_ms`` are found out. ``header_cache_size`` is chosen."""
-    if found[-1] not in words.MEASURES | words.RESOURCES | words.TIME_UNITS | {"duration"}:
+    if found[-1] not in _MEASURED:
         return False
     about = [word for word in found[:-1] if word not in ("block", "in", "output")]
     is_tally = not words.TALLIES.isdisjoint(about[:1]) and words.CONTAINERS.isdisjoint(about)
@@ -146,6 +144,7 @@ def _is_selection(found: tuple[str, ...]) -> bool:
     return is_allotted or found == ("yield", "per") or not words.SELECTORS.isdisjoint(found)
 
 
+@cache
 def holds_limit(name: str, value: Fraction | None) -> bool:
     """Whether this value is a limit under this name, and not a sign check or an empty start."""
     if not is_limit(name):
@@ -182,10 +181,12 @@ def is_switched_off_limit(name: str) -> bool:
     return is_bound(name) and bool(stated or words.FLOORS.intersection(found[:1]))
 
 
+@cache
 def is_time(name: str) -> bool:
     return says(name, words.TIMES | words.ELAPSED | words.TIME_BOUNDS)
 
 
+@cache
 def unit_of(name: str) -> str:
     """The unit that a name's last word states, in its standard spelling."""
     found = words_of(name)

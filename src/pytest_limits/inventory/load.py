@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import codecs
 import re
-import tomllib
 from dataclasses import dataclass
 from decimal import Decimal, InvalidOperation
 from difflib import get_close_matches
 from functools import cached_property
 from typing import Any
 
+import tomli
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
@@ -56,7 +56,14 @@ class Loaded:
     inventory: Inventory
 
     def line_of(self, key: Key) -> int:
-        return _nearest(self._lines, key)
+        is_entry = key[:1] == ("limits",) and key[1] in self._headers
+        return self._headers[key[1]] if is_entry else _nearest(self._lines, key)
+
+    @cached_property
+    def _headers(self) -> dict[str, int]:
+        """Entries as the tool writes them, which can be found without reading every statement."""
+        lines = enumerate(self.text.split("\n"), 1)
+        return {line.split('"')[1]: at for at, line in lines if line.startswith('[limits."')}
 
     @cached_property
     def _lines(self) -> dict[Key, int]:
@@ -102,8 +109,8 @@ def _decode(name: str, content: bytes) -> str:
 
 def toml_data(name: str, text: str) -> dict[str, Any]:
     try:
-        return tomllib.loads(text, parse_float=Decimal)
-    except tomllib.TOMLDecodeError as error:
+        return tomli.loads(text, parse_float=Decimal)
+    except tomli.TOMLDecodeError as error:
         raise LimitsError(located(name, *_syntax_problem(text, str(error)))) from None
     except (ValueError, InvalidOperation, RecursionError):
         raise LimitsError(f"{name}: holds a number too long or a value too deep to read") from None

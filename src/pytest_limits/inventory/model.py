@@ -28,6 +28,11 @@ FORMAT = 1  # NOT_A_LIMIT: the version of the stored format
 EXCLUSIONS = "NOT_A_LIMIT"
 
 
+_PLAIN_NUMBER = r"[0-9]{1,9}(?:_[0-9]{3})?(?:\.[0-9]{1,4})?"
+_PLAIN_PART = rf"(?:(?:[gl][et]|default|first|last|m(?:ax|in)_length)=|[<>]=? ){_PLAIN_NUMBER}"
+_PLAIN_FIGURE = re.compile(rf"{_PLAIN_NUMBER}|{_PLAIN_PART}(?:, {_PLAIN_PART}){{0,3}}")
+
+
 def _lowered(value: Any) -> Any:
     return value.strip().lower() if isinstance(value, str) else value
 
@@ -44,7 +49,9 @@ def _as_list(value: Any) -> Any:
 
 def _figure(text: str) -> str:
     try:
-        identity(text)
+        # Most figures are plainly sound, and thousands need not be parsed to show it.
+        if not _PLAIN_FIGURE.fullmatch(text):
+            identity(text)
     except FigureError as error:
         raise ValueError(str(error)) from None
     return text.strip()

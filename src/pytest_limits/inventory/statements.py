@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import re
-import tomllib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
+
+import tomli
 
 Key = tuple[str, ...]
 
@@ -92,5 +93,5 @@ def string_value(written: str) -> str:
     if written[0] not in "\"'":
         return written
     if "\\" in written or written[1:3] == written[0] * 2:
-        return str(tomllib.loads(f"value = {written}")["value"])
+        return str(tomli.loads(f"value = {written}")["value"])
     return written[1:-1]

@@ -6,7 +6,6 @@ import hashlib
 import os
 import shutil
 import tempfile
-import uuid
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -35,7 +34,7 @@ def save(project: Project, writes: Sequence[Write]) -> None:
                 current = write.path
                 target = project.resolve(write.path)
                 target.parent.mkdir(parents=True, exist_ok=True)
-                staged[write] = target.with_name(f".{target.name}.{uuid.uuid4().hex}.tmp")
+                staged[write] = target.with_name(f".{target.name}.{os.urandom(8).hex()}.tmp")
                 _stage(staged[write], write.after)
                 if write.before is not None:
                     shutil.copymode(target, staged[write])

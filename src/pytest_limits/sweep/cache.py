@@ -7,7 +7,6 @@ import json
 import os
 import shutil
 import sys
-import uuid
 from contextlib import suppress
 from functools import cache
 from importlib.util import find_spec
@@ -47,8 +46,10 @@ class Cache:
         if self._folder is None or self._used.keys() <= self._stored.keys():
             return
         spare = [item for item in self._stored.items() if item[0] not in self._used]
-        body = json.dumps(dict(spare[-MAX_SPARE_RECORDS:]) | self._used).encode()
-        staging = self._folder / f"{uuid.uuid4().hex}.tmp"
+        body = json.dumps(
+            dict(spare[-MAX_SPARE_RECORDS:]) | self._used, check_circular=False
+        ).encode()
+        staging = self._folder / f"{os.urandom(8).hex()}.tmp"
         with suppress(OSError):
             self._folder.mkdir(exist_ok=True)
             for leftover in self._folder.glob("*.tmp"):

@@ -35,12 +35,6 @@ _COMMAND = [
 _ALLOCATOR = dict.fromkeys(("MALLOC_TRIM_THRESHOLD_", "MALLOC_MMAP_THRESHOLD_"), str(2**25))
 
 
-def available_cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1  # NOT_A_LIMIT: there is always one
-
-
 def run(sources: Iterator[Source], workers: int, done: Callable[[str, Any], None]) -> None:
     """Call ``done`` with each path and its record. No two calls overlap.
 

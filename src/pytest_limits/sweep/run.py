@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import math
+import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain
@@ -93,29 +95,35 @@ def _sweep(
 
 
 def _read(sources: Iterator[Source], done: Callable[[str, Any], None]) -> None:
-    from pytest_limits.sweep import pool
-
-    cores = pool.available_cores()
+    cores = _available_cores()
     first, size = [], 0
     for source in sources:
         first.append(source)
         size += len(source[1])
         if size >= cores * BYTES_PER_WORKER:
             break
-    if size >= BYTES_PER_WORKER:
-        workers = min(cores, -(-size // BYTES_PER_WORKER))
-        pool.run(chain(first, sources), workers, done)
-        return
-    isolated = []
-    for path, content in first:
+    is_small = size < BYTES_PER_WORKER
+    if left := list(_read_here(first, done)) if is_small else first:
+        from pytest_limits.sweep import pool
+
+        pool.run(chain(left, sources), min(cores, math.ceil(size / BYTES_PER_WORKER)), done)
+
+
+def _read_here(sources: list[Source], done: Callable[[str, Any], None]) -> Iterator[Source]:
+    """Yields the files that only a worker may read."""
+    for path, content in sources:
         from pytest_limits.sweep.settle import record_of
 
         try:
             done(path, record_of(path, content, isolated=False))
         except NeedsIsolationError:
-            isolated.append((path, content))
-    if isolated:
-        pool.run(iter(isolated), 1, done)
+            yield path, content
+
+
+def _available_cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1  # NOT_A_LIMIT: there is always one
 
 
 def sweep_one(path: str, content: bytes) -> Sweep:

@@ -51,7 +51,9 @@ def read_sources(project: Project, paths: Sequence[str], errors: list[str]) -> I
                 continue  # A submodule with a name such as chart.js.
             _refuse_unfit(path, status)
             with FileIO(real) as file:
-                content = file.readall()
+                content = file.read(status.st_size + 1)
+                if len(content) != status.st_size:
+                    content += file.readall()
             yield path, content
         except OSError as error:
             errors.append(located(path, 0, f"cannot be read: {error.strerror}"))

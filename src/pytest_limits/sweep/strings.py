@@ -12,6 +12,7 @@ from pytest_limits.figures.units import QUANTITY, RATE
 # A length bound below this is the form of a code, such as the digits of an IP address.
 SHORTEST_CHOSEN_LENGTH = 8
 
+_DIGIT = re.compile("[0-9]")
 _NUMBER = re.compile(r"\s*(-?)([0-9]+(?:_[0-9]+)*(?:\.[0-9]+)?(?:[eE][-+]?[0-9]+)?)\s*")
 _QUANTITY = re.compile(QUANTITY, re.ASCII)
 _RATE = re.compile(RATE, re.ASCII)
@@ -20,6 +21,15 @@ _ROWS = re.compile(r"(?i)\b(limit|top|fetch\s+(?:first|next))[\s(]+(?:[0-9]+\s*,
 _SESSION = re.compile(r"(?i)\b(?:pragma|set(?:\s+local)?)\s+(\w*timeout)\s*(?:=|to)\s*'?([0-9]+)\b")
 _QUERY_PARAMETER = re.compile(r"[?&]([A-Za-z_]+)=([0-9]+)(?![\w.])")
 _REPEAT = re.compile(r"(?<!\\)\{([0-9]*),([0-9]*)\}")
+
+
+def may_hold_figure(text: str) -> bool:
+    """A quick no for nearly every string."""
+    if not _DIGIT.search(text):
+        return False
+    if text.lstrip()[0] in "-0123456789" and (number_in(text) or _RATE.match(text) or "=" in text):
+        return True
+    return any(each.search(text) for each in (_ROWS, _SESSION, _REPEAT, _QUERY_PARAMETER))
 
 
 def number_in(text: str) -> Expression | None:

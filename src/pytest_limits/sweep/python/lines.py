@@ -17,7 +17,7 @@ _CLASSES = bytes.maketrans(
     b"0" * len(string.digits) + b"A" * len(string.ascii_uppercase),
 )
 _NUMBER = re.compile(rb"0(?<!\w0)")
-_CAPITALS = re.compile(rb"AA(?<![a-zA0]AA)[A0_]*+(?![a-z.(\[])")
+_CAPITALS = re.compile(rb"AA(?<![a-zA0]AA)[A0_]*+(?![a-z.(\[`]| (?!if|else|or|and)[A-Za-z])")
 _NEEDLES = (
     re.compile(rb"from (?<=[ \t]from )[\w.]+ import\b"),
     re.compile(rb"import (?<=[ \t]import )[^\n(]* as "),

@@ -16,15 +16,14 @@ from pytest_limits.figures.names import (
     is_limit,
     is_switched_off_limit,
     looks_constant,
+    says,
 )
 from pytest_limits.figures.roles import side_of
 from pytest_limits.sweep.python.evidence import is_reached
 from pytest_limits.sweep.python.module import Module, assigned_name
-from pytest_limits.sweep.python.subjects import key_of
+from pytest_limits.sweep.python.subjects import key_of, subject_of
+from pytest_limits.sweep.strings import may_hold_figure
 
-_DIGIT = re.compile("[0-9]")
-_TELLING_START = re.compile(r"\s*-?\d|--[\w-]+=\d")
-_TELLING_INSIDE = ("limit", "top", "fetch", "timeout", "{", "?", "&")
 _BOUND_WORD = re.compile("|".join(words.BOUNDS))
 # No shape looks into these from outside.
 _SELF_CONTAINED = frozenset({ast.Compare, ast.Dict, ast.JoinedStr, ast.Await, ast.comprehension})
@@ -71,6 +70,8 @@ def _is_seed(module: Module, node: ast.AST, parent: ast.AST) -> bool:
 
 
 def _is_plainly_harmless(module: Module, number: float, parent: ast.AST) -> bool:
+    if number == 0 and _is_empty_start(module, parent):
+        return True
     if type(parent) is ast.keyword:
         return ends_in(parent.arg or "", words.NEVER_LIMITS | {"code"})
     if type(parent) is ast.Compare and len(parent.ops) == 1:
@@ -88,6 +89,18 @@ def _is_plainly_harmless(module: Module, number: float, parent: ast.AST) -> bool
     return type(parent) is ast.Subscript
 
 
+def _is_empty_start(module: Module, parent: ast.AST) -> bool:
+    """Most zeros start a count or stand in for what is missing. One under a limit's name stays."""
+    if type(parent) is ast.keyword:
+        return not _takes_a_limit(parent.arg or "")
+    if type(parent) is ast.Call and module.callee(parent) in ("get", "getattr", "max", "range"):
+        return not any(says(key_of(each), words.ATTEMPTS) for each in parent.args)
+    if type(parent) is ast.BoolOp:
+        return not says(subject_of(parent), words.ATTEMPTS)
+    is_local = type(parent) in (ast.Assign, ast.AnnAssign) and assigned_name(parent)
+    return type(parent) is ast.Return or bool(is_local and not module.is_named(parent))
+
+
 @cache
 def _takes_a_limit(keyword: str) -> bool:
     is_default = "default" in keyword or keyword in ("fallback", "missing")
@@ -97,6 +110,4 @@ def _takes_a_limit(keyword: str) -> bool:
 def _is_telling(text: str, parent: ast.AST) -> bool:
     if type(parent) is ast.Call and text.isupper() and is_switched_off_limit(text):
         return True  # Perhaps an environment variable with no default.
-    if type(parent) is ast.Expr or not _DIGIT.search(text):
-        return False
-    return bool(_TELLING_START.match(text)) or any(map(text.lower().__contains__, _TELLING_INSIDE))
+    return type(parent) is not ast.Expr and may_hold_figure(text)

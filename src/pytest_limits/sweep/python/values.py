@@ -126,6 +126,8 @@ class _Reader:
         return self.literal(node, Number(self.spelling(node, value)))
 
     def spelling(self, node: ast.Constant, value: float) -> str:
+        if node.end_col_offset == node.col_offset + 1:
+            return str(value)
         line = self.module.lines[node.lineno - 1]
         written = _NUMBER.fullmatch(line, node.col_offset, node.end_col_offset or 0)
         if written:
