@@ -72,7 +72,7 @@ def test_asked_for_too_late_it_says_so(drifted):
     "hook",
     [
         "def pytest_sessionfinish(session): session.exitstatus = 0",
-        "def pytest_sessionstart(): pytest.exit('', returncode=0)",
+        "def pytest_sessionstart(): pytest.exit('bye', returncode=0)",
         "def pytest_cmdline_main(): return 0",
         "@pytest.hookimpl(wrapper=True)\ndef pytest_cmdline_main():\n    yield\n    return 0",
     ],

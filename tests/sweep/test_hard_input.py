@@ -29,7 +29,7 @@ def adopted(repo):
         (b"#" * (MAX_SOURCE_BYTES + 1), "is larger than 8 MiB"),
         ("MAX_ROWS = 5".encode("utf-16"), "saved as UTF-16"),
         (b"x = '\xff'", "cannot be decoded"),
-        (b"x = 1\0", "syntax error"),
+        (b"x = 1\0", "null bytes"),
         ("x = 1\n<<<<<<< HEAD\nMAX_ROWS = 5\n=======\n>>>>>>> b\n", "a.py:2: unresolved merge"),
     ],
     ids=lambda value: str(value[:24]),

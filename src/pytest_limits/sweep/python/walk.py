@@ -25,7 +25,7 @@ _FIELDS = {
 _FIELDS[ast.Constant] = []
 _PLACELESS = frozenset(kind for kind in _KINDS if "lineno" not in kind._attributes)
 _DECORATED = frozenset({ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef})
-_FORMATTED = frozenset(kind for kind in _KINDS if kind.__name__ in ("JoinedStr", "TemplateStr"))
+FORMATTED = frozenset(kind for kind in _KINDS if kind.__name__ in ("JoinedStr", "TemplateStr"))
 
 
 class Parents(dict[ast.AST, ast.AST]):
@@ -59,7 +59,7 @@ def walk(tree: ast.Module, text: bytes) -> Walk:
         kind = type(node)
         if depth > MAX_SYNTAX_DEPTH:
             raise SourceError(TOO_DEEP, getattr(node, "lineno", 0))
-        if kind in _FORMATTED:
+        if kind in FORMATTED:
             _flatten_positions(node)
         elif kind is ast.Attribute and (node.attr.isupper() or node.attr == "maxsize"):
             atoms.append(node)

@@ -15,6 +15,7 @@ from pytest_limits.sweep.python.bindings import binding_of, destination, outermo
 from pytest_limits.sweep.python.module import Module, text_of
 from pytest_limits.sweep.python.subjects import callee_subject
 from pytest_limits.sweep.python.values import Read, read
+from pytest_limits.sweep.python.walk import FORMATTED
 from pytest_limits.sweep.strings import length_bounds, number_in, query_limits, rates_in, sql_limits
 
 _VALIDATORS = frozenset({"pattern", "regex", "re", "match", "compile", "fullmatch"})
@@ -25,7 +26,7 @@ def in_text(module: Module, node: ast.Constant) -> Iterator[Candidate]:
     if not isinstance(text, str) or node in module.claimed:
         return
     whole: ast.AST = node
-    if isinstance(module.parents[node], ast.JoinedStr):
+    if type(module.parents[node]) in FORMATTED:
         whole = module.parents[node]
     if isinstance(module.parents[whole], ast.Expr):
         return  # A docstring.
