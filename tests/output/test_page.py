@@ -1,4 +1,6 @@
 import re
+import subprocess
+import sys
 from html import unescape
 
 import pytest
@@ -125,3 +127,10 @@ def test_users_text_stays_text(repo, text):
     assert "<" not in introduction + why + advice
     assert unescape(introduction) == unescape(why) == " ".join(text.split())
     assert unescape(advice) == " ".join(text.replace("`", "").split())
+
+
+def test_a_piped_page_is_utf_8_in_any_locale(paged, monkeypatch):
+    paged.replace("limits.toml", "Request size", "Größe")
+    monkeypatch.setenv("PYTHONIOENCODING", "ascii")
+    command = [sys.executable, "-m", "pytest_limits", "page", "--public"]
+    assert "Größe" in subprocess.check_output(command).decode()

@@ -83,7 +83,7 @@ def parse(name: str, content: bytes) -> Loaded:
     data = toml_data(name, text)
     version = data.get("format")
     if type(version) is not int:
-        raise LimitsError(f"{name}: must begin with `format = {FORMAT}`")
+        raise LimitsError(f"{name}: must begin with `format = {FORMAT}`, a number with no quotes")
     if version > FORMAT:
         raise LimitsError(
             f"{name}: is in format {version}, and this pytest-limits reads format {FORMAT}. "
