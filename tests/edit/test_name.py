@@ -71,3 +71,8 @@ def test_it_cannot_slip_a_changed_figure_past_the_gate(repo):
     repo.adopt("def f(): g(timeout=5)")
     repo.replace("a.py", "5", "6")
     assert "update" in repo.error("name", "a.py:f/g.timeout", "NEW")
+
+
+def test_a_name_cannot_state_another_unit(repo):
+    repo.adopt("def f(): time.sleep(30)")
+    assert "its unit is s" in repo.error("name", "a.py:f/time.sleep", "NAP_MS")

@@ -136,3 +136,23 @@ def test_an_unknown_revision_and_a_shallow_clone_get_their_remedy(branch, monkey
     branch.git("clone", "--depth=1", "--no-single-branch", branch.root.as_uri(), "../shallow")
     monkeypatch.chdir("../shallow")
     assert "fetch-depth: 0" in branch.error("diff", "origin/main")
+
+
+def test_a_new_figure_cannot_hide_under_an_old_exclusion(repo):
+    repo.write("a.py", "def f():\n    get(timeout=5)\n")
+    repo.inventory('[NOT_A_LIMIT]\n"a.py:f/get.timeout" = "a probe"\n')
+    repo.commit()
+    assert events(repo) == set()
+    repo.replace("a.py", "5)", "5), get(timeout=600)")
+    assert events(repo) == {"excluded"}
+
+
+def test_naming_a_restated_figure_is_a_move(repo):
+    repo.write("a.py", "MAX_A = 200\ndef f():\n    return text[:200]\n")
+    repo.inventory(
+        '[limits."a.py:MAX_A"]\nfigure = 200\nwhy = "x"\n'
+        '[limits."a.py:f/text"]\nfigure = "first=200"\nsame_as = "a.py:MAX_A"\n'
+    )
+    repo.commit()
+    assert repo.run("name", "a.py:f/text", "MAX_TEXT").status == 0
+    assert [each["kind"] for each in repo.json("diff", "main")["changes"]] == ["moved"]

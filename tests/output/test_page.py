@@ -134,3 +134,9 @@ def test_a_piped_page_is_utf_8_in_any_locale(paged, monkeypatch):
     monkeypatch.setenv("PYTHONIOENCODING", "ascii")
     command = [sys.executable, "-m", "pytest_limits", "page", "--public"]
     assert "Größe" in subprocess.check_output(command).decode()
+
+
+def test_a_guard_reads_the_same_way_while_its_entry_is_behind(repo):
+    repo.adopt("def f():\n    if len(password) < 12: raise E")
+    repo.replace("a.py", "12", "20")
+    assert "at least 12" in repo.run("page").out

@@ -10,7 +10,7 @@ from pytest_limits.compare.moves import Placed, match
 from pytest_limits.figures.address import name_of
 from pytest_limits.figures.direction import Direction, directions
 from pytest_limits.figures.figure import Figure
-from pytest_limits.figures.grammar import parse
+from pytest_limits.figures.roles import roles_in
 from pytest_limits.figures.value import identity
 
 Texts = Mapping[str, Sequence[str]]
@@ -73,16 +73,12 @@ def directions_at(
     found: set[Direction] = set()
     for new in gained:
         is_only = len(lost) == len(gained) == 1
-        olds = [old for old in lost if is_only or _roles(old) == _roles(new)]
+        olds = [old for old in lost if is_only or roles_in(old) == roles_in(new)]
         figure = next(each for each in figures if each.text == new)
         verdicts = [directions(old, new, name_of(address), figure.sense) for old in olds]
         if verdicts and all(each == verdicts[0] for each in verdicts):
             found |= verdicts[0]
     return found
-
-
-def _roles(text: str) -> list[str]:
-    return sorted(part.role for part in parse(text))
 
 
 def _by_address(figures: Counter[Placed]) -> dict[str, list[str]]:

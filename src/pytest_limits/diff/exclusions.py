@@ -9,6 +9,7 @@ from pytest_limits.compare.drift import drift, texts_of
 from pytest_limits.compare.finding import listed
 from pytest_limits.compare.selection import ByAddress, Selection
 from pytest_limits.diff.difference import Weakening
+from pytest_limits.figures.address import split
 from pytest_limits.figures.figure import Figure
 from pytest_limits.inventory.model import Inventory
 
@@ -38,6 +39,23 @@ def new_exclusions(
             ]
             what = figures[0].text if len(figures) == 1 else f"what it matches ({len(figures):,})"
             yield Weakening("excluded", pattern, f"{what} is excluded in the inventory", reason)
+
+
+def standing_exclusions(before: Inventory, after: Inventory, selection: Selection) -> list[str]:
+    """The inline addresses that were excluded already. More figures can come to share one."""
+    kept = before.exclusions.keys() & after.exclusions.keys() & selection.excluded.keys()
+    return sorted(address for address in kept if "/" in split(address)[1])
+
+
+def grown_exclusions(
+    standing: Sequence[str], after: Inventory, selection: Selection, earlier: Sequence[Figure]
+) -> Iterator[Weakening]:
+    old = _by_address(earlier)
+    for address in standing:
+        if len(selection.excluded[address]) > len(old.get(address, ())):
+            texts = listed([each.text for each in selection.excluded[address]])
+            message = f"this exclusion now covers more figures: {texts}"
+            yield Weakening("excluded", address, message, after.exclusions[address])
 
 
 def new_comments(selection: Selection, earlier: Sequence[Figure]) -> Iterator[Weakening]:

@@ -28,8 +28,8 @@ def branch_drift(before: Inventory, after: Inventory, selection: Selection) -> D
     news = (change.gained.keys() & after.limits.keys()) - before.limits.keys()
     moves, lost, gained = dict(change.moves), dict(change.lost), dict(change.gained)
     for old, new in unique_pairs(
-        {each: before.limits[each].why or None for each in sorted(olds)},
-        {each: after.limits[each].why or None for each in sorted(news)},
+        {each: before.limits[each].why or before.limits[each].same_as for each in sorted(olds)},
+        {each: after.limits[each].why or after.limits[each].same_as for each in sorted(news)},
     ).items():
         texts = moves[old, new] = lost.pop(old)
         if same_figures(texts, gained[new]) or _has_become_a_constant(texts, gained[new]):

@@ -30,13 +30,15 @@ def diff(project: Project, effort: Effort, ref: str) -> Report:
     if earlier is None:
         # There was no gate to weaken, and inheriting is what adoption is.
         return Report(ref, base, changes, [], is_adoption=True)
-    unexcluded = (split(each)[0] for each in before.exclusions.keys() - after.exclusions.keys())
-    figures = figures_at(project, base, sweep_scope(before), unexcluded)
+    standing = exclusions.standing_exclusions(before, after, selection)
+    wanted = [*standing, *before.exclusions.keys() - after.exclusions.keys()]
+    figures = figures_at(project, base, sweep_scope(before), {split(each)[0] for each in wanted})
     carried = exclusions.carried_exclusions(before, after, selection, figures)
     moved = change.forwarding(after.limits) | carried
     found = [
         *weakenings.newly_inherited(before, after, change),
         *exclusions.new_exclusions(before, after, selection, carried),
+        *exclusions.grown_exclusions(standing, after, selection, figures),
         *exclusions.new_comments(selection, figures),
         *weakenings.narrowings(before, after, listing(project, before.sweep.include), moved),
         *weakenings.dropped_checks(before, after, moved),

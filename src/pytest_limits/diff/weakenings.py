@@ -29,9 +29,8 @@ def newly_inherited(before: Inventory, after: Inventory, change: Drift) -> Itera
                 or not all(_is_inherited(before, each) for each in olds)
             ):
                 how = "is marked as inherited" if entry.inherited else "restates an inherited entry"
-                yield Weakening(
-                    "inherited", address, f"{listed(entry.figure)} {how}, so it has no reason"
-                )
+                figures = listed(change.gained.get(address, entry.figure))
+                yield Weakening("inherited", address, f"{figures} {how}, so it has no reason")
     for name, other in after.unswept.items():
         was = before.unswept.get(name)
         if other.inherited and not other.why and not (was and was.inherited):

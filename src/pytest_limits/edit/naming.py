@@ -12,6 +12,8 @@ from pytest_limits.edit.commit import commit
 from pytest_limits.edit.lifting import lifted
 from pytest_limits.errors import LimitsError
 from pytest_limits.figures.address import normalised, split
+from pytest_limits.figures.names import unit_of
+from pytest_limits.figures.units import unit_named
 from pytest_limits.gate import Verdict, judge, survey
 from pytest_limits.inventory.draft import Draft
 from pytest_limits.repository.project import Project
@@ -39,6 +41,9 @@ def name(project: Project, effort: Effort, address: str, new: str) -> tuple[list
         try:
             if language_of(path) is not PYTHON:
                 raise LimitsError("only Python source can be rewritten")
+            _refuse_other_unit(
+                (entry.unit if entry else "") or selection.limits[address][0].unit, new
+            )
             _refuse_shadowing(project, selection, path, new)
             after = lifted(before, symbol, new)
             swept = with_file(selection.sweep, path, after)
@@ -55,6 +60,12 @@ def name(project: Project, effort: Effort, address: str, new: str) -> tuple[list
             draft.redirect({address: target})
         verdict = commit(loaded, judge(project, draft.finish(), swept), Write(path, before, after))
     return [Change("wrote", path), Change("moved", target, f"from {address}")], verdict
+
+
+def _refuse_other_unit(unit: str, new: str) -> None:
+    stated = unit_of(new)
+    if unit and stated and unit_named(stated) != unit_named(unit):
+        raise LimitsError(f"its unit is {unit}, and {new} says {stated}")
 
 
 def _refuse_shadowing(project: Project, selection: Selection, path: str, new: str) -> None:

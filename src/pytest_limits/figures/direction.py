@@ -19,6 +19,7 @@ Direction = Literal["looser", "tighter"]
 _ALLOWANCES = words.CEILINGS | words.ATTEMPTS | {"allowance", "capacity", "deadline", "grace"}
 # Beside these a limit word says nothing of direction: a longer RATE_LIMIT_WINDOW is tighter.
 _PACES = frozenset({"window", "period", "interval", "delay", "wait", "backoff", "factor", "margin"})
+_CLAMPS = ("floor", "ceiling")
 
 
 class Bound(NamedTuple):
@@ -29,11 +30,14 @@ class Bound(NamedTuple):
 def directions(old: str, new: str, name: str, sense: Sense = "") -> set[Direction]:
     """Both directions, if one part was loosened and another tightened."""
     before, after = (_by_meaning(parse(text), name, sense) for text in (old, new))
+    has_default = any(not plain_role(part.role) for text in (old, new) for part in parse(text))
     found: set[Direction] = set()
     for key in before.keys() | after.keys():
         if key not in after or key not in before:
-            # A bound that comes or goes has a direction. A default that does has none.
-            if key[0] != "default":
+            # A bound that comes or goes has a direction. A default that does has none, and nor
+            # has a clamp that takes a default's place.
+            part, _ = before.get(key) or after[key]
+            if key[0] != "default" and not (part.role in _CLAMPS and has_default):
                 found.add("tighter" if key in after else "looser")
             continue
         old_room, new_room = _room(*before[key]), _room(*after[key])
@@ -75,10 +79,17 @@ def _by_meaning(
     found = {}
     for part in parts:
         if bound := bound_of(part, parts, name, sense):
+            if part.role in _CLAMPS and _side_by_name(_clamped(name)) not in (None, bound.side):
+                continue  # A higher floor under a cap raises that cap.
             is_default = not plain_role(part.role)
             nested = "" if part.role in COMPARISONS else part.role.rpartition(".")[0]
             found["default" if is_default else nested, bound.side] = (part, bound)
     return found
+
+
+def _clamped(name: str) -> str:
+    """``timeout`` for ``max(timeout)``."""
+    return name.rpartition("(")[2]
 
 
 def _alike(old: tuple[Part, Bound], new: tuple[Part, Bound]) -> bool:

@@ -43,6 +43,10 @@ def is_sign_check(part: Part) -> bool:
     return amount.value == 0 and (part.role in (">", "<=", "le", "lt") or is_exclusive(part.role))
 
 
+def roles_in(text: str) -> list[str]:
+    return sorted(part.role for part in parse(text))
+
+
 def values_in(texts: Iterable[str]) -> frozenset[Hashable]:
     """The values in some figures, whatever their roles, less any sign checks beside them."""
     parts = [part for text in texts for part in parse(text)]

@@ -13,6 +13,7 @@ from pytest_limits.compare.selection import Selection
 from pytest_limits.errors import FigureError
 from pytest_limits.figures.address import name_of, split
 from pytest_limits.figures.figure import Sense
+from pytest_limits.figures.roles import roles_in
 from pytest_limits.inventory.model import Described, Entry, Inventory, Unswept
 from pytest_limits.page.markdown import code, link, prose
 from pytest_limits.page.reading import Reader
@@ -53,10 +54,12 @@ class Cells:
         figures = {each.text: each for each in self.selection.limits.get(address, ())}
         readings = []
         for text in entry.figure:
-            figure = figures.get(text) or next(iter(figures.values()), None)
+            # Where the source has changed, the nearest figure still shows which side is allowed.
+            alike = (each for each in figures.values() if roles_in(each.text) == roles_in(text))
+            figure = figures.get(text) or next(alike, None)
             lookup = figure and self.selection.constants.lookup(figure)
             # Where the code does not show which side a comparison refuses, the effect may.
-            sense = figures[text].sense if text in figures else ""
+            sense = figure.sense if figure else ""
             readings.append(
                 Reader(entry.unit, sense or _sense_by_effect(entry, text), lookup).read(text, part)
             )
