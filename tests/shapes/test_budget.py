@@ -3,6 +3,8 @@ import pytest
 from support import found, in_function
 
 MATCHES = [
+    ("self.timeout += 30", ["budget f/timeout = plus=30"]),
+    ("MAX_ROWS *= 100", ["budget f/MAX_ROWS = factor=100"]),
     ("deadline = time.monotonic() + 30", ["budget f/deadline = 30"]),
     ("cutoff = datetime.now() - timedelta(days=30)", ["budget f/cutoff = timedelta(days=30)"]),
     ("draft(budget * 0.4)", ["budget f/budget = share=0.4"]),
@@ -14,6 +16,7 @@ MATCHES = [
     ("use(token_limit=window - 256)", ["budget f/window = minus=256"]),
 ]
 NEAR_MISSES = [
+    "retries += 1; timeout /= 1000; offset += 4",
     "use(timeout * 1000, time.time() * 1e9, budget / 60)",
     "use(offset + 4, width * 0.5)",
     "use((old_delay + new_delay) / 2)",

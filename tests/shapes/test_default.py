@@ -3,6 +3,7 @@ import pytest
 from support import found, swept
 
 MATCHES = [
+    ("def f(retry_multiplier=1.5): ...", ["default f/retry_multiplier = 1.5"]),
     ("def f(url, timeout=30): ...", ["default f/timeout = 30"]),
     ("def f(*, retries: int = 1): ...", ["default f/retries = 1"]),
     ("def read(self, n=65535): ...", ["default read/n = 65535"]),
@@ -31,6 +32,7 @@ MATCHES = [
     ("def f(similarity_top_k=4): ...", ["default f/similarity_top_k = 4"]),
 ]
 NEAR_MISSES = [
+    "def f(retry_on_status=(502, 503), min_width=160): ...",
     "def f(buckets=(5, 3600)): ...",
     "def cluster(points, k=4): ...",
     "def f():\n    one_day = 86400",

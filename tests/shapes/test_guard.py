@@ -3,6 +3,11 @@ import pytest
 from support import found, in_function, swept
 
 MATCHES = [
+    ("if not len(body) > 500: raise E", ["guard f/len(body) = <= 500"]),
+    ("if (n := len(body)) > 500: raise E", ["guard f/n = > 500"]),
+    ("n = len(body)\nif n > 500: raise E", ["guard f/n = > 500"]),
+    ("if len(name) not in range(1, 65): raise E", ["guard f/len(name) = >= 1, < 65"]),
+    ("while safety_counter < 100: pass", ["guard f/safety_counter = < 100"]),
     ("if len(body) > 256_000: raise E", ["guard f/len(body) = > 256_000"]),
     ("if 256 < len(self.body.encode()): raise E", ["guard f/len(body) = > 256"]),
     ("if not 8 <= n <= 2400: raise E", ["guard f/n = >= 8, <= 2400"]),
@@ -22,6 +27,9 @@ MATCHES = [
     ("if (now - created).days > 30: pass", ["guard f/created.days = > 30"]),
 ]
 NEAR_MISSES = [
+    "n = len(text)\nif n < 240: write_short(n)",
+    "if status not in range(200, 300): raise E",
+    "n = len(parts)\nif n < 3: raise E",
     "if len(digest) == 64: pass",
     "if len(rows) > 0 or len(rows) > 1: pass",
     "if len(parts) < 3: raise E",
@@ -55,7 +63,8 @@ def test_near_misses(source):
     ("source", "sense"),
     [
         ("if len(a) > 500: raise E", "refuses"),
-        ("if not len(a) <= 500: raise E", "admits"),
+        ("if not len(a) <= 500: raise E", "refuses"),
+        ("if not (a and len(a) <= 500): raise E", "admits"),
         ("assert len(a) <= 500", "admits"),
         ("if len(a) > 500: note()", ""),
     ],

@@ -3,6 +3,10 @@ import pytest
 from support import found
 
 MATCHES = [
+    (
+        'def f():\n    connect(options=[("max_jobs", 2), ("port", 80)])',
+        ["mapping f/options.max_jobs = 2"],
+    ),
     ('CAPS = {"max_jobs": 2, "name": 5}', ["mapping CAPS.max_jobs = 2"]),
     ('CONFIG = {"db": {"pool_size": 5}}', ["mapping CONFIG.db.pool_size = 5"]),
     ('TIMEOUTS = {"connect": 3}', ["mapping TIMEOUTS.connect = 3"]),
@@ -12,6 +16,7 @@ MATCHES = [
     ("TIMEOUTS = dict(connect=3)", ["argument TIMEOUTS/TIMEOUTS.connect = 3"]),
 ]
 NEAR_MISSES = [
+    'STATES = [("timeout", 3), ("done", 4)]',
     'PORTS = {"http": 80}',
     'REASONS = {408: "Request Timeout"}',
     'STATUS_CODES = {"timeout": 408}',

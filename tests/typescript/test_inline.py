@@ -3,6 +3,9 @@ import pytest
 from support import found
 
 MATCHES = [
+    ("function f({ pageSize: n = 30, port: p = 80 }) {}", ["default f/pageSize = 30"]),
+    ("function f() { timeoutMs += 500; retries += 1 }", ["budget f/timeoutMs = plus=500"]),
+    ("function f() { if (!(body.length > 500)) throw e }", ["guard f/body.length = <= 500"]),
     ("function f(url: string, timeoutMs = 30_000) {}", ["default f/timeoutMs = 30_000"]),
     ("const f = ({ retries = 3 } = {}) => {};", ["default f/retries = 3"]),
     (

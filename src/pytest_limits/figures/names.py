@@ -9,6 +9,8 @@ from functools import cache
 from pytest_limits.figures import words
 from pytest_limits.figures.units import unit_named
 
+HTTP_STATUSES = frozenset(range(100, 600))
+
 # Smaller multiples of 1024 are as often the widths of a model or an image.
 SMALLEST_BUFFER_BYTES = 8192
 
@@ -90,6 +92,8 @@ def is_limit(name: str) -> bool:
         return False
     if says(name, words.POLICIES) or found[-1] in words.ATTEMPTS - {"attempt"}:
         return True
+    if found[-1] in ("factor", "multiplier") and says(name, words.ATTEMPTS | words.SPANS):
+        return True
     if _is_measured(found):
         return False
     return _is_time(found) or _is_size(found) or _is_selection(found)
@@ -151,12 +155,19 @@ def holds_limit(name: str, value: Fraction | None) -> bool:
         return value is not None and (_is_buffer(name, value) or _is_whole_hours(name, value))
     if value is None:
         return True
+    if _is_status_to_retry(name, value) or words_of(name) in (("min", "width"), ("min", "height")):
+        return False
     if says(name, words.FLOORS) and not says(name, words.CEILINGS):
         rest = set(words_of(name)) - words.FLOORS
         return abs(value) >= SMALLEST_FLOOR and not (
             value == 1 and rest <= words.MEASURES | {"items", "value"}
         )
     return value > 0 or (is_bound(name) and words_of(name) != ("max",))
+
+
+def _is_status_to_retry(name: str, value: Fraction) -> bool:
+    is_listed = says(name, words.ATTEMPTS) and says(name, words.STATUSES) and not is_time(name)
+    return is_listed and value in HTTP_STATUSES
 
 
 def _is_whole_hours(name: str, value: Fraction) -> bool:

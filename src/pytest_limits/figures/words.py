@@ -43,7 +43,7 @@ MEASURES = _words("size sizes len length count amount amt n num nbytes")
 CONTAINERS = _words("""
     array backup batch blk block body buf buffer cache chunk context excerpt fetch file history
     log message output packet page part payload pool preview process queue read request response
-    result sample segment snippet tail thread upload window worker write
+    result sample segment snippet split tail thread upload window worker write
 """)
 PROVISIONED = _words("backup connection prefetch process thread worker")
 # Beside a count of anything: keep_turns, recent_events. And after "per": rows_per_page.
@@ -66,6 +66,8 @@ LABELS = _words("""
     tag type types unit url weight
 """)
 OUTCOMES = _words("code codes enabled error exceeded exception flag header name reached status")
+STATUSES = _words("code codes status statuses")
+ENUMERATIONS = _words("codes states statuses")
 CODE_TABLES = _words(
     "code codes error errors flags levels methods opcodes state states status statuses"
 )
@@ -108,7 +110,7 @@ BUDGETS = _words("""
 """)
 COUNTERS = ATTEMPTS | _words("""
     failures fails errors strikes misses timeouts consecutive depth nesting iteration iterations
-    polls hops steps failed streak
+    polls hops steps failed streak counter
 """)
 TOTALS = _words("size length len count total rss free used pending running queued active")
 CODES = NEVER_LIMITS | _words("""

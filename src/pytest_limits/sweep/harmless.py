@@ -10,6 +10,7 @@ from http import HTTPStatus
 from pytest_limits.figures import words
 from pytest_limits.figures.expression import Binary, Number, leaves
 from pytest_limits.figures.names import (
+    HTTP_STATUSES,
     ends_in,
     is_bound,
     is_conversion,
@@ -18,7 +19,6 @@ from pytest_limits.figures.names import (
     words_of,
 )
 from pytest_limits.sweep.candidate import Value
-from pytest_limits.sweep.judgement import HTTP_STATUSES
 
 _RUN = 3  # NOT_A_LIMIT: three numbers are the fewest that show a pattern
 # NOT_A_LIMIT: an exit status is one byte

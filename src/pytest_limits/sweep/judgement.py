@@ -12,12 +12,12 @@ from pytest_limits.figures.names import (
     is_bound,
     is_limit,
     is_time,
+    looks_constant,
     says,
     words_of,
 )
+from pytest_limits.figures.units import UNIT_FACTORS
 from pytest_limits.sweep.candidate import Value
-
-HTTP_STATUSES = frozenset(range(100, 600))
 
 # Up to these sizes a number is more often the form of a record than anyone's choice.
 LARGEST_ARITY = 4
@@ -28,6 +28,7 @@ DOMAINS = frozenset(
     [90, 180, 360, 0x10FFFF]
     + [2**bits - less for bits in (7, 8, 15, 16, 31, 32, 53, 63, 64) for less in (0, 1)]
 )
+_ADJUSTMENTS = {"+=": "plus", "-=": "minus", "*=": "factor", "/=": "divisor"}
 
 
 def is_truncation(names: list[str], value: Value, *, is_listed: bool) -> bool:
@@ -77,12 +78,22 @@ def is_budget(name: str) -> bool:
     return is_bound(name) or says(name, words.BUDGETS)
 
 
+def adjustment(name: str, operator: str, value: Value) -> str:
+    """The role of the number in ``timeout += 30``, unless it only counts or converts a unit."""
+    role = _ADJUSTMENTS.get(operator, "")
+    converts = role in ("factor", "divisor") and value.number in UNIT_FACTORS
+    is_chosen = value.is_chosen and value.number not in (0, 1, -1) and not converts
+    return (
+        role if is_chosen and (is_bound(name) or (looks_constant(name) and is_limit(name))) else ""
+    )
+
+
 def is_named_callee(names: list[str], index: int, value: Value) -> bool:
     """Whether a callee's name makes a positional argument a limit: ``stop_after_attempt(3)``."""
     callee = names[-1]
     if callee in words.EXTREMES or says(callee, words.QUESTIONS):
         return False
-    if ends_in(callee, words.HOLDERS) and callee[:1].isupper():
+    if ends_in(callee, words.HOLDERS) and callee.lstrip("_")[:1].isupper():
         return index == 0 or (index == 1 and says(callee, words.TIME_BOUNDS))
     if callee == "limit" and value.number == 1:
         return False  # It asks for one row.

@@ -8,10 +8,9 @@ from typing import TypeVar
 
 from pytest_limits.figures import words
 from pytest_limits.figures.expression import Binary
-from pytest_limits.figures.names import ends_in, is_bound, is_limit, says
+from pytest_limits.figures.names import HTTP_STATUSES, ends_in, is_bound, is_limit, says
 from pytest_limits.figures.units import UNIT_FACTORS
 from pytest_limits.sweep.candidate import Value
-from pytest_limits.sweep.judgement import HTTP_STATUSES
 
 _Value = TypeVar("_Value", bound=Value)
 
@@ -21,7 +20,7 @@ def is_mapping_figure(holders: Sequence[str], key: str, value: Value) -> bool:
     holder = holders[-1] if holders else ""
     if "." in key and key.rpartition(".")[2][:1].isupper():
         return False  # The path of a class, which registries use as a key.
-    is_code = key.isupper() or value.number in HTTP_STATUSES
+    is_code = key.isupper() or value.number in HTTP_STATUSES or ends_in(holder, words.ENUMERATIONS)
     if is_code and says(holder, words.CODE_TABLES) and not says(key, words.EXTREMES):
         return False
     if is_limit(key):

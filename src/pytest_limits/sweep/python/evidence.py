@@ -33,7 +33,7 @@ def consequence(module: Module, comparison: ast.AST) -> Consequence:
             for branch, sense in ((body, refuses), (otherwise, admits)):
                 if branch and _is_refusal(module, branch[-1]):
                     return Consequence(sense, True, _names_a_limit(branch[-1]))
-            if isinstance(body[-1], ast.Break) and not isinstance(comparison.ops[0], ast.Eq):  # type: ignore[attr-defined]
+            if isinstance(body[-1], ast.Break) and not _compares_by(comparison, ast.Eq):
                 return Consequence(refuses)
         case ast.Assert(test) if test is node:
             return Consequence(admits, True, _names_a_limit(parent))
@@ -44,7 +44,11 @@ def consequence(module: Module, comparison: ast.AST) -> Consequence:
 
 def _shrinks(comparison: ast.AST) -> bool:
     """``while len(cache) > 100`` runs until the limit is met, and not while it is."""
-    return isinstance(comparison, ast.Compare) and isinstance(comparison.ops[0], ast.Gt | ast.GtE)
+    return _compares_by(comparison, ast.Gt, ast.GtE)
+
+
+def _compares_by(comparison: ast.AST, *operators: type[ast.cmpop]) -> bool:
+    return isinstance(comparison, ast.Compare) and isinstance(comparison.ops[0], operators)
 
 
 def _is_refusal(module: Module, statement: ast.stmt) -> bool:
@@ -89,11 +93,7 @@ def summands(node: ast.AST) -> list[ast.AST]:
 def is_elapsed(module: Module, node: ast.AST) -> bool:
     """Whether an expression is the time between two moments, or a local that was given one."""
     if isinstance(node, ast.Name):
-        given = (
-            each.value
-            for each in module.contents(node)
-            if isinstance(each, ast.Assign) and assigned_name(each) == node.id
-        )
+        given = _given_to(module, node)
         return any(isinstance(each, ast.BinOp) and is_elapsed(module, each) for each in given)
     if module.callee(node) == "total_seconds":
         return True
@@ -103,6 +103,28 @@ def is_elapsed(module: Module, node: ast.AST) -> bool:
         any(is_clock(module, term) for term in terms)
         or any(is_time(name) or ends_in(name, words.MOMENTS) for name in names)
     )
+
+
+def measured_by(module: Module, subject: ast.expr) -> ast.expr | None:
+    """The thing whose length this is, even through a local or with something added to it."""
+    if isinstance(subject, ast.Name) and len(given := _given_to(module, subject)) == 1:
+        subject = given[0]
+    elif isinstance(subject, ast.NamedExpr):
+        subject = subject.value
+    while isinstance(subject, ast.BinOp) and isinstance(subject.op, ast.Add):
+        subject = subject.left if module.callee(subject.right) != "len" else subject.right
+    match subject:
+        case ast.Call(_, [measured]) if module.callee(subject) == "len":
+            return measured
+    return None
+
+
+def _given_to(module: Module, local: ast.Name) -> list[ast.expr]:
+    return [
+        each.value
+        for each in module.contents(local)
+        if isinstance(each, ast.Assign) and assigned_name(each) == local.id
+    ]
 
 
 def subject_in_time(module: Module, node: ast.AST, otherwise: str = "value") -> str:

@@ -81,7 +81,7 @@ def _is_plainly_harmless(module: Module, number: float, parent: ast.AST) -> bool
     if type(parent) is ast.Call:
         return module.callee(parent) in _NEVER_TAKE_LIMITS
     if type(parent) is ast.AugAssign:
-        return type(parent.op) is not ast.Mult
+        return number == 1
     if type(parent) is ast.Slice:
         return number in (0, 1)
     if type(parent) is ast.UnaryOp:

@@ -50,11 +50,11 @@ ON_NODE: dict[str, tuple[Callable[[Module, Any], Iterable[Candidate]], ...]] = {
     "Compare": (guard.in_comparison,),
     "BoolOp": (environment.in_or, lookup.in_or),
     "For": (retry.in_loop,),
-    "AugAssign": (retry.in_growth,),
+    "AugAssign": (retry.in_growth, budget.in_adjustment),
     "BinOp": (retry.in_power, budget.in_arithmetic),
     "Return": (fallback.in_return, default.in_return),
     "Dict": (json_schema.in_dict, mapping.in_dict),
     "List": (string.in_command,),
-    "Tuple": (string.in_command,),
+    "Tuple": (string.in_command, mapping.in_pair),
     "Constant": (string.in_text,),
 }

@@ -86,9 +86,8 @@ def _is_keyword_limit(callee: str, name: str, value: Read) -> bool:
     if is_policy:
         takes |= words.TIME_UNITS | words.PACING
     # Every number of Timeout(connect=3, read=30) is a timeout.
-    is_part = (
-        ends_in(callee, words.BOUNDS) and callee[:1].isupper() and not ends_in(name, words.LABELS)
-    )
+    is_class = callee.lstrip("_")[:1].isupper()
+    is_part = is_class and ends_in(callee, words.BOUNDS) and not ends_in(name, words.LABELS)
     return (name in takes or is_part) and value.is_chosen and (value.number or 0) > 0
 
 

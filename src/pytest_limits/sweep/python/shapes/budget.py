@@ -19,12 +19,14 @@ from pytest_limits.figures.names import (
 )
 from pytest_limits.figures.units import UNIT_FACTORS
 from pytest_limits.sweep.candidate import Candidate, Term
-from pytest_limits.sweep.judgement import LARGEST_ARITY, is_budget
+from pytest_limits.sweep.judgement import LARGEST_ARITY, adjustment, is_budget
 from pytest_limits.sweep.python.bindings import binding_of, destination
 from pytest_limits.sweep.python.evidence import is_clock, subject_in_time, summands
 from pytest_limits.sweep.python.module import Module
-from pytest_limits.sweep.python.subjects import names_in
+from pytest_limits.sweep.python.subjects import names_in, subject_of
 from pytest_limits.sweep.python.values import Read, is_written_out, read
+
+_OPERATORS = {ast.Add: "+=", ast.Sub: "-=", ast.Mult: "*=", ast.Div: "/=", ast.FloorDiv: "/="}
 
 
 def in_arithmetic(module: Module, node: ast.BinOp) -> Iterator[Candidate]:
@@ -50,6 +52,14 @@ def in_arithmetic(module: Module, node: ast.BinOp) -> Iterator[Candidate]:
             term = Term("" if is_deadline else role, value)
             yield Candidate("budget", module.inline(node, subject), (term,))
         return
+
+
+def in_adjustment(module: Module, node: ast.AugAssign) -> Iterator[Candidate]:
+    name, value = (names_in(node.target) or [""])[-1], read(module, node.value)
+    if role := adjustment(name, _OPERATORS.get(type(node.op), ""), value):
+        yield Candidate(
+            "budget", module.inline(node, subject_of(node.target)), (Term(role, value),)
+        )
 
 
 def _role(module: Module, node: ast.BinOp, base: ast.expr, value: Read, goes_to: str) -> str:

@@ -10,12 +10,13 @@ from pytest_limits.figures import address
 from pytest_limits.figures.names import says
 from pytest_limits.figures.units import UNIT_FACTORS
 from pytest_limits.sweep.candidate import Candidate
-from pytest_limits.sweep.guards import Compared, guard_terms
+from pytest_limits.sweep.guards import NEGATED, Compared, guard_terms
 from pytest_limits.sweep.python.evidence import (
     consequence,
     is_elapsed,
     is_indexed,
     is_reached,
+    measured_by,
     subject_in_time,
 )
 from pytest_limits.sweep.python.module import Module
@@ -27,8 +28,7 @@ _MIRRORED = str.maketrans("<>", "><")
 
 
 def in_comparison(module: Module, node: ast.Compare) -> Iterator[Candidate]:
-    operators = [_OPERATORS.get(type(each), "") for each in node.ops]
-    operands = [node.left, *node.comparators]
+    operators, operands = _spelled_out(module, node)
     if not all(operators) or any(isinstance(each, ast.Tuple | ast.List) for each in operands):
         return
     values = [read(module, each) for each in operands]
@@ -45,6 +45,25 @@ def in_comparison(module: Module, node: ast.Compare) -> Iterator[Candidate]:
             yield from _guard(module, node, subject, sides)
 
 
+def _spelled_out(module: Module, node: ast.Compare) -> tuple[list[str], list[ast.expr]]:
+    """``n in range(1, 65)`` is ``1 <= n < 65``, and ``not n > 5`` is ``n <= 5``."""
+    match node:
+        case ast.Compare(subject, [ast.In() | ast.NotIn()], [ast.Call(ast.Name("range"), ends)]):
+            if len(ends) == 2:
+                return ["<=", "<"], [ends[0], subject, ends[1]]
+    operators = [_OPERATORS.get(type(each), "") for each in node.ops]
+    if _is_negated(module, node):
+        operators = [NEGATED.get(each, "") for each in operators]
+    return operators, [node.left, *node.comparators]
+
+
+def _is_negated(module: Module, node: ast.Compare) -> bool:
+    parent = module.parents[node]
+    return (
+        isinstance(parent, ast.UnaryOp) and len(node.ops) == 1 and type(node.ops[0]) in _OPERATORS
+    )
+
+
 def _guard(
     module: Module, node: ast.Compare, subject: ast.expr, sides: list[tuple[str, Read]]
 ) -> Iterator[Candidate]:
@@ -54,10 +73,12 @@ def _guard(
         return
     if all(value.number == 0 for _, value in sides) or module.callee(subject) == "ord":
         return
-    measured = _measured(module, subject)
+    outcome = consequence(module, module.parents[node] if _is_negated(module, node) else node)
+    # A length is kept in a local mostly to be encoded or walked, so there it takes a refusal.
+    is_kept = isinstance(subject, ast.Name) and not outcome.is_refusal
+    measured = None if is_kept else measured_by(module, subject)
     if not measured and any(says(each, frozenset({"version"})) for each in names):
         return
-    outcome = consequence(module, node)
     compared = Compared(
         name=(names_in(measured) or [""])[-1] if measured else name,
         is_length=measured is not None,
@@ -75,14 +96,6 @@ def _guard(
         yield Candidate(
             "guard", module.inline(node, bounded), terms, sense=outcome.sense, unit=unit
         )
-
-
-def _measured(module: Module, subject: ast.expr) -> ast.expr | None:
-    """The thing whose length is compared, even with something added to it."""
-    while isinstance(subject, ast.BinOp) and isinstance(subject.op, ast.Add):
-        subject = subject.left if module.callee(subject.right) != "len" else subject.right
-    is_len = isinstance(subject, ast.Call) and module.callee(subject) == "len" and subject.args
-    return subject.args[0] if is_len else None  # type: ignore[attr-defined]
 
 
 def _picks_a_unit(module: Module, node: ast.Compare, number: Fraction | None) -> bool:

@@ -6,6 +6,7 @@ import ast
 from collections.abc import Iterator
 
 from pytest_limits.figures import address
+from pytest_limits.figures.names import is_limit
 from pytest_limits.sweep.candidate import Candidate, Term
 from pytest_limits.sweep.keys import is_mapping_figure
 from pytest_limits.sweep.python.bindings import binding_of, destination
@@ -23,6 +24,20 @@ def in_dict(module: Module, node: ast.Dict) -> Iterator[Candidate]:
             if is_mapping_figure(holders, name, value):
                 symbol = symbol_in(module, top, [*above, name] if name else above)
                 yield Candidate("mapping", symbol, (Term("", value),))
+
+
+def in_pair(module: Module, node: ast.Tuple) -> Iterator[Candidate]:
+    """A mapping that is written as a list of pairs: ``[("max_jobs", 2)]``."""
+    match node.elts, module.parents[node]:
+        case [ast.Constant(str()) as key, item], ast.List() | ast.Tuple() if item in module.sites:
+            above, top = keys_above(module, node)
+            name, value = key_of(key), read(module, item)
+            if is_limit(name) and is_mapping_figure(
+                [destination(module, top), *above], name, value
+            ):
+                yield Candidate(
+                    "mapping", symbol_in(module, top, [*above, name]), (Term("", value),)
+                )
 
 
 def keys_above(module: Module, node: ast.expr) -> tuple[list[str], ast.expr]:

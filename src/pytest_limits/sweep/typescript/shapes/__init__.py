@@ -25,6 +25,7 @@ __all__ = ["ON_NODE", "constant"]
 
 ON_NODE: dict[str, tuple[Callable[[Module, Node], Iterable[Candidate]], ...]] = {
     **dict.fromkeys(ASSIGNMENTS, (default.in_assignment,)),
+    "augmented_assignment_expression": (default.in_assignment, budget.in_adjustment),
     "call_expression": (
         schema.in_chain,
         lookup.in_call,

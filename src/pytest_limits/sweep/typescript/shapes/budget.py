@@ -11,7 +11,7 @@ from pytest_limits.figures.expression import Binary
 from pytest_limits.figures.names import says
 from pytest_limits.figures.units import UNIT_FACTORS
 from pytest_limits.sweep.candidate import Candidate, Term, Value
-from pytest_limits.sweep.judgement import is_budget
+from pytest_limits.sweep.judgement import adjustment, is_budget
 from pytest_limits.sweep.typescript.module import Module, sides, unwrapped
 from pytest_limits.sweep.typescript.subjects import names_in
 from pytest_limits.sweep.typescript.values import read
@@ -34,6 +34,13 @@ def in_arithmetic(module: Module, node: Node) -> Iterator[Candidate]:
         if any(map(is_budget, names[-1:])):
             symbol = module.inline(node, address.subject(names))
             yield Candidate("budget", symbol, (Term("share", value),))
+
+
+def in_adjustment(module: Module, node: Node) -> Iterator[Candidate]:
+    target, written = sides(node)
+    names, value = names_in(module, target), read(module, written)
+    if names and (role := adjustment(names[-1], module.operator(node), value)):
+        yield Candidate("budget", module.inline(node, address.subject(names)), (Term(role, value),))
 
 
 def is_clock(module: Module, node: Node) -> bool:

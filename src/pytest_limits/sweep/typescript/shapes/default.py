@@ -21,6 +21,9 @@ def in_assignment(module: Module, node: Node) -> Iterator[Candidate]:
     if module.operator(node) not in ("", "??=", "||="):
         return
     name, value = module.name_of(node), read(module, written, strings=True)
+    names = names_in(module, node.child_by_field_name("left"))
+    if module.parents[node].type == "pair_pattern" and not value.is_limit_under(name):
+        name, names = module.name_of(module.parents[node]), []  # { pageSize: n = 30 }
     is_parameter = node.type.endswith(("parameter", "pattern"))
     if not value.is_limit_under(name):
         return
@@ -29,7 +32,6 @@ def in_assignment(module: Module, node: Node) -> Iterator[Candidate]:
     is_empty = value.has_number and all(each is not None and each <= 0 for each in value.numbers)
     if is_first or (is_empty and not is_parameter):
         return
-    names = names_in(module, node.child_by_field_name("left"))
     subject = address.subject(names if name in names else [*names, name])
     control, setting = ("caller", name) if is_parameter else ("", "")
     terms = (Term("", value),)

@@ -11,7 +11,7 @@ from pytest_limits.figures import address, words
 from pytest_limits.figures.names import says
 from pytest_limits.figures.units import UNIT_FACTORS
 from pytest_limits.sweep.candidate import Candidate
-from pytest_limits.sweep.guards import Compared, Consequence, guard_terms
+from pytest_limits.sweep.guards import NEGATED, Compared, Consequence, guard_terms
 from pytest_limits.sweep.typescript.module import Module, operands, sides, unwrapped
 from pytest_limits.sweep.typescript.shapes.budget import is_clock
 from pytest_limits.sweep.typescript.subjects import names_in
@@ -32,6 +32,8 @@ def in_comparison(module: Module, node: Node) -> Iterator[Candidate]:
     if not (value.is_chosen or value.constant) or read(module, subject).is_chosen:
         return
     subject = unwrapped(subject)
+    negation = _negation_of(module, node)
+    operator = NEGATED[operator] if negation else operator
     is_elapsed = module.operator(subject) == "-" and any(
         is_clock(module, each) for each in sides(subject)
     )
@@ -42,7 +44,7 @@ def in_comparison(module: Module, node: Node) -> Iterator[Candidate]:
         names = ["attempts"] if not says(names[-1], words.ATTEMPTS) else names
     is_length = names[-1] in _LENGTHS and len(names) > 1
     around = module.text(module.function_around(node) or module.parents[node])
-    outcome = _consequence(module, node)
+    outcome = _consequence(module, negation or node, operator)
     compared = Compared(
         name=names[-2] if is_length else names[-1],
         is_length=is_length,
@@ -67,7 +69,14 @@ def _counts_attempts(module: Module, comparison: Node) -> bool:
     return bool(re.search(r"\btry\b", body) and re.search(r"\b(?:return|break)\b", body))
 
 
-def _consequence(module: Module, comparison: Node) -> Consequence:
+def _negation_of(module: Module, comparison: Node) -> Node | None:
+    around = (
+        each for each in module.ancestors(comparison) if each.type != "parenthesized_expression"
+    )
+    return parent if module.operator(parent := next(around)) == "!" else None
+
+
+def _consequence(module: Module, comparison: Node, operator: str) -> Consequence:
     holds = True
     for parent in module.ancestors(comparison):
         if parent.type == "unary_expression":
@@ -75,7 +84,7 @@ def _consequence(module: Module, comparison: Node) -> Consequence:
         elif parent.type not in ("parenthesized_expression", "binary_expression"):
             break
     if parent.type in ("for_statement", "while_statement", "do_statement"):
-        return Consequence("admits" if holds and module.operator(comparison)[0] == "<" else "")
+        return Consequence("admits" if holds and operator[0] == "<" else "")
     branch = parent.child_by_field_name("consequence") if parent.type == "if_statement" else None
     last = (
         (operands(branch) or [branch])[-1]
