@@ -3,6 +3,11 @@ import pytest
 from support import found, swept
 
 MATCHES = [
+    (
+        "WAIT_BETWEEN_HOSTS = Duration(minutes=1, seconds=5)",
+        ["constant WAIT_BETWEEN_HOSTS = timedelta(minutes=1, seconds=5)"],
+    ),
+    ("class SizeLimit(IntEnum):\n    UPLOAD = 500", ["constant SizeLimit.UPLOAD = 500"]),
     ("MAX_ROWS = 50", ["constant MAX_ROWS = 50"]),
     ("ANSWER = 42", ["constant ANSWER = 42"]),
     ("_CHUNK: int = 64*1024", ["constant _CHUNK = 64 * 1024"]),

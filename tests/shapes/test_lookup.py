@@ -3,6 +3,7 @@ import pytest
 from support import found, in_function
 
 MATCHES = [
+    ('use(parse_integer(request, "timeout", 10))', ["lookup f/request.timeout = 10"]),
     ('use(settings.get("wall_seconds", 600))', ["lookup f/settings.wall_seconds = 600"]),
     ('max_rows = payload.get("n", 5)', ["lookup f/payload.n = 5"]),
     ('use(getattr(client, "timeout", 5))', ["lookup f/client.timeout = 5"]),

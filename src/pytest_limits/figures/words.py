@@ -25,7 +25,7 @@ TIME_UNITS = _words("""
     ms msec msecs millis milliseconds sec secs seconds mins minutes hours days weeks
 """)
 TIMES = TIME_UNITS | _words("""
-    age delay delays duration heartbeat idle interval intervals jitter pause period sleep wait
+    age delay delays duration heartbeat idle interval intervals jitter pause period periodicity sleep wait
 """)
 TIME_BOUNDS = _words("backoff cooldown deadline grace lifetime timeout ttl")
 # Before "time", these make it a span that someone chose, and not a moment.
@@ -96,7 +96,7 @@ UNIT_NAMES = SIZE_NAMES | _words("""
     months year years
 """)
 # What follows one of these says when or for what, and cannot take a limit word back.
-PREPOSITIONS = _words("after before for on per until when")
+PREPOSITIONS = _words("after before between for on per until when")
 CONNECTIVES = _words("per in to a an one of")
 
 # What a comparison or a slice is about.

@@ -159,7 +159,9 @@ class _Reader:
             return self.literal(inner, number) if number else INFINITY if text == "inf" else OPAQUE
         if self.module.callee(node) == "pow" and len(node.args) == 2:
             return Binary("**", *(self.read(each, depth) for each in node.args))
-        if self.module.callee(node) != "timedelta":
+        callee = self.module.callee(node)
+        # Other libraries' durations take the same keywords, but not in the same positions.
+        if callee != "timedelta" and (node.args or callee.lower() not in ("duration", "timedelta")):
             return OPAQUE
         given = [
             *zip(DURATION_UNITS, node.args, strict=False),

@@ -78,15 +78,15 @@ def _argument_of_wrapper(module: Module, value: ast.expr) -> ast.expr | None:
     if not isinstance(value, ast.Call) or not says(module.callee(value), words.MEASURERS):
         return None
     given = [*value.args, *(keyword.value for keyword in value.keywords)]
-    is_read_already = module.callee(value) == "timedelta"
+    is_read_already = read(module, value).expression is not OPAQUE
     return given[0] if len(given) == 1 and not is_read_already else None
 
 
 def _is_table(owner: ast.AST) -> bool:
     """Every number of ``class Limits`` is one."""
-    return (
-        isinstance(owner, ast.ClassDef) and owner.name.endswith("s") and is_table_name(owner.name)
-    )
+    if not isinstance(owner, ast.ClassDef) or not is_table_name(owner.name):
+        return False
+    return owner.name.endswith("s") or (_is_enum(owner) and owner.name.endswith("Limit"))
 
 
 def _is_final(module: Module, annotation: ast.expr) -> bool:

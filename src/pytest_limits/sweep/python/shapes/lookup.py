@@ -15,7 +15,9 @@ from pytest_limits.sweep.python.subjects import key_of, names_in
 from pytest_limits.sweep.python.values import read
 
 _DEFAULTS = ("default", "fallback", "default_value")
-_VERBS = frozenset({"pop", "setdefault", "int", "float", "number", "setting", "option", "config"})
+_VERBS = frozenset("""
+    config float int integer number option param parameter pop setdefault setting
+""".split())  # fmt: skip
 
 
 def in_call(module: Module, call: ast.Call) -> Iterator[Candidate]:
