@@ -3,6 +3,12 @@ import pytest
 from support import found, swept
 
 MATCHES = [
+    ("def f(parallel_uploads=3): ...", ["default f/parallel_uploads = 3"]),
+    ("def f(older_than=30): ...", ["default f/older_than = 30"]),
+    (
+        "def f():\n    timeout = timedelta(minutes=5).seconds",
+        ["default f/timeout = timedelta(minutes=5)"],
+    ),
     ("def f(retry_multiplier=1.5): ...", ["default f/retry_multiplier = 1.5"]),
     ("def f(url, timeout=30): ...", ["default f/timeout = 30"]),
     ("def f(*, retries: int = 1): ...", ["default f/retries = 1"]),

@@ -16,6 +16,7 @@ MATCHES = [
     ("TIMEOUTS = dict(connect=3)", ["argument TIMEOUTS/TIMEOUTS.connect = 3"]),
 ]
 NEAR_MISSES = [
+    'Field(examples=[{"max_tokens": 4096}])',
     'STATES = [("timeout", 3), ("done", 4)]',
     'PORTS = {"http": 80}',
     'REASONS = {408: "Request Timeout"}',

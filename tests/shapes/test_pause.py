@@ -6,6 +6,7 @@ MATCHES = [
     ("time.sleep(0.5)", ["pause f/time.sleep = 0.5"]),
     ("asyncio.sleep(delay=2)", ["pause f/asyncio.sleep = 2"]),
     ("sleep(random.uniform(1, 3))", ["pause f/sleep = min=1, max=3"]),
+    ("delay = random.uniform(1, 8)", ["pause f/delay = min=1, max=8"]),
 ]
 NEAR_MISSES = [
     "asyncio.sleep(0)",

@@ -17,7 +17,7 @@ BOUNDS = CEILINGS | FLOORS | _words("threshold thresholds")
 POLICIES = _words("""
     allowance backlog backoff burst capacity concurrent cooldown cutoff deadline debounce
     expiration expire expires expiry grace highwater hwm keepalive lease leeway lifetime linger
-    lookback parallelism patience prefetch qps retention rpm rps throttle tolerance tpm truncate
+    lookback older olderthan parallel parallelism patience prefetch qps retention rpm rps throttle tolerance tpm truncate
     truncation validity water watermark
 """)
 ATTEMPTS = _words("attempt attempts retry retries tries redirects reconnects restarts")
@@ -67,6 +67,7 @@ LABELS = _words("""
 """)
 OUTCOMES = _words("code codes enabled error exceeded exception flag header name reached status")
 STATUSES = _words("code codes status statuses")
+SPECIMENS = _words("example examples")
 ENUMERATIONS = _words("codes states statuses")
 CODE_TABLES = _words(
     "code codes error errors flags levels methods opcodes state states status statuses"

@@ -20,6 +20,8 @@ def is_mapping_figure(holders: Sequence[str], key: str, value: Value) -> bool:
     holder = holders[-1] if holders else ""
     if "." in key and key.rpartition(".")[2][:1].isupper():
         return False  # The path of a class, which registries use as a key.
+    if not words.SPECIMENS.isdisjoint(holders):
+        return False  # The example of a request, in an API's documentation.
     is_code = key.isupper() or value.number in HTTP_STATUSES or ends_in(holder, words.ENUMERATIONS)
     if is_code and says(holder, words.CODE_TABLES) and not says(key, words.EXTREMES):
         return False

@@ -57,6 +57,8 @@ def read(module: Module, node: ast.AST, *, strings: bool = False) -> Read:
 
 def converted(module: Module, node: ast.AST) -> ast.expr | None:
     """What ``int(...)`` and its kin wrap."""
+    if isinstance(node, ast.Attribute) and node.attr == "seconds":
+        return node.value if module.callee(node.value) == "timedelta" else None
     if not isinstance(node, ast.Call) or node.keywords:
         return None
     callee = module.callee(node)
@@ -84,6 +86,8 @@ class _Reader:
         if type(node) is ast.Constant:
             return self.constant(node)
         match node:
+            case ast.Attribute() if inner := converted(self.module, node):
+                return self.read(inner, depth)
             case ast.Name() | ast.Attribute():
                 return self.name(node)
             case ast.UnaryOp(operator, operand) if type(operator) in _UNARY:
