@@ -17,15 +17,16 @@ BOUNDS = CEILINGS | FLOORS | _words("threshold thresholds")
 POLICIES = _words("""
     allowance backlog backoff burst capacity concurrent cooldown cutoff deadline debounce
     expiration expire expires expiry grace highwater hwm keepalive lease leeway lifetime linger
-    lookback older olderthan parallel parallelism patience prefetch qps retention rpm rps throttle tolerance tpm truncate
-    truncation validity water watermark
+    lookback older olderthan parallel parallelism patience prefetch qps retention rpm rps throttle
+    tolerance tpm truncate truncation validity water watermark
 """)
 ATTEMPTS = _words("attempt attempts retry retries tries redirects reconnects restarts")
 TIME_UNITS = _words("""
     ms msec msecs millis milliseconds sec secs seconds mins minutes hours days weeks
 """)
 TIMES = TIME_UNITS | _words("""
-    age delay delays duration heartbeat idle interval intervals jitter pause period periodicity sleep wait
+    age delay delays duration heartbeat idle interval intervals jitter pause period periodicity
+    sleep wait
 """)
 TIME_BOUNDS = _words("backoff cooldown deadline grace lifetime timeout ttl")
 # Before "time", these make it a span that someone chose, and not a moment.
