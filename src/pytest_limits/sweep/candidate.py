@@ -105,6 +105,11 @@ class Value:
         return [_number(each) for each in written]
 
     @property
+    def is_start(self) -> bool:
+        """Zero and -1 are where a count or a search starts."""
+        return self.has_number and all(each is not None and each <= 0 for each in self.numbers)
+
+    @property
     def is_decimal(self) -> bool:
         """Nobody writes a limit in octal, and few compare against one in hexadecimal."""
         numbers = (leaf.text for leaf in leaves(self.expression) if isinstance(leaf, Number))

@@ -24,6 +24,7 @@ from pytest_limits.sweep.judgement import DOMAINS, LARGEST_ARITY, LARGEST_HEADER
 # From this size, a number is a threshold whatever it is compared with.
 SMALLEST_BARE_THRESHOLD = 1000
 
+MIRRORED = str.maketrans("<>", "><")
 NEGATED = {"<": ">=", "<=": ">", ">": "<=", ">=": "<", "==": "!=", "!=": "=="}
 
 

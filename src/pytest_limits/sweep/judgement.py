@@ -28,7 +28,7 @@ DOMAINS = frozenset(
     [90, 180, 360, 0x10FFFF]
     + [2**bits - less for bits in (7, 8, 15, 16, 31, 32, 53, 63, 64) for less in (0, 1)]
 )
-_ADJUSTMENTS = {"+=": "plus", "-=": "minus", "*=": "factor", "/=": "divisor"}
+_ADJUSTMENTS = {"+=": "plus", "-=": "minus", "*=": "factor", "/=": "divisor", "//=": "divisor"}
 
 
 def is_truncation(names: list[str], value: Value, *, is_listed: bool) -> bool:

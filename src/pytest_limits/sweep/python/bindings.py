@@ -127,6 +127,12 @@ def binding_of(module: Module, node: ast.AST) -> Binding | None:
     return next((each for each in bindings(module, holder) if each.value is value), None)
 
 
+def symbol_of(module: Module, node: ast.AST, subject: str) -> str:
+    """The constant or field that takes this expression's value, or else an inline symbol."""
+    binding = binding_of(module, node)
+    return binding.symbol(module) if binding and binding.is_named else module.inline(node, subject)
+
+
 def destination(module: Module, node: ast.AST) -> str:
     """The name under which an expression's value ends up, or ""."""
     if binding := binding_of(module, node):

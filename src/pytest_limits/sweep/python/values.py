@@ -161,9 +161,9 @@ class _Reader:
                 return self.read(inner, depth)
             number = number_in(text)
             return self.literal(inner, number) if number else INFINITY if text == "inf" else OPAQUE
-        if self.module.callee(node) == "pow" and len(node.args) == 2:
-            return Binary("**", *(self.read(each, depth) for each in node.args))
         callee = self.module.callee(node)
+        if callee == "pow" and len(node.args) == 2:
+            return Binary("**", *(self.read(each, depth) for each in node.args))
         # Other libraries' durations take the same keywords, but not in the same positions.
         if callee != "timedelta" and (node.args or callee.lower() not in ("duration", "timedelta")):
             return OPAQUE

@@ -24,9 +24,7 @@ from pytest_limits.sweep.python.bindings import binding_of, destination
 from pytest_limits.sweep.python.evidence import is_clock, subject_in_time, summands
 from pytest_limits.sweep.python.module import Module
 from pytest_limits.sweep.python.subjects import names_in, subject_of
-from pytest_limits.sweep.python.values import Read, is_written_out, read
-
-_OPERATORS = {ast.Add: "+=", ast.Sub: "-=", ast.Mult: "*=", ast.Div: "/=", ast.FloorDiv: "/="}
+from pytest_limits.sweep.python.values import BINARY, Read, is_written_out, read
 
 
 def in_arithmetic(module: Module, node: ast.BinOp) -> Iterator[Candidate]:
@@ -56,7 +54,7 @@ def in_arithmetic(module: Module, node: ast.BinOp) -> Iterator[Candidate]:
 
 def in_adjustment(module: Module, node: ast.AugAssign) -> Iterator[Candidate]:
     name, value = (names_in(node.target) or [""])[-1], read(module, node.value)
-    if role := adjustment(name, _OPERATORS.get(type(node.op), ""), value):
+    if role := adjustment(name, BINARY.get(type(node.op), "") + "=", value):
         yield Candidate(
             "budget", module.inline(node, subject_of(node.target)), (Term(role, value),)
         )

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from pytest_limits.sweep.candidate import Candidate, Term
 from pytest_limits.sweep.judgement import is_clamp
-from pytest_limits.sweep.python.bindings import binding_of, destination
+from pytest_limits.sweep.python.bindings import destination, symbol_of
 from pytest_limits.sweep.python.evidence import is_elapsed, subject_in_time
 from pytest_limits.sweep.python.module import Module
 from pytest_limits.sweep.python.subjects import names_in
@@ -41,13 +41,8 @@ def in_call(module: Module, call: ast.Call) -> Iterator[Candidate]:
         and (value.is_chosen or value.constant)
         and is_clamp(value, names, is_floor=role == "floor", is_elapsed=is_timed)
     )
-    binding = binding_of(module, call)
-    if binding and binding.is_named:
-        symbol = binding.symbol(module)
-    else:
-        subject = subject_in_time(module, (variable or held)[0], goes_to or "value")
-        symbol = module.inline(call, f"{callee}({subject})")
-    yield Candidate("clamp", symbol, terms)
+    subject = subject_in_time(module, (variable or held)[0], goes_to or "value")
+    yield Candidate("clamp", symbol_of(module, call, f"{callee}({subject})"), terms)
 
 
 def _is_percentage(node: ast.AST) -> bool:

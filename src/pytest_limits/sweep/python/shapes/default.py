@@ -81,11 +81,8 @@ def is_default_figure(binding: Binding, value: Read) -> bool:
             is_field and is_switched_off_limit(binding.name) and can_be_number(binding.annotation)
         )
     if binding.kind == "local":
-        # Zero, -1 and the largest integer are where a count or a search starts.
-        is_start = value.has_number and all(
-            number is not None and number <= 0 for number in value.numbers
-        )
-        if is_start or value.expression == Name("sys.maxsize"):
+        # A search for a minimum starts at the largest integer.
+        if value.is_start or value.expression == Name("sys.maxsize"):
             return False
     elif binding.name == "retries" and binding.kind == "field" and value.number == 0:
         return False

@@ -10,7 +10,7 @@ from pytest_limits.figures.expression import NONE
 from pytest_limits.figures.names import is_switched_off_limit, unit_of, words_of
 from pytest_limits.sweep.candidate import Candidate, Term
 from pytest_limits.sweep.harmless import reasons
-from pytest_limits.sweep.python.bindings import binding_of, destination, with_units
+from pytest_limits.sweep.python.bindings import binding_of, destination, symbol_of, with_units
 from pytest_limits.sweep.python.module import Module, keyword_of
 from pytest_limits.sweep.python.subjects import key_of, names_in
 from pytest_limits.sweep.python.values import Read, converted, read
@@ -34,9 +34,7 @@ def in_call(module: Module, call: ast.Call) -> Iterator[Candidate]:
             return
         # Like any other module constant, it has to be listed or excluded.
         [harmless] = reasons([(binding.name, value)])
-    symbol = (
-        binding.symbol(module) if binding and binding.is_named else module.inline(call, variable)
-    )
+    symbol = symbol_of(module, call, variable)
     whole = with_units(module, call, value)
     unit = None if whole is value else unit_of(names[1])
     terms = (Term("", whole),)

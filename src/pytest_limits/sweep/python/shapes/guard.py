@@ -10,7 +10,7 @@ from pytest_limits.figures import address
 from pytest_limits.figures.names import says
 from pytest_limits.figures.units import UNIT_FACTORS
 from pytest_limits.sweep.candidate import Candidate
-from pytest_limits.sweep.guards import NEGATED, Compared, guard_terms
+from pytest_limits.sweep.guards import MIRRORED, NEGATED, Compared, guard_terms
 from pytest_limits.sweep.python.evidence import (
     consequence,
     is_elapsed,
@@ -24,7 +24,6 @@ from pytest_limits.sweep.python.subjects import names_in
 from pytest_limits.sweep.python.values import Read, read
 
 _OPERATORS = {ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">=", ast.Eq: "==", ast.NotEq: "!="}
-_MIRRORED = str.maketrans("<>", "><")
 
 
 def in_comparison(module: Module, node: ast.Compare) -> Iterator[Candidate]:
@@ -37,7 +36,7 @@ def in_comparison(module: Module, node: ast.Compare) -> Iterator[Candidate]:
             continue
         sides = []
         if index > 0:
-            sides.append((operators[index - 1].translate(_MIRRORED), values[index - 1]))
+            sides.append((operators[index - 1].translate(MIRRORED), values[index - 1]))
         if index < len(operators):
             sides.append((operators[index], values[index + 1]))
         sides = [(role, value) for role, value in sides if value.is_chosen or value.constant]
@@ -87,8 +86,9 @@ def _guard(
         outcome=outcome,
     )
     terms = guard_terms(compared, sides)
-    is_wording = not outcome.is_refusal and _picks_a_unit(module, node, sides[-1][1].number)
-    if any(term.counts for term in terms) and not is_wording:
+    if not any(term.counts for term in terms):
+        return
+    if outcome.is_refusal or not _picks_a_unit(module, node, sides[-1][1].number):
         bounded = subject_in_time(module, subject)
         if name in ("days", "seconds") and not bounded.endswith(name):
             bounded = address.subject([*bounded.split("."), name])

@@ -9,7 +9,7 @@ from pytest_limits.figures import address, words
 from pytest_limits.figures.names import is_bound, says, unit_of, words_of
 from pytest_limits.sweep.candidate import Candidate, Term
 from pytest_limits.sweep.keys import is_lookup_figure
-from pytest_limits.sweep.python.bindings import binding_of, destination, with_units
+from pytest_limits.sweep.python.bindings import destination, symbol_of, with_units
 from pytest_limits.sweep.python.module import Module, keyword_of, text_of
 from pytest_limits.sweep.python.subjects import key_of, names_in
 from pytest_limits.sweep.python.values import read
@@ -73,13 +73,8 @@ def _candidate(
     names = [key, goes_to, *(source if is_table else ())]
     if not any(is_lookup_figure(name, value) for name in names):
         return
-    binding = binding_of(module, node)
-    if binding and binding.is_named:
-        symbol = binding.symbol(module)
-    else:
-        symbol = module.inline(
-            node, address.subject([*source, key] if key else source or [goes_to])
-        )
+    subject = address.subject([*source, key] if key else source or [goes_to])
+    symbol = symbol_of(module, node, subject)
     is_setting = any(says(name, words.SETTINGS) for name in source)
     control = "" if not key else "operator" if is_setting else "caller"
     whole = with_units(module, node, value)

@@ -27,10 +27,9 @@ def in_assignment(module: Module, node: Node) -> Iterator[Candidate]:
     is_parameter = node.type.endswith(("parameter", "pattern"))
     if not value.is_limit_under(name):
         return
-    # Zero and -1 are where a count or a search starts, and so is a first attempt.
+    # A count of attempts can start at one.
     is_first = value.number == 1 and ends_in(name, words.ATTEMPTS) and not is_bound(name)
-    is_empty = value.has_number and all(each is not None and each <= 0 for each in value.numbers)
-    if is_first or (is_empty and not is_parameter):
+    if is_first or (value.is_start and not is_parameter):
         return
     subject = address.subject(names if name in names else [*names, name])
     control, setting = ("caller", name) if is_parameter else ("", "")

@@ -11,13 +11,12 @@ from pytest_limits.figures import address, words
 from pytest_limits.figures.names import says
 from pytest_limits.figures.units import UNIT_FACTORS
 from pytest_limits.sweep.candidate import Candidate
-from pytest_limits.sweep.guards import NEGATED, Compared, Consequence, guard_terms
+from pytest_limits.sweep.guards import MIRRORED, NEGATED, Compared, Consequence, guard_terms
 from pytest_limits.sweep.typescript.module import Module, operands, sides, unwrapped
 from pytest_limits.sweep.typescript.shapes.budget import is_clock
 from pytest_limits.sweep.typescript.subjects import names_in
 from pytest_limits.sweep.typescript.values import read
 
-_MIRRORED = str.maketrans("<>", "><")
 _LENGTHS = ("length", "byteLength")
 
 
@@ -27,7 +26,7 @@ def in_comparison(module: Module, node: Node) -> Iterator[Candidate]:
         return
     subject, written = sides(node)
     if read(module, subject).is_chosen:
-        subject, written, operator = written, subject, operator.translate(_MIRRORED)
+        subject, written, operator = written, subject, operator.translate(MIRRORED)
     value = read(module, written)
     if not (value.is_chosen or value.constant) or read(module, subject).is_chosen:
         return
