@@ -24,8 +24,7 @@ class Measure(NamedTuple):
 
 def measures(figure: Figure, selection: Selection, inventory: Inventory) -> list[Measure]:
     """The value is the source's. The unit is the entry's, or else the one the name states."""
-    entry = inventory.limits.get(figure.address)
-    stated = (entry.unit if entry else "") or figure.unit
+    stated = inventory.unit_for(figure)
     lookup = selection.constants.lookup(figure)
     found = []
     for part in parse(figure.text):

@@ -43,8 +43,7 @@ def restatement_findings(
 
 
 def _shown(figure: Figure, inventory: Inventory) -> str:
-    entry = inventory.limits.get(figure.address)
-    return f"{figure.text} {(entry and entry.unit) or figure.unit}".strip()
+    return f"{figure.text} {inventory.unit_for(figure)}".strip()
 
 
 def restates(address: str, original: str, selection: Selection, inventory: Inventory) -> bool:

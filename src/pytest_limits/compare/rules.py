@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from pytest_limits.compare.finding import Finding
 from pytest_limits.compare.measures import Measure, comparable, measures
-from pytest_limits.compare.selection import ByAddress, Selection
+from pytest_limits.compare.selection import ByAddress, Selection, by_address
 from pytest_limits.errors import FigureError
 from pytest_limits.figures.value import plain_role
 from pytest_limits.inventory.model import Coupled, Inventory
@@ -23,10 +23,7 @@ def rule_findings(
     """A rule follows a figure that has moved, since that move is a finding already."""
     if not inventory.coupled:
         return
-    everything: ByAddress = {}
-    for figure in selection.sweep.figures:
-        everything.setdefault(figure.address, []).append(figure)
-    everything |= selection.limits
+    everything = by_address(selection.sweep.figures) | selection.limits
     everything |= {old: everything[new] for old, new in moved.items()}
     for index, rule in enumerate(inventory.coupled):
         key = ("coupled", str(index))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from pytest_limits.compare.constants import Constants
@@ -28,6 +28,13 @@ class Selection:
     constants: Constants
     optional: frozenset[str]
     """The addresses that owe no reason."""
+
+
+def by_address(figures: Iterable[Figure]) -> ByAddress:
+    grouped = defaultdict(list)
+    for figure in figures:
+        grouped[figure.address].append(figure)
+    return dict(grouped)
 
 
 def sweep_scope(inventory: Inventory) -> Scope:

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from pytest_limits.compare.drift import drift, texts_of
 from pytest_limits.compare.finding import listed
-from pytest_limits.compare.selection import ByAddress, Selection
+from pytest_limits.compare.selection import Selection, by_address
 from pytest_limits.diff.difference import Weakening
 from pytest_limits.figures.address import split
 from pytest_limits.figures.figure import Figure
@@ -20,7 +19,7 @@ def carried_exclusions(
     """The exclusions that only followed their figure, with its value, to another address."""
     gone = before.exclusions.keys() - after.exclusions.keys()
     added = after.exclusions.keys() - before.exclusions.keys() - before.limits.keys()
-    old = _by_address(figure for figure in earlier if figure.address in gone)
+    old = by_address(figure for figure in earlier if figure.address in gone)
     new = {address: selection.excluded[address] for address in added & selection.excluded.keys()}
     change = drift(texts_of(old), texts_of(new))
     return {old: new for old, new in change.moves if new not in change.gained}
@@ -50,7 +49,7 @@ def standing_exclusions(before: Inventory, after: Inventory, selection: Selectio
 def grown_exclusions(
     standing: Sequence[str], after: Inventory, selection: Selection, earlier: Sequence[Figure]
 ) -> Iterator[Weakening]:
-    old = _by_address(earlier)
+    old = by_address(earlier)
     for address in standing:
         if len(selection.excluded[address]) > len(old.get(address, ())):
             texts = listed([each.text for each in selection.excluded[address]])
@@ -59,8 +58,8 @@ def grown_exclusions(
 
 
 def new_comments(selection: Selection, earlier: Sequence[Figure]) -> Iterator[Weakening]:
-    old = _by_address(figure for figure in earlier if figure.comment)
-    new = _by_address(
+    old = by_address(figure for figure in earlier if figure.comment)
+    new = by_address(
         each for found in selection.excluded.values() for each in found if each.comment
     )
     reasons = {(path, line): reason for path, line, reason in selection.sweep.comments}
@@ -70,10 +69,3 @@ def new_comments(selection: Selection, earlier: Sequence[Figure]) -> Iterator[We
             figure = next(each for each in new[address] if each.text in texts)
             message = f"{listed(texts)} is excluded by a comment on line {figure.comment}"
             yield Weakening("excluded", address, message, reasons[figure.path, figure.comment])
-
-
-def _by_address(figures: Iterable[Figure]) -> ByAddress:
-    grouped = defaultdict(list)
-    for figure in figures:
-        grouped[figure.address].append(figure)
-    return dict(grouped)

@@ -11,7 +11,7 @@ from pytest_limits.diff.difference import LimitChange, LimitKind
 from pytest_limits.figures.direction import Direction
 from pytest_limits.figures.grammar import parse
 from pytest_limits.figures.roles import values_in
-from pytest_limits.figures.units import unit_named
+from pytest_limits.figures.units import units_differ
 from pytest_limits.inventory.model import Inventory
 
 _KINDS: dict[frozenset[Direction], LimitKind] = {
@@ -52,10 +52,9 @@ def limit_changes(
     for (old, new), texts in change.moves.items():
         if new in change.lost and new not in before.limits:
             continue  # It changed as well, and is listed for that.
-        was, unit = before.limits[old].unit, _unit(after, selection, new)
-        is_rescaled = was and unit and unit_named(was) != unit_named(unit)
+        was, unit = before.limits[old].unit, after.unit_for(selection.limits[new][0])
         why = after.reason_for(new) or before.reason_for(old)
-        kind: LimitKind = "changed" if is_rescaled else "moved"
+        kind: LimitKind = "changed" if units_differ(was, unit) else "moved"
         yield LimitChange(kind, new, texts, texts, (was, unit), why, moved_from=old)
     for address in sorted(change.lost.keys() | change.gained.keys()):
         lost, gained = change.lost.get(address, []), change.gained.get(address, [])
@@ -64,9 +63,9 @@ def limit_changes(
         if not gained:
             yield LimitChange("removed", address, lost, (), (was, was), old_reason)
             continue
-        unit, why = _unit(after, selection, address), after.reason_for(address)
+        unit, why = after.unit_for(selection.limits[address][0]), after.reason_for(address)
         found = frozenset(directions_at(address, lost, gained, selection.limits[address]))
-        if was and unit and unit_named(was) != unit_named(unit):
+        if units_differ(was, unit):
             found = frozenset()
         yield LimitChange(
             _KINDS.get(found, "changed") if lost else "added",
@@ -92,8 +91,3 @@ def unswept_changes(before: Inventory, after: Inventory) -> Iterator[LimitChange
             yield LimitChange(
                 kind, f"unswept.{name}", olds, news, units, entry.why, is_reason_new=is_new
             )
-
-
-def _unit(inventory: Inventory, selection: Selection, address: str) -> str:
-    entry = inventory.limits.get(address)
-    return (entry.unit if entry else "") or selection.limits[address][0].unit

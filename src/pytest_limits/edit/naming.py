@@ -13,7 +13,7 @@ from pytest_limits.edit.lifting import lifted
 from pytest_limits.errors import LimitsError
 from pytest_limits.figures.address import normalised, split
 from pytest_limits.figures.names import unit_of
-from pytest_limits.figures.units import unit_named
+from pytest_limits.figures.units import units_differ
 from pytest_limits.gate import Verdict, judge, survey
 from pytest_limits.inventory.draft import Draft
 from pytest_limits.repository.project import Project
@@ -41,9 +41,7 @@ def name(project: Project, effort: Effort, address: str, new: str) -> tuple[list
         try:
             if language_of(path) is not PYTHON:
                 raise LimitsError("only Python source can be rewritten")
-            _refuse_other_unit(
-                (entry.unit if entry else "") or selection.limits[address][0].unit, new
-            )
+            _refuse_other_unit(loaded.inventory.unit_for(selection.limits[address][0]), new)
             _refuse_shadowing(project, selection, path, new)
             after = lifted(before, symbol, new)
             swept = with_file(selection.sweep, path, after)
@@ -64,7 +62,7 @@ def name(project: Project, effort: Effort, address: str, new: str) -> tuple[list
 
 def _refuse_other_unit(unit: str, new: str) -> None:
     stated = unit_of(new)
-    if unit and stated and unit_named(stated) != unit_named(unit):
+    if units_differ(unit, stated):
         raise LimitsError(f"its unit is {unit}, and {new} says {stated}")
 
 

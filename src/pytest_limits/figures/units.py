@@ -59,3 +59,8 @@ def unit_named(word: str) -> Unit:
     """Any word that is not a known unit is a count, which converts to nothing."""
     word = word.strip()
     return UNITS.get(word.lower()) or Unit(word, word.lower().removesuffix("s"), Fraction(1))
+
+
+def units_differ(one: str, other: str) -> bool:
+    """A unit that is not stated differs from none."""
+    return bool(one and other) and unit_named(one) != unit_named(other)

@@ -21,7 +21,7 @@ from pydantic import (
 
 from pytest_limits.errors import FigureError
 from pytest_limits.figures.address import normalised, split
-from pytest_limits.figures.figure import SHAPES, Shape
+from pytest_limits.figures.figure import SHAPES, Figure, Shape
 from pytest_limits.figures.value import identity
 
 FORMAT = 1  # NOT_A_LIMIT: the version of the stored format
@@ -244,6 +244,11 @@ class Inventory(_Table):
                 return address
             address = target
         return None
+
+    def unit_for(self, figure: Figure) -> str:
+        """The entry's, or else the one that the source shows."""
+        entry = self.limits.get(figure.address)
+        return (entry.unit if entry else "") or figure.unit
 
     def reason_for(self, address: str) -> str:
         entry, original = self.limits.get(address), self.original_of(address)

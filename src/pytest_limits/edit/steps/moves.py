@@ -9,7 +9,7 @@ from pytest_limits.edit.change import Change
 from pytest_limits.edit.steps import Step
 from pytest_limits.errors import LimitsError
 from pytest_limits.figures.address import normalised
-from pytest_limits.figures.units import unit_named
+from pytest_limits.figures.units import units_differ
 
 
 def apply(step: Step) -> Iterator[Change]:
@@ -37,7 +37,7 @@ def apply(step: Step) -> Iterator[Change]:
 def _follow_unit(step: Step, old: str, new: str) -> Iterator[Change]:
     """From WAIT_MS to WAIT_S, the same number is another limit."""
     before, after = step.inventory.limits[old].unit, step.selection.limits[new][0].unit
-    if before and after and unit_named(before) != unit_named(after):
+    if units_differ(before, after):
         step.draft.set(new, "unit", after)
         entries.disinherit(step.draft, new, is_optional=new in step.selection.optional)
         reread = entries.lines_of(step.draft.values(new), ["why", "effect"])
