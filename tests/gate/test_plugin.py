@@ -109,6 +109,36 @@ def test_a_missing_or_broken_inventory_fails(clean, damage):
     result.stdout.fnmatch_lines(["=* limits =*", "error: *limits.toml*"])
 
 
+def test_a_crash_in_the_check_fails(clean):
+    clean.makeconftest("""
+        from pytest_limits import gate
+        def crash(*arguments):
+            raise RuntimeError("out of order")
+        gate.check = crash
+    """)
+    result = clean.runpytest_subprocess("-p", "limits")
+    assert result.ret == 1
+    result.assert_outcomes(passed=1, failed=1)
+    result.stdout.fnmatch_lines(["=* limits =*", "error: *crashed*"])
+    assert "out of order" in result.stdout.str()
+
+
+@pytest.mark.parametrize(
+    ("statement", "status"),
+    [
+        ("raise KeyboardInterrupt", pytest.ExitCode.INTERRUPTED),
+        ("raise RuntimeError", pytest.ExitCode.INTERNAL_ERROR),
+        ("raise pytest.UsageError('no')", pytest.ExitCode.USAGE_ERROR),
+        ("pytest.exit('no', returncode=4)", pytest.ExitCode.USAGE_ERROR),
+    ],
+)
+def test_drift_leaves_a_graver_status_alone(drifted, statement, status):
+    drifted.makeconftest(f"import pytest\ndef pytest_runtestloop(): {statement}")
+    result = drifted.runpytest_subprocess("-p", "limits")
+    assert result.ret == status
+    assert "changed: app.py:MAX_ROWS" in result.stdout.str() + result.stderr.str()
+
+
 def test_limits_file_names_another_inventory(drifted, monkeypatch):
     (drifted.path / "limits.toml").rename(drifted.path / "caps.toml")
     drifted.makeini("[pytest]\nlimits_file = caps.toml")
