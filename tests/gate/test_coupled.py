@@ -75,6 +75,17 @@ def test_one_of_a_pair_cannot_move_alone_even_through_update(pairs, path, old, n
     assert f"{shown} is false. Its reason: They are one decision." in message
 
 
+@pytest.mark.parametrize(
+    ("relation", "holds_at"),
+    [("==", {5}), ("<", {4}), ("<=", {4, 5}), (">", {6}), (">=", {5, 6})],
+)
+@pytest.mark.parametrize("left", [4, 5, 6])
+def test_each_relation_below_at_and_above_the_other_side(repo, relation, holds_at, left):
+    repo.adopt(f"MAX_A = {left}\nMAX_B = 5")
+    couple(repo, "a.py:MAX_A", relation, "a.py:MAX_B")
+    assert repo.findings() == ([] if left in holds_at else ["uncoupled a.py:MAX_A"])
+
+
 def test_update_rewrites_the_addresses_in_rules(pairs):
     (pairs.root / "agent.py").rename(pairs.root / "loop.py")
     assert uncoupled(pairs) == []

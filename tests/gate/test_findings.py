@@ -105,6 +105,23 @@ def test_who_owes_a_reason(repo, settings, why, expected):
 
 
 @pytest.mark.parametrize(
+    ("optional", "expected"),
+    [
+        ('"default"', ["unexplained a.py:f/timeout"]),
+        ('"budget"', ["unexplained a.py:f/timeout"]),
+        ('"default", "budget"', []),
+    ],
+)
+def test_an_address_owes_a_reason_if_any_of_its_shapes_does(repo, optional, expected):
+    repo.write("a.py", "def f(timeout=30):\n    timeout += 10")
+    repo.inventory(f"""
+        sweep.reason_optional = [{optional}]
+        limits."a.py:f/timeout".figure = ["30", "plus=10"]
+    """)
+    assert repo.findings() == expected
+
+
+@pytest.mark.parametrize(
     ("exclusion", "expected"),
     [
         ('ANSWER = "x"', []),
@@ -149,6 +166,23 @@ def test_the_use_of_an_excluded_constant_is_the_figure(repo):
     assert repo.findings() == ["changed a.py:f/get.timeout"]
 
 
+@pytest.mark.parametrize(
+    ("comment", "expected"),
+    [("", ["a.py:WAIT"]), ("# NOT_A_LIMIT: x", ["a.py:f/get.timeout"])],
+)
+def test_a_use_is_the_figure_only_if_every_constant_it_may_read_is_excluded(
+    repo, comment, expected
+):
+    repo.adopt(f"""
+        if fast:
+            WAIT = 5  # NOT_A_LIMIT: x
+        else:
+            WAIT = 9  {comment}
+        def f(): get(timeout=WAIT)
+    """)
+    assert list(repo.entries) == expected
+
+
 def test_a_comment_cannot_hide_the_use_of_an_excluded_constant(repo):
     repo.adopt("BLOCK = 5  # NOT_A_LIMIT: x\ndef f():\n    g(timeout=(  # Why, then?\n  BLOCK\n))")
     assert list(repo.entries) == ["a.py:f/g.timeout"]
@@ -159,6 +193,22 @@ def test_a_new_cap_cannot_take_an_old_exclusion_by_its_name(repo):
     repo.write("pool.py", "SIZE = 5000")
     repo.inventory('[NOT_A_LIMIT]\n"crypto.py:SIZE" = "fixed by the cipher"')
     assert repo.findings() == ["stale-exclusion crypto.py:SIZE", "appeared pool.py:SIZE"]
+
+
+@pytest.mark.parametrize(
+    ("olds", "news", "kinds"),
+    [
+        ("a", "c", ["moved"]),
+        ("a", "cd", ["appeared", "appeared", "stale-exclusion"]),
+        ("ab", "c", ["appeared", "stale-exclusion", "stale-exclusion"]),
+        ("ab", "cd", ["appeared", "appeared", "stale-exclusion", "stale-exclusion"]),
+    ],
+)
+def test_an_exclusion_follows_a_move_only_if_no_other_could_be_meant(repo, olds, news, kinds):
+    repo.inventory("[NOT_A_LIMIT]\n" + "".join(f'"{old}.py:ANSWER" = "x"\n' for old in olds))
+    for new in news:
+        repo.write(f"{new}.py", "ANSWER = 42")
+    assert sorted(each["kind"] for each in repo.json("check")["findings"]) == kinds
 
 
 def test_an_unswept_limit_vanishes_with_its_text(adopted):

@@ -65,6 +65,24 @@ def test_what_fail_on_can_name(branch, path, old, new, expected):
     assert events(branch) == expected
 
 
+@pytest.mark.parametrize(
+    ("before", "after", "kinds"),
+    [
+        ("MAX_A = 5", "MAX_C = 5", ["moved"]),
+        ("MAX_A = 5", "MAX_C = 5\nMAX_D = 5", ["added", "added", "removed"]),
+        ("MAX_A = 5\nMAX_B = 5", "MAX_C = 5", ["added", "removed", "removed"]),
+    ],
+)
+def test_a_reason_shows_a_move_only_if_no_other_could_be_meant(repo, before, after, kinds):
+    repo.adopt(before)
+    repo.explain()
+    repo.commit()
+    (repo.root / "limits.toml").unlink()
+    repo.adopt(after)
+    repo.explain()
+    assert sorted(each["kind"] for each in repo.json("diff", "main")["changes"]) == kinds
+
+
 def test_a_figure_changed_by_hand_cannot_stay_inherited(branch):
     branch.replace("a.py", "50", "80")
     branch.replace("limits.toml", '"50"', '"80"')
