@@ -1,44 +1,60 @@
-"""Parse a file whole, or refuse it. A tree with an error in it could hide a figure."""
+"""Parse a file into a tree without errors, or refuse it. An error could hide a figure.
+
+The grammars lag behind the language, so valid code can trip them. Where that happens, the parts
+that can hold no figure are blanked and the file is parsed again. Every byte keeps its position.
+"""
 
 from __future__ import annotations
 
 import re
-from bisect import bisect_left
-from collections.abc import Iterator
-from functools import cache, partial
+from collections.abc import Iterable, Iterator
+from functools import cache
 
 import tree_sitter_javascript
 import tree_sitter_typescript
 from tree_sitter import Language, Node, Parser
 
 from pytest_limits.errors import SourceError
+from pytest_limits.sweep.typescript.blanking import (
+    Edit,
+    Tokens,
+    declared_types,
+    inline_types,
+    statements,
+)
 
-# Valid code that the grammars do not know, and what to read in its place. None of it can hold a
-# figure, and each stand-in keeps every position.
+# Each round mends every error in sight, so only errors that hide one another need more than one.
+# The cap keeps the work linear in the size of the file.
+_MAX_ROUNDS = 20
+
+# Syntax that the grammars do not know and that sits among figures, with what to read in its place.
 _STAND_INS = (
-    (re.compile(rb"(?<=export )type(?= +\*)|(?<=import )defer(?= +\*)"), b" "),
-    (re.compile(rb"(?<=[<,]) *(?:in out|in|out) (?=\w)"), b" "),
-    (re.compile(rb"(?<=abstract )override\b"), b" "),
-    (re.compile(rb"""(?<=["']) +(?:with|assert) *\{ *type: *["']\w+["'] *\}"""), b" "),
-    (re.compile(rb"""\bimport\((["'])[^"'\n]*\1\)"""), b"_"),
     (re.compile(rb"(?<!&)&(?![&=])"), b"|"),  # In the text or an attribute of JSX.
-    (re.compile(rb"(?<=[\w)])<(?:=>|[^<>`]|<[^<>`]*>)*+>(?=`)"), b" "),  # sql<Row[]>`...`
-    (re.compile(rb"\0"), b" "),
+    (re.compile(rb"\b(?:await +)?using(?= +[\w$]+ *(?:of\b|[=:]))"), b"let"),
+    (re.compile(rb"\baccessor(?= +[\w$#]+[?!]? *[=:;])"), b""),
+    (re.compile(rb"(?<!\\)\\`"), b""),  # In the text of a template literal type.
+    (re.compile(rb"\0"), b""),
 )
 
 
 def parse(source: bytes, suffix: str) -> Node:
-    # TSX's grammar reads most JavaScript too, and some that JavaScript's own trips on.
+    # TSX's grammar reads Flow's annotations, and some JavaScript that JavaScript's own trips on.
     grammars = ["javascript", "tsx"]
     if "ts" in suffix:
         grammars = ["tsx" if suffix == ".tsx" else "typescript"]
-    lines = []
-    for grammar in grammars:
-        root = _parse(_parser(grammar), source)
+    faulty = []
+    for parser in map(_parser, grammars):
+        root = parser.parse(source).root_node
         if not root.has_error:
             return root
-        *_, innermost = _descent(root)
-        lines.append(innermost.start_point.row + 1)
+        faulty.append((parser, root))
+    lines = []
+    # A grammar that knows types goes first, since it can tell them from values.
+    for parser, root in reversed(faulty):
+        root = _mended(parser, root, source)
+        if not root.has_error:
+            return root
+        lines.append(_line_of_error(root))
     raise SourceError(
         "syntax error. If your compiler accepts this line, it is the tree-sitter grammar that "
         "does not: reword it, or add the file to [sweep] exclude and its limits to [unswept]",
@@ -46,40 +62,51 @@ def parse(source: bytes, suffix: str) -> Node:
     )
 
 
-def _parse(parser: Parser, source: bytes) -> Node:
-    root = parser.parse(source).root_node
-    if not root.has_error:
-        return root
-    # Only near an error, since elsewhere the same text may mean something else.
-    spans = (range(each.start_point.row - 1, each.end_point.row + 2) for each in _errors(root))
-    rows = {row for span in spans for row in span}
-    breaks = [found.start() for found in re.finditer(b"\n", source)]
+def _mended(parser: Parser, root: Node, source: bytes) -> Node:
+    for _ in range(_MAX_ROUNDS):
+        edited = next((each for each in _attempts(root, source) if each != source), None)
+        if edited is None:
+            break
+        source = edited
+        root = parser.parse(source).root_node
+        if not root.has_error:
+            break
+    return root
 
-    def stand_in(filler: bytes, found: re.Match[bytes]) -> bytes:
-        first, last = (bisect_left(breaks, at) for at in found.span())
-        is_near = not rows.isdisjoint(range(first, last + 1))
-        return re.sub(b"[^\n]", filler, found[0]) if is_near else found[0]
 
+def _attempts(root: Node, source: bytes) -> Iterator[bytes]:
+    """The source as each kind of repair would leave it, the gentlest first."""
+    tokens = Tokens(root, source)
+    yield _edited(source, declared_types(tokens))
+    yield _edited(source, _stand_ins(tokens, source))
+    yield _edited(source, inline_types(tokens))
+    yield _edited(source, statements(tokens))
+
+
+def _stand_ins(tokens: Tokens, source: bytes) -> Iterator[Edit]:
     for pattern, filler in _STAND_INS:
-        source = pattern.sub(partial(stand_in, filler), source)
-    return parser.parse(source).root_node
+        for found in pattern.finditer(source):
+            # Only near an error, since elsewhere the same text may mean something else.
+            if tokens.is_near_error(*found.span()):
+                yield Edit(*found.span(), filler)
 
 
-def _errors(root: Node) -> Iterator[Node]:
-    stack = [root]
-    while stack:
-        node = stack.pop()
-        faulty = [child for child in node.children if child.has_error]
-        if node.is_error or not faulty:
-            yield node
-        else:
-            stack += faulty
+def _edited(source: bytes, edits: Iterable[Edit]) -> bytes:
+    result = bytearray(source)
+    done = 0
+    for start, end, filler in sorted(edits, key=lambda edit: (edit.start, -edit.end)):
+        if start >= done:
+            # The filler goes last, so that a comment after it stays on its line.
+            result[start:end] = re.sub(rb"[^\n]", b" ", source[start : end - len(filler)]) + filler
+            done = end
+    return bytes(result)
 
 
-def _descent(node: Node | None) -> Iterator[Node]:
-    while node:
-        yield node
-        node = next((child for child in node.children if child.has_error), None)
+def _line_of_error(node: Node) -> int:
+    while inner := next((child for child in node.children if child.has_error), None):
+        node = inner
+    # Indexed, because `.row` can crash tree-sitter 0.26.0.
+    return node.start_point[0] + 1
 
 
 @cache
