@@ -69,6 +69,18 @@ def test_a_comment_that_would_cover_more_is_refused(repo, review):
     assert repo.read("a.py") == before
 
 
+@pytest.mark.parametrize("words", ["# Ask the store's owner.", 'advice = "Make it a setting."'])
+def test_a_comment_that_would_lose_a_persons_words_is_refused(repo, review, words):
+    repo.replace("limits.toml", 'figure = "7"', f'{words}\nfigure = "7"')
+    before = repo.read()
+    assert "/not keeps them" in review("", "", "/comment a test value")
+    assert (repo.read("a.py"), repo.read()) == (SOURCE, before)
+
+    review("", "", "/not a test value")
+    assert repo.data["NOT_A_LIMIT"] == {"a.py:receive/send.timeout": "a test value"}
+    assert words in repo.read()
+
+
 def test_a_stray_key_is_not_taken_for_a_reason(repo, review):
     before = repo.read()
     review("y", "/nope", "/sam 1", "q")
