@@ -7,19 +7,38 @@ from dataclasses import dataclass
 from textwrap import dedent
 
 from pytest_limits.cli import main
-from pytest_limits.figures.figure import Figure
-from pytest_limits.sweep.settle import record_of
+from pytest_limits.compare.selection import select
+from pytest_limits.inventory.model import FORMAT, Inventory
+from pytest_limits.sites.record import Record
+from pytest_limits.sweep.reading import record_of
+from pytest_limits.sweep.run import Sweep
+
+
+def selected(files):
+    records = {}
+    for path, source in files.items():
+        content = source if isinstance(source, bytes) else dedent(source).encode()
+        record = record_of(path, content, isolated=True)
+        assert "error" not in record, record
+        records[path] = Record(json.loads(json.dumps(record)))
+    return select(Sweep(records), Inventory(format=FORMAT))
 
 
 def swept(source, suffix=".py"):
-    content = source if isinstance(source, bytes) else dedent(source).encode()
-    record = record_of(f"a{suffix}", content, isolated=True)
-    assert "error" not in record, record
-    return [Figure(f"a{suffix}", *row) for row in record["figures"]]
+    """The figures that need an entry or have an exclusion."""
+    selection = selected({f"a{suffix}": source})
+    groups = (*selection.limits.values(), *selection.excluded.values())
+    return sorted((each for group in groups for each in group), key=lambda each: each.place)
+
+
+def sites(source, suffix=".py"):
+    """Every site, harmless or not, as "shape symbol = figure"."""
+    figures = selected({f"a{suffix}": source}).decisions.figures_in(f"a{suffix}")
+    return [f"{each.shape} {each.symbol} = {each.text}" for each in figures]
 
 
 def found(source, suffix=".py"):
-    """The figures that would need an entry, each as "shape symbol = figure"."""
+    """The figures that would need an entry of their own, each as "shape symbol = figure"."""
     return [
         f"{each.shape} {each.symbol} = {each.text}"
         for each in swept(source, suffix)

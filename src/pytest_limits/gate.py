@@ -10,7 +10,7 @@ from pytest_limits.compare.selection import Selection, select, sweep_scope
 from pytest_limits.inventory.load import Loaded, load
 from pytest_limits.repository.project import Project
 from pytest_limits.repository.writing import Write
-from pytest_limits.sweep.run import Effort, Sweep, sweep
+from pytest_limits.sweep.run import Sweep, SweepOptions, sweep
 
 
 @dataclass(frozen=True)
@@ -23,15 +23,15 @@ class Verdict:
     """The writes that would bring outdated pages up to date."""
 
 
-def check(project: Project, effort: Effort) -> Verdict:
+def check(project: Project, how: SweepOptions) -> Verdict:
     loaded = load(project)
-    return judge(project, loaded, sweep(project, sweep_scope(loaded.inventory), effort))
+    return judge(project, loaded, sweep(project, sweep_scope(loaded.inventory), how))
 
 
-def survey(project: Project, effort: Effort) -> tuple[Loaded, Selection]:
+def survey(project: Project, how: SweepOptions) -> tuple[Loaded, Selection]:
     """The inventory and the figures, not yet compared."""
     loaded = load(project)
-    swept = sweep(project, sweep_scope(loaded.inventory), effort)
+    swept = sweep(project, sweep_scope(loaded.inventory), how)
     return loaded, select(swept, loaded.inventory)
 
 

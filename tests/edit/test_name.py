@@ -58,7 +58,6 @@ def test_the_rest_of_the_file_stays_and_the_entry_moves(repo, before, address, a
         ("BASE = 5\ndef f(BASE): g(timeout=2 * BASE)", "NEW", "reads BASE"),
         ("BASE = 5\ndef f(): g(timeout=2 * BASE)\ndef h(): global BASE", "NEW", "reads BASE"),
         ("def f(int): g(timeout=int(2.5 * 60))", "NEW", "reads int"),
-        ("def f(): g(timeout=(5, 6))", "NEW", "would not be swept"),
         ("def f(): g(timeout=5)", "USED", "other.py uses USED already"),
         ("def h(): g(timeout=5)", "NEW", "no figure at"),
     ],

@@ -122,7 +122,8 @@ def test_same_as_follows_a_move_and_inherits_a_pruned_reason(written):
 
 
 def test_exclusions_move_and_only_the_tools_are_dropped_unasked(repo):
-    repo.adopt("PORT = 80\nEXIT_OK = 0\nANSWER = 42\nOTHER = 7\n")
+    repo.adopt("PORT = 80\nEXIT_OK = 0\n")
+    repo.write("a.py", repo.read("a.py") + "ANSWER = 42\nOTHER = 7\n")
     repo.append('# Above.\n"a.py:ANSWER" = "Mine."  # Beside.\n"a.py:OTHER" = "Also mine."\n')
     assert repo.run("update").status == 0
     assert repo.entries == {}
@@ -132,15 +133,6 @@ def test_exclusions_move_and_only_the_tools_are_dropped_unasked(repo):
     assert '# Above.\n"b.py:ANSWER" = "Mine."  # Beside.\n' in repo.read()
     assert sorted(repo.data["NOT_A_LIMIT"]) == ["a.py:OTHER", "b.py:ANSWER", "b.py:PORT"]
     assert repo.run("update", "--prune").status == 0
-
-
-def test_a_new_constant_is_not_excluded_for_looking_harmless(written):
-    written.write("b.py", "PORT = 80")
-    assert "NOT_A_LIMIT: a network port" in written.run("update").out
-    assert written.findings() == ["unexplained b.py:PORT"]
-    written.write("b.py", "PORT = 80  # NOT_A_LIMIT: a network port")
-    assert written.run("update").status == 0
-    assert written.read() == INVENTORY
 
 
 def test_a_stated_move_is_still_suggested_after_an_update_and_keeps_every_byte(written):

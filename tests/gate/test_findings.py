@@ -27,7 +27,7 @@ def adopted(repo):
         ("50", "80", ["changed a.py:MAX_ROWS"]),
         ("50\n", "50\nMAX_COLS = 9\n", ["appeared a.py:MAX_COLS"]),
         ("MAX_ROWS = 50", "", ["vanished a.py:MAX_ROWS"]),
-        ("timeout=5", "timeout=None", ["vanished a.py:fetch/get.timeout"]),
+        ("timeout=5", "timeout=None", ["changed a.py:fetch/get.timeout"]),
         ("get(timeout=5)", "get(timeout=5), get(timeout=5)", ["changed a.py:fetch/get.timeout"]),
         ("fetch", "load", ["moved a.py:load/get.timeout", "moved a.py:load/text"]),
         ("    return", "def cut():\n    return", ["moved a.py:cut/text"]),
@@ -144,7 +144,8 @@ def test_exclusions(adopted, exclusion, expected):
         ("ANSWER = 42  # NOT_A_LIMIT: x", []),
         ("ANSWER = 42  # NOT_A_LIMIT", ["unexplained a.py:ANSWER"]),
         ("ANSWER = 42  # NOT_A_LIMIT: # noqa", ["unexplained a.py:ANSWER"]),
-        ("answer = 42  # NOT_A_LIMIT: x", ["stale-exclusion a.py"]),
+        ("answer = 42  # NOT_A_LIMIT: x", []),
+        ("answer = None  # NOT_A_LIMIT: x", ["stale-exclusion a.py"]),
         ("# NOT_A_LIMIT: x", ["stale-exclusion a.py:MAX_ROWS"]),
     ],
 )

@@ -8,7 +8,7 @@ import pytest
 from pytest_limits.gate import check
 from pytest_limits.report import github, progress
 from pytest_limits.repository.project import Project
-from pytest_limits.sweep.run import Effort
+from pytest_limits.sweep.run import SweepOptions
 
 
 @pytest.fixture
@@ -69,7 +69,7 @@ def test_text_cannot_drive_the_terminal_or_forge_a_command(repo, command):
 
 def test_the_step_summary_stays_within_its_size(drifted, monkeypatch):
     monkeypatch.setattr(github, "MAX_SUMMARY_BYTES", 400)
-    summary = github.step_summary(check(Project.find(drifted.root / "service"), Effort()))
+    summary = github.step_summary(check(Project.find(drifted.root / "service"), SweepOptions()))
     assert summary.endswith("The log has the other 1.\n\n")
 
 

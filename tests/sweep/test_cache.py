@@ -3,21 +3,21 @@ import os
 
 import pytest
 
-from pytest_limits.sweep import cache, pool, run, settle
+from pytest_limits.sweep import cache, pool, reading, run
 
-FILE = ".limits_cache/figures"
+FILE = ".limits_cache/sites"
 
 
 @pytest.fixture
 def parsed(monkeypatch):
     paths = []
-    record_of = settle.record_of
+    record_of = reading.record_of
 
     def spy(path, *arguments, **options):
         paths.append(path)
         return record_of(path, *arguments, **options)
 
-    monkeypatch.setattr(settle, "record_of", spy)
+    monkeypatch.setattr(reading, "record_of", spy)
     return paths
 
 

@@ -3,8 +3,8 @@ import sys
 
 import pytest
 
+from pytest_limits.sites import values
 from pytest_limits.sweep import pool, run
-from pytest_limits.sweep.python import values
 from pytest_limits.sweep.sources import MAX_SOURCE_BYTES
 
 
@@ -57,7 +57,7 @@ def test_a_long_polynomial_is_not_read_once_for_each_term(adopted, monkeypatch):
 
 def test_every_bad_file_is_reported_at_once(adopted):
     adopted.write("b.py", "def (")
-    adopted.write("c.py", "A = 1 / 0")
+    adopted.write("c.py", b"\xff")
     assert len(adopted.error().splitlines()) == 2
 
 

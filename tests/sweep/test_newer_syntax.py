@@ -3,12 +3,10 @@ from hypothesis import given, settings
 
 from programs import programs
 from pytest_limits.errors import SourceError
-from pytest_limits.sweep.candidate import Reading
-from pytest_limits.sweep.python.comments import marks
-from pytest_limits.sweep.python.lowering import parse_newer
-from pytest_limits.sweep.python.module import Module
-from pytest_limits.sweep.python.reader import candidates
-from pytest_limits.sweep.settle import settle
+from pytest_limits.readers.python.lowering import parse_newer
+from pytest_limits.readers.python.reader import DIALECT, read
+from pytest_limits.sites.run import contents_of
+from pytest_limits.sites.tree import Tree
 from support import swept
 
 NEWER = """
@@ -60,7 +58,7 @@ def test_a_real_syntax_error_names_its_line(repo, source, line):
 @settings(max_examples=40)
 @given(programs())
 def test_the_libcst_path_and_the_ast_path_agree(source):
-    tree, text = parse_newer(source, SourceError("unused"))
-    module = Module(tree, text)
-    lowered = settle(Reading(candidates(module), marks(text), module.imports))
-    assert [each[1:] for each in lowered] == [each[1:] for each in swept(source)]
+    root, text = parse_newer(source, SourceError("unused"))
+    lowered = contents_of(Tree(root, text.encode(), DIALECT), [])
+    plain = read(source.encode(), ".py", isolated=True)
+    assert [each.site for each in lowered.sightings] == [each.site for each in plain.sightings]

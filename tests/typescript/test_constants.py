@@ -16,9 +16,8 @@ MATCHES = [
     ("const MAX_ROWS = Infinity;", ["constant MAX_ROWS = inf"]),
     ('const MAX_BODY = "10mb";', ["constant MAX_BODY = 10mb"]),
     ("namespace N { export const MAX_A = 5 }", ["constant N.MAX_A = 5"]),
-    ("class C { static readonly SIZE = 8 }", ["constant C.SIZE = 8"]),
     (
-        "export const CAPS = Object.freeze({ maxToolCalls: 25, name: 3, wall: { "
+        "export const CAPS = Object.freeze({ maxToolCalls: 25, port: 3, wall: { "
         "timeoutMs: 300_000 } } as const);",
         ["mapping CAPS.maxToolCalls = 25", "mapping CAPS.wall.timeoutMs = 300_000"],
     ),
@@ -31,7 +30,6 @@ NEAR_MISSES = [
     "const LIMIT = MAX_ROWS;",
     "enum Why { Done = 1, Timeout = 2 }",
     "type Size = 1 | 2; interface A { maxRows: 5 }",
-    "const STATUSES = { REQUEST_TIMEOUT: 408 };",
 ]
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from pytest_limits.errors import SourceError
-from pytest_limits.sweep.typescript.parsing import parse
+from pytest_limits.readers.typescript.parsing import parse
 from support import found
 
 
@@ -122,3 +122,12 @@ def test_the_use_of_an_imported_unit_is_the_figure(repo):
         "a.ts",
     )
     assert sorted(repo.entries) == ["a.ts:f/setTimeout", "units.ts:MAX_WAIT"]
+
+
+def test_a_tagged_template_may_hold_an_unfinished_escape():
+    source = "const a = String.raw`\\u${b.padStart(4)}`;\nconst MAX_A = 6;"
+    assert found(source, ".js") == ["constant MAX_A = 6"]
+
+
+def test_division_by_zero_is_infinity():
+    assert found("const INF = 1 / 0;\nconst MAX_A = 1 / 0;", ".js") == ["constant MAX_A = inf"]

@@ -64,7 +64,15 @@ def parser() -> ArgumentParser:
         help="state a move that the tool cannot see (repeatable)",
     )  # fmt: skip
 
-    command("list", "show the figures that the sweep finds", "text", "json")
+    listing = command("list", "show the figures that the sweep finds", "text", "json")
+    listing.add_argument("--unsure", action="store_true", help="show the unsure sites instead")
+
+    explain = command("explain", "say what each number on a line is, and why", "text", "json")
+    explain.add_argument("place", metavar="PATH:LINE", help="or an address")
+
+    add = command("add", "give any number an entry")
+    add.add_argument("place", metavar="PATH:LINE", help="or an address, if the line has several")
+    add.add_argument("--why", required=True, metavar="TEXT", help="the reason for this figure")
 
     review = command("review", "walk through the entries that owe a reason")
     review.add_argument(

@@ -17,13 +17,13 @@ from pytest_limits.figures.address import split
 from pytest_limits.report.review import HELP, question, twin_lines
 from pytest_limits.report.text import counted, summary
 from pytest_limits.repository.project import Project
-from pytest_limits.sweep.run import Effort
+from pytest_limits.sweep.run import SweepOptions
 
 
-def review(project: Project, effort: Effort, paths: Sequence[Path]) -> None:
+def review(project: Project, how: SweepOptions, paths: Sequence[Path]) -> None:
     with suppress(ImportError):
         import readline  # noqa: F401 (gives input() line editing and history)
-    session = _Session(project, effort, paths)
+    session = _Session(project, how, paths)
     try:
         session.run()
     except (KeyboardInterrupt, EOFError):
@@ -33,9 +33,9 @@ def review(project: Project, effort: Effort, paths: Sequence[Path]) -> None:
 
 
 class _Session:
-    def __init__(self, project: Project, effort: Effort, paths: Sequence[Path]) -> None:
-        self.project, self.effort = project, Effort(effort.use_cache)
-        self.verdict = gate.check(project, effort)
+    def __init__(self, project: Project, how: SweepOptions, paths: Sequence[Path]) -> None:
+        self.project, self.how = project, SweepOptions(how.use_cache)
+        self.verdict = gate.check(project, how)
         self.twins = Twins(self.verdict.selection)
         self.answered = 0
         self.folders = [Path(os.path.realpath(path)) for path in paths]
@@ -86,7 +86,7 @@ class _Session:
 
     def save(self, addresses: list[str], answer: Answer) -> bool:
         try:
-            self.verdict = record(self.project, self.effort, addresses, answer)
+            self.verdict = record(self.project, self.how, addresses, answer)
         except LimitsError as error:
             say(f"Not saved: {error}", f"Your answer was: {answer.text}")
             return False

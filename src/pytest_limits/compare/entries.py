@@ -69,7 +69,7 @@ def entry_findings(selection: Selection, inventory: Inventory, change: Drift) ->
             "appeared", address, figure.path, figure.line, f"{listed(texts)} has no entry.",
             new=texts, other=suspects.get(address, ""), figures=selection.limits[address],
         )  # fmt: skip
-    swept = set(selection.sweep.files)
+    swept = selection.sweep.files
     for address, texts in vanished.items():
         path = split(address)[0]
         where = "in the source"

@@ -30,7 +30,7 @@ def moved_exclusions(
         for each in unlisted
         if each not in inventory.limits
     }
-    files = set(selection.sweep.files)
+    files = selection.sweep.files
     moved: dict[str, str] = {}
     for kinship in (_in_renamed_folder, _in_renamed_file, _in_renamed_scope, _recognised_again):
         needs_file_gone = kinship in (_in_renamed_folder, _in_renamed_file)

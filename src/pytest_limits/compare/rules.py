@@ -7,8 +7,10 @@ from collections.abc import Iterator
 
 from pytest_limits.compare.finding import Finding
 from pytest_limits.compare.measures import Measure, comparable, measures
-from pytest_limits.compare.selection import ByAddress, Selection, by_address
+from pytest_limits.compare.selection import Selection
 from pytest_limits.errors import FigureError
+from pytest_limits.figures.address import split
+from pytest_limits.figures.figure import ByAddress, by_address
 from pytest_limits.figures.value import plain_role
 from pytest_limits.inventory.model import Coupled, Inventory
 
@@ -23,7 +25,9 @@ def rule_findings(
     """A rule follows a figure that has moved, since that move is a finding already."""
     if not inventory.coupled:
         return
-    everything = by_address(selection.sweep.figures) | selection.limits
+    paths = {split(side)[0] for rule in inventory.coupled for side in (rule.left, rule.right)}
+    sites = (each for path in paths for each in selection.decisions.figures_in(path))
+    everything = by_address(sites) | selection.excluded | selection.limits
     everything |= {old: everything[new] for old, new in moved.items()}
     for index, rule in enumerate(inventory.coupled):
         key = ("coupled", str(index))

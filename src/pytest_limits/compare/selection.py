@@ -1,40 +1,45 @@
-"""Sort a sweep's figures into those that need an entry and those that are excluded."""
+"""Sort a sweep's sites into those that need an entry, those that are excluded, and the rest."""
 
 from __future__ import annotations
 
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from weakref import WeakKeyDictionary
 
-from pytest_limits.compare.constants import Constants
+from pytest_limits.compare.listed import held_by_entries, under_listed_symbol
 from pytest_limits.compare.patterns import Patterns
-from pytest_limits.figures.figure import SHAPES, Figure
+from pytest_limits.decide.run import Decisions
+from pytest_limits.decide.vocabulary import Vocabulary
+from pytest_limits.errors import LimitsError, located
+from pytest_limits.figures.address import split
+from pytest_limits.figures.figure import SHAPES, ByAddress, Figure, by_address
 from pytest_limits.inventory.model import Inventory
+from pytest_limits.link.constants import Constants
+from pytest_limits.readers.marks import MARKER
 from pytest_limits.sweep.files import Scope
 from pytest_limits.sweep.run import Sweep
 
-ByAddress = dict[str, list[Figure]]
+_DECIDED: WeakKeyDictionary[Sweep, Decisions] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True)
 class Selection:
     sweep: Sweep
+    decisions: Decisions
     limits: ByAddress
     excluded: ByAddress
     skipped: ByAddress
     """Of a shape that is turned off."""
+    unsure: ByAddress
+    """What no person has listed or excluded, and the weights could not settle."""
     covered: dict[str, list[str]]
     """The addresses that each exclusion of the inventory matches."""
-    constants: Constants
     optional: frozenset[str]
     """The addresses that owe no reason."""
 
-
-def by_address(figures: Iterable[Figure]) -> ByAddress:
-    grouped = defaultdict(list)
-    for figure in figures:
-        grouped[figure.address].append(figure)
-    return dict(grouped)
+    @property
+    def constants(self) -> Constants:
+        return self.decisions.links.constants
 
 
 def sweep_scope(inventory: Inventory) -> Scope:
@@ -42,33 +47,102 @@ def sweep_scope(inventory: Inventory) -> Scope:
 
 
 def select(sweep: Sweep, inventory: Inventory) -> Selection:
+    decisions = _decisions(sweep, inventory)
     exclusions = Patterns(inventory.exclusions)
-    constants = Constants(sweep.figures)
-
-    def is_excluded(figure: Figure) -> bool:
-        return bool(figure.comment or exclusions.matching(figure.address))
-
-    limits: ByAddress = defaultdict(list)
-    excluded: ByAddress = defaultdict(list)
-    skipped: ByAddress = defaultdict(list)
+    notable = [under_listed_symbol(each, inventory) for each in decisions.notable]
+    figures = _figures(notable, exclusions, inventory)
+    figures += held_by_entries(figures, decisions, inventory)
+    figures += _only_commented(notable, figures)
     covered: dict[str, list[str]] = {pattern: [] for pattern in inventory.exclusions}
-    for figure in sweep.figures:
-        if figure.reads:
-            read = constants.named(figure.reads, figure)
-            if not read or not all(map(is_excluded, read)):
-                continue
-        address = figure.address
-        patterns = exclusions.matching(address)
+    figures += _only_excluded(figures, decisions, exclusions, inventory)
+    limits: list[Figure] = []
+    excluded: list[Figure] = []
+    skipped: list[Figure] = []
+    for figure in sorted(figures, key=lambda each: (each.path, each.place)):
+        patterns = exclusions.matching(figure.address)
         for pattern in patterns:
-            covered[pattern].append(address)
+            covered[pattern].append(figure.address)
         if figure.shape in inventory.sweep.skip_shapes:
-            skipped[address].append(figure)
+            skipped.append(figure)
         else:
-            (excluded if patterns or figure.comment else limits)[address].append(figure)
-    optional = _optional(limits, inventory.sweep.reason_optional)
+            (excluded if patterns or figure.comment else limits).append(figure)
+    _refuse_unstatable(limits, decisions)
+    live = by_address(limits)
     return Selection(
-        sweep, dict(limits), dict(excluded), dict(skipped), covered, constants, optional
-    )
+        sweep, decisions, live, by_address(excluded), by_address(skipped),
+        by_address(_unsure(notable, figures, exclusions, inventory)), covered,
+        _optional(live, inventory.sweep.reason_optional),
+    )  # fmt: skip
+
+
+def _decisions(sweep: Sweep, inventory: Inventory) -> Decisions:
+    """``update`` selects several times from one sweep, and deciding is most of that work."""
+    taught = inventory.vocabulary
+    vocabulary = Vocabulary(taught.limit, taught.harmless, taught.calls)
+    if sweep not in _DECIDED or _DECIDED[sweep].vocabulary != vocabulary:
+        _DECIDED[sweep] = Decisions(sweep.records, vocabulary)
+    return _DECIDED[sweep]
+
+
+def _figures(notable: list[Figure], exclusions: Patterns, inventory: Inventory) -> list[Figure]:
+    """The limits and the declared constants. Where a constant is no limit, its use may be one."""
+    own = [
+        each for each in notable if not each.reads and (each.decision == "limit" or each.harmless)
+    ]
+    guarded = {
+        each.address for each in own if not (each.comment or exclusions.matching(each.address))
+    }
+    guarded |= inventory.limits.keys()
+    uses = (each for each in notable if each.reads and each.decision == "limit")
+    return own + [each for each in uses if guarded.isdisjoint(each.reads)]
+
+
+def _only_commented(notable: list[Figure], figures: list[Figure]) -> Iterable[Figure]:
+    """A comment beside a number that seems harmless anyway is not stale."""
+    in_use = {(each.path, each.comment) for each in figures}
+    spare = (each for each in notable if each.comment and (each.path, each.comment) not in in_use)
+    return {(each.path, each.comment): each for each in spare}.values()
+
+
+def _only_excluded(
+    figures: list[Figure], decisions: Decisions, exclusions: Patterns, inventory: Inventory
+) -> Iterator[Figure]:
+    """Nor is an exclusion in the inventory that matches only such numbers."""
+    used = {pattern for each in figures for pattern in exclusions.matching(each.address)}
+    if unused := inventory.exclusions.keys() - used:
+        patterns, paths = Patterns(unused), {split(each)[0] for each in unused}
+        is_anywhere = any(not path or "*" in path for path in paths)
+        found = [
+            each
+            for path in (decisions.links.records if is_anywhere else sorted(paths))
+            for site in decisions.figures_in(path)
+            if patterns.matching((each := under_listed_symbol(site, inventory)).address)
+        ]
+        taken = {(each.path, each.place) for each in figures}
+        yield from (each for each in found if (each.path, each.place) not in taken)
+
+
+def _unsure(
+    notable: list[Figure], figures: list[Figure], exclusions: Patterns, inventory: Inventory
+) -> Iterator[Figure]:
+    """An unsure constant stays so while only the tool has excluded it."""
+    held = {(each.path, each.place) for each in figures if each.address in inventory.limits}
+    for each in notable:
+        if each.decision == "unsure" and not each.comment and (each.path, each.place) not in held:
+            reasons = {inventory.exclusions[at] for at in exclusions.matching(each.address)}
+            if reasons <= {each.harmless} and each.shape not in inventory.sweep.skip_shapes:
+                yield each
+
+
+def _refuse_unstatable(limits: list[Figure], decisions: Decisions) -> None:
+    remedy = f"Simplify it, or mark it with a `{MARKER}: reason` comment"
+    problems = [
+        located(each.path, each.line, f"{each.symbol}: {problem}. {remedy}")
+        for each in limits
+        if not each.harmless and (problem := decisions.site_of(each).problem)
+    ]
+    if problems:
+        raise LimitsError("\n".join(problems))
 
 
 def _optional(limits: ByAddress, reason_optional: Sequence[str]) -> frozenset[str]:

@@ -35,11 +35,22 @@ class Weakening:
 
 
 @dataclass(frozen=True)
+class UnsureChange:
+    """A number that may be a limit, which the branch adds or changes. It asks nothing."""
+
+    address: str
+    line: int
+    old: Sequence[str]
+    new: Sequence[str]
+
+
+@dataclass(frozen=True)
 class Report:
     ref: str
     base: str
     changes: Sequence[LimitChange]
     weakenings: Sequence[Weakening]
+    unsure: Sequence[UnsureChange] = ()
     is_adoption: bool = False
 
     @property

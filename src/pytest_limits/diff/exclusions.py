@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 
 from pytest_limits.compare.drift import drift, texts_of
 from pytest_limits.compare.finding import listed
-from pytest_limits.compare.selection import Selection, by_address
+from pytest_limits.compare.selection import Selection
 from pytest_limits.diff.difference import Weakening
 from pytest_limits.figures.address import split
-from pytest_limits.figures.figure import Figure
+from pytest_limits.figures.figure import Figure, by_address
 from pytest_limits.inventory.model import Inventory
 
 

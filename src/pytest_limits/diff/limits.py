@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from pytest_limits.compare.drift import Drift, directions_at, drift, same_figures, texts_of
+from pytest_limits.compare.drift import Drift, directions_at, drift, same_figures, texts_of, without
 from pytest_limits.compare.pairing import unique_pairs
 from pytest_limits.compare.selection import Selection
-from pytest_limits.diff.difference import LimitChange, LimitKind
+from pytest_limits.diff.difference import LimitChange, LimitKind, UnsureChange
+from pytest_limits.figures.address import split
 from pytest_limits.figures.direction import Direction
+from pytest_limits.figures.figure import by_address
 from pytest_limits.figures.grammar import parse
 from pytest_limits.figures.roles import values_in
 from pytest_limits.figures.units import units_differ
@@ -78,6 +80,26 @@ def limit_changes(
             moved_from=origin if lost and origin != address else "",
             is_reason_new=why != old_reason,
         )
+
+
+def unsure_changes(before: Selection, after: Selection) -> Iterator[UnsureChange]:
+    """A site that has only moved, or only become unsure, is no change."""
+    paths = {split(address)[0] for address in after.unsure}
+    sites = by_address(each for path in paths for each in before.decisions.figures_in(path))
+    fresh = {
+        address: without(texts, [each.text for each in sites.get(address, ())])
+        for address, texts in texts_of(after.unsure).items()
+    }
+    gone = drift(texts_of(before.unsure), texts_of(after.unsure))
+    moved = {new for _, new in gone.moves}
+    for address, texts in sorted(fresh.items()):
+        if texts and (address not in moved or address in gone.gained):
+            figure = next(each for each in after.unsure[address] if each.text in texts)
+            now = [
+                at.text for at in after.decisions.figures_in(figure.path) if at.address == address
+            ]
+            old = without([each.text for each in sites.get(address, ())], now)
+            yield UnsureChange(address, figure.line, old, texts)
 
 
 def unswept_changes(before: Inventory, after: Inventory) -> Iterator[LimitChange]:

@@ -2,18 +2,16 @@
 
 from __future__ import annotations
 
+import io
 import os
-from collections.abc import Iterable
-from contextlib import suppress
 
 from pytest_limits.errors import LimitsError
-from pytest_limits.figures.figure import Figure
 from pytest_limits.inventory.load import Loaded, parse
 from pytest_limits.repository.git import GitError, abbreviated, git, records
 from pytest_limits.repository.project import Project
-from pytest_limits.sweep.candidate import MARKER
 from pytest_limits.sweep.files import Scope, relative_to_inventory, within
-from pytest_limits.sweep.run import sweep_one
+from pytest_limits.sweep.run import Sweep, SweepOptions, sweep_of
+from pytest_limits.sweep.sources import MAX_SOURCE_BYTES
 
 _DEEPEN = (
     "This clone is shallow. Run `git fetch --unshallow`; in CI, set `fetch-depth: 0` on "
@@ -47,20 +45,22 @@ def inventory_at(project: Project, commit: str) -> Loaded | None:
     return parse(name, git(project.root, "cat-file", "blob", f"{commit}:{path}"))
 
 
-def figures_at(project: Project, commit: str, scope: Scope, wanted: Iterable[str]) -> list[Figure]:
-    """The figures that some files held at a commit, with those of any that held a comment."""
-    try:
-        found = records(git(project.root, "grep", "-z", "-l", "-F", "-e", MARKER, commit))
-    except GitError:
-        found = []  # No file holds one.
-    paths = relative_to_inventory(project, (each.partition(":")[2] for each in found))
-    figures: list[Figure] = []
-    for path in within([*paths, *wanted], scope):
-        # If the file cannot be read there, its exclusions count as new, which is the safe side.
-        with suppress(LimitsError):
-            content = git(project.root, "cat-file", "blob", f"{commit}:{project.from_root(path)}")
-            figures += sweep_one(path, content).figures
-    return figures
+def sweep_at(project: Project, commit: str, scope: Scope, how: SweepOptions) -> Sweep:
+    """A file that cannot be read there is left out, so all that it now holds counts as new."""
+    listed = [row.split("\t", 1) for row in records(git(project.root, "ls-tree", "-rlz", commit))]
+    blobs = {
+        path: fields[2]
+        for (described, _), path in zip(
+            listed, relative_to_inventory(project, (path for _, path in listed)), strict=True
+        )
+        if (fields := described.split())[0].startswith("100") and int(fields[3]) <= MAX_SOURCE_BYTES
+    }
+    paths = within(blobs, scope)
+    wanted = "".join(f"{blobs[path]}\n" for path in paths).encode()
+    output = io.BytesIO(git(project.root, "cat-file", "--batch", stdin=wanted))
+    # Each blob comes after a line that ends in its size, and before one more line end.
+    sources = ((path, output.read(int(output.readline().split()[2]) + 1)[:-1]) for path in paths)
+    return sweep_of(sources, project.folder if how.use_cache else None)
 
 
 def _line(project: Project, *arguments: str) -> str:

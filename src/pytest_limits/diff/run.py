@@ -4,23 +4,22 @@ from __future__ import annotations
 
 from typing import get_args
 
-from pytest_limits.compare.selection import sweep_scope
+from pytest_limits.compare.selection import select, sweep_scope
 from pytest_limits.diff import exclusions, weakenings
 from pytest_limits.diff.difference import LimitKind, Report
-from pytest_limits.diff.limits import branch_drift, limit_changes, unswept_changes
-from pytest_limits.diff.revision import figures_at, inventory_at, merge_base
-from pytest_limits.figures.address import split
+from pytest_limits.diff.limits import branch_drift, limit_changes, unsure_changes, unswept_changes
+from pytest_limits.diff.revision import inventory_at, merge_base, sweep_at
 from pytest_limits.gate import survey
 from pytest_limits.inventory.model import Inventory
 from pytest_limits.repository.project import Project
 from pytest_limits.sweep.files import listing
-from pytest_limits.sweep.run import Effort
+from pytest_limits.sweep.run import SweepOptions
 
 
-def diff(project: Project, effort: Effort, ref: str) -> Report:
+def diff(project: Project, how: SweepOptions, ref: str) -> Report:
     base = merge_base(project, ref)
     earlier = inventory_at(project, base)
-    loaded, selection = survey(project, effort)
+    loaded, selection = survey(project, how)
     before, after = earlier.inventory if earlier else Inventory(format=1), loaded.inventory
     change = branch_drift(before, after, selection)
     changes = sorted(
@@ -30,9 +29,9 @@ def diff(project: Project, effort: Effort, ref: str) -> Report:
     if earlier is None:
         # There was no gate to weaken, and inheriting is what adoption is.
         return Report(ref, base, changes, [], is_adoption=True)
+    was = select(sweep_at(project, base, sweep_scope(before), how), before)
     standing = exclusions.standing_exclusions(before, after, selection)
-    wanted = [*standing, *before.exclusions.keys() - after.exclusions.keys()]
-    figures = figures_at(project, base, sweep_scope(before), {split(each)[0] for each in wanted})
+    figures = [each for found in was.excluded.values() for each in found]
     carried = exclusions.carried_exclusions(before, after, selection, figures)
     moved = change.forwarding(after.limits) | carried
     found = [
@@ -43,4 +42,4 @@ def diff(project: Project, effort: Effort, ref: str) -> Report:
         *weakenings.narrowings(before, after, listing(project, before.sweep.include), moved),
         *weakenings.dropped_checks(before, after, moved),
     ]
-    return Report(ref, base, changes, found)
+    return Report(ref, base, changes, found, list(unsure_changes(was, selection)))

@@ -74,6 +74,13 @@ def narrowings(
         ),
     ):
         yield from (Weakening("narrowed", f"sweep.{key}", f'{verb} "{item}"') for item in items)
+    for word in after.vocabulary.harmless:
+        if word not in before.vocabulary.harmless:
+            yield Weakening("narrowed", "vocabulary.harmless", f'now has "{word}"')
+    for key in ("limit", "calls"):
+        for item in getattr(before.vocabulary, key):
+            if item not in getattr(after.vocabulary, key):
+                yield Weakening("narrowed", f"vocabulary.{key}", f'no longer has "{item}"')
     # By the files as well, since merely reordering patterns can narrow the sweep.
     if lost := sorted({*within(paths, sweep_scope(before))} - {*within(paths, sweep_scope(after))}):
         more = f" and {len(lost) - MAX_FILES_NAMED:,} more" if lost[MAX_FILES_NAMED:] else ""

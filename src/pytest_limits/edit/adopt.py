@@ -17,11 +17,11 @@ from pytest_limits.figures.address import split
 from pytest_limits.gate import Verdict, judge
 from pytest_limits.inventory.load import Loaded, parse
 from pytest_limits.inventory.model import FORMAT
+from pytest_limits.readers.language import LANGUAGES, PYTHON, language_of
 from pytest_limits.repository.project import Project
 from pytest_limits.repository.writing import Write, locked, save
 from pytest_limits.sweep.files import Scope, listing, within
-from pytest_limits.sweep.language import LANGUAGES, PYTHON, language_of
-from pytest_limits.sweep.run import Effort, Sweep, sweep
+from pytest_limits.sweep.run import Sweep, SweepOptions, sweep
 from pytest_limits.sweep.sources import read_sources
 
 MIN_FILES_TO_POINT_OUT = 5
@@ -40,12 +40,12 @@ class Adoption:
     missing_extras: list[str]
 
 
-def adopt(project: Project, effort: Effort, exclude: list[str]) -> Adoption:
+def adopt(project: Project, how: SweepOptions, exclude: list[str]) -> Adoption:
     name = project.inventory.name
     with locked(project):
         if os.path.lexists(project.inventory):
             raise LimitsError(f"{name} exists already. `pytest-limits update` brings it in line.")
-        loaded, swept, missing = _first_inventory(project, effort, exclude)
+        loaded, swept, missing = _first_inventory(project, how, exclude)
         verdict = judge(project, loaded, swept)
         save(project, [Write(name, None, loaded.content)])
     symbols = Counter(
@@ -59,14 +59,14 @@ def adopt(project: Project, effort: Effort, exclude: list[str]) -> Adoption:
     return Adoption(verdict, repeated, missing)
 
 
-def preview(project: Project, effort: Effort) -> Selection:
+def preview(project: Project, how: SweepOptions) -> tuple[Loaded, Selection]:
     """What ``init`` would find, with nothing written."""
-    loaded, swept, _ = _first_inventory(project, replace(effort, use_cache=False), [])
-    return select(swept, loaded.inventory)
+    loaded, swept, _ = _first_inventory(project, replace(how, use_cache=False), [])
+    return loaded, select(swept, loaded.inventory)
 
 
 def _first_inventory(
-    project: Project, effort: Effort, exclude: list[str]
+    project: Project, how: SweepOptions, exclude: list[str]
 ) -> tuple[Loaded, Sweep, list[str]]:
     scope, missing = _scope(project, exclude)
     settings = {
@@ -77,7 +77,7 @@ def _first_inventory(
     text = _HEADER + tomli_w.dumps({"format": FORMAT, "sweep": settings})
     empty = parse(project.inventory.name, text.encode())
     try:
-        swept = sweep(project, sweep_scope(empty.inventory), effort)
+        swept = sweep(project, sweep_scope(empty.inventory), how)
     except LimitsError as error:
         remedy = "To leave a file out, run `pytest-limits init --exclude PATTERN`."
         raise LimitsError(f"{error}\n{remedy}") from None

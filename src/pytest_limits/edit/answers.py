@@ -9,7 +9,7 @@ from typing import Literal
 from pytest_limits.compare.selection import Selection
 from pytest_limits.edit import entries
 from pytest_limits.edit.comments import commented
-from pytest_limits.edit.commit import commit
+from pytest_limits.edit.saving import save_with_pages
 from pytest_limits.errors import LimitsError
 from pytest_limits.figures.address import split
 from pytest_limits.gate import Verdict, judge, survey
@@ -17,7 +17,7 @@ from pytest_limits.inventory.draft import Draft
 from pytest_limits.inventory.model import Inventory
 from pytest_limits.repository.project import Project
 from pytest_limits.repository.writing import Write, locked
-from pytest_limits.sweep.run import Effort, with_file
+from pytest_limits.sweep.run import SweepOptions, with_file
 
 
 @dataclass(frozen=True)
@@ -37,9 +37,11 @@ def owing(selection: Selection, inventory: Inventory) -> list[str]:
     return [address for *_, address in sorted(found)]
 
 
-def record(project: Project, effort: Effort, addresses: Sequence[str], answer: Answer) -> Verdict:
+def record(
+    project: Project, how: SweepOptions, addresses: Sequence[str], answer: Answer
+) -> Verdict:
     with locked(project):
-        loaded, selection = survey(project, effort)
+        loaded, selection = survey(project, how)
         draft, swept = Draft(loaded), selection.sweep
         sources: dict[str, Write] = {}
         for address in addresses:
@@ -50,9 +52,10 @@ def record(project: Project, effort: Effort, addresses: Sequence[str], answer: A
                 path = split(address)[0]
                 before = sources[path].before if path in sources else project.read(path)
                 content = sources[path].after if path in sources else before or b""
-                sources[path] = Write(path, before, commented(address, content, answer.text))
+                after = commented(address, content, answer.text, swept, loaded.inventory)
+                sources[path] = Write(path, before, after)
                 swept = with_file(swept, path, sources[path].after)
-        return commit(loaded, judge(project, draft.finish(), swept), *sources.values())
+        return save_with_pages(loaded, judge(project, draft.finish(), swept), *sources.values())
 
 
 def _edit(draft: Draft, address: str, answer: Answer) -> None:

@@ -7,8 +7,8 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 
+from pytest_limits.readers.language import PYTHON, language_of
 from pytest_limits.sweep.ignoring import excluder
-from pytest_limits.sweep.language import PYTHON, language_of
 
 # No one writes lines this long on average. Minifiers do.
 MINIFIED_LINE_CHARS = 500

@@ -4,25 +4,29 @@ from __future__ import annotations
 
 import ast
 import codecs
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 
 import libcst as cst
 from libcst.metadata import MetadataWrapper, PositionProvider
 
 from pytest_limits.edit.liftable import constant_line, liftable
 from pytest_limits.errors import LimitsError
-from pytest_limits.sweep.python.module import Module
-from pytest_limits.sweep.python.parsing import parse, parse_text
+from pytest_limits.readers.python.parsing import parse, parse_text
+from pytest_limits.readers.python.reader import DIALECT
+from pytest_limits.sites.site import Position
+from pytest_limits.sites.tree import Tree
 
 
-def lifted(source: bytes, symbol: str, name: str) -> bytes:
-    module = Module(*parse(source, isolated=True))
-    nodes, place = liftable(module, symbol, name)
+def lifted(source: bytes, positions: Set[Position], name: str) -> bytes:
+    """``positions`` are those of the numbers to replace."""
+    root, text = parse(source, isolated=True)
+    tree = Tree(root, text.encode(errors="replace"), DIALECT)
+    nodes, place = liftable(tree, positions, name)
     try:
         wrapper = MetadataWrapper(cst.parse_module(source))
         if wrapper.module.bytes != source:
             raise LimitsError("libcst cannot reproduce this file byte for byte")
-        replacer = _Replacer(module, nodes, name)
+        replacer = _Replacer(tree, nodes, name)
         rewritten = wrapper.visit(replacer)
     except (cst.ParserSyntaxError, RecursionError):
         raise LimitsError("libcst cannot read this file") from None
@@ -30,7 +34,7 @@ def lifted(source: bytes, symbol: str, name: str) -> bytes:
         raise LimitsError("its number is not an expression of its own")
     value = rewritten.code_for_node(replacer.replaced[0])
     value = f"({value})" if "\n" in value else value
-    line, blank_before, blank_after = constant_line(module, place)
+    line, blank_before, blank_after = constant_line(tree, place)
     newline = rewritten.default_newline
     text = f"{newline * blank_before}{name} = {value}{newline * (1 + blank_after)}"
     bom = codecs.BOM_UTF8 if source.startswith(codecs.BOM_UTF8) else b""
@@ -42,8 +46,8 @@ def lifted(source: bytes, symbol: str, name: str) -> bytes:
 class _Replacer(cst.CSTTransformer):
     METADATA_DEPENDENCIES = (PositionProvider,)
 
-    def __init__(self, module: Module, nodes: Sequence[ast.expr], name: str) -> None:
-        self.lines = module.lines
+    def __init__(self, tree: Tree, nodes: Sequence[ast.expr], name: str) -> None:
+        self.lines = tree.source.split(b"\n")
         self.nodes = nodes
         self.name = name
         self.dump = ast.dump(nodes[0])

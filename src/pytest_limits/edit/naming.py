@@ -8,27 +8,31 @@ from pytest_limits.compare.drift import same_figures, texts_of
 from pytest_limits.compare.selection import Selection, select
 from pytest_limits.edit import entries
 from pytest_limits.edit.change import Change
-from pytest_limits.edit.commit import commit
 from pytest_limits.edit.lifting import lifted
+from pytest_limits.edit.saving import save_with_pages
 from pytest_limits.errors import LimitsError
 from pytest_limits.figures.address import normalised, split
+from pytest_limits.figures.figure import Figure
 from pytest_limits.figures.names import unit_of
 from pytest_limits.figures.units import units_differ
 from pytest_limits.gate import Verdict, judge, survey
 from pytest_limits.inventory.draft import Draft
+from pytest_limits.readers.language import PYTHON, language_of
 from pytest_limits.repository.project import Project
 from pytest_limits.repository.writing import Write, locked
-from pytest_limits.sweep.language import PYTHON, language_of
-from pytest_limits.sweep.run import Effort, with_file
+from pytest_limits.sites.site import Position
+from pytest_limits.sweep.run import SweepOptions, sightings_in, with_file
 from pytest_limits.sweep.sources import read_sources
 
 
-def name(project: Project, effort: Effort, address: str, new: str) -> tuple[list[Change], Verdict]:
+def name(
+    project: Project, how: SweepOptions, address: str, new: str
+) -> tuple[list[Change], Verdict]:
     address = normalised(address)
-    path, symbol = split(address)
+    path = split(address)[0]
     target = f"{path}:{new}"
     with locked(project):
-        loaded, selection = survey(project, effort)
+        loaded, selection = survey(project, how)
         if address not in selection.limits:
             raise LimitsError(f"there is no figure at {address}. `pytest-limits list` shows them.")
         entry = loaded.inventory.limits.get(address)
@@ -43,7 +47,7 @@ def name(project: Project, effort: Effort, address: str, new: str) -> tuple[list
                 raise LimitsError("only Python source can be rewritten")
             _refuse_other_unit(loaded.inventory.unit_for(selection.limits[address][0]), new)
             _refuse_shadowing(project, selection, path, new)
-            after = lifted(before, symbol, new)
+            after = lifted(before, _positions(project, selection.limits[address]), new)
             swept = with_file(selection.sweep, path, after)
             result = select(swept, loaded.inventory)
             _refuse_side_effects(selection, result, address, target)
@@ -56,8 +60,20 @@ def name(project: Project, effort: Effort, address: str, new: str) -> tuple[list
             draft.remove(address)
             draft.drop_parts(address)
             draft.redirect({address: target})
-        verdict = commit(loaded, judge(project, draft.finish(), swept), Write(path, before, after))
+        verdict = save_with_pages(
+            loaded, judge(project, draft.finish(), swept), Write(path, before, after)
+        )
     return [Change("wrote", path), Change("moved", target, f"from {address}")], verdict
+
+
+def _positions(project: Project, figures: list[Figure]) -> set[Position]:
+    shapes = {each.shape for each in figures}
+    if "constant" in shapes:
+        raise LimitsError("it is a constant already")
+    if "string" in shapes:
+        raise LimitsError("it stands inside a string")
+    sightings = sightings_in(project, figures[0].path)
+    return {position for each in figures for position in sightings[each.place].positions}
 
 
 def _refuse_other_unit(unit: str, new: str) -> None:
@@ -75,9 +91,13 @@ def _refuse_shadowing(project: Project, selection: Selection, path: str, new: st
 
 
 def _refuse_side_effects(before: Selection, after: Selection, address: str, target: str) -> None:
-    old, new = texts_of(before.limits), texts_of(after.limits)
-    if target not in new:
+    if target not in after.limits:
         raise LimitsError(f"{target} would not be swept as a limit. Choose another name")
-    del old[address], new[target]
+    old, new = (_other_sites(each, address, target) for each in (before, after))
     if old != new:
         raise LimitsError("the same edit would alter other figures")
+
+
+def _other_sites(selection: Selection, address: str, target: str) -> list[tuple[str, str]]:
+    sites = selection.decisions.figures_in(split(address)[0])
+    return [(each.symbol, each.text) for each in sites if each.address not in (address, target)]

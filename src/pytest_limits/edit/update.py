@@ -4,24 +4,24 @@ from __future__ import annotations
 
 from pytest_limits.compare.selection import select, sweep_scope
 from pytest_limits.edit.change import Change
-from pytest_limits.edit.commit import commit
+from pytest_limits.edit.saving import save_with_pages
 from pytest_limits.edit.steps import Options, Step, exclusions, limits, moves, unswept
 from pytest_limits.gate import Verdict, judge
 from pytest_limits.inventory.draft import Draft
 from pytest_limits.inventory.load import Loaded, load
 from pytest_limits.repository.project import Project
 from pytest_limits.repository.writing import locked
-from pytest_limits.sweep.run import Effort, Sweep, sweep
+from pytest_limits.sweep.run import Sweep, SweepOptions, sweep
 
 
-def update(project: Project, effort: Effort, options: Options) -> tuple[list[Change], Verdict]:
+def update(project: Project, how: SweepOptions, options: Options) -> tuple[list[Change], Verdict]:
     with locked(project):
         before = load(project)
-        swept = sweep(project, sweep_scope(before.inventory), effort)
+        swept = sweep(project, sweep_scope(before.inventory), how)
         after, changes = reconcile(project, before, swept, options)
         verdict = judge(project, after, swept)
         changes += [Change("wrote", page.path) for page in verdict.pages]
-        return changes, commit(before, verdict)
+        return changes, save_with_pages(before, verdict)
 
 
 def reconcile(

@@ -1,20 +1,25 @@
-"""A figure as the sweep reports it."""
+"""A figure, as the stages after deciding see it."""
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import Literal, NamedTuple, get_args
 
 Shape = Literal[
     "constant", "schema", "option", "environment", "lookup", "fallback", "default", "guard",
     "clamp", "slice", "pause", "retry", "argument", "budget", "mapping", "string",
+    "number",
 ]  # fmt: skip
 SHAPES: tuple[Shape, ...] = get_args(Shape)
 
 # Whether the code refuses or admits what satisfies a comparison. Empty where it does not show.
 Sense = Literal["", "refuses", "admits"]
+Decision = Literal["limit", "unsure", "harmless"]
 
 
 class Figure(NamedTuple):
+    """A site, once it is linked and decided."""
+
     path: str
     symbol: str
     line: int
@@ -24,18 +29,32 @@ class Figure(NamedTuple):
     setting: str = ""
     unit: str = ""
     sense: Sense = ""
+    decision: Decision = "limit"
+    """By the vocabulary, the rules and the weights. The inventory can overrule it."""
     harmless: str = ""
-    """Why a constant looks like no limit. It still needs an entry or an exclusion."""
+    """What a constant that is no limit seems to be. It still needs an entry or an exclusion."""
     comment: int = 0
     """The line of the NOT_A_LIMIT comment that excludes it."""
-    origins: str = ""
-    """Where the names in it were imported from: ``HOUR=units.HOUR``, with spaces between."""
-    reads: str = ""
-    """The constant that it merely names. It is a figure only if that constant is excluded."""
+    reads: tuple[str, ...] = ()
+    """The addresses of the constants that it applies, if it has no number of its own."""
+    aliases: tuple[str, ...] = ()
+    """Other symbols under which an entry may hold it."""
+    place: int = 0
+    """Which of its file's sites it is."""
 
     @property
     def address(self) -> str:
         return f"{self.path}:{self.symbol}"
+
+
+ByAddress = dict[str, list[Figure]]
+
+
+def by_address(figures: Iterable[Figure]) -> ByAddress:
+    grouped: ByAddress = {}
+    for figure in figures:
+        grouped.setdefault(figure.address, []).append(figure)
+    return grouped
 
 
 class Comment(NamedTuple):

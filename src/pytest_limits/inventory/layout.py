@@ -10,7 +10,7 @@ from pytest_limits.errors import LimitsError
 from pytest_limits.inventory.statements import Key, Statement
 from pytest_limits.inventory.tables import Table, comments_ending, tables_of
 
-_SETTINGS = ((), ("sweep",), ("page",), ("limits",))
+_SETTINGS = ((), ("sweep",), ("page",), ("vocabulary",), ("limits",))
 
 
 class Layout:

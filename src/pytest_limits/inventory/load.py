@@ -24,6 +24,7 @@ from pytest_limits.repository.project import Project
 _TABLES: dict[str, type[BaseModel]] = {
     "sweep": model.SweepSettings,
     "page": model.PageSettings,
+    "vocabulary": model.VocabularySettings,
     "limits": model.Entry,
     "coupled": model.Coupled,
     "unswept": model.Unswept,
@@ -152,6 +153,8 @@ def _problem(error: ErrorDetails, lines: dict[Key, int]) -> tuple[int, str]:
         message = f'the key "{name}" is missing'
     elif key[0] == EXCLUSIONS and isinstance(error["input"], dict) and len(key) > 1:
         message = f"{name}: put a name that holds a dot in quotes"
+    elif key[:2] == ("vocabulary", "calls") and isinstance(error["input"], dict):
+        message = f'{name}: put a name that holds a dot in quotes: "acme.throttle" = [...]'
     elif error["type"] in _PLAIN_WORDS:
         message = f"{name}: {_PLAIN_WORDS[error['type']]}"
     elif error["type"] == "literal_error":

@@ -22,6 +22,7 @@ from pydantic import (
 from pytest_limits.errors import FigureError
 from pytest_limits.figures.address import normalised, split
 from pytest_limits.figures.figure import SHAPES, Figure, Shape
+from pytest_limits.figures.names import words_of
 from pytest_limits.figures.value import identity
 
 FORMAT = 1  # NOT_A_LIMIT: the version of the stored format
@@ -69,6 +70,14 @@ def _pattern(text: str) -> str:
     return re.sub(r"\\(?=[\w.]|$)|[\b\t\n\f\r]", lambda found: normalised(found[0]), text)
 
 
+def _word(text: str) -> str:
+    if not words_of(text) or not re.fullmatch(r"[\w$ -]+", text):
+        raise ValueError(
+            f"{text!r} is no word of a name. Write one such as seats, with no wildcard"
+        )
+    return text
+
+
 def _shape_or_pattern(text: str) -> str:
     if ":" in text or "*" in text:
         return normalised(text)
@@ -82,6 +91,7 @@ _SCALAR = {"type": ["string", "number"]}
 Address = Annotated[str, AfterValidator(_address)]
 RelativePath = Annotated[str, AfterValidator(normalised), Field(min_length=1)]
 Text = Annotated[str, StringConstraints(strip_whitespace=True)]
+Word = Annotated[Text, AfterValidator(_word)]
 Figures = Annotated[
     list[Annotated[str, BeforeValidator(as_text), AfterValidator(_figure)]],
     BeforeValidator(_as_list),
@@ -210,12 +220,23 @@ class PageSettings(_Table):
         return self
 
 
+class VocabularySettings(_Table):
+    """What this project's own names mean."""
+
+    limit: list[Word] = Field(default=[], description="Words that make a name a limit's.")
+    harmless: list[Word] = Field(default=[], description="Words that take that back.")
+    calls: dict[str, list[Word]] = Field(
+        default={}, description="Parameters, in order, of functions whose source is elsewhere."
+    )
+
+
 class Inventory(_Table):
     """limits.toml: every limit of a program, with its reason."""
 
     format: Literal[1]
     sweep: SweepSettings = Field(default_factory=SweepSettings)
     page: PageSettings = Field(default_factory=PageSettings)
+    vocabulary: VocabularySettings = Field(default_factory=VocabularySettings)
     limits: dict[Address, Entry] = Field(default={}, description="Entries, by address.")
     exclusions: dict[Annotated[str, AfterValidator(normalised)], Text] = Field(
         default={},

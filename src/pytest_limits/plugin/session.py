@@ -86,11 +86,11 @@ def _report(failure: str | None) -> pytest.TestReport:
 
 def _check(config: pytest.Config) -> Outcome:
     from pytest_limits import gate
-    from pytest_limits.report.progress import effort_with_progress
+    from pytest_limits.report.progress import options_with_progress
     from pytest_limits.report.text import verdict_text
 
-    with effort_with_progress(use_cache=True) as effort:
-        verdict = gate.check(_project(config), effort)
+    with options_with_progress(use_cache=True) as how:
+        verdict = gate.check(_project(config), how)
     annotations: tuple[str, ...] = ()
     if _is_on_github():
         from pytest_limits.report import github

@@ -5,12 +5,11 @@ from __future__ import annotations
 import hashlib
 import json
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 from urllib.parse import quote
 
 from pytest_limits.compare.finding import Kind
-from pytest_limits.figures.figure import Figure
 from pytest_limits.gate import Verdict
 from pytest_limits.report.diagnostics import Diagnostic, diagnostics
 
@@ -55,21 +54,6 @@ def findings_json(verdict: Verdict) -> str:
             }
         )
     return dumps({"findings": findings})
-
-
-def figures_json(figures: Iterable[tuple[Figure, bool]]) -> str:
-    rows = [
-        {
-            "address": figure.address,
-            "path": figure.path,
-            "line": figure.line,
-            "shape": figure.shape,
-            "figure": figure.text,
-            "excluded": is_excluded,
-        }
-        for figure, is_excluded in figures
-    ]
-    return dumps({"figures": rows})
 
 
 def sarif(verdict: Verdict) -> str:

@@ -7,7 +7,7 @@ from contextlib import suppress
 from itertools import groupby
 
 from pytest_limits.compare.finding import listed
-from pytest_limits.diff.difference import LimitChange, Report
+from pytest_limits.diff.difference import LimitChange, Report, UnsureChange
 from pytest_limits.errors import FigureError
 from pytest_limits.figures.expression import Binary, Number
 from pytest_limits.figures.grammar import parse
@@ -18,6 +18,8 @@ from pytest_limits.report.data import dumps, stated
 from pytest_limits.report.safety import one_line
 from pytest_limits.report.text import counted
 from pytest_limits.repository.git import abbreviated
+
+_UNSURE = "Unsure: these may be limits, and are not guarded"
 
 
 def as_text(report: Report) -> str:
@@ -33,6 +35,8 @@ def as_text(report: Report) -> str:
             note = f" ({_why(change)})" if _why(change) and not change.why else ""
             lines.append(f"  {change.address}: {_what(change)}{note}")
             lines += [f"      {_why(change)}"] if change.why else []
+    if report.unsure:
+        lines += ["", _UNSURE, *(f"  {at.address}: {_old_to_new(at)}" for at in report.unsure)]
     return "\n".join(map(one_line, lines))
 
 
@@ -55,6 +59,11 @@ def as_markdown(report: Report) -> str:
             for each in changes
         ]
         blocks += [f"### {kind.capitalize()}", table(rows)]
+    if report.unsure:
+        rows = [
+            {"Site": code(at.address), "Figure": prose(_old_to_new(at))} for at in report.unsure
+        ]
+        blocks += [f"### {_UNSURE}", table(rows)]
     return "\n\n".join(blocks)
 
 
@@ -82,7 +91,17 @@ def as_json(report: Report) -> str:
         }
         for each in report.weakenings
     ]
-    return dumps({"base": report.base, "changes": changes, "weakenings": weakenings})
+    unsure = [
+        {"address": at.address, "line": at.line, "old": stated(at.old), "new": stated(at.new)}
+        for at in report.unsure
+    ]
+    return dumps(
+        {"base": report.base, "changes": changes, "weakenings": weakenings, "unsure": unsure}
+    )
+
+
+def _old_to_new(change: UnsureChange) -> str:
+    return " to ".join(filter(None, [listed(change.old), listed(change.new)]))
 
 
 def _headline(report: Report) -> str:
@@ -92,7 +111,9 @@ def _headline(report: Report) -> str:
     counts = [f"{len(changes):,} {kind}" for kind, changes in _by_kind(report)]
     if report.weakenings:
         counts.append(f"{counted(len(report.weakenings), 'weakening')} of the gate")
-    return f"{since}: {', '.join(counts) or 'no limit has changed'}."
+    counts = counts or ["no limit has changed"]
+    counts += [counted(len(report.unsure), "unsure site")] if report.unsure else []
+    return f"{since}: {', '.join(counts)}."
 
 
 def _by_kind(report: Report) -> Iterator[tuple[str, list[LimitChange]]]:

@@ -8,13 +8,13 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from typing import Any
 
-from pytest_limits.sweep.run import Effort
+from pytest_limits.sweep.run import SweepOptions
 
 PROGRESS_DELAY_S = 1
 
 
 @contextmanager
-def effort_with_progress(*, use_cache: bool) -> Iterator[Effort]:
+def options_with_progress(*, use_cache: bool) -> Iterator[SweepOptions]:
     started = time.monotonic()
     bars: list[Any] = []
 
@@ -30,4 +30,4 @@ def effort_with_progress(*, use_cache: bool) -> Iterator[Effort]:
                 bar.close()
 
     with ExitStack() as cleanup:
-        yield Effort(use_cache, show if sys.stderr and sys.stderr.isatty() else None)
+        yield SweepOptions(use_cache, show if sys.stderr and sys.stderr.isatty() else None)

@@ -9,7 +9,7 @@ import tomli_w
 from pytest_limits.compare.finding import Finding
 from pytest_limits.edit.entries import new_entry
 from pytest_limits.gate import Verdict
-from pytest_limits.sweep.language import language_of
+from pytest_limits.readers.language import language_of
 
 
 def remedy(finding: Finding, verdict: Verdict, command: str) -> str:
@@ -56,6 +56,11 @@ def remedy(finding: Finding, verdict: Verdict, command: str) -> str:
 def _add(finding: Finding, verdict: Verdict, update: str) -> str:
     if finding.address in verdict.selection.optional:
         return f"Run {update} to record it. It needs no reason."
+    if all(figure.harmless for figure in finding.figures):
+        return (
+            f"It seems to be no limit: {finding.figures[0].harmless}. Run {update} to exclude it.\n"
+            f"If it is one, run: pytest-limits add {_argument(finding.address)} --why REASON"
+        )
     entry = tomli_w.dumps({"limits": {finding.address: new_entry(finding.figures) | {"why": ""}}})
     return (
         f"Add this to {verdict.loaded.name}, or run {update}, and fill in `why`:\n"

@@ -8,7 +8,6 @@ from textwrap import indent
 from typing import TYPE_CHECKING
 
 from pytest_limits.edit.change import Change
-from pytest_limits.figures.figure import Figure
 from pytest_limits.gate import Verdict
 from pytest_limits.report.safety import one_line
 
@@ -58,12 +57,6 @@ def changes_text(changes: Iterable[Change]) -> Iterator[str]:
         detail = f": {change.detail}" if change.detail else ""
         yield one_line(f"{change.action:<8} {change.address}{detail}")
         yield from (f"           {one_line(line)}" for line in change.quoted)
-
-
-def figures_text(figures: Iterable[tuple[Figure, bool]]) -> Iterator[str]:
-    for figure, is_excluded in figures:
-        mark = "  (excluded)" if is_excluded else ""
-        yield f"{figure.path}:{figure.line}: {figure.shape}: {figure.symbol} = {figure.text}{mark}"
 
 
 def adoption_text(adoption: Adoption) -> Iterator[str]:

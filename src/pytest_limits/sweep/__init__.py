@@ -1,1 +1,1 @@
-"""Source files to figures. Nothing here imports or runs what it reads."""
+"""Find the source files and have them read, from the cache or in workers."""

@@ -1,4 +1,4 @@
-"""Remember each file's figures by its content. Whatever goes wrong here costs only time."""
+"""Remember each file's record by its content. Whatever goes wrong here costs only time."""
 
 from __future__ import annotations
 
@@ -13,11 +13,11 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from pytest_limits.sweep.language import LANGUAGES, suffix_of
+from pytest_limits.readers.language import LANGUAGES, suffix_of
 
 FOLDER = ".limits_cache"
 MAX_SPARE_RECORDS = 5000
-_FILE = "figures"
+_FILE = "sites"
 
 
 class Cache:
@@ -78,9 +78,10 @@ class Cache:
 def _tool_digest() -> bytes:
     digest = hashlib.sha256(sys.version.encode())
     package = Path(__file__).parent.parent
-    for folder in ("figures", "sweep"):
-        for file in sorted((package / folder).rglob("*.py")):
-            digest.update(file.read_bytes())
+    for folder in ("decide", "figures", "libraries", "readers", "sites", "sweep"):
+        for file in sorted((package / folder).rglob("*")):
+            if file.suffix in (".py", ".toml", ".tsv"):
+                digest.update(file.read_bytes())
     # A parser's version stands in the name of its metadata folder, which is cheap to list.
     parsers = ["libcst", *(name for each in LANGUAGES.values() for name in each.modules)]
     for parser in parsers:

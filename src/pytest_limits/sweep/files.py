@@ -12,10 +12,10 @@ from functools import cache
 from pathlib import Path
 
 from pytest_limits.errors import LimitsError
+from pytest_limits.readers.language import language_of
 from pytest_limits.repository.git import git, records
 from pytest_limits.repository.project import Project
 from pytest_limits.sweep.ignoring import Patterns, excluder
-from pytest_limits.sweep.language import language_of
 
 _NEVER_SWEPT = {".git", "node_modules", "site-packages"}
 _ENVIRONMENT_MARKERS = ("pyvenv.cfg", "conda-meta")

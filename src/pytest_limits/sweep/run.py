@@ -4,17 +4,21 @@ from __future__ import annotations
 
 import math
 import os
-from collections.abc import Callable, Iterable, Iterator, Sequence
+import sys
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import chain
+from pathlib import Path
 from typing import Any
 
 from pytest_limits.errors import LimitsError, located
-from pytest_limits.figures.figure import Comment, Figure
+from pytest_limits.figures.figure import Comment
+from pytest_limits.readers.language import LANGUAGES, RECURSION_FRAMES, NeedsIsolationError, read
 from pytest_limits.repository.project import Project
+from pytest_limits.sites.record import Record
+from pytest_limits.sites.site import Sighting
 from pytest_limits.sweep.cache import Cache
 from pytest_limits.sweep.files import Scope, source_files
-from pytest_limits.sweep.language import LANGUAGES, NeedsIsolationError
 from pytest_limits.sweep.sources import Source, read_sources
 
 # Below this, starting a worker costs more than it saves.
@@ -25,28 +29,34 @@ Progress = Callable[[int, int], None]
 
 
 @dataclass(frozen=True)
-class Effort:
+class SweepOptions:
     """How to go about a sweep. Nothing here can change its result."""
 
     use_cache: bool = True
     progress: Progress | None = None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Sweep:
-    files: Sequence[str]
-    figures: Sequence[Figure]
-    """Every shape's, skipped or not."""
-    comments: Sequence[Comment]
+    records: Mapping[str, Record]
+    """By path, in order."""
+
+    @property
+    def files(self) -> Collection[str]:
+        return self.records.keys()
+
+    @property
+    def comments(self) -> list[Comment]:
+        return [Comment(path, *row) for path, at in self.records.items() for row in at.comments]
 
 
-def sweep(project: Project, scope: Scope, effort: Effort) -> Sweep:
+def sweep(project: Project, scope: Scope, how: SweepOptions) -> Sweep:
     require_languages(scope)
     paths = source_files(project, scope)
     errors: list[str] = []
     sources = read_sources(project, paths, errors)
-    cache = Cache(project.folder if effort.use_cache else None)
-    progress = effort.progress or (lambda done, total: None)
+    cache = Cache(project.folder if how.use_cache else None)
+    progress = how.progress or (lambda done, total: None)
     return _sweep(sources, cache, lambda done: progress(done, len(paths)), errors)
 
 
@@ -60,18 +70,21 @@ def require_languages(scope: Scope) -> None:
 
 
 def _sweep(
-    sources: Iterable[Source], cache: Cache, progress: Callable[[int], None], errors: list[str]
+    sources: Iterable[Source],
+    cache: Cache,
+    progress: Callable[[int], None],
+    errors: list[str] | None,
 ) -> Sweep:
     """Raises one error for all that failed, with any that ``sources`` adds to ``errors``."""
     records: dict[str, Any] = {}
     keys: dict[str, str] = {}
 
     def done(path: str, record: Any) -> None:
-        records[path] = record
-        if "error" in record:
-            errors.append(located(path, *record["error"]))
-        else:
+        if "error" not in record:
+            records[path] = record
             cache.put(keys[path], record)
+        elif errors is not None:
+            errors.append(located(path, *record["error"]))
         progress(len(records))
 
     def misses() -> Iterator[Source]:
@@ -86,12 +99,7 @@ def _sweep(
     cache.save()
     if errors:
         raise LimitsError("\n".join(sorted(errors)))
-    files = sorted(records)
-    return Sweep(
-        files,
-        [Figure(path, *row) for path in files for row in records[path]["figures"]],
-        [Comment(path, *row) for path in files for row in records[path]["comments"]],
-    )
+    return Sweep({path: Record(records[path]) for path in sorted(records)})
 
 
 def _read(sources: Iterator[Source], done: Callable[[str, Any], None]) -> None:
@@ -112,7 +120,7 @@ def _read(sources: Iterator[Source], done: Callable[[str, Any], None]) -> None:
 def _read_here(sources: list[Source], done: Callable[[str, Any], None]) -> Iterator[Source]:
     """Yields the files that only a worker may read."""
     for path, content in sources:
-        from pytest_limits.sweep.settle import record_of
+        from pytest_limits.sweep.reading import record_of
 
         try:
             done(path, record_of(path, content, isolated=False))
@@ -126,15 +134,19 @@ def _available_cores() -> int:
     return os.cpu_count() or 1  # NOT_A_LIMIT: there is always one
 
 
-def sweep_one(path: str, content: bytes) -> Sweep:
-    return _sweep([(path, content)], Cache(None), lambda _: None, [])
+def sweep_of(sources: Iterable[Source], cache_beside: Path | None) -> Sweep:
+    """Sweep files that are not on disk, leaving out those that cannot be read."""
+    return _sweep(sources, Cache(cache_beside), lambda _: None, None)
+
+
+def sightings_in(project: Project, path: str) -> list[Sighting]:
+    """Read a file again, for the positions and the evidence that the cache leaves out."""
+    # The sweep has just read this file in a worker, so it is known not to crash a parser.
+    sys.setrecursionlimit(max(sys.getrecursionlimit(), RECURSION_FRAMES))
+    return read(path, project.read(path) or b"", isolated=True).sightings
 
 
 def with_file(swept: Sweep, path: str, content: bytes) -> Sweep:
     """The sweep as it would be if one file held this content."""
-    one = sweep_one(path, content)
-    return Sweep(
-        swept.files,
-        [*(figure for figure in swept.figures if figure.path != path), *one.figures],
-        [*(comment for comment in swept.comments if comment.path != path), *one.comments],
-    )
+    one = _sweep([(path, content)], Cache(None), lambda _: None, [])
+    return Sweep({**swept.records, **one.records})

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import re
 import stat
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator
 from functools import cache
 from io import FileIO
 
@@ -23,7 +23,7 @@ _UNFIT_IN_PATHS = re.compile(r"[\\\x00-\x1f\ud800-\udfff]|^\s")
 Source = tuple[str, bytes]
 
 
-def read_sources(project: Project, paths: Sequence[str], errors: list[str]) -> Iterator[Source]:
+def read_sources(project: Project, paths: Collection[str], errors: list[str]) -> Iterator[Source]:
     """Yield each file once, and add to ``errors`` for each that cannot be read."""
     swept = set(paths)
 

@@ -6,17 +6,14 @@ import gc
 import json
 import sys
 
-from pytest_limits.sweep.candidate import MAX_SYNTAX_DEPTH
-from pytest_limits.sweep.settle import record_of
-
-# NOT_A_LIMIT: the Python frames that libcst spends on one level of syntax, rounded up
-_FRAMES_PER_LEVEL = 10
+from pytest_limits.readers.language import RECURSION_FRAMES
+from pytest_limits.sweep.reading import record_of
 
 
 def main() -> None:
-    # Syntax trees hold no cycles, and looking for some slows the parser down.
+    # Looking for cycles slows the parser down, so that is done once for each batch.
     gc.disable()
-    sys.setrecursionlimit(_FRAMES_PER_LEVEL * MAX_SYNTAX_DEPTH)
+    sys.setrecursionlimit(RECURSION_FRAMES)
     while header := sys.stdin.buffer.readline():
         batch = [(path, sys.stdin.buffer.read(size)) for path, size in json.loads(header)]
         for path, content in batch:

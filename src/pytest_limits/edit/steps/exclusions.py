@@ -6,10 +6,12 @@ from collections.abc import Iterator
 
 from pytest_limits.compare.entries import entry_drift
 from pytest_limits.compare.exclusions import moved_exclusions
+from pytest_limits.decide.harmless import Reason
 from pytest_limits.edit.change import Change
 from pytest_limits.edit.entries import lines_of
 from pytest_limits.edit.steps import Step
-from pytest_limits.sweep.harmless import Reason
+from pytest_limits.inventory.draft import Draft
+from pytest_limits.inventory.model import Inventory
 
 _TOOL_REASONS = {"", *Reason}
 
@@ -25,19 +27,27 @@ def apply(step: Step) -> Iterator[Change]:
     for pattern, covered in selection.covered.items():
         if pattern not in moved and all(each in inventory.limits for each in covered):
             yield from _drop_stale(step, pattern)
-    if step.options.inherit:
-        for address in sorted(gained.keys() - inventory.limits.keys() - set(moved.values())):
-            if reason := min(figure.harmless for figure in selection.limits[address]):
-                step.draft.exclude(address, str(reason))
-                yield Change("excluded", address, reason)
+    for address in sorted(gained.keys() - inventory.limits.keys() - set(moved.values())):
+        if reason := min(figure.harmless for figure in selection.limits[address]):
+            step.draft.exclude(address, reason)
+            yield Change("excluded", address, reason)
+
+
+def is_personal(inventory: Inventory, draft: Draft, pattern: str) -> bool:
+    """Whether an exclusion holds a person's words, and not only the tool's."""
+    return (
+        bool(draft.exclusion_comments(pattern))
+        or inventory.exclusions[pattern] not in _TOOL_REASONS
+    )
 
 
 def _drop_stale(step: Step, pattern: str) -> Iterator[Change]:
     reason, comments = step.inventory.exclusions[pattern], step.draft.exclusion_comments(pattern)
-    is_personal = bool(comments) or reason not in _TOOL_REASONS
     # Against an entry, a person's exclusion stands unless the entry has a reason as well.
     is_overruled = all(map(step.inventory.reason_for, step.selection.covered[pattern]))
-    if not is_personal or (step.options.prune and is_overruled):
+    if not is_personal(step.inventory, step.draft, pattern) or (
+        step.options.prune and is_overruled
+    ):
         step.draft.remove_exclusion(pattern)
         quoted = (*comments, *lines_of({pattern: reason}, [pattern]))
         yield Change("removed", pattern, "a stale exclusion", quoted)

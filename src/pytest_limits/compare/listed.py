@@ -1,0 +1,140 @@
+"""The inventory's last word: a site with an entry is guarded, however harmless it looks."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterable, Iterator
+from functools import cached_property
+
+from pytest_limits.compare.drift import without
+from pytest_limits.decide.run import Decisions
+from pytest_limits.figures.address import name_of, scope_of, split
+from pytest_limits.figures.figure import Figure, by_address
+from pytest_limits.figures.roles import roles_in
+from pytest_limits.figures.value import identity
+from pytest_limits.inventory.model import Inventory
+
+
+def under_listed_symbol(figure: Figure, inventory: Inventory) -> Figure:
+    """``limit = signal(50)`` stays at ``limit``, if that is where the inventory has it."""
+    for symbol in (figure.symbol, *figure.aliases) if figure.aliases else ():
+        address = f"{figure.path}:{symbol}"
+        if address in inventory.limits or address in inventory.exclusions:
+            return figure._replace(symbol=symbol)
+    return figure
+
+
+def held_by_entries(
+    figures: list[Figure], decisions: Decisions, inventory: Inventory
+) -> list[Figure]:
+    """For each stated figure that ``figures`` lacks, the other site that is most likely it."""
+    live = {
+        address: [each.text for each in found] for address, found in by_address(figures).items()
+    }
+    missing = {
+        address: texts
+        for address, entry in inventory.limits.items()
+        if entry.figure != live.get(address)
+        and (texts := without(entry.figure, live.get(address, ())))
+    }
+    if not missing:
+        return []
+    search = _Search(figures, decisions, inventory)
+    unchanged = {address: search.same_value(address, texts) for address, texts in missing.items()}
+    arrivals = Counter(
+        (name_of(address), identity(text))
+        for address, texts in live.items()
+        for text in (texts if address not in inventory.limits else ())
+    )
+    for address, texts in unchanged.items():
+        changed_here = len(without(live.get(address, ()), inventory.limits[address].figure))
+        for text in texts[changed_here:]:
+            if arrivals[name_of(address), identity(text)]:
+                arrivals[name_of(address), identity(text)] -= 1  # An ordinary move.
+            elif not search.other_value(address, text):
+                search.elsewhere(address, text)
+    return search.held
+
+
+class _Search:
+    """Each method takes sites for an entry, from those that nothing else has."""
+
+    def __init__(self, figures: list[Figure], decisions: Decisions, inventory: Inventory) -> None:
+        self.held: list[Figure] = []
+        self._decisions, self._inventory = decisions, inventory
+        self._taken = {(each.path, each.place) for each in figures}
+        self._files: dict[str, dict[Hashable, list[Figure]]] = {}
+
+    def same_value(self, address: str, texts: list[str]) -> list[str]:
+        """Returns the texts that are still missing."""
+        path, symbol = split(address)
+        return [each for each in texts if not self._take(self._in(path)[symbol, identity(each)])]
+
+    def other_value(self, address: str, text: str) -> bool:
+        """``min(asked, 200)`` has become 256. The likeliest has its roles and the top score."""
+        path, symbol = split(address)
+        records = self._decisions.links.records
+        ranked = sorted(
+            (
+                each
+                for each in self._in(path)[symbol]
+                if _is_ordered(each.text) == _is_ordered(text)
+            ),
+            key=lambda each: (
+                roles_in(each.text) != roles_in(text),
+                -records[path].scores[each.place],
+            ),
+        )
+        return self._take(ranked)
+
+    def elsewhere(self, address: str, text: str) -> bool:
+        """The same value under the same name in another scope or file, or under a related name."""
+        path, symbol = split(address)
+        nearby = self._in(path)[identity(text)]
+        words = set(name_of(address).split("."))
+        return (
+            self._take(each for each in nearby if name_of(each.address) == name_of(address))
+            or self._take(
+                each
+                for each in nearby
+                if scope_of(each.address) == scope_of(address)
+                and (any(roles_in(text)) or not words.isdisjoint(name_of(each.address).split(".")))
+            )
+            or self._take(self._in_other_files(symbol, text))
+        )
+
+    def _take(self, figures: Iterable[Figure]) -> bool:
+        for each in figures:
+            if (each.path, each.place) not in self._taken and not (each.comment or each.reads):
+                self._taken.add((each.path, each.place))
+                self.held.append(each)
+                return True
+        return False
+
+    def _in(self, path: str) -> dict[Hashable, list[Figure]]:
+        """A file's sites by symbol, by value, and by both."""
+        if path not in self._files:
+            index = self._files[path] = defaultdict(list)
+            for site in self._decisions.figures_in(path):
+                each = under_listed_symbol(site, self._inventory)
+                for key in (each.symbol, identity(each.text), (each.symbol, identity(each.text))):
+                    index[key].append(each)
+        return self._files[path]
+
+    def _in_other_files(self, symbol: str, text: str) -> Iterator[Figure]:
+        for path in self._paths_by_symbol.get(symbol, ()):
+            if f"{path}:{symbol}" not in self._inventory.limits:
+                yield from self._in(path)[symbol, identity(text)]
+
+    @cached_property
+    def _paths_by_symbol(self) -> dict[str, dict[str, None]]:
+        found: dict[str, dict[str, None]] = defaultdict(dict)
+        for path, sites in self._decisions.links.sites.items():
+            for site in sites:
+                found[site.symbol][path] = None
+        return found
+
+
+def _is_ordered(text: str) -> bool:
+    """``== 0`` is no new value for ``> 500``."""
+    return not text.startswith(("==", "!="))

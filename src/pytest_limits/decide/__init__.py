@@ -1,0 +1,1 @@
+"""Whether a site is a limit, and why."""

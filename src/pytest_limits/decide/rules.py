@@ -1,0 +1,112 @@
+"""The plain rules, which make the obvious cases certain. docs/deciding.md lists them."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from enum import Enum
+
+from pytest_limits.figures import words
+from pytest_limits.figures.names import (
+    ends_in,
+    is_bound,
+    is_conversion,
+    is_switched_off_limit,
+    says,
+)
+from pytest_limits.sites.evidence.spelling import NAMING_SHAPES
+from pytest_limits.sites.site import Site, Trait
+
+_ALWAYS_CHOSEN = words.CEILINGS - {"max", "maximum", "cap", "caps", "budget"}
+_DOUBTFUL = (Trait.NUMBERED | Trait.COMPUTED | Trait.TECHNICAL).value
+_OTHER_SENSES = words.CLASSES["specimen"] | {
+    "threshold",
+    "thresholds",
+    "exit",
+    "states",
+    "status",
+    "codes",
+}
+_FIXED = frozenset().union(*(words.CLASSES[each] for each in ("format", "identifier", "layout")))
+_TIMEOUT_STATUSES = ("408", "504")
+
+
+class Rule(Enum):
+    """Whether it makes a site a limit, and what ``explain`` says."""
+
+    TRIVIAL = (
+        False,
+        "It is an index, a step, the start of a count, a change of unit or a check of sign.",
+    )
+    MENTION = False, "It only mentions a constant in a message."
+    UNIT = False, "Its name holds nothing but units."
+    UNSET = False, "It is None, under a name where that means no more than unset."
+    KNOWN_HARMLESS = False, "Its library or its notation shows that it bounds nothing."
+    BOUND = True, "It is a bound in a schema or on an option."
+    KNOWN_LIMIT = True, "Its library or its notation makes it a limit."
+    NAME = True, "Its name states a limit outright."
+    APPLIED = True, "It is a constant that is applied as a limit."
+
+    def __init__(self, is_limit: bool, sentence: str) -> None:
+        self.is_limit, self.sentence = is_limit, sentence
+
+
+def rule_for(site: Site, uses: Sequence[Site] = ()) -> Rule | None:
+    """``uses`` are the sites that read it, if it is a constant."""
+    if site.has(Trait.OFF):
+        return Rule.NAME if _is_switched_off(site) else Rule.UNSET
+    for trait, rule in _BY_TRAIT:
+        if site.traits & trait:
+            return rule
+    if site.shape == "constant" and site.names and is_conversion(site.names[0]):
+        return Rule.UNIT if site.names[0].isupper() else None
+    if _is_named_outright(site):
+        return Rule.NAME
+    return Rule.APPLIED if any(_applies_a_limit(site, use) for use in uses) else None
+
+
+_BY_TRAIT = [
+    (Trait.TRIVIAL.value, Rule.TRIVIAL),
+    (Trait.MESSAGE.value, Rule.MENTION),
+    (Trait.KNOWN_HARMLESS.value, Rule.KNOWN_HARMLESS),
+    (Trait.BOUNDED.value, Rule.BOUND),
+    (Trait.KNOWN_LIMIT.value, Rule.KNOWN_LIMIT),
+]
+
+
+def _is_switched_off(site: Site) -> bool:
+    """``MAX_ROWS = None`` is a limit that is off. ``get(timeout=None)`` mostly hands on nothing."""
+    is_declared = site.shape in ("constant", "default", "environment", "schema")
+    return is_declared and any(map(is_switched_off_limit, site.names))
+
+
+def _is_named_outright(site: Site) -> bool:
+    """Left to the weights: ``MAX_UINT = 0xFFFF``, ``max_seen = 0``, ``score_threshold``."""
+    if site.shape not in NAMING_SHAPES or site.traits & _DOUBTFUL or not site.names:
+        return False
+    if site.symbol.endswith("/return"):
+        return False  # The name is its function's, which may be about anything.
+    name = site.names[0]
+    if not is_bound(name) or says(name, _OTHER_SENSES) or name.lower() in words.EXTREMES:
+        return False
+    if site.text in _TIMEOUT_STATUSES or any(says(at, _OTHER_SENSES) for at in site.names[1:]):
+        return False
+    return not site.has(Trait.SMALL) or _is_always_chosen(site)
+
+
+def _is_always_chosen(site: Site) -> bool:
+    """``timeout=1`` and ``MAX_JOBS = 1``, but not a tally such as ``{"retries": 0}``."""
+    if site.has(Trait.DECLARED):
+        return says(site.names[0], words.CEILINGS)
+    return site.text != "0" and ends_in(site.names[0], _ALWAYS_CHOSEN)
+
+
+def _applies_a_limit(constant: Site, use: Site) -> bool:
+    """``timeout=WAIT``, ``if len(body) > SIZE: raise``, ``text[:SIZE]`` or ``min(n, SIZE)``."""
+    if rule := rule_for(use):
+        return rule.is_limit
+    is_refused = use.sense == "refuses" and use.text.startswith(">")
+    if is_refused and any(each in use.symbol for each in ("len(", "length", "size", "count")):
+        return not says(constant.symbol, _FIXED)
+    is_cut = use.shape == "slice" or use.text.startswith("ceiling=")
+    is_plain = not constant.traits & (_DOUBTFUL | Trait.SMALL)
+    return is_cut and is_plain and not any(says(at, _FIXED) for at in (constant.symbol, *use.names))

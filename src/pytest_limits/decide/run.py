@@ -1,0 +1,93 @@
+"""Decide every site: by the vocabulary, else by a plain rule, else by the weights.
+
+The inventory has the last word, in ``compare``.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from pytest_limits.decide import weights
+from pytest_limits.decide.harmless import Reason, reason_for
+from pytest_limits.decide.rules import Rule, rule_for
+from pytest_limits.decide.vocabulary import Vocabulary
+from pytest_limits.figures.figure import Decision, Figure
+from pytest_limits.link.names import Target
+from pytest_limits.link.run import Links
+from pytest_limits.sites.record import Record
+from pytest_limits.sites.site import Site, Trait
+
+
+class Ruling(NamedTuple):
+    """A decision, and the one of three things that made it."""
+
+    decision: Decision
+    word: str = ""
+    rule: Rule | None = None
+    score: int | None = None
+
+
+class Decisions:
+    def __init__(self, records: Mapping[str, Record], vocabulary: Vocabulary) -> None:
+        self.vocabulary = vocabulary
+        self.links = Links(records, vocabulary.calls)
+        self._figures: dict[str, list[Figure]] = {}
+        self.notable = [each for path in records for each in self._notable(path)]
+        """The limits, the unsure sites, and whatever is declared, commented or reads a constant."""
+
+    def figures_in(self, path: str) -> list[Figure]:
+        """Every site of a file, harmless or not."""
+        if path not in self._figures:
+            places = range(len(self.links.sites.get(path, ())))
+            self._figures[path] = [self._figure(path, at, self.ruling(path, at)) for at in places]
+        return self._figures[path]
+
+    def site_of(self, figure: Figure) -> Site:
+        return self.links.sites[figure.path][figure.place]
+
+    def ruling(self, path: str, place: int) -> Ruling:
+        site = self.links.sites[path][place]
+        if taught := self.vocabulary.word_for(site):
+            return Ruling("limit" if taught[1] else "harmless", word=taught[0])
+        if rule := rule_for(site, self._uses(path, site)):
+            return Ruling("limit" if rule.is_limit else "harmless", rule=rule)
+        if not weights.is_weighed(site):
+            return Ruling("harmless")
+        own = self.links.records[path].scores[place]
+        score = own + weights.score(self.linked_evidence(path, place))
+        return Ruling(weights.decision_for(score), score=score)
+
+    def linked_evidence(self, path: str, place: int) -> list[str]:
+        site, linked = self.links.records[path].sites[place], self.links.sites[path][place]
+        return weights.linked_evidence(site, linked, self._uses(path, linked))
+
+    def _uses(self, path: str, site: Site) -> Sequence[Site]:
+        return () if "/" in site.symbol else self.links.uses.get(Target(path, site.symbol), ())
+
+    def _notable(self, path: str) -> Iterator[Figure]:
+        for place, site in enumerate(self.links.sites[path]):
+            is_read = site.has(Trait.READ)
+            if is_read and not site.comment and (path, place) not in self.links.reads:
+                continue
+            ruling = self.ruling(path, place)
+            if is_read or ruling.decision != "harmless" or site.comment or site.has(Trait.DECLARED):
+                yield self._figure(path, place, ruling)
+
+    def _figure(self, path: str, place: int, ruling: Ruling) -> Figure:
+        site = self.links.sites[path][place]
+        reads = self.links.reads.get((path, place), ()) if site.has(Trait.READ) else ()
+        is_unknown = site.has(Trait.READ) and not reads
+        return Figure(
+            path, site.symbol, site.line, site.shape, site.text, site.control, site.setting,
+            site.unit, site.sense, "harmless" if is_unknown else ruling.decision,
+            _harmless(site, ruling.decision), site.comment,
+            tuple(target.address for target in reads), tuple(site.aliases), place,
+        )  # fmt: skip
+
+
+def _harmless(site: Site, decision: Decision) -> str:
+    if decision == "limit" or not site.has(Trait.DECLARED):
+        return ""
+    reason = reason_for(site)
+    return str(Reason.UNSURE if decision == "unsure" and reason is Reason.OTHER else reason)

@@ -1,0 +1,1 @@
+"""What the tool knows of libraries. The knowledge itself is in ``libraries.toml``."""

@@ -1,0 +1,26 @@
+"""Where languages spell an address differently. All of it is part of the stored format."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Dialect:
+    name: str
+    receivers: frozenset[str]
+    """What a method calls its own object. An address leaves it out."""
+    conversions: frozenset[str]
+    """Calls that leave a number as it is: ``int(30)`` is 30."""
+    wrappers: frozenset[str]
+    """Calls whose result is about their argument: ``sorted(rows)`` is about ``rows``."""
+    tidiers: frozenset[str]
+    """Methods whose result is about their receiver: ``name.strip()`` is about ``name``."""
+    lines_to_walk: Callable[[bytes, Iterable[str]], bytearray]
+    getters: frozenset[str] = frozenset()
+    """Methods whose result is about their key: ``job.get("size")`` is about ``job.size``."""
+    has_keywords: bool = True
+    """Without keyword arguments, an object among a call's arguments takes their place."""
+    names_deadlines: bool = True
+    """Whether ``expiry = now + 30`` is addressed as ``expiry``, or always as ``deadline``."""

@@ -1,0 +1,121 @@
+"""An expression read from source, and what can be said of it without its surroundings."""
+
+from __future__ import annotations
+
+import ast
+from fractions import Fraction
+from functools import lru_cache
+from typing import NamedTuple
+
+from pytest_limits.errors import FigureError
+from pytest_limits.figures.expression import (
+    INFINITY,
+    NONE,
+    OPAQUE,
+    Binary,
+    Conditional,
+    Expression,
+    Name,
+    Number,
+    Series,
+    leaves,
+)
+from pytest_limits.figures.names import has_limit_word, is_conversion, looks_constant, unit_of
+from pytest_limits.figures.units import UNIT_FACTORS
+from pytest_limits.figures.value import LARGEST, amount_of
+
+MAX_REMEMBERED_VALUES = 4096
+
+
+class Facts(NamedTuple):
+    names: tuple[str, ...]
+    has_number: bool
+    is_chosen: bool
+    """Whether the amount is decided here: ``30`` and ``2 * BASE``, but not ``MAX_ROWS + 1``."""
+    number: Fraction | None
+    numbers: tuple[Fraction, ...]
+    """The value of each branch or item that has one."""
+
+
+class Value(NamedTuple):
+    expression: Expression
+    facts: Facts
+    node: ast.AST
+    claims: tuple[ast.AST, ...]
+    """The nodes of its numbers and constants."""
+
+    @property
+    def number(self) -> Fraction | None:
+        return self.facts.number
+
+    @property
+    def is_chosen(self) -> bool:
+        return self.facts.is_chosen
+
+    @property
+    def is_off(self) -> bool:
+        return self.expression == NONE or self.expression == INFINITY
+
+    @property
+    def constant(self) -> str:
+        """The constant that it names, if it does nothing else."""
+        is_lone = type(self.expression) is Name and self.claims and self.facts.names
+        return self.facts.names[0] if is_lone else ""
+
+    @property
+    def is_stated(self) -> bool:
+        """Whether it is made of numbers and constants alone."""
+        is_read = self.constant or (self.claims and not is_computed(self.expression))
+        return self.is_chosen or bool(is_read)
+
+    def replaced(self, expression: Expression, *more: ast.AST) -> Value:
+        return Value(expression, facts_of(expression), self.node, self.claims + more)
+
+
+@lru_cache(MAX_REMEMBERED_VALUES)
+def facts_of(expression: Expression) -> Facts:
+    names = _names(expression)
+    has_number = any(
+        not isinstance(leaf, Name) or leaf.text in LARGEST for leaf in leaves(expression)
+    )
+    branches = _branches(expression)
+    is_written = all(each == OPAQUE or not is_computed(each) for each in branches)
+    is_chosen = is_written and has_number and not _restates_a_constant(expression, names)
+    numbers = tuple(number for each in branches if (number := _number(each)) is not None)
+    return Facts(names, has_number, is_chosen, _number(expression), numbers)
+
+
+def is_computed(expression: Expression) -> bool:
+    """Whether it reads anything but constants."""
+    return expression not in (NONE, INFINITY) and not all(map(looks_constant, _names(expression)))
+
+
+def _names(expression: Expression) -> tuple[str, ...]:
+    found = (leaf.text for leaf in leaves(expression) if isinstance(leaf, Name))
+    return tuple(name for name in found if name not in LARGEST)
+
+
+def _restates_a_constant(expression: Expression, names: tuple[str, ...]) -> bool:
+    """``MAX_ROWS + 1`` and ``TTL_DAYS * 24 * 3600`` only apply a limit that is set elsewhere."""
+    if len(names) != 1 or not isinstance(expression, Binary):
+        return False
+    if expression.operator in ("+", "-") and expression.right == Number("1"):
+        return isinstance(expression.left, Name)
+    if is_conversion(names[0].rpartition(".")[2]):
+        return False
+    factors = UNIT_FACTORS if unit_of(names[0]) else {1000} if has_limit_word(names[0]) else ()
+    return all(_number(each) in factors for each in leaves(expression) if type(each) is Number)
+
+
+def _branches(expression: Expression) -> list[Expression]:
+    if isinstance(expression, Conditional | Series):
+        return [branch for item in expression.items for branch in _branches(item)]
+    return [expression]
+
+
+def _number(expression: Expression) -> Fraction | None:
+    try:
+        amount = amount_of(expression)
+    except FigureError:
+        return None  # Refused later, and only if it turns out to be a limit.
+    return amount.value if amount else None

@@ -1,0 +1,101 @@
+"""Visit a syntax tree, or only those parts of it that lie on certain lines."""
+
+from __future__ import annotations
+
+import ast
+from itertools import islice
+from typing import Any
+
+from pytest_limits.errors import SourceError
+
+MAX_SYNTAX_DEPTH = 1000
+TOO_DEEP = f"the code nests more than {MAX_SYNTAX_DEPTH:,} levels deep"
+
+FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda)
+
+_NO_NODES = frozenset("""
+    arg attr conversion ctx id is_async kind kwd_attrs level module name names op ops rest simple
+    str type_comment type_ignores type_params
+""".split())  # fmt: skip
+_KINDS = [
+    kind for kind in vars(ast).values() if isinstance(kind, type) and issubclass(kind, ast.AST)
+]
+# Reversed, so that children come off the stack in source order.
+_FIELDS = {kind: [name for name in kind._fields[::-1] if name not in _NO_NODES] for kind in _KINDS}
+_FIELDS[ast.Constant] = _FIELDS[ast.MatchSingleton] = []
+_PLACELESS = frozenset(kind for kind in _KINDS if "lineno" not in kind._attributes)
+_DECORATED = frozenset({ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef})
+_LEAVES = frozenset({ast.Name, ast.Constant, ast.Import, ast.ImportFrom})
+FORMATTED = frozenset(kind for kind in _KINDS if kind.__name__ in ("JoinedStr", "TemplateStr"))
+
+
+class Parents(dict[ast.AST, ast.AST]):
+    """Asked about a node that no walk has reached, it looks through the whole tree."""
+
+    def __missing__(self, node: ast.AST) -> ast.AST:
+        for parent in ast.walk(next(iter(self))):
+            self.update(dict.fromkeys(ast.iter_child_nodes(parent), parent))
+        if node not in self:
+            raise KeyError(node)
+        return self[node]
+
+
+def walk(root: ast.AST, lines: bytearray, parents: Parents) -> list[Any]:
+    """The names, attributes, literals and imports on marked lines. Each parent is noted too.
+
+    This is the sweep's hot loop, and so written for speed.
+    """
+    find = lines.find
+    leaves = []
+    stack: list[tuple[Any, int]] = [(root, 0)]
+    while stack:
+        node, depth = stack.pop()
+        kind = type(node)
+        if depth > MAX_SYNTAX_DEPTH:
+            raise SourceError(TOO_DEEP, getattr(node, "lineno", 0))
+        if kind in FORMATTED:
+            _flatten_positions(node)
+        elif kind is ast.Attribute:
+            leaves.append(node)
+        for name in _FIELDS[kind]:
+            field = getattr(node, name, None)
+            for child in field[::-1] if type(field) is list else (field,):
+                if child is None:
+                    continue
+                child_kind = type(child)
+                if child_kind not in _PLACELESS:
+                    first = child.lineno
+                    if child_kind in _DECORATED and child.decorator_list:
+                        first = child.decorator_list[0].lineno
+                    if find(1, first, child.end_lineno + 1) < 0:
+                        continue
+                parents[child] = node
+                if child_kind in _LEAVES:
+                    leaves.append(child)
+                else:
+                    stack.append((child, depth + 1))
+    return leaves
+
+
+def descendants(root: ast.AST, most: int | None = None) -> list[ast.AST]:
+    """Like ``ast.walk``, but several times as fast for leaving out operators and contexts."""
+    found = [root]
+    for node in islice(found, most):
+        for name in _FIELDS[type(node)]:
+            field = getattr(node, name, None)
+            if type(field) is list:
+                found += filter(None, field)
+            elif field is not None:
+                found.append(field)
+    return found[:most]
+
+
+def _flatten_positions(formatted: ast.AST) -> None:
+    """Before Python 3.12, positions inside a formatted string cannot be trusted.
+
+    On every version, all that it holds is therefore placed where the string itself is.
+    """
+    if not hasattr(formatted, "has_true_positions"):
+        place = {name: getattr(formatted, name) for name in formatted._attributes}
+        for inner in descendants(formatted):
+            vars(inner).update(place)

@@ -1,0 +1,33 @@
+"""Turn one file's bytes into its record. The result depends on nothing else."""
+
+from __future__ import annotations
+
+import codecs
+import re
+from typing import Any
+
+from pytest_limits.decide.weights import own_score
+from pytest_limits.errors import SourceError
+from pytest_limits.readers.language import read
+from pytest_limits.sites.record import Record
+
+_CONFLICT = re.compile(rb"^<{7} ", re.MULTILINE)
+
+
+def record_of(path: str, source: bytes, *, isolated: bool) -> dict[str, Any]:
+    """A record's plain data, or else ``{"error": [line, message]}``."""
+    try:
+        sightings, marks, definitions = read(path, source, isolated=isolated)
+    except SourceError as error:
+        return {"error": _cause(source) or [error.line, str(error)]}
+    sites, comments = [each.site for each in sightings], [(at.line, at.reason) for at in marks]
+    return Record.of(sites, list(map(own_score, sightings)), comments, definitions).data
+
+
+def _cause(source: bytes) -> list[int | str] | None:
+    """Name the two causes that a parser's own message hides."""
+    if source.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return [0, "the file is saved as UTF-16. Save it as UTF-8"]
+    if conflict := _CONFLICT.search(source):
+        return [source.count(b"\n", 0, conflict.start()) + 1, "unresolved merge-conflict markers"]
+    return None

@@ -1,0 +1,49 @@
+import tomllib
+from pathlib import Path
+
+import pytest
+
+from pytest_limits.figures.units import UNITS
+from pytest_limits.libraries import calls
+from support import swept
+
+TABLE = tomllib.loads(Path(calls.__file__).with_name("libraries.toml").read_text("utf-8"))
+
+
+@pytest.mark.parametrize(
+    ("suffix", "source", "unit"),
+    [
+        (".py", "from django.core.cache import cache\ncache.set(k, v, 7)", "s"),
+        (".py", "cache_page(7)", "s"),
+        (".py", "task.apply_async(countdown=7)", "s"),
+        (".py", "sa.create_engine(url, pool_recycle=7)", "s"),
+        (".py", "store.psetex(k, 7, v)", "ms"),
+        (".py", "store.ltrim(k, 0, 7)", ""),
+        (".py", "from tenacity import wait_fixed as w\nw(7)", "s"),
+        (".py", "import asyncio\nasyncio.wait_for(job, 7)", "s"),
+        (".py", "import playwright.sync_api\nbutton.wait_for(timeout=7)", "ms"),
+        (".py", "button.wait_for(timeout=7)", ""),
+        (".py", "page.wait_for_timeout(7)", "ms"),
+        (".ts", "redis.set(k, v, 'PX', 7)", "ms"),
+        (".ts", "import limit from 'p-limit';\nlimit(7)", None),
+        (".ts", "import { setTimeout } from 'node:timers/promises';\nawait setTimeout(7)", "ms"),
+        (".ts", "const a = Joi.number().less(7)", ""),
+        (".ts", "const a = yup.string().max(7)", ""),
+        (".ts", "if (Date.now() - started > 7000) stop()", "ms"),
+        (".ts", "if (Date.now() / 1000 - started > 7000) throw e", ""),
+    ],
+)
+def test_a_known_argument_is_a_limit_in_its_librarys_unit(suffix, source, unit):
+    [figure] = swept(source, suffix)
+    assert "7" in figure.text
+    assert unit in (None, figure.unit)
+
+
+@pytest.mark.parametrize("library", TABLE)
+def test_each_row_is_well_formed(library):
+    assert TABLE[library].keys() == {"language", "modules", "checked", "calls"}
+    for row in TABLE[library]["calls"].values():
+        known = calls.KnownCall(library, frozenset(), **row)
+        assert {*known.off, *known.defaults} <= known.limits.keys() | known.after.keys()
+        units = {*known.limits.values(), *known.after.values()} - {""}
+        assert all(unit.lower() in UNITS or unit.endswith(("s", "en")) for unit in units)

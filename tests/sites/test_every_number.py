@@ -1,0 +1,91 @@
+"""Every number is in a site, and the line search that skips most of a file loses none."""
+
+import ast
+import dataclasses
+import sysconfig
+from pathlib import Path
+
+import pytest
+
+from pytest_limits.readers import language
+from pytest_limits.readers.python import reader
+from pytest_limits.sites.lines import every_line
+from support import sites
+
+ROOT = Path(__file__).parents[2]
+LIBRARY = Path(sysconfig.get_path("stdlib"))
+MODULES = "argparse calendar ftplib http/client imaplib ipaddress logging/handlers random tarfile"
+AWKWARD = b"""
+from limits import max_rows, CAPS as C
+class A(Base, size=3):
+    MAX_ROWS = (
+        None
+    )
+def f(a):
+    get(
+        timeout
+        =
+        None,
+    )
+    match a:
+        case 4 | [5, *_] | {6: _}: return.5
+    return a if 1else 2, x1[0], lambda b=7: b[:max_rows], C["k"], f"{a[:9]:>{10}}", sys.maxsize
+"""
+SOURCES = {
+    "awkward": AWKWARD,
+    **{name: (LIBRARY / f"{name}.py").read_bytes() for name in MODULES.split()},
+    **{path.name: path.read_bytes() for path in ROOT.glob("tests/released/**/*.py.txt")},
+}
+
+
+@pytest.mark.parametrize("name", SOURCES)
+def test_walking_every_line_finds_the_same_sites(name, monkeypatch):
+    def read():
+        sightings, _, definitions = language.read("a.py", SOURCES[name], isolated=True)
+        return [(each.site, each.evidence()) for each in sightings], definitions
+
+    quick = read()
+    thorough = dataclasses.replace(reader.DIALECT, lines_to_walk=every_line)
+    monkeypatch.setattr(reader, "DIALECT", thorough)
+    assert read() == quick
+
+
+@pytest.mark.parametrize("name", MODULES.split())
+def test_every_number_of_a_file_is_in_a_site(name):
+    numbers, stack = set(), [ast.parse(SOURCES[name])]
+    while stack:
+        node = stack.pop()
+        if isinstance(node, ast.Constant) and type(node.value) in (int, float):
+            numbers.add((node.lineno, node.col_offset))
+        elif not isinstance(node, ast.JoinedStr):
+            stack += ast.iter_child_nodes(node)
+    sightings = language.read("a.py", SOURCES[name], isolated=True).sightings
+    assert numbers - {at for each in sightings for at in each.positions} == set()
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "switch (a) { case 17: break }",
+        "label: { with (a) { f(17) } }",
+        "for (let i = 0; ; i += 17) {}",
+        "for (const { a = 17 } of b) {}",
+        "try {} catch ({ a = 17 }) {}",
+        "class A { @Max(17) a: number; }",
+        "class A { m(@Max(17) a) {} }",
+        "class A { [17]() {} }",
+        "class A extends mixin(17) {}",
+        "@Component({ a: 17 }) export class A {}",
+        "export default 17;",
+        "const [a = 17] = b;",
+        "({ a = 17 } = b);",
+        "const a = <p {...f(17)}></p>;",
+        "function* g() { yield 17 }",
+        "a = (b, 17);",
+        "a = `${b[17]}`;",
+        "enum A { B = 17 }",
+        "do {} while (a < 17);",
+    ],
+)
+def test_every_number_of_typescript_is_in_a_site(source):
+    assert any(each.endswith("17") for each in sites(source, ".tsx"))
