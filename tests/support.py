@@ -8,6 +8,7 @@ from textwrap import dedent
 
 from pytest_limits.cli import main
 from pytest_limits.compare.selection import select
+from pytest_limits.figures.traits import Trait
 from pytest_limits.inventory.model import FORMAT, Inventory
 from pytest_limits.sites.record import Record
 from pytest_limits.sweep.reading import record_of
@@ -42,7 +43,7 @@ def found(source, suffix=".py"):
     return [
         f"{each.shape} {each.symbol} = {each.text}"
         for each in swept(source, suffix)
-        if not (each.reads or each.comment)
+        if not (each.has(Trait.READ) or each.comment)
     ]
 
 
@@ -74,7 +75,7 @@ class Repo:
         self.write(path, self.read(path).replace(old, new).encode())
 
     def inventory(self, text=""):
-        self.write("limits.toml", "format = 1\n" + dedent(text))
+        self.write("limits.toml", "format = 2\n" + dedent(text))
 
     def append(self, text):
         self.write("limits.toml", (self.read() + "\n" + dedent(text)).encode())

@@ -39,7 +39,7 @@ def test_every_shape_has_an_example():
 
 @pytest.mark.parametrize("block", blocks("toml", *PAGES), ids=lambda value: value[:20])
 def test_each_piece_of_toml_is_valid(block):
-    assert parse("example", f"format = 1\n{block}".encode()).inventory.format == 1
+    assert parse("example", f"format = 2\n{block}".encode()).inventory.format == 2
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

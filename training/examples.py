@@ -22,9 +22,10 @@ from pytest_limits.decide import weights
 from pytest_limits.decide.run import Decisions
 from pytest_limits.decide.vocabulary import Vocabulary
 from pytest_limits.errors import SourceError
+from pytest_limits.figures.traits import Trait
 from pytest_limits.readers.language import RECURSION_FRAMES, read
 from pytest_limits.sites.record import Record
-from pytest_limits.sites.site import Position, Trait
+from pytest_limits.sites.site import Position
 
 ROOT = Path(__file__).parents[1]
 WRITTEN = "written"

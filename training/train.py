@@ -22,7 +22,7 @@ UNSURE_LABEL_WEIGHT = 0.3
 # A weight is this many times the log of the odds, rounded.
 SCALE = 20
 # Missing a limit costs a little more than asking about a harmless number.
-LEANING = 2
+LEANING = 4
 MAX_ROUNDS = 8
 SAFE_MARGIN = 4
 RECALL_WITH_UNSURE = 0.988

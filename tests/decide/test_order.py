@@ -103,7 +103,7 @@ def test_the_vocabulary_outranks_rules_and_weights_but_not_an_entry(repo):
 
 def test_an_exclusion_of_a_harmless_number_is_not_stale(repo):
     repo.adopt("MAX_ROWS = 5\ndef f():\n    a(port=80)  # NOT_A_LIMIT: a port\n    b(port=81)\n")
-    repo.append('[NOT_A_LIMIT]\n"a.py:f/b.port" = "a port"')
+    repo.append('[NOT_A_LIMIT]\n"a.py:f/b.port" = { why = "a port", figure = 81 }')
     assert repo.findings() == []
 
 

@@ -13,7 +13,7 @@ def test_it_inherits_what_is_there_and_fills_in_what_the_source_shows(repo):
     assert repo.entries == {
         "a.py:WAIT_S": {
             "figure": "30", "unit": "s", "control": "operator", "setting": "ACME_TIMEOUT",
-            "inherited": True,
+            "reads": ["$ACME_TIMEOUT"], "inherited": True,
         }
     }  # fmt: skip
     assert repo.data["NOT_A_LIMIT"] == {"a.py:EXIT_USAGE": "a process exit code"}
@@ -57,7 +57,8 @@ def test_a_file_that_cannot_be_parsed_can_be_left_out(repo):
 def test_a_repository_with_only_typescript(repo):
     limit = "const MAX_ROWS = 5;\n"
     sources = [f"src/a.{suffix}" for suffix in "cjs cts js jsx mjs mts ts tsx".split()]
-    for path in [*sources, "src/a.test.ts", "src/a.d.ts", "src/a.min.js", "src/vendor/a.js"]:
+    repo.write("src/a.test.ts", f"{limit}test('it', () => {{}});")
+    for path in [*sources, "src/a.d.ts", "src/a.min.js", "src/vendor/a.js"]:
         repo.write(path, limit)
     repo.write("static/app.js", limit.strip() + "f();" * 500)
     repo.write("static/chunk.js", f"{limit}//# sourceMappingURL=chunk.js.map")

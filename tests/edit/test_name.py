@@ -10,10 +10,10 @@ import pytest
             '"""Doc."""\nimport os\n\nNEW = 5*60\n\n\ndef f( ):\n\tg(timeout = NEW) # Odd.\n',
         ),
         (
-            "\ufeff#!/bin/x\r\n# About f.\r\ndef f():\r\n    é = a[-800:], b[:800]",
+            "\ufeff#!/bin/x\r\n# About f.\r\ndef f():\r\n    é = a[-800:], b[:70]",
             "f/a",
             "\ufeff#!/bin/x\r\nNEW = 800\r\n\r\n\r\n# About f.\r\ndef f():\r\n"
-            "    é = a[-NEW:], b[:800]",
+            "    é = a[-NEW:], b[:70]",
         ),
         (
             "BASE = 2\ndef f():\n    g(timeout=2 * BASE), g(timeout=2 * BASE)\n",
@@ -38,7 +38,7 @@ def test_the_rest_of_the_file_stays_and_the_entry_moves(repo, before, address, a
     assert repo.run("name", f"a.py:{address}", "NEW").status == 0
     assert repo.read("a.py") == after
     assert repo.entries["a.py:NEW"]["why"] == "Because."
-    assert f"a.py:{address}" not in repo.entries
+    assert repo.entries[f"a.py:{address}"].keys() == {"figure", "same_as"}
 
 
 @pytest.mark.parametrize(

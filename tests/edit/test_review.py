@@ -57,7 +57,9 @@ def test_no_limit_in_the_inventory_or_in_a_comment(repo, review):
     assert repo.read("a.py") == SOURCE.replace(
         "   timeout", "   # NOT_A_LIMIT: a test value\n        timeout"
     )
-    assert repo.data["NOT_A_LIMIT"] == {"a.py:receive/send.retries": "a count"}
+    assert repo.data["NOT_A_LIMIT"] == {
+        "a.py:receive/send.retries": {"why": "a count", "figure": "3"}
+    }
     assert repo.findings() == []
 
 
@@ -77,7 +79,9 @@ def test_a_comment_that_would_lose_a_persons_words_is_refused(repo, review, word
     assert (repo.read("a.py"), repo.read()) == (SOURCE, before)
 
     review("", "", "/not a test value")
-    assert repo.data["NOT_A_LIMIT"] == {"a.py:receive/send.timeout": "a test value"}
+    assert repo.data["NOT_A_LIMIT"] == {
+        "a.py:receive/send.timeout": {"why": "a test value", "figure": "7"}
+    }
     assert words in repo.read()
 
 

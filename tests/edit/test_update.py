@@ -3,7 +3,7 @@ import os
 import pytest
 
 SOURCE = "MAX_A = 1\nMAX_M = 5\nMAX_Z = 9\n"
-HEAD = "# About the file.\nformat = 1\n\n"
+HEAD = "# About the file.\nformat = 2\n\n"
 A = '''\
 # About A.
 [limits."a.py:MAX_A"]   # Beside A.
@@ -50,7 +50,8 @@ def test_a_change_touches_only_the_figure_and_prints_the_reason(written, start, 
     os.chmod("limits.toml", 0o640)
     written.replace("a.py", "1", "2")
     result = written.run("update")
-    assert written.read() == start + INVENTORY.replace("=   1", '=   "2"').replace("\n", newline)
+    edited = INVENTORY.replace("=   1", '=   "2"').replace('"reject"\n', '"reject"\nwas = "1"\n')
+    assert written.read() == start + edited.replace("\n", newline)
     assert os.stat("limits.toml").st_mode & 0o777 == 0o640
     assert all(text in result.out for text in ("1 to 2, looser", "[Two] # lines", '"reject"'))
 
@@ -82,9 +83,9 @@ def test_a_stated_move_keeps_the_text_even_after_a_plain_update(written):
     written.replace("a.py", "MAX_Z = 9", "MAX_Y = 10")
     written.run("update")
     result = written.run("update", "--move", "a.py:MAX_Z", "a.py:MAX_Y")
-    assert written.entries["a.py:MAX_Y"] == {"figure": "10", "why": "Z."}
+    assert written.entries["a.py:MAX_Y"] == {"figure": "10", "why": "Z.", "was": "9"}
     assert "9 to 10" in result.out
-    assert result.status == 0
+    assert written.findings() == ["unexplained a.py:MAX_Y"]
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,8 @@ def drifted(repo):
     repo.append('[page]\npath = "limits.md"\n')
     repo.explain()
     repo.run("update")
-    repo.replace("a.py", "1", "2")
+    repo.write("b.py", "MAX_A = 1")
+    repo.replace("a.py", "MAX_A = 1", "")
     return repo
 
 
@@ -59,6 +60,7 @@ def test_an_edit_made_during_an_update_is_not_overwritten(drifted, monkeypatch):
 
 def test_two_updates_at_once_both_land(drifted):
     drifted.write("a.py", "MAX_C = 1\nMAX_D = 5\n")
+    os.remove("b.py")
     moves = [("a.py:MAX_A", "a.py:MAX_C"), ("a.py:MAX_B", "a.py:MAX_D")]
     running = [subprocess.Popen([*TOOL, "update", "--move", *move]) for move in moves]
     assert sorted(each.wait() for each in running) == [0, 1]

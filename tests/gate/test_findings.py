@@ -48,7 +48,7 @@ def test_a_change_says_where_what_and_what_next(adopted):
                 1 | MAX_ROWS = 80
               50 is now 80, which is looser.
               The reason on record: Because.
-              If the change is meant, run `pytest-limits update` and make sure
+              If the change is meant, run `pytest-limits update`, and then confirm
         """).rstrip()
     )
     [finding] = adopted.json("check")["findings"]
@@ -63,10 +63,10 @@ def test_the_entry_that_a_finding_offers_can_be_pasted(adopted):
 
 
 def test_the_move_that_a_finding_suggests_can_be_run(adopted):
-    adopted.replace("a.py", "text[", "body[")
+    adopted.replace("a.py", "MAX_ROWS", "MAX_COLS")
     [command] = set(re.findall(r"run: pytest-limits (.*)", adopted.run("check").out))
     assert adopted.run(*shlex.split(command)).status == 0
-    assert adopted.entries["a.py:fetch/body"]["why"] == "Because."
+    assert adopted.entries["a.py:MAX_COLS"]["why"] == "Because."
 
 
 def test_the_nearest_of_several_equal_figures_is_the_one_that_moved(repo):
@@ -162,14 +162,19 @@ def test_the_use_of_an_excluded_constant_is_the_figure(repo):
         def f():
             get(timeout=ONE), put(timeout=MAX_WAIT), post(timeout=socket.DAY)
     """)
-    assert sorted(repo.entries) == ["a.py:f/get.timeout", "pkg/units.py:MAX_WAIT"]
+    assert sorted(repo.entries) == [
+        "a.py:f/get.timeout",
+        "a.py:f/put.timeout",
+        "pkg/units.py:MAX_WAIT",
+    ]
+    assert repo.entries["a.py:f/get.timeout"]["inherited"]
     repo.replace("a.py", "get(timeout=ONE)", "get(timeout=DAY)")
     assert repo.findings() == ["changed a.py:f/get.timeout"]
 
 
 @pytest.mark.parametrize(
     ("comment", "expected"),
-    [("", ["a.py:WAIT"]), ("# NOT_A_LIMIT: x", ["a.py:f/get.timeout"])],
+    [("", "same_as"), ("# NOT_A_LIMIT: x", "inherited")],
 )
 def test_a_use_is_the_figure_only_if_every_constant_it_may_read_is_excluded(
     repo, comment, expected
@@ -181,7 +186,7 @@ def test_a_use_is_the_figure_only_if_every_constant_it_may_read_is_excluded(
             WAIT = 9  {comment}
         def f(): get(timeout=WAIT)
     """)
-    assert list(repo.entries) == expected
+    assert expected in repo.entries["a.py:f/get.timeout"]
 
 
 def test_a_comment_cannot_hide_the_use_of_an_excluded_constant(repo):

@@ -7,7 +7,7 @@ import pytest
 
 ROOT = Path(__file__).parents[2]
 ENTRY = '[limits."src/tools/a.py:MAX_ROWS"]\nfigure = "30"\nwhy = "Because."\ncontrol = "fixed"\n'
-CLEAN = f"format = 1\n{ENTRY}"
+CLEAN = f"format = 2\n{ENTRY}"
 
 
 @pytest.fixture
@@ -40,7 +40,8 @@ def test_other_spellings_read_and_update_alike(source, old, new):
     source.write("limits.toml", CLEAN.replace(old, new).encode())
     assert source.findings() == []
     source.write("src/tools/a.py", "MAX_ROWS = 31")
-    assert source.run("update").status == 0
+    source.run("update")
+    assert source.run("set", "src/tools/a.py:MAX_ROWS", "--confirm").status == 0
     [entry] = source.entries.values()
     assert (entry["figure"], entry["why"]) == ("31", "Because.")
 
@@ -76,8 +77,8 @@ def test_other_spellings_read_and_update_alike(source, old, new):
         (CLEAN + ENTRY, ":6: duplicate entry or key"),
         (CLEAN + ENTRY.replace("src/", "./src/"), "is a duplicate of"),
         (CLEAN + "<<<<<<< HEAD\n=======\n", ":6: unresolved merge-conflict markers"),
-        (CLEAN.replace("= 1", "= 2"), "Upgrade pytest-limits"),
-        ("", "must begin with `format = 1`"),
+        (CLEAN.replace("= 1", "= 3"), "Upgrade pytest-limits"),
+        ("", "must begin with `format = 2`"),
         (CLEAN.encode("utf-16"), "saved as UTF-16"),
         (CLEAN.replace("Because", "Größe").encode("latin-1"), ":4: is not UTF-8"),
     ],

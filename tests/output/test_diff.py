@@ -54,7 +54,7 @@ def test_the_report_in_each_format(branch):
         ("limits.toml", '"tests/",', '"tests/", "new/",', {"narrowed"}),
         ("limits.toml", "[sweep]", '[sweep]\ninclude = ["a.py"]', {"narrowed", "removed"}),
         ("limits.toml", "[sweep]", '[sweep]\nskip_shapes = ["guard"]', {"narrowed"}),
-        ("limits.toml", '"pause",', '"pause", "guard",', {"narrowed"}),
+        ("limits.toml", '"pause"', '"pause", "guard"', {"narrowed"}),
         ("limits.toml", RULE, "", {"narrowed"}),
         ("limits.toml", '"tests/",', "", set()),
     ],

@@ -25,6 +25,7 @@ INVENTORY = """
     title = "Request size"
     public = true
     why = "Bounds memory."
+    description = "The largest upload."
     advice = "Stream it instead."
 
     [limits."a.py:f/len(body)"]
@@ -64,11 +65,11 @@ def test_the_page(paged):
     assert "| `ACME_BODY` | 1 MiB | Request size |" in page
     assert (
         "What a client may send.\n\n"
-        "| Limit | Figure | Reading | Who may move it | On reaching it | Why | Advice |\n"
-        "| --- | --- | --- | --- | --- | --- | --- |\n"
+        "| Limit | Figure | Reading | Applied at | Who may move it | On reaching it | Why | Advice |\n"
+        "| --- | --- | --- | --- | --- | --- | --- | --- |\n"
         "| **Request size**<br>[`a.py:MAX_BODY_BYTES`](../a.py)<br>also "
         "[`a.py:f/len(body)`](../a.py)"
-        " | `1024 * 1024` | 1 MiB | Operator: `ACME_BODY` | Rejects | Bounds memory."
+        " | `1024 * 1024` | 1 MiB | No use was found | Operator: `ACME_BODY` | Rejects | Bounds memory."
         " | Stream it instead. |\n\n"
     ) in page
     assert "| proxy | `2m` | Not checked | Above ours. |" in page
@@ -77,8 +78,8 @@ def test_the_page(paged):
 
 def test_the_public_page_shows_no_paths_symbols_or_advice(paged):
     page = paged.read("docs/public.md")
-    assert "| Request size | 1 MiB | The operator | Rejects | Bounds memory. |" in page
-    assert not re.search(r"a\.py|MAX_|Stream|proxy", page)
+    assert "| Request size | 1 MiB | The operator | Rejects | The largest upload. |" in page
+    assert not re.search(r"a\.py|MAX_|Stream|proxy|memory", page)
 
 
 def test_an_outdated_page_is_a_finding_that_update_mends(paged):

@@ -31,7 +31,7 @@ from pytest_limits.page.reading import Reader
         ("(3, 30)", "s", "3 seconds and 30 seconds"),
         ("8192 if ... else 4096", "tokens", "8,192 tokens or 4,096 tokens"),
         ("100/minute", "", "100 per minute"),
-        ("None", "s", "no limit"),
+        ("None", "s", "not set"),
         ("2 * SECRET_NAME", "s", "varies"),
     ],
 )

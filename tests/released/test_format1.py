@@ -41,8 +41,8 @@ def commented_lines(text):
             table = line
         found |= {(table, each) for each in above}
         above = []
-        if re.search(r"\s# ", line):
-            found.add((table, line))
+        if comment := re.search(r"\s# .*", line):
+            found.add((table, line.partition(" = ")[0], comment[0]))
     return found | {(table, each) for each in above}
 
 
@@ -75,8 +75,14 @@ def test_update_inherit_turns_it_green_and_keeps_every_word_in_place(project):
     assert project.entries[f"{added}:MAX_ADDED"]["inherited"]
 
     after = project.data
-    for table in ("limits", "NOT_A_LIMIT", "unswept"):
-        assert {key: after[table].get(key) for key in before[table]} == before[table]
+    for table in ("limits", "unswept"):
+        for key, entry in before[table].items():
+            assert after[table][key].items() >= entry.items()
+            assert after[table][key].get("description") == (entry.get("public") and entry["why"])
+    for pattern, reason in before["NOT_A_LIMIT"].items():
+        now = after["NOT_A_LIMIT"][pattern]
+        assert (now["why"] if "/" in pattern.rpartition(":")[2] else now) == reason
+    assert after["format"] == 2
     assert after["coupled"] == before["coupled"]
     assert commented_lines(text)
     assert commented_lines(text) - commented_lines(project.read()) == set()

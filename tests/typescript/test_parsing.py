@@ -121,7 +121,8 @@ def test_the_use_of_an_imported_unit_is_the_figure(repo):
         "function f() { setTimeout(g, MINUTE); setInterval(g, MAX_WAIT) }",
         "a.ts",
     )
-    assert sorted(repo.entries) == ["a.ts:f/setTimeout", "units.ts:MAX_WAIT"]
+    assert sorted(repo.entries) == ["a.ts:f/setInterval", "a.ts:f/setTimeout", "units.ts:MAX_WAIT"]
+    assert repo.entries["a.ts:f/setTimeout"]["reads"] == ["units.ts:MINUTE = 60000"]
 
 
 def test_a_tagged_template_may_hold_an_unfinished_escape():

@@ -2,11 +2,16 @@
 
 from __future__ import annotations
 
-from argparse import SUPPRESS, Action, ArgumentParser, ArgumentTypeError
+from argparse import SUPPRESS, Action, ArgumentParser, ArgumentTypeError, BooleanOptionalAction
 from pathlib import Path
 from typing import Any
 
 FAIL_ON = ("tightened", "loosened", "removed", "inherited", "excluded", "narrowed")
+TEXT_KEYS = (
+    "why", "same_as", "title", "description", "section", "advice", "control", "setting", "effect",
+    "unit", "kind", "reader",
+)  # fmt: skip
+FLAG_KEYS = ("public", "inherited")
 
 
 class _Version(Action):
@@ -73,6 +78,18 @@ def parser() -> ArgumentParser:
     add = command("add", "give any number an entry")
     add.add_argument("place", metavar="PATH:LINE", help="or an address, if the line has several")
     add.add_argument("--why", required=True, metavar="TEXT", help="the reason for this figure")
+
+    setter = command("set", "write keys of an entry, or of many from a JSON file")
+    setter.add_argument("address", nargs="?", metavar="ADDRESS")
+    setter.add_argument(
+        "--from", dest="rows", type=Path, metavar="FILE",
+        help="a JSON list of objects, each with an address and entry keys",
+    )  # fmt: skip
+    setter.add_argument("--confirm", action="store_true", help="the reason still holds")
+    for key in TEXT_KEYS:
+        setter.add_argument(f"--{key.replace('_', '-')}", metavar="TEXT", default=SUPPRESS)
+    for key in FLAG_KEYS:
+        setter.add_argument(f"--{key}", action=BooleanOptionalAction, default=SUPPRESS)
 
     review = command("review", "walk through the entries that owe a reason")
     review.add_argument(

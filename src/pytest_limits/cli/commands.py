@@ -8,6 +8,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from pytest_limits import gate
+from pytest_limits.cli.arguments import FLAG_KEYS, TEXT_KEYS
 from pytest_limits.cli.terminal import say
 from pytest_limits.compare.selection import Selection
 from pytest_limits.edit.change import Change
@@ -105,6 +106,22 @@ def _add(options: Namespace, how: SweepOptions) -> int:
     return _edited(*add(_project(options), how, options.place, options.why))
 
 
+def _set(options: Namespace, how: SweepOptions) -> int:
+    from pytest_limits.edit.setting import rows_in, set_keys
+
+    keys = {
+        key: getattr(options, key) or None for key in (*TEXT_KEYS, *FLAG_KEYS) if key in options
+    }
+    if bool(options.address) == bool(options.rows) or bool(options.rows) == bool(
+        keys or options.confirm
+    ):
+        raise LimitsError("give either an ADDRESS with keys or --confirm, or else --from FILE")
+    row = {"address": options.address, "confirm": options.confirm, **keys}
+    return _edited(
+        *set_keys(_project(options), how, rows_in(options.rows) if options.rows else [row])
+    )
+
+
 def _edited(changes: list[Change], verdict: gate.Verdict) -> int:
     lines = list(text.changes_text(changes)) or ["Nothing to update."]
     say(*lines, "", text.verdict_text(verdict))
@@ -173,6 +190,7 @@ _COMMANDS: dict[str, Callable[[Namespace, SweepOptions], int]] = {
     "list": _list,
     "explain": _explain,
     "add": _add,
+    "set": _set,
     "review": _review,
     "name": _name,
     "page": _page,

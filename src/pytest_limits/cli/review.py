@@ -60,13 +60,17 @@ class _Session:
             skipped.add(address)
             twins = self.twins.of(address, self.verdict.loaded.inventory)
             say("", question(self.verdict, address, len(waiting), twins))
-            while answer := _ask(twins):
+            while answer := _ask(
+                twins, is_doubted=bool(self.verdict.loaded.inventory.limits[address].was)
+            ):
                 if self.save([address], answer):
                     self.offer(address, answer, twins)
                     break
 
     def offer(self, address: str, answer: Answer, twins: list[str]) -> None:
         """Let the same answer serve the twins that owe one too."""
+        if answer.kind == "confirm":
+            return
         inventory = self.verdict.loaded.inventory
         waiting = set(owing(self.verdict.selection, inventory))
         if answer.kind == "why":
@@ -97,7 +101,7 @@ class _Session:
         return True
 
 
-def _ask(twins: list[str]) -> Answer | None:
+def _ask(twins: list[str], *, is_doubted: bool) -> Answer | None:
     while True:
         text = input("why> ").strip()
         command, _, rest = text.partition(" ")
@@ -105,6 +109,8 @@ def _ask(twins: list[str]) -> Answer | None:
             return None
         if text in ("/quit", "q"):
             raise EOFError
+        if is_doubted and text.lower() in ("y", "yes", "/confirm"):
+            return Answer("confirm", "")
         if command in ("/not", "/comment"):
             if reason := rest.strip() or input("What is it, if no limit? ").strip():
                 return Answer("exclude" if command == "/not" else "comment", reason)

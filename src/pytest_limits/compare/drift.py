@@ -4,29 +4,76 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Container, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from pytest_limits.compare.moves import Placed, match
-from pytest_limits.figures.address import name_of
-from pytest_limits.figures.direction import Direction, directions
+from pytest_limits.figures.address import scope_of, split
 from pytest_limits.figures.figure import Figure
-from pytest_limits.figures.roles import roles_in
 from pytest_limits.figures.value import identity
 
 Texts = Mapping[str, Sequence[str]]
 
 
-@dataclass(frozen=True)
+@dataclass
 class Drift:
     moves: dict[tuple[str, str], list[str]]
     """The figures that went from one address to another."""
     lost: dict[str, list[str]]
     gained: dict[str, list[str]]
-    """Both are what remains once the moves are accounted for."""
+    """Both are what remains once the rest is accounted for."""
+    restated: dict[str, list[tuple[str, str]]] = field(default_factory=dict)
+    """Figures that are written in another way, at the same address and the same amount."""
+    extracted: dict[str, str] = field(default_factory=dict)
+    """The constant that each of some addresses now takes its number from."""
+    _came_from: dict[str, str] = field(default_factory=dict)
 
     def forwarding(self, present: Container[str]) -> dict[str, str]:
         """Where to find each address that its figures have left. After a split, the first place."""
         return {old: new for old, new in reversed(self.moves) if old not in present}
+
+    def origin_of(self, address: str) -> str:
+        """The entry that states what an address has lost: its own, unless it has moved too."""
+        return self._came_from.get(address, address)
+
+    def origins(self, *, named: bool) -> set[str]:
+        return {new for old, new in self.moves if "/" not in split(old)[1] or not named}
+
+    def move(self, old: str, old_text: str, new: str, new_text: str) -> None:
+        _take(self.lost, old, old_text)
+        _take(self.gained, new, new_text)
+        self.moves.setdefault((old, new), []).append(new_text)
+
+    def hand_over(self, old: str, new: str, texts: list[str], *, is_extracted: bool) -> None:
+        """A move into or out of a constant, which several addresses can share."""
+        (self.gained if is_extracted else self.lost).pop(new if is_extracted else old, None)
+        self.moves[old, new] = texts
+        if is_extracted:
+            self.extracted[old] = new
+
+    def restate(self, address: str, old_text: str, new_text: str) -> None:
+        _take(self.lost, address, old_text)
+        _take(self.gained, address, new_text)
+        self.restated.setdefault(address, []).append((old_text, new_text))
+
+    def reopen(self, old: str, new: str, text: str) -> None:
+        """A figure that looked unchanged is not."""
+        self._came_from[new] = old
+        self.lost.setdefault(new, []).append(text)
+        self.gained.setdefault(new, []).append(text)
+
+
+def _take(texts: dict[str, list[str]], address: str, text: str) -> None:
+    texts[address].remove(text)
+    if not texts[address]:
+        del texts[address]
+
+
+def is_only_likely(old: str, new: str) -> bool:
+    """In another file and another function, the same figure may well be another decision."""
+    is_inline = "/" in split(old)[1] and "/" in split(new)[1]
+    is_field = "/" not in split(old)[1] and scope_of(old) and scope_of(new)
+    differs = split(old)[0] != split(new)[0] and scope_of(old) != scope_of(new)
+    return bool(differs and (is_inline or is_field))
 
 
 def drift(before: Texts, after: Texts) -> Drift:
@@ -64,21 +111,6 @@ def same_figures(texts: Sequence[str], others: Sequence[str]) -> bool:
 
 def texts_of(figures: Mapping[str, Sequence[Figure]]) -> dict[str, list[str]]:
     return {address: [each.text for each in found] for address, found in figures.items()}
-
-
-def directions_at(
-    address: str, lost: Sequence[str], gained: Sequence[str], figures: Sequence[Figure]
-) -> set[Direction]:
-    """Several changes at one address have a direction only if their roles pair them off."""
-    found: set[Direction] = set()
-    for new in gained:
-        is_only = len(lost) == len(gained) == 1
-        olds = [old for old in lost if is_only or roles_in(old) == roles_in(new)]
-        figure = next(each for each in figures if each.text == new)
-        verdicts = [directions(old, new, name_of(address), figure.sense) for old in olds]
-        if verdicts and all(each == verdicts[0] for each in verdicts):
-            found |= verdicts[0]
-    return found
 
 
 def _by_address(figures: Counter[Placed]) -> dict[str, list[str]]:

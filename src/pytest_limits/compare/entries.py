@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
-from collections.abc import Collection, Hashable, Iterator
+from collections.abc import Collection, Iterator
 
-from pytest_limits.compare.drift import Drift, directions_at, drift, texts_of, without
+from pytest_limits.compare.directions import directions_at
+from pytest_limits.compare.drift import Drift, drift, texts_of, without
 from pytest_limits.compare.finding import Finding, listed
+from pytest_limits.compare.refactors import Refactors
 from pytest_limits.compare.selection import Selection
-from pytest_limits.figures.address import name_of, scope_of, split
+from pytest_limits.compare.settings import setting_change
+from pytest_limits.compare.suspects import suspected_moves
+from pytest_limits.compare.worth import found_reads, stated_reads
+from pytest_limits.figures.address import split
 from pytest_limits.figures.figure import Figure
-from pytest_limits.figures.roles import values_in
 from pytest_limits.figures.value import identity
 from pytest_limits.inventory.model import Entry, Inventory
 
@@ -22,7 +25,9 @@ def entry_drift(selection: Selection, inventory: Inventory, ignored: Collection[
         is_whole = address not in selection.limits
         stated[address] = [] if is_whole else without(stated[address], [f.text for f in figures])
     found = texts_of(selection.limits)
-    return drift(stated, {address: found[address] for address in found if address not in ignored})
+    change = drift(stated, {address: found[address] for address in found if address not in ignored})
+    Refactors(change, selection, inventory).apply()
+    return change
 
 
 def covered_limits(selection: Selection, inventory: Inventory) -> dict[str, list[Figure]]:
@@ -42,18 +47,15 @@ def owes_reason(address: str, inventory: Inventory, selection: Selection) -> boo
     entry, original = inventory.limits[address], inventory.original_of(address)
     if entry.why or entry.inherited or address in selection.optional:
         return False
+    if all(each.is_use for each in selection.limits[address]):
+        return False
     if original in selection.optional:
         return not (inventory.limits[original].why or inventory.limits[original].inherited)
     return not entry.same_as
 
 
 def entry_findings(selection: Selection, inventory: Inventory, change: Drift) -> Iterator[Finding]:
-    for (old, new), texts in change.moves.items():
-        figure = _figure_with(selection, new, texts)
-        message = f"{listed(texts)} has moved here from {old}."
-        yield Finding(
-            "moved", new, figure.path, figure.line, message, old=texts, new=texts, other=old
-        )
+    yield from _moved(selection, change)
     appeared = {key: texts for key, texts in change.gained.items() if key not in inventory.limits}
     vanished = {key: texts for key, texts in change.lost.items() if key not in selection.limits}
     owing = {
@@ -62,84 +64,107 @@ def entry_findings(selection: Selection, inventory: Inventory, change: Drift) ->
         if address in selection.limits and owes_reason(address, inventory, selection)
     }
     # After an update, a figure that appeared has become an entry that owes its reason.
-    suspects = _suspected_moves(vanished, appeared | owing) if vanished else {}
+    suspects = suspected_moves(vanished, appeared | owing) if vanished else {}
     for address, texts in appeared.items():
         figure = _figure_with(selection, address, texts)
         yield Finding(
             "appeared", address, figure.path, figure.line, f"{listed(texts)} has no entry.",
             new=texts, other=suspects.get(address, ""), figures=selection.limits[address],
         )  # fmt: skip
-    swept = selection.sweep.files
     for address, texts in vanished.items():
-        path = split(address)[0]
-        where = "in the source"
-        if address in selection.skipped or path not in swept:
-            where = "swept: its file is gone or excluded, or its shape is skipped"
-        yield Finding(
-            "vanished", address, path, 0, f"{listed(texts)} is no longer {where}.",
-            key=("limits", address), old=texts, other=suspects.get(address, ""),
-        )  # fmt: skip
+        yield _vanished(address, texts, selection, inventory, suspects.get(address, ""))
     for address, entry in inventory.limits.items():
-        figures = selection.limits.get(address)
-        if figures and (address in change.lost or address in change.gained):
-            yield _changed(address, entry, selection, change)
-        if figures and address in owing:
+        if figures := selection.limits.get(address):
+            yield from _changed(address, entry, selection, inventory, change)
+            if entry.was or address in owing:
+                yield _unexplained(address, entry, figures, suspects.get(address, ""))
+
+
+def _moved(selection: Selection, change: Drift) -> Iterator[Finding]:
+    for (old, new), texts in change.moves.items():
+        figure = _figure_with(selection, new, texts)
+        message = f"{listed(texts)} has moved here from {old}."
+        yield Finding(
+            "moved", new, figure.path, figure.line, message, old=texts, new=texts, other=old
+        )
+    # A constant that is renamed or extracted is one finding, and not one for each use.
+    told = {address for pair in change.moves for address in pair}
+    for address, pairs in change.restated.items():
+        olds, news = (list(each) for each in zip(*pairs, strict=True))
+        figure = _figure_with(selection, address, news)
+        if told.isdisjoint((address, *figure.reads)):
+            how = (
+                f"now reads {', '.join(figure.reads)}"
+                if olds == news
+                else f"is now written {listed(news)}"
+            )
+            message = f"{listed(olds)} {how}, which is the same amount."
             yield Finding(
-                "unexplained", address, figures[0].path, figures[0].line,
-                f"{listed(entry.figure)} has an entry, but no reason.",
-                key=("limits", address), figures=figures, other=suspects.get(address, ""),
-            )  # fmt: skip
+                "moved",
+                address,
+                figure.path,
+                figure.line,
+                message,
+                old=olds,
+                new=news,
+                other=address,
+            )
 
 
-def _changed(address: str, entry: Entry, selection: Selection, change: Drift) -> Finding:
+def _vanished(
+    address: str, texts: list[str], selection: Selection, inventory: Inventory, suspect: str
+) -> Finding:
+    path, entry = split(address)[0], inventory.limits[address]
+    message = f"{listed(texts)} is no longer in the source."
+    if address in selection.skipped or path not in selection.sweep.files:
+        message = f"{listed(texts)} is no longer swept: its file is gone or excluded, or its shape is skipped."
+    elif kept := [each for each in stated_reads(entry) if each in selection.limits]:
+        message = f"{listed(texts)} is no longer in the source, so {kept[0]} is not applied here."
+    return Finding(
+        "vanished", address, path, 0, message, key=("limits", address), old=texts, other=suspect
+    )
+
+
+def _unexplained(address: str, entry: Entry, figures: list[Figure], suspect: str) -> Finding:
+    message = f"{listed(entry.figure)} has an entry, but no reason."
+    if entry.was:
+        message = f"Its reason was written for {listed(entry.was)}, and not for {listed(entry.figure)} here."
+    return Finding(
+        "unexplained", address, figures[0].path, figures[0].line, message,
+        "was" if entry.was else "entry", ("limits", address), figures=figures, other=suspect,
+    )  # fmt: skip
+
+
+def _changed(
+    address: str, entry: Entry, selection: Selection, inventory: Inventory, change: Drift
+) -> Iterator[Finding]:
     lost, gained = change.lost.get(address, []), change.gained.get(address, [])
     figures = selection.limits[address]
-    found = directions_at(address, lost, gained, figures)
+    found = directions_at(address, change, selection, inventory) if lost else set()
     direction = found.pop() if len(found) == 1 else None
     if lost and gained:
-        verdict = f", which is {direction}" if direction else ""
-        message = f"{listed(lost)} is now {listed(gained)}{verdict}."
+        now = f"is now {listed(gained)}" if lost != gained else _now_reads(figures, selection)
+        message = f"{listed(lost)} {now}{f', which is {direction}' if direction else ''}."
     elif gained:
         message = f"{listed(gained)} now stands here beside {listed(entry.figure)}."
-    else:
+    elif lost:
         message = f"{listed(lost)} is gone, and {listed([each.text for each in figures])} remains."
+    elif setting := setting_change(entry.reads, entry.setting, figures):
+        message = setting.message
+    else:
+        return
     figure = _figure_with(selection, address, gained)
-    return Finding(
+    yield Finding(
         "changed", address, figure.path, figure.line, message, key=("limits", address),
         old=entry.figure, new=[each.text for each in figures], direction=direction,
     )  # fmt: skip
 
 
+def _now_reads(figures: list[Figure], selection: Selection) -> str:
+    reads = found_reads(figures, selection).items()
+    return f"now reads {', '.join(f'{at} = {value}' if value else at for at, value in reads)}"
+
+
 def _figure_with(selection: Selection, address: str, texts: Collection[str]) -> Figure:
     figures = selection.limits[address]
     return next((each for each in reversed(figures) if each.text in texts), figures[0])
-
-
-def _suspected_moves(
-    vanished: dict[str, list[str]], appeared: dict[str, list[str]]
-) -> dict[str, str]:
-    """Each side's likeliest partner: too little alike to call a move, but worth asking about."""
-    suspects: dict[str, str] = {}
-    waiting: dict[Hashable, list[str]] = defaultdict(list)
-    for address, texts in vanished.items():
-        for clue in _clues(address, texts):
-            waiting[clue].append(address)
-    clues = {address: _clues(address, texts) for address, texts in appeared.items()}
-    for ranked in zip(*clues.values(), strict=True):
-        for address, clue in zip(clues, ranked, strict=True):
-            while address not in suspects and waiting[clue]:
-                if (old := waiting[clue].pop()) not in suspects:
-                    suspects[address], suspects[old] = old, address
-    return suspects
-
-
-def _clues(address: str, texts: list[str]) -> list[Hashable]:
-    path, symbol = split(address)
-    values = values_in(texts)
-    return [
-        ("scope", path, scope_of(address), values),
-        ("file", path, values),
-        ("symbol", symbol),
-        ("name", path, name_of(address)),
-        ("value", values),
-    ]

@@ -2,41 +2,41 @@
 
 from __future__ import annotations
 
-import posixpath
 from collections import defaultdict
-from collections.abc import Collection, Hashable, Iterator
+from collections.abc import Callable, Collection, Hashable, Iterator
+from functools import partial
 
 from pytest_limits.compare.entries import covered_limits
-from pytest_limits.compare.finding import Finding
+from pytest_limits.compare.excluded import is_inline_address
+from pytest_limits.compare.finding import Finding, listed
 from pytest_limits.compare.pairing import unique_pairs
 from pytest_limits.compare.selection import Selection
-from pytest_limits.figures.address import name_of, split
-from pytest_limits.inventory.model import EXCLUSIONS, Inventory
+from pytest_limits.figures.address import matches, name_of, split
+from pytest_limits.inventory.model import EXCLUSIONS, Exclusion, Inventory
 
 
 def moved_exclusions(
     selection: Selection, inventory: Inventory, unlisted: Collection[str]
 ) -> dict[str, str]:
-    """An exclusion states no figure, so it follows its name only on other evidence of a move."""
+    """An exclusion follows its name only on other evidence of a move, such as its file being gone."""
     stale = {
         pattern: inventory.exclusions[pattern]
         for pattern, addresses in selection.covered.items()
-        if not addresses and ":" in pattern and "*" not in pattern
+        if not addresses and (path := split(pattern)[0]) and "*" not in path
     }
     if not stale:
         return {}
-    free = {
-        each: selection.limits[each][0].harmless
-        for each in unlisted
-        if each not in inventory.limits
-    }
-    files = selection.sweep.files
+    free, files = _free(selection, inventory, unlisted, stale), selection.sweep.files
+    by_path: list[Callable[[str, str], Hashable]] = [
+        partial(_in_moved_folder, depth)
+        for depth in range(max(each.count("/") for each in stale) + 1, 0, -1)
+    ]
     moved: dict[str, str] = {}
-    for kinship in (_in_renamed_folder, _in_renamed_file, _in_renamed_scope, _recognised_again):
-        needs_file_gone = kinship in (_in_renamed_folder, _in_renamed_file)
+    for kinship in (*by_path, _in_renamed_file, _in_renamed_scope, _recognised_again):
+        needs_file_gone = kinship not in (_in_renamed_scope, _recognised_again)
         olds = {
-            old: kinship(old, reason)
-            for old, reason in stale.items()
+            old: kinship(old, each.why)
+            for old, each in stale.items()
             if old not in moved and not (needs_file_gone and split(old)[0] in files)
         }
         taken = set(moved.values())
@@ -44,9 +44,31 @@ def moved_exclusions(
     return dict(sorted(moved.items()))
 
 
-def _in_renamed_folder(address: str, reason: str) -> Hashable:
+def _free(
+    selection: Selection,
+    inventory: Inventory,
+    unlisted: Collection[str],
+    stale: dict[str, Exclusion],
+) -> dict[str, str]:
+    """The patterns that stale ones could have become, each with the tool's reason for it, if any."""
+    free = {at: selection.limits[at][0].harmless for at in unlisted if at not in inventory.limits}
+    symbols = {split(pattern)[1]: each for pattern, each in stale.items()}
+    wild = [symbol for symbol in symbols if "*" in symbol]
+    for path, sites in selection.decisions.links.sites.items():
+        for site in sites:
+            # A person's exclusion may cover a number that needs no entry anyway.
+            if site.symbol in symbols and f"{path}:{site.symbol}" not in selection.excluded:
+                free.setdefault(f"{path}:{site.symbol}", "")
+    for address in list(free):
+        patterns = (f"{split(address)[0]}:{symbol}" for symbol in wild)
+        free |= {each: "" for each in patterns if matches(each, address)}
+    listed = inventory.limits.keys() | inventory.exclusions.keys()
+    return {each: reason for each, reason in free.items() if each not in listed}
+
+
+def _in_moved_folder(depth: int, address: str, reason: str) -> Hashable:
     path, symbol = split(address)
-    return posixpath.basename(path), symbol
+    return *path.split("/")[-depth:], symbol
 
 
 def _in_renamed_file(address: str, reason: str) -> Hashable:
@@ -61,21 +83,41 @@ def _recognised_again(address: str, reason: str) -> Hashable:
     return (split(address)[1], reason) if reason else None
 
 
+def unstated_exclusions(selection: Selection, inventory: Inventory) -> list[str]:
+    return [
+        pattern
+        for pattern, each in inventory.exclusions.items()
+        if not each.figure
+        and selection.covered[pattern]
+        and is_inline_address(pattern)
+        and pattern not in inventory.limits
+    ]
+
+
 def exclusion_findings(
     selection: Selection, inventory: Inventory, moved: dict[str, str], name: str
 ) -> Iterator[Finding]:
     covered = covered_limits(selection, inventory)
-    for pattern, reason in inventory.exclusions.items():
-        key = (EXCLUSIONS, pattern)
+    for pattern in [] if inventory.is_outdated else unstated_exclusions(selection, inventory):
+        message = "This exclusion states no figure, so it would cover any that came to stand there."
+        yield Finding("changed", pattern, name, 0, message, "exclusion", (EXCLUSIONS, pattern))
+    for pattern, exclusion in inventory.exclusions.items():
+        key, reason = (EXCLUSIONS, pattern), exclusion.why
         if pattern in moved:
-            figure = selection.limits[moved[pattern]][0]
+            sites = selection.decisions.figures_in(split(moved[pattern])[0])
+            figure = next(
+                each
+                for each in (*selection.limits.get(moved[pattern], ()), *sites)
+                if matches(moved[pattern], each.address)
+            )
             message = f"{figure.text} seems to be the number that was excluded as {pattern}."
             yield Finding(
                 "moved", figure.address, figure.path, figure.line, message, "exclusion",
                 old=[figure.text], new=[figure.text], other=pattern,
             )  # fmt: skip
         elif not selection.covered[pattern]:
-            message = "This exclusion matches no figure."
+            stated = f" It covers only {listed(exclusion.figure)}." if exclusion.figure else ""
+            message = f"This exclusion matches no figure.{stated}"
             yield Finding("stale-exclusion", pattern, name, 0, message, "exclusion", key)
         for address in sorted(covered.keys() & selection.covered[pattern]):
             message = f"This exclusion covers {address}, which is listed as a limit."

@@ -7,12 +7,13 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from pytest_limits.compare.patterns import Patterns
+from pytest_limits.compare.excluded import Exclusions
 from pytest_limits.compare.selection import Selection
 from pytest_limits.decide.wording import because
 from pytest_limits.errors import LimitsError
 from pytest_limits.figures.address import normalised, split
 from pytest_limits.figures.figure import Decision, Figure
+from pytest_limits.figures.traits import Trait
 from pytest_limits.inventory.model import Inventory
 from pytest_limits.repository.project import Project
 from pytest_limits.sweep.run import sightings_in
@@ -70,9 +71,9 @@ def explain(
             *_links(figure, selection),
             *because(ruling, own + decisions.linked_evidence(*at)),
         ]
-        if figure.reads:
+        if figure.has(Trait.READ) and figure.reads:
             reasons = reasons[:1] + reasons[1:] * (ruling.rule is not None)
-        if overruling and reasons and decision != figure.decision and not figure.reads:
+        if overruling and reasons and decision != figure.decision and not figure.is_use:
             overruling += f" By itself it would be {_CALLED[figure.decision]}:"
         found.append(Explained(figure, decision, [*filter(None, [overruling]), *reasons]))
     return found
@@ -87,14 +88,16 @@ def _by_inventory(
     address = figure.address
     if figure.comment:
         return "harmless", f"The NOT_A_LIMIT comment on line {figure.comment} excludes it."
-    if patterns := Patterns(inventory.exclusions).matching(address):
+    if patterns := Exclusions(inventory.exclusions).covering(figure):
         is_unsure = figure in selection.unsure.get(address, ())
-        said = f"The inventory excludes {patterns[0]}: {inventory.exclusions[patterns[0]]}."
+        said = f"The inventory excludes {patterns[0]}: {inventory.exclusions[patterns[0]].why}."
         return "unsure" if is_unsure else "harmless", said
     if figure.shape in inventory.sweep.skip_shapes:
         return "harmless", f"The inventory skips the shape {figure.shape}."
     if figure not in selection.limits.get(address, ()):
-        return "harmless" if figure.reads else figure.decision, ""
+        return "harmless" if figure.has(Trait.READ) else figure.decision, ""
+    if figure.is_use:
+        return "limit", "It is a use of a constant that is guarded."
     if address in inventory.limits:
         return "limit", "It has an entry, so it is guarded at any value."
     if figure.harmless:

@@ -14,7 +14,10 @@ Kind = Literal[
     "unexplained", "stale-exclusion", "uncoupled", "stale-page",
 ]  # fmt: skip
 # What is at fault, where one kind of finding can have several causes.
-Subject = Literal["entry", "exclusion", "comment", "rule", "unswept", "page", "markers"]
+Subject = Literal[
+    "entry", "was", "exclusion", "comment", "rule", "unswept", "page", "markers", "language",
+    "exclude",
+]  # fmt: skip
 
 
 @dataclass(frozen=True)

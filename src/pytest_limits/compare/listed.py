@@ -10,7 +10,9 @@ from pytest_limits.compare.drift import without
 from pytest_limits.decide.run import Decisions
 from pytest_limits.figures.address import name_of, scope_of, split
 from pytest_limits.figures.figure import Figure, by_address
-from pytest_limits.figures.roles import roles_in
+from pytest_limits.figures.names import is_conversion
+from pytest_limits.figures.roles import roles_in, values_in
+from pytest_limits.figures.traits import Trait
 from pytest_limits.figures.value import identity
 from pytest_limits.inventory.model import Inventory
 
@@ -22,6 +24,22 @@ def under_listed_symbol(figure: Figure, inventory: Inventory) -> Figure:
         if address in inventory.limits or address in inventory.exclusions:
             return figure._replace(symbol=symbol)
     return figure
+
+
+def with_extracted_constants(
+    figures: list[Figure], reads: list[Figure], decisions: Decisions, inventory: Inventory
+) -> list[Figure]:
+    """A new constant that is read where a listed figure stood is a limit, whatever its name."""
+    read = {address for each in reads if each.address in inventory.limits for address in each.reads}
+    new = read - inventory.limits.keys() - inventory.exclusions.keys()
+    found = [
+        each._replace(decision="limit", harmless="")
+        for address in sorted(new)
+        for each in decisions.figures_in(split(address)[0])
+        if each.address == address and not is_conversion(name_of(address))
+    ]
+    promoted = {each.address for each in found}
+    return [each for each in figures if each.address not in promoted] + found
 
 
 def held_by_entries(
@@ -100,12 +118,25 @@ class _Search:
                 if scope_of(each.address) == scope_of(address)
                 and (any(roles_in(text)) or not words.isdisjoint(name_of(each.address).split(".")))
             )
+            or self._take(self._locals_feeding(address, text))
             or self._take(self._in_other_files(symbol, text))
         )
 
+    def _locals_feeding(self, address: str, text: str) -> Iterator[Figure]:
+        """``get(timeout=30)`` has become ``t = 30`` and ``get(timeout=t)``."""
+        name = name_of(address).rstrip(")").rpartition("(")[2].rpartition(".")[2]
+        for each in self._in(split(address)[0])[values_in([text])]:
+            if (
+                scope_of(each.address) == scope_of(address)
+                and name in self._decisions.site_of(each).feeds
+            ):
+                yield each
+
     def _take(self, figures: Iterable[Figure]) -> bool:
         for each in figures:
-            if (each.path, each.place) not in self._taken and not (each.comment or each.reads):
+            if (each.path, each.place) not in self._taken and not (
+                each.comment or each.has(Trait.MESSAGE)
+            ):
                 self._taken.add((each.path, each.place))
                 self.held.append(each)
                 return True
@@ -117,7 +148,8 @@ class _Search:
             index = self._files[path] = defaultdict(list)
             for site in self._decisions.figures_in(path):
                 each = under_listed_symbol(site, self._inventory)
-                for key in (each.symbol, identity(each.text), (each.symbol, identity(each.text))):
+                same = identity(each.text)
+                for key in (each.symbol, same, (each.symbol, same), values_in([each.text])):
                     index[key].append(each)
         return self._files[path]
 

@@ -4,14 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from pytest_limits.compare.drift import same_figures
 from pytest_limits.compare.finding import Finding, listed
 from pytest_limits.compare.measures import Measure, comparable, measures
 from pytest_limits.compare.selection import Selection
+from pytest_limits.compare.worth import stated_reads
 from pytest_limits.errors import FigureError
 from pytest_limits.figures.figure import Figure
 from pytest_limits.figures.roles import is_sign_check
 from pytest_limits.figures.value import fold, plain_role
-from pytest_limits.inventory.model import Inventory
+from pytest_limits.inventory.model import Entry, Inventory
 
 
 def restatement_findings(
@@ -19,7 +21,11 @@ def restatement_findings(
 ) -> Iterator[Finding]:
     for address, entry in inventory.limits.items():
         target = entry.same_as
-        if target is None or address not in selection.limits:
+        if (
+            target is None
+            or address not in selection.limits
+            or _is_checked_as_use(address, entry, selection)
+        ):
             continue
         now_at = moved.get(target, target)
         if target not in inventory.limits:
@@ -40,6 +46,13 @@ def restatement_findings(
         yield Finding(
             "uncoupled", address, figure.path, figure.line, message, key=key, other=target
         )
+
+
+def _is_checked_as_use(address: str, entry: Entry, selection: Selection) -> bool:
+    """A use is held to its constant by what it reads, and ``MAX_ROWS + 1`` need not equal it."""
+    figures = selection.limits[address]
+    has_changed = not same_figures(entry.figure, [each.text for each in figures])
+    return any(each.is_use for each in figures) or (has_changed and bool(stated_reads(entry)))
 
 
 def _shown(figure: Figure, inventory: Inventory) -> str:

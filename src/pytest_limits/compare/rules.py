@@ -28,7 +28,7 @@ def rule_findings(
     paths = {split(side)[0] for rule in inventory.coupled for side in (rule.left, rule.right)}
     sites = (each for path in paths for each in selection.decisions.figures_in(path))
     everything = by_address(sites) | selection.excluded | selection.limits
-    everything |= {old: everything[new] for old, new in moved.items()}
+    everything |= {old: everything[new] for old, new in moved.items() if new in everything}
     for index, rule in enumerate(inventory.coupled):
         key = ("coupled", str(index))
         stated = f"{rule.left} {rule.relation} {rule.right}"

@@ -7,8 +7,10 @@ from collections.abc import Mapping
 from pytest_limits.compare.entries import entry_drift, entry_findings
 from pytest_limits.compare.exclusions import exclusion_findings, moved_exclusions
 from pytest_limits.compare.finding import Finding
+from pytest_limits.compare.patterns import Patterns
 from pytest_limits.compare.restated import restatement_findings
 from pytest_limits.compare.rules import rule_findings
+from pytest_limits.compare.scope import scope_findings
 from pytest_limits.compare.selection import Selection
 from pytest_limits.compare.unswept import unswept_findings
 from pytest_limits.inventory.model import Inventory
@@ -21,9 +23,15 @@ def compare(
     change = entry_drift(selection, inventory)
     exclusions = moved_exclusions(selection, inventory, change.gained)
     if exclusions:
-        change = entry_drift(selection, inventory, ignored=set(exclusions.values()))
+        followed = Patterns(exclusions.values())
+        change = entry_drift(
+            selection,
+            inventory,
+            ignored={each for each in change.gained if followed.matching(each)},
+        )
     moved = change.forwarding(selection.limits)
     return [
+        *scope_findings(selection.sweep.listing, inventory, name),
         *entry_findings(selection, inventory, change),
         *exclusion_findings(selection, inventory, exclusions, name),
         *restatement_findings(selection, inventory, moved),

@@ -6,13 +6,19 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from weakref import WeakKeyDictionary
 
-from pytest_limits.compare.listed import held_by_entries, under_listed_symbol
+from pytest_limits.compare.excluded import Exclusions
+from pytest_limits.compare.listed import (
+    held_by_entries,
+    under_listed_symbol,
+    with_extracted_constants,
+)
 from pytest_limits.compare.patterns import Patterns
 from pytest_limits.decide.run import Decisions
 from pytest_limits.decide.vocabulary import Vocabulary
 from pytest_limits.errors import LimitsError, located
 from pytest_limits.figures.address import split
 from pytest_limits.figures.figure import SHAPES, ByAddress, Figure, by_address
+from pytest_limits.figures.traits import Trait
 from pytest_limits.inventory.model import Inventory
 from pytest_limits.link.constants import Constants
 from pytest_limits.readers.marks import MARKER
@@ -43,23 +49,29 @@ class Selection:
 
 
 def sweep_scope(inventory: Inventory) -> Scope:
-    return Scope(inventory.sweep.include, inventory.sweep.exclude, inventory.sweep.languages)
+    settings = inventory.sweep
+    return Scope(settings.include, settings.exclude, settings.languages, settings.exclude_if)
 
 
 def select(sweep: Sweep, inventory: Inventory) -> Selection:
     decisions = _decisions(sweep, inventory)
-    exclusions = Patterns(inventory.exclusions)
+    exclusions = Exclusions(inventory.exclusions)
     notable = [under_listed_symbol(each, inventory) for each in decisions.notable]
-    figures = _figures(notable, exclusions, inventory)
+    reads = [each for each in notable if each.has(Trait.READ) and each.reads]
+    own = (each for each in notable if not each.has(Trait.READ))
+    figures = [each for each in own if each.decision == "limit" or each.harmless]
+    figures = with_extracted_constants(figures, reads, decisions, inventory)
+    figures += _applied(reads, figures, exclusions, inventory)
     figures += held_by_entries(figures, decisions, inventory)
+    figures = _with_late_uses(figures, reads)
     figures += _only_commented(notable, figures)
-    covered: dict[str, list[str]] = {pattern: [] for pattern in inventory.exclusions}
     figures += _only_excluded(figures, decisions, exclusions, inventory)
+    covered: dict[str, list[str]] = {pattern: [] for pattern in inventory.exclusions}
     limits: list[Figure] = []
     excluded: list[Figure] = []
     skipped: list[Figure] = []
     for figure in sorted(figures, key=lambda each: (each.path, each.place)):
-        patterns = exclusions.matching(figure.address)
+        patterns = exclusions.covering(figure)
         for pattern in patterns:
             covered[pattern].append(figure.address)
         if figure.shape in inventory.sweep.skip_shapes:
@@ -84,17 +96,40 @@ def _decisions(sweep: Sweep, inventory: Inventory) -> Decisions:
     return _DECIDED[sweep]
 
 
-def _figures(notable: list[Figure], exclusions: Patterns, inventory: Inventory) -> list[Figure]:
-    """The limits and the declared constants. Where a constant is no limit, its use may be one."""
-    own = [
-        each for each in notable if not each.reads and (each.decision == "limit" or each.harmless)
-    ]
+def _applied(
+    reads: list[Figure], figures: list[Figure], exclusions: Exclusions, inventory: Inventory
+) -> Iterator[Figure]:
+    """Each use of a guarded constant. Where a constant is no limit, its use may be one."""
     guarded = {
-        each.address for each in own if not (each.comment or exclusions.matching(each.address))
+        each.address
+        for each in figures
+        if not (
+            each.comment or exclusions.covering(each) or each.shape in inventory.sweep.skip_shapes
+        )
+        and (not each.harmless or each.address in inventory.limits)
     }
-    guarded |= inventory.limits.keys()
-    uses = (each for each in notable if each.reads and each.decision == "limit")
-    return own + [each for each in uses if guarded.isdisjoint(each.reads)]
+    for each in reads:
+        if each.has(Trait.MESSAGE | Trait.TRIVIAL):
+            continue
+        if not guarded.isdisjoint(each.reads):
+            yield each._replace(is_use=True)
+        elif each.decision == "limit":
+            yield each
+
+
+def _with_late_uses(figures: list[Figure], reads: list[Figure]) -> list[Figure]:
+    """The uses of the constants that only their entries make limits."""
+    held = {
+        each.address
+        for each in figures
+        if each.decision != "limit" and not (each.harmless or each.has(Trait.READ))
+    }
+    uses = {
+        (each.path, each.place): each._replace(is_use=True)
+        for each in reads
+        if not held.isdisjoint(each.reads) and not each.has(Trait.MESSAGE | Trait.TRIVIAL)
+    }
+    return [each for each in figures if (each.path, each.place) not in uses] + list(uses.values())
 
 
 def _only_commented(notable: list[Figure], figures: list[Figure]) -> Iterable[Figure]:
@@ -105,10 +140,10 @@ def _only_commented(notable: list[Figure], figures: list[Figure]) -> Iterable[Fi
 
 
 def _only_excluded(
-    figures: list[Figure], decisions: Decisions, exclusions: Patterns, inventory: Inventory
+    figures: list[Figure], decisions: Decisions, exclusions: Exclusions, inventory: Inventory
 ) -> Iterator[Figure]:
     """Nor is an exclusion in the inventory that matches only such numbers."""
-    used = {pattern for each in figures for pattern in exclusions.matching(each.address)}
+    used = {pattern for each in figures for pattern in exclusions.covering(each)}
     if unused := inventory.exclusions.keys() - used:
         patterns, paths = Patterns(unused), {split(each)[0] for each in unused}
         is_anywhere = any(not path or "*" in path for path in paths)
@@ -119,17 +154,18 @@ def _only_excluded(
             if patterns.matching((each := under_listed_symbol(site, inventory)).address)
         ]
         taken = {(each.path, each.place) for each in figures}
-        yield from (each for each in found if (each.path, each.place) not in taken)
+        spare = (each for each in found if (each.path, each.place) not in taken)
+        yield from (each for each in spare if exclusions.covering(each))
 
 
 def _unsure(
-    notable: list[Figure], figures: list[Figure], exclusions: Patterns, inventory: Inventory
+    notable: list[Figure], figures: list[Figure], exclusions: Exclusions, inventory: Inventory
 ) -> Iterator[Figure]:
     """An unsure constant stays so while only the tool has excluded it."""
     held = {(each.path, each.place) for each in figures if each.address in inventory.limits}
     for each in notable:
         if each.decision == "unsure" and not each.comment and (each.path, each.place) not in held:
-            reasons = {inventory.exclusions[at] for at in exclusions.matching(each.address)}
+            reasons = {inventory.exclusions[at].why for at in exclusions.covering(each)}
             if reasons <= {each.harmless} and each.shape not in inventory.sweep.skip_shapes:
                 yield each
 

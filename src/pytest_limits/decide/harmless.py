@@ -7,7 +7,8 @@ from enum import StrEnum
 
 from pytest_limits.figures import words
 from pytest_limits.figures.names import ends_in, is_conversion, says, words_of
-from pytest_limits.sites.site import Site, Trait
+from pytest_limits.figures.traits import Trait
+from pytest_limits.sites.site import Site
 
 
 class Reason(StrEnum):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from enum import Enum
 
@@ -13,8 +14,9 @@ from pytest_limits.figures.names import (
     is_switched_off_limit,
     says,
 )
+from pytest_limits.figures.traits import Trait
 from pytest_limits.sites.evidence.spelling import NAMING_SHAPES
-from pytest_limits.sites.site import Site, Trait
+from pytest_limits.sites.site import Site
 
 _ALWAYS_CHOSEN = words.CEILINGS - {"max", "maximum", "cap", "caps", "budget"}
 _DOUBTFUL = (Trait.NUMBERED | Trait.COMPUTED | Trait.TECHNICAL).value
@@ -27,6 +29,10 @@ _OTHER_SENSES = words.CLASSES["specimen"] | {
     "codes",
 }
 _FIXED = frozenset().union(*(words.CLASSES[each] for each in ("format", "identifier", "layout")))
+_NOT_AMOUNTS = _FIXED.union(
+    *(words.CLASSES[each] for each in ("calendar", "label", "proportion", "record"))
+)
+_FRACTION = re.compile(r"\b0?\.0*[1-9]|e-")
 _TIMEOUT_STATUSES = ("408", "504")
 
 
@@ -44,6 +50,9 @@ class Rule(Enum):
     BOUND = True, "It is a bound in a schema or on an option."
     KNOWN_LIMIT = True, "Its library or its notation makes it a limit."
     NAME = True, "Its name states a limit outright."
+    SPENT = True, "It is compared with an elapsed time, or with a count of attempts or requests."
+    REFUSAL = True, "It is a round number, beyond which an error is raised."
+    LOOPED = True, "It cuts a list that is then looped over."
     APPLIED = True, "It is a constant that is applied as a limit."
 
     def __init__(self, is_limit: bool, sentence: str) -> None:
@@ -61,6 +70,8 @@ def rule_for(site: Site, uses: Sequence[Site] = ()) -> Rule | None:
         return Rule.UNIT if site.names[0].isupper() else None
     if _is_named_outright(site):
         return Rule.NAME
+    if site.shape in ("guard", "slice") and not site.has(Trait.READ):
+        return _by_effect(site)
     return Rule.APPLIED if any(_applies_a_limit(site, use) for use in uses) else None
 
 
@@ -71,6 +82,20 @@ _BY_TRAIT = [
     (Trait.BOUNDED.value, Rule.BOUND),
     (Trait.KNOWN_LIMIT.value, Rule.KNOWN_LIMIT),
 ]
+
+
+def _by_effect(site: Site) -> Rule | None:
+    name = "".join(site.names[:1])
+    is_attempt = (
+        site.shape == "guard" and ends_in(name, words.ATTEMPTS) and not site.has(Trait.SMALL)
+    )
+    if is_attempt or site.has(Trait.ELAPSED):
+        return Rule.SPENT
+    if site.has(Trait.SMALL | Trait.TECHNICAL) or says(name, _NOT_AMOUNTS):
+        return None
+    return (
+        Rule.REFUSAL if site.has(Trait.RAISES) else Rule.LOOPED if site.has(Trait.LOOPED) else None
+    )
 
 
 def _is_switched_off(site: Site) -> bool:
@@ -95,7 +120,7 @@ def _is_named_outright(site: Site) -> bool:
 
 def _is_always_chosen(site: Site) -> bool:
     """``timeout=1`` and ``MAX_JOBS = 1``, but not a tally such as ``{"retries": 0}``."""
-    if site.has(Trait.DECLARED):
+    if site.has(Trait.DECLARED) or _FRACTION.search(site.text):
         return says(site.names[0], words.CEILINGS)
     return site.text != "0" and ends_in(site.names[0], _ALWAYS_CHOSEN)
 

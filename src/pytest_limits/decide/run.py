@@ -13,10 +13,11 @@ from pytest_limits.decide.harmless import Reason, reason_for
 from pytest_limits.decide.rules import Rule, rule_for
 from pytest_limits.decide.vocabulary import Vocabulary
 from pytest_limits.figures.figure import Decision, Figure
+from pytest_limits.figures.traits import Trait
 from pytest_limits.link.names import Target
 from pytest_limits.link.run import Links
 from pytest_limits.sites.record import Record
-from pytest_limits.sites.site import Site, Trait
+from pytest_limits.sites.site import Site
 
 
 class Ruling(NamedTuple):
@@ -76,13 +77,13 @@ class Decisions:
 
     def _figure(self, path: str, place: int, ruling: Ruling) -> Figure:
         site = self.links.sites[path][place]
-        reads = self.links.reads.get((path, place), ()) if site.has(Trait.READ) else ()
+        reads = self.links.reads.get((path, place), ())
         is_unknown = site.has(Trait.READ) and not reads
         return Figure(
             path, site.symbol, site.line, site.shape, site.text, site.control, site.setting,
             site.unit, site.sense, "harmless" if is_unknown else ruling.decision,
             _harmless(site, ruling.decision), site.comment,
-            tuple(target.address for target in reads), tuple(site.aliases), place,
+            tuple(target.address for target in reads), tuple(site.aliases), place, site.traits,
         )  # fmt: skip
 
 

@@ -6,8 +6,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from pytest_limits.figures.names import words_of
+from pytest_limits.figures.traits import Trait
 from pytest_limits.sites.evidence.spelling import stem
-from pytest_limits.sites.site import Site, Trait
+from pytest_limits.sites.site import Site
 
 _NEVER_TAUGHT = Trait.TRIVIAL | Trait.MESSAGE | Trait.OFF
 

@@ -10,8 +10,9 @@ from pathlib import Path
 from pytest_limits.decide.rules import rule_for
 from pytest_limits.figures.figure import Decision
 from pytest_limits.figures.names import is_conversion
+from pytest_limits.figures.traits import Trait
 from pytest_limits.sites.evidence import spelling
-from pytest_limits.sites.site import Sighting, Site, Trait
+from pytest_limits.sites.site import Sighting, Site
 
 TABLE = Path(__file__).with_name("weights.tsv")
 # The table's rows for the two thresholds.

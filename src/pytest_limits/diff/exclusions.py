@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from pytest_limits.compare.drift import drift, texts_of
+from pytest_limits.compare.drift import drift, texts_of, without
 from pytest_limits.compare.finding import listed
 from pytest_limits.compare.selection import Selection
 from pytest_limits.diff.difference import Weakening
@@ -29,7 +29,7 @@ def new_exclusions(
     before: Inventory, after: Inventory, selection: Selection, carried: dict[str, str]
 ) -> Iterator[Weakening]:
     known = {*before.exclusions, *carried.values()}
-    for pattern, reason in after.exclusions.items():
+    for pattern, exclusion in after.exclusions.items():
         if pattern not in known:
             figures = [
                 each
@@ -37,7 +37,9 @@ def new_exclusions(
                 for each in selection.excluded.get(at, ())
             ]
             what = figures[0].text if len(figures) == 1 else f"what it matches ({len(figures):,})"
-            yield Weakening("excluded", pattern, f"{what} is excluded in the inventory", reason)
+            yield Weakening(
+                "excluded", pattern, f"{what} is excluded in the inventory", exclusion.why
+            )
 
 
 def standing_exclusions(before: Inventory, after: Inventory, selection: Selection) -> list[str]:
@@ -51,10 +53,13 @@ def grown_exclusions(
 ) -> Iterator[Weakening]:
     old = by_address(earlier)
     for address in standing:
-        if len(selection.excluded[address]) > len(old.get(address, ())):
+        if without(
+            [at.text for at in selection.excluded[address]],
+            [at.text for at in old.get(address, ())],
+        ):
             texts = listed([each.text for each in selection.excluded[address]])
-            message = f"this exclusion now covers more figures: {texts}"
-            yield Weakening("excluded", address, message, after.exclusions[address])
+            message = f"this exclusion now covers: {texts}"
+            yield Weakening("excluded", address, message, after.exclusions[address].why)
 
 
 def new_comments(selection: Selection, earlier: Sequence[Figure]) -> Iterator[Weakening]:

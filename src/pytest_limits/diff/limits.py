@@ -4,9 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from pytest_limits.compare.drift import Drift, directions_at, drift, same_figures, texts_of, without
+from pytest_limits.compare.directions import directions_at
+from pytest_limits.compare.drift import Drift, drift, same_figures, texts_of, without
 from pytest_limits.compare.pairing import unique_pairs
+from pytest_limits.compare.refactors import Refactors
 from pytest_limits.compare.selection import Selection
+from pytest_limits.compare.settings import setting_change
+from pytest_limits.compare.worth import stated_reads
 from pytest_limits.diff.difference import LimitChange, LimitKind, UnsureChange
 from pytest_limits.figures.address import split
 from pytest_limits.figures.direction import Direction
@@ -26,19 +30,26 @@ def branch_drift(before: Inventory, after: Inventory, selection: Selection) -> D
     """Also follows the moves that a person stated, by the reason that went along."""
     stated = {address: entry.figure for address, entry in before.limits.items()}
     change = drift(stated, texts_of(selection.limits))
+    Refactors(change, selection, before).apply()
     olds = change.lost.keys() - selection.limits.keys()
     news = (change.gained.keys() & after.limits.keys()) - before.limits.keys()
-    moves, lost, gained = dict(change.moves), dict(change.lost), dict(change.gained)
+    moves, lost, gained = change.moves, change.lost, change.gained
     for old, new in unique_pairs(
-        {each: before.limits[each].why or before.limits[each].same_as for each in sorted(olds)},
-        {each: after.limits[each].why or after.limits[each].same_as for each in sorted(news)},
+        {each: _words(before, each) for each in sorted(olds)},
+        {each: _words(after, each) for each in sorted(news)},
     ).items():
         texts = moves[old, new] = lost.pop(old)
         if same_figures(texts, gained[new]) or _has_become_a_constant(texts, gained[new]):
             del gained[new]
         else:
             lost[new] = texts
-    return Drift(moves, lost, gained)
+    return change
+
+
+def _words(inventory: Inventory, address: str) -> str | None:
+    """The ``same_as`` of a use is no person's word that two figures are one."""
+    entry = inventory.limits[address]
+    return entry.why or (None if stated_reads(entry) else entry.same_as)
 
 
 def _has_become_a_constant(old: list[str], new: list[str]) -> bool:
@@ -66,7 +77,7 @@ def limit_changes(
             yield LimitChange("removed", address, lost, (), (was, was), old_reason)
             continue
         unit, why = after.unit_for(selection.limits[address][0]), after.reason_for(address)
-        found = frozenset(directions_at(address, lost, gained, selection.limits[address]))
+        found = frozenset(directions_at(address, change, selection, before))
         if units_differ(was, unit):
             found = frozenset()
         yield LimitChange(
@@ -80,6 +91,17 @@ def limit_changes(
             moved_from=origin if lost and origin != address else "",
             is_reason_new=why != old_reason,
         )
+
+
+def setting_changes(
+    before: Inventory, after: Inventory, selection: Selection, change: Drift
+) -> Iterator[LimitChange]:
+    forward = change.forwarding(selection.limits)
+    for old, entry in before.limits.items():
+        figures = selection.limits.get(address := forward.get(old, old), ())
+        if figures and (setting := setting_change(entry.reads, entry.setting, figures)):
+            olds, news = ([f"set by {name or 'nothing'}"] for name in setting)
+            yield LimitChange("changed", address, olds, news, why=after.reason_for(address))
 
 
 def unsure_changes(before: Selection, after: Selection) -> Iterator[UnsureChange]:
@@ -106,6 +128,8 @@ def unswept_changes(before: Inventory, after: Inventory) -> Iterator[LimitChange
     for name in sorted(before.unswept.keys() | after.unswept.keys()):
         was, now = before.unswept.get(name), after.unswept.get(name)
         olds, news = ([each.figure] if each else [] for each in (was, now))
+        if was and now and now.contains and (was.contains, was.path) != (now.contains, now.path):
+            olds, news = ([f"{at.figure} (`{at.contains}` in {at.path})"] for at in (was, now))
         if olds != news and (entry := now or was):
             kind: LimitKind = "changed" if was and now else "added" if now else "removed"
             units = ((was or entry).unit, entry.unit)

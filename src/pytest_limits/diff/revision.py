@@ -8,8 +8,8 @@ import os
 from pytest_limits.errors import LimitsError
 from pytest_limits.inventory.load import Loaded, parse
 from pytest_limits.repository.git import GitError, abbreviated, git, records
-from pytest_limits.repository.project import Project
-from pytest_limits.sweep.files import Scope, relative_to_inventory, within
+from pytest_limits.repository.project import INVENTORY, Project
+from pytest_limits.sweep.files import Scope, listing_of, relative_to_inventory, within
 from pytest_limits.sweep.run import Sweep, SweepOptions, sweep_of
 from pytest_limits.sweep.sources import MAX_SOURCE_BYTES
 
@@ -37,6 +37,18 @@ def merge_base(project: Project, ref: str) -> str:
         raise LimitsError(f"{ref} and HEAD have no commit in common. {remedy}") from None
 
 
+def project_at(project: Project, commit: str) -> Project:
+    """Where the inventory stood at a commit: here, or else where the one that is now gone did."""
+    paths = records(git(project.root, "ls-tree", "-rz", "--name-only", commit))
+    if project.from_root(project.inventory.name) in paths:
+        return project
+    named = (
+        each for each in paths if each.rpartition("/")[2] in (INVENTORY, project.inventory.name)
+    )
+    gone = [each for each in named if not os.path.lexists(project.root / each)]
+    return Project(project.root / gone[0], project.root) if len(gone) == 1 else project
+
+
 def inventory_at(project: Project, commit: str) -> Loaded | None:
     path = project.resolve(project.inventory.name).relative_to(project.root).as_posix()
     if not git(project.root, "ls-tree", commit, "--", path):
@@ -59,8 +71,10 @@ def sweep_at(project: Project, commit: str, scope: Scope, how: SweepOptions) -> 
     wanted = "".join(f"{blobs[path]}\n" for path in paths).encode()
     output = io.BytesIO(git(project.root, "cat-file", "--batch", stdin=wanted))
     # Each blob comes after a line that ends in its size, and before one more line end.
-    sources = ((path, output.read(int(output.readline().split()[2]) + 1)[:-1]) for path in paths)
-    return sweep_of(sources, project.folder if how.use_cache else None)
+    sources = {path: output.read(int(output.readline().split()[2]) + 1)[:-1] for path in paths}
+    files = listing_of(blobs, scope, lambda path: sources.get(path, b"")).files
+    cache_beside = project.folder if how.use_cache and project.inventory.exists() else None
+    return sweep_of(((path, sources[path]) for path in files), cache_beside)
 
 
 def _line(project: Project, *arguments: str) -> str:

@@ -7,7 +7,8 @@ from collections.abc import Iterator, Sequence
 
 from pytest_limits.compare.drift import Drift
 from pytest_limits.compare.finding import listed
-from pytest_limits.compare.selection import sweep_scope
+from pytest_limits.compare.selection import Selection, sweep_scope
+from pytest_limits.compare.worth import stated_reads
 from pytest_limits.diff.difference import Weakening
 from pytest_limits.inventory.model import Coupled, Inventory
 from pytest_limits.sweep.files import includes, within
@@ -15,13 +16,18 @@ from pytest_limits.sweep.files import includes, within
 MAX_FILES_NAMED = 3
 
 
-def newly_inherited(before: Inventory, after: Inventory, change: Drift) -> Iterator[Weakening]:
+def newly_inherited(
+    before: Inventory, after: Inventory, selection: Selection, change: Drift
+) -> Iterator[Weakening]:
     """An entry may go without a reason only while it holds figures that already did."""
     origins = defaultdict(list)
     for old, new in change.moves:
         origins[new].append(old)
     for address, entry in after.limits.items():
-        if _is_inherited(after, address):
+        is_use = all(each.is_use for each in selection.limits.get(address, ()))
+        if _is_inherited(after, address) and not (
+            is_use and stated_reads(entry) and address not in change.lost
+        ):
             olds = [each for each in (address, *origins[address]) if each in before.limits]
             if (
                 address in change.gained
@@ -74,6 +80,10 @@ def narrowings(
         ),
     ):
         yield from (Weakening("narrowed", f"sweep.{key}", f'{verb} "{item}"') for item in items)
+    for kind, patterns in new.exclude_if.items():
+        for each in patterns:
+            if each not in (*old.exclude_if.get(kind, ()), *old.exclude) and not before.is_outdated:
+                yield Weakening("narrowed", f"sweep.exclude_if.{kind}", f'now has "{each}"')
     for word in after.vocabulary.harmless:
         if word not in before.vocabulary.harmless:
             yield Weakening("narrowed", "vocabulary.harmless", f'now has "{word}"')
@@ -98,11 +108,13 @@ def dropped_checks(
             yield Weakening("narrowed", "coupled", f"no longer has {_stated(rule, {})}", rule.why)
     for address, was in before.limits.items():
         now = after.limits.get(moved.get(address, address))
-        if now and was.same_as in after.limits and not now.same_as:
+        if now and was.same_as in after.limits and not now.same_as and not stated_reads(was):
             yield Weakening("narrowed", address, f"no longer has to equal {was.same_as}", now.why)
     for name, entry in before.unswept.items():
-        if entry.contains and name in after.unswept and not after.unswept[name].contains:
-            yield Weakening("narrowed", f"unswept.{name}", "is no longer checked", entry.why)
+        text = after.unswept[name].contains if name in after.unswept else entry.contains
+        if text != entry.contains and text in entry.contains:
+            message = f"is checked by less text: `{text}`" if text else "is no longer checked"
+            yield Weakening("narrowed", f"unswept.{name}", message, entry.why)
     for key in ("path", "public_path"):
         if getattr(before.page, key) and not getattr(after.page, key):
             yield Weakening("narrowed", f"page.{key}", "is gone, so that page is no longer checked")

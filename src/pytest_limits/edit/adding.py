@@ -9,14 +9,15 @@ from pytest_limits.edit import entries
 from pytest_limits.edit.change import Change
 from pytest_limits.edit.saving import save_with_pages
 from pytest_limits.edit.steps.exclusions import is_personal
+from pytest_limits.edit.uses import with_uses
 from pytest_limits.errors import LimitsError
 from pytest_limits.figures.figure import Figure
+from pytest_limits.figures.traits import Trait
 from pytest_limits.gate import Verdict, judge, survey
 from pytest_limits.inventory.draft import Draft
 from pytest_limits.inventory.model import Inventory
 from pytest_limits.repository.project import Project
 from pytest_limits.repository.writing import locked
-from pytest_limits.sites.site import Trait
 from pytest_limits.sweep.run import SweepOptions
 
 
@@ -32,10 +33,12 @@ def add(project: Project, how: SweepOptions, place: str, why: str) -> tuple[list
         if draft.has(address):
             draft.set(address, "figure", entries.figure_value(figures))
             entries.explain(draft, address, why.strip())
+            draft.unset(address, "was")
         else:
-            draft.add(address, entries.new_entry(figures) | {"why": why.strip()})
+            draft.add(address, entries.new_entry(figures, selection) | {"why": why.strip()})
         changes.append(Change("added", address, listed([each.text for each in figures])))
-        return changes, save_with_pages(loaded, judge(project, draft.finish(), selection.sweep))
+        after = with_uses(draft.finish(), selection.sweep, address)
+        return changes, save_with_pages(loaded, judge(project, after, selection.sweep))
 
 
 def _chosen(sites: list[Figure], selection: Selection, place: str) -> list[Figure]:

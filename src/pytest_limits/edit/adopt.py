@@ -6,10 +6,7 @@ import os
 from collections import Counter
 from dataclasses import dataclass, replace
 
-import tomli_w
-
 from pytest_limits.compare.selection import Selection, select, sweep_scope
-from pytest_limits.edit.defaults import default_excludes
 from pytest_limits.edit.steps import Options
 from pytest_limits.edit.update import reconcile
 from pytest_limits.errors import LimitsError
@@ -17,19 +14,26 @@ from pytest_limits.figures.address import split
 from pytest_limits.gate import Verdict, judge
 from pytest_limits.inventory.load import Loaded, parse
 from pytest_limits.inventory.model import FORMAT
-from pytest_limits.readers.language import LANGUAGES, PYTHON, language_of
+from pytest_limits.inventory.tables import pair_text
+from pytest_limits.readers.language import LANGUAGES
 from pytest_limits.repository.project import Project
 from pytest_limits.repository.writing import Write, locked, save
-from pytest_limits.sweep.files import Scope, listing, within
+from pytest_limits.sweep.files import Scope, list_files
+from pytest_limits.sweep.kinds import DEFAULTS
 from pytest_limits.sweep.run import Sweep, SweepOptions, sweep
-from pytest_limits.sweep.sources import read_sources
 
 MIN_FILES_TO_POINT_OUT = 5
 
-_HEADER = """\
+_TEMPLATE = """\
 # Every limit in this program, with its reason. `pytest -p limits` fails when the source
 # and this file disagree, and `pytest-limits update` brings the figures in line.
-"""
+format = {version}
+
+[sweep]
+{settings}
+# A file that matches is left out only if it really is of that kind.
+[sweep.exclude_if]
+{kinds}"""
 
 
 @dataclass(frozen=True)
@@ -68,13 +72,25 @@ def preview(project: Project, how: SweepOptions) -> tuple[Loaded, Selection]:
 def _first_inventory(
     project: Project, how: SweepOptions, exclude: list[str]
 ) -> tuple[Loaded, Sweep, list[str]]:
-    scope, missing = _scope(project, exclude)
+    listing = list_files(project, Scope(exclude=exclude, languages=(), exclude_if=DEFAULTS))
+    languages = [name for name in LANGUAGES if name in listing.unlisted]
+    missing = [name for name in languages if not LANGUAGES[name].is_installed]
+    if languages == missing:
+        remedy = "".join(
+            f" For {name}, install the extra: pytest-limits[{name}]." for name in missing
+        )
+        raise LimitsError(f"found no source to sweep in {project.folder}, tests aside.{remedy}")
+    unreadable = [f"*{suffix}" for name in missing for suffix in LANGUAGES[name].suffixes]
     settings = {
-        "exclude": list(scope.exclude),
-        **({} if scope.languages == [PYTHON.name] else {"languages": list(scope.languages)}),
+        "languages": [name for name in languages if name not in missing],
+        "exclude": [*exclude, *unreadable],
         "reason_optional": ["pause"],
     }
-    text = _HEADER + tomli_w.dumps({"format": FORMAT, "sweep": settings})
+    text = _TEMPLATE.format(
+        version=FORMAT,
+        settings="".join(map(pair_text, settings, settings.values())),
+        kinds="".join(map(pair_text, DEFAULTS, DEFAULTS.values())),
+    )
     empty = parse(project.inventory.name, text.encode())
     try:
         swept = sweep(project, sweep_scope(empty.inventory), how)
@@ -82,29 +98,3 @@ def _first_inventory(
         remedy = "To leave a file out, run `pytest-limits init --exclude PATTERN`."
         raise LimitsError(f"{error}\n{remedy}") from None
     return reconcile(project, empty, swept, Options(inherit=True))[0], swept, missing
-
-
-def _scope(project: Project, more: list[str]) -> tuple[Scope, list[str]]:
-    """The languages that have source here, and those among them whose extra is not installed."""
-    paths = within(listing(project), Scope(exclude=more, languages=list(LANGUAGES)))
-
-    def read(path: str) -> bytes:
-        # A file that cannot be read is left for the sweep to report.
-        return b"".join(content for _, content in read_sources(project, [path], []))
-
-    has_scripts = any(language_of(path) is not PYTHON for path in paths)
-    exclude = default_excludes(paths, read, typescript=has_scripts)
-    remaining = within(paths, Scope(exclude=exclude, languages=list(LANGUAGES)))
-    present = [
-        each for each in LANGUAGES.values() if any(language_of(path) is each for path in remaining)
-    ]
-    languages = [each.name for each in present if each.is_installed]
-    missing = [each.name for each in present if not each.is_installed]
-    if not languages:
-        remedy = "".join(
-            f" For {name}, install the extra: pytest-limits[{name}]." for name in missing
-        )
-        raise LimitsError(f"found no source to sweep in {project.folder}, tests aside.{remedy}")
-    if languages == [PYTHON.name] and has_scripts:
-        exclude = default_excludes(paths, read, typescript=False)
-    return Scope(exclude=[*exclude, *more], languages=languages), missing

@@ -6,12 +6,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from pytest_limits.compare.excluded import is_inline_address
 from pytest_limits.compare.selection import Selection
 from pytest_limits.edit import entries
 from pytest_limits.edit.comments import commented
 from pytest_limits.edit.saving import save_with_pages
 from pytest_limits.errors import LimitsError
 from pytest_limits.figures.address import split
+from pytest_limits.figures.figure import Figure
 from pytest_limits.gate import Verdict, judge, survey
 from pytest_limits.inventory.draft import Draft
 from pytest_limits.inventory.model import Inventory
@@ -22,7 +24,7 @@ from pytest_limits.sweep.run import SweepOptions, with_file
 
 @dataclass(frozen=True)
 class Answer:
-    kind: Literal["why", "same_as", "exclude", "comment"]
+    kind: Literal["why", "same_as", "exclude", "comment", "confirm"]
     text: str
 
 
@@ -32,9 +34,13 @@ def owing(selection: Selection, inventory: Inventory) -> list[str]:
         (entry.inherited, split(address)[0], selection.limits[address][0].line, address)
         for address, entry in inventory.limits.items()
         if address in selection.limits
-        and not (entry.why or entry.same_as or address in selection.optional)
+        and (entry.was or not (entry.why or entry.same_as or _owes_none(address, selection)))
     ]
     return [address for *_, address in sorted(found)]
+
+
+def _owes_none(address: str, selection: Selection) -> bool:
+    return address in selection.optional or all(each.is_use for each in selection.limits[address])
 
 
 def record(
@@ -47,7 +53,7 @@ def record(
         for address in addresses:
             if not draft.has(address) or address not in selection.limits:
                 raise LimitsError(f"{address} is no longer in {loaded.name} and in the source")
-            _edit(draft, address, answer)
+            _edit(draft, selection.limits[address], answer)
             if answer.kind == "comment":
                 path = split(address)[0]
                 before = sources[path].before if path in sources else project.read(path)
@@ -58,8 +64,16 @@ def record(
         return save_with_pages(loaded, judge(project, draft.finish(), swept), *sources.values())
 
 
-def _edit(draft: Draft, address: str, answer: Answer) -> None:
-    if answer.kind == "why":
+def _edit(draft: Draft, figures: list[Figure], answer: Answer) -> None:
+    address = figures[0].address
+    is_doubted = "was" in draft.values(address)
+    if is_doubted:
+        draft.unset(address, "was")
+    if answer.kind == "confirm":
+        return
+    if answer.kind == "why" and is_doubted:
+        draft.set(address, "why", answer.text)
+    elif answer.kind == "why":
         entries.explain(draft, address, answer.text)
     elif answer.kind == "same_as":
         values = draft.values(address)
@@ -74,4 +88,5 @@ def _edit(draft: Draft, address: str, answer: Answer) -> None:
         entries.remove(draft, address)
         if answer.kind == "exclude":
             comments = [line if line.startswith("#") else f"# {line}" for line in words]
-            draft.exclude(address, answer.text, comments)
+            stated = {"why": answer.text, "figure": entries.figure_value(figures)}
+            draft.exclude(address, stated if is_inline_address(address) else answer.text, comments)

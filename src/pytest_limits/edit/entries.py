@@ -7,12 +7,15 @@ from typing import Any
 
 import tomli_w
 
+from pytest_limits.compare.selection import Selection
+from pytest_limits.compare.settings import shown_settings
+from pytest_limits.compare.worth import found_reads, names_in
 from pytest_limits.figures.address import normalised
 from pytest_limits.figures.figure import Figure
 from pytest_limits.inventory.draft import Draft
-from pytest_limits.inventory.model import as_text
+from pytest_limits.inventory.model import SETTING_MARK, as_text
 
-_WORDLESS_KEYS = {"figure", "inherited", "same_as", "control", "setting", "unit"}
+_WORDLESS_KEYS = {"figure", "inherited", "same_as", "reads", "was", "control", "setting", "unit"}
 
 
 def figure_value(figures: Sequence[Figure]) -> str | list[str]:
@@ -20,18 +23,57 @@ def figure_value(figures: Sequence[Figure]) -> str | list[str]:
 
 
 def stated(draft: Draft, address: str) -> list[str]:
-    figure = draft.values(address)["figure"]
-    return [as_text(each) for each in (figure if isinstance(figure, list) else [figure])]
+    return _texts(draft.values(address)["figure"])
 
 
-def new_entry(figures: Sequence[Figure]) -> dict[str, Any]:
+def _texts(value: Any) -> list[str]:
+    return [as_text(each) for each in (value if isinstance(value, list) else [value])]
+
+
+def new_entry(figures: Sequence[Figure], selection: Selection) -> dict[str, Any]:
     """The keys that the source shows, where the figures at an address agree on them."""
     values: dict[str, Any] = {"figure": figure_value(figures)}
+    own = [each for each in figures if not each.is_use]
+    # A use takes its unit from its constant. Only a setting that it reads is its own.
     for name in ("unit", "control", "setting"):
-        shown = {getattr(figure, name) for figure in figures} - {""}
-        if len(shown) == 1:
+        shown = {
+            getattr(each, name) for each in figures if each in own or each.control == "operator"
+        }
+        if len(shown := shown - {""}) == 1:
             values[name] = shown.pop()
-    return values
+    return values | links_of(figures, selection)
+
+
+def links_of(figures: Sequence[Figure], selection: Selection) -> dict[str, Any]:
+    """``same_as`` for a use of one constant, and ``reads`` for whatever else the figures read."""
+    constants = found_reads(figures, selection)
+    values: dict[str, Any] = {}
+    if len(constants) == 1 and all(each.is_use for each in figures):
+        values["same_as"] = constants.popitem()[0]
+    reads = [f"{address} = {value}" if value else address for address, value in constants.items()]
+    # A flag is its own address, so renaming it is seen anyway.
+    settings = shown_settings([each for each in figures if each.shape != "option"])
+    reads += (SETTING_MARK + each for each in settings)
+    return values | ({"reads": reads} if reads else {})
+
+
+def doubt(draft: Draft, address: str, was: Sequence[str]) -> None:
+    """Record what the reason was written for. After several changes, that is still the first."""
+    earlier = draft.values(address).get("was")
+    if earlier is None:
+        draft.set(address, "was", was[0] if len(was) == 1 else list(was))
+    elif sorted(_texts(earlier)) == sorted(stated(draft, address)):
+        draft.unset(address, "was")
+
+
+def is_bare_use(draft: Draft, address: str) -> bool:
+    """Whether an entry holds nothing but what ``update`` writes for a use."""
+    if not draft.has(address) or draft.comments(address):
+        return False
+    keys = draft.values(address).keys()
+    return keys <= {"figure", "same_as", "reads"} and all(
+        names_in([at]) for at in stated(draft, address)
+    )
 
 
 def words_in(draft: Draft, address: str) -> list[str]:
@@ -49,10 +91,10 @@ def words_in(draft: Draft, address: str) -> list[str]:
 
 def is_placeholder(draft: Draft, address: str) -> bool:
     """Whether an entry is just as ``update`` added it."""
-    return draft.has(address) and not _is_excused(draft, address) and not words_in(draft, address)
+    return draft.has(address) and not is_excused(draft, address) and not words_in(draft, address)
 
 
-def _is_excused(draft: Draft, address: str) -> bool:
+def is_excused(draft: Draft, address: str) -> bool:
     values = draft.values(address)
     return bool(values.get("why", "").strip() or values.get("same_as") or values.get("inherited"))
 
@@ -70,10 +112,13 @@ def carry(draft: Draft, old: str, new: str, reason: str, *, with_comments: bool)
     comments = draft.comments(old) if with_comments else []
     if reason and theirs.get("same_as") != new:
         explain(draft, new, reason)
-    elif "why" in theirs and not _is_excused(draft, old):
+    elif "why" in theirs and not is_excused(draft, old):
         disinherit(draft, new, is_optional=False)
     for name, value in theirs.items():
-        if name in ("figure", "inherited", "why", "same_as") or value in ("", ours.get(name)):
+        if name in ("figure", "inherited", "why", "same_as", "reads") or value in (
+            "",
+            ours.get(name),
+        ):
             continue
         if name == "advice":
             explain(draft, new, value, name)
@@ -104,6 +149,8 @@ def remove(draft: Draft, address: str) -> None:
     """An entry that restated this one takes its place, so that no shared reason is lost."""
     values = draft.values(address)
     draft.remove(address)
+    for use in [each for each in draft.restaters(address) if is_bare_use(draft, each)]:
+        draft.remove(use)
     if not (heirs := draft.restaters(address)):
         return
     first, *others = heirs
@@ -113,7 +160,7 @@ def remove(draft: Draft, address: str) -> None:
         draft.unset(first, "same_as")
     if values.get("why", "").strip():
         explain(draft, first, values["why"])
-    elif not _is_excused(draft, first):
+    elif not is_excused(draft, first):
         draft.set(first, *(("inherited", True) if values.get("inherited") else ("why", "")))
     for other in others:
         draft.set(other, "same_as", first)

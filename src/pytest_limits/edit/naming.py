@@ -10,6 +10,7 @@ from pytest_limits.edit import entries
 from pytest_limits.edit.change import Change
 from pytest_limits.edit.lifting import lifted
 from pytest_limits.edit.saving import save_with_pages
+from pytest_limits.edit.uses import with_uses
 from pytest_limits.errors import LimitsError
 from pytest_limits.figures.address import normalised, split
 from pytest_limits.figures.figure import Figure
@@ -57,12 +58,14 @@ def name(
         if entry:
             draft.copy(address, target, with_comments=True)
             draft.set(target, "figure", entries.figure_value(result.limits[target]))
+            draft.unset(target, "reads")
+            for key, value in entries.links_of(result.limits[target], result).items():
+                draft.set(target, key, value)
             draft.remove(address)
             draft.drop_parts(address)
             draft.redirect({address: target})
-        verdict = save_with_pages(
-            loaded, judge(project, draft.finish(), swept), Write(path, before, after)
-        )
+        named = with_uses(draft.finish(), swept, target) if entry else loaded
+        verdict = save_with_pages(loaded, judge(project, named, swept), Write(path, before, after))
     return [Change("wrote", path), Change("moved", target, f"from {address}")], verdict
 
 

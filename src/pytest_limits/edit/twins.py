@@ -25,7 +25,7 @@ class Twins:
     def __init__(self, selection: Selection) -> None:
         self._selection = selection
         self._by_value: dict[Hashable, list[str]] = defaultdict(list)
-        for address in selection.limits:
+        for address in (at for at, found in selection.limits.items() if not found[0].is_use):
             for value in self._values(address):
                 self._by_value[value].append(address)
 

@@ -2,26 +2,59 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 from pytest_limits.compare.selection import select, sweep_scope
 from pytest_limits.edit.change import Change
 from pytest_limits.edit.saving import save_with_pages
-from pytest_limits.edit.steps import Options, Step, exclusions, limits, moves, unswept
+from pytest_limits.edit.steps import (
+    Options,
+    Step,
+    exclusions,
+    limits,
+    moves,
+    scope,
+    unswept,
+    upgrade,
+)
 from pytest_limits.gate import Verdict, judge
 from pytest_limits.inventory.draft import Draft
 from pytest_limits.inventory.load import Loaded, load
 from pytest_limits.repository.project import Project
 from pytest_limits.repository.writing import locked
+from pytest_limits.sweep.files import list_files
 from pytest_limits.sweep.run import Sweep, SweepOptions, sweep
 
 
 def update(project: Project, how: SweepOptions, options: Options) -> tuple[list[Change], Verdict]:
     with locked(project):
         before = load(project)
-        swept = sweep(project, sweep_scope(before.inventory), how)
-        after, changes = reconcile(project, before, swept, options)
+        loaded, changes = rescope(project, before, options)
+        swept = sweep(project, sweep_scope(loaded.inventory), how)
+        after, more = reconcile(project, loaded, swept, options)
         verdict = judge(project, after, swept)
-        changes += [Change("wrote", page.path) for page in verdict.pages]
+        changes += [*more, *(Change("wrote", page.path) for page in verdict.pages)]
         return changes, save_with_pages(before, verdict)
+
+
+def rescope(project: Project, loaded: Loaded, options: Options) -> tuple[Loaded, list[Change]]:
+    """Settle what is swept."""
+    changes: list[Change] = []
+    draft = Draft(loaded)
+    listing = list_files(project, sweep_scope(loaded.inventory))
+
+    def take(step: Iterable[Change]) -> None:
+        nonlocal loaded, draft, listing
+        changes.extend(step)
+        if (edited := draft.finish()) is not loaded:
+            loaded, draft = edited, Draft(edited)
+            listing = list_files(project, sweep_scope(loaded.inventory))
+
+    if loaded.inventory.is_outdated:
+        take(upgrade.exclude_by_kind(loaded.inventory, draft))
+    take(scope.follow_excludes(listing, loaded.inventory, draft))
+    take(scope.list_languages(listing, loaded.inventory, draft, is_adoption=options.inherit))
+    return loaded, changes
 
 
 def reconcile(
@@ -34,4 +67,6 @@ def reconcile(
         changes += apply(Step(project, options, selection, loaded.inventory, draft))
         if (edited := draft.finish()) is not loaded:
             loaded, selection, draft = edited, select(swept, edited.inventory), Draft(edited)
-    return loaded, changes
+    if loaded.inventory.is_outdated:
+        changes += upgrade.finish(loaded.inventory, draft)
+    return draft.finish(), changes

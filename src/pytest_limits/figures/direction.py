@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
+import re
 from fractions import Fraction
 from math import inf
 from typing import Literal, NamedTuple
 
 from pytest_limits.figures import words
-from pytest_limits.figures.expression import COMPARISONS, INFINITY, NONE, Part
+from pytest_limits.figures.expression import COMPARISONS, INFINITY, Part
 from pytest_limits.figures.figure import Sense
 from pytest_limits.figures.grammar import parse
 from pytest_limits.figures.names import ends_in, says
 from pytest_limits.figures.roles import Side, is_exclusive, side_of
+from pytest_limits.figures.traits import Trait
 from pytest_limits.figures.value import amount_of, fold, plain_role
 
 Direction = Literal["looser", "tighter"]
@@ -27,9 +29,14 @@ class Bound(NamedTuple):
     exclusive: bool
 
 
-def directions(old: str, new: str, name: str, sense: Sense = "") -> set[Direction]:
+def directions(old: str, new: str, name: str, sense: Sense = "", traits: int = 0) -> set[Direction]:
     """Both directions, if one part was loosened and another tightened."""
-    before, after = (_by_meaning(parse(text), name, sense) for text in (old, new))
+    if traits & Trait.EXACT:
+        return set()
+    texts = (
+        re.sub(r"\bNone\b", "inf", at) if traits & Trait.UNLIMITED else at for at in (old, new)
+    )
+    before, after = (_by_meaning(parse(text), name, sense) for text in texts)
     has_default = any(not plain_role(part.role) for text in (old, new) for part in parse(text))
     found: set[Direction] = set()
     for key in before.keys() | after.keys():
@@ -100,7 +107,7 @@ def _alike(old: tuple[Part, Bound], new: tuple[Part, Bound]) -> bool:
 
 def _room(part: Part, bound: Bound) -> tuple[Fraction | float, bool] | None:
     """A measure that grows with how much the bound lets through."""
-    if fold(part.expression) in (NONE.text, INFINITY.text):
+    if fold(part.expression) == INFINITY.text:
         return (inf, True)
     amount = amount_of(part.expression)
     if amount is None:

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
 
 
 @dataclass(frozen=True)
@@ -98,6 +98,20 @@ def leaves(expression: Expression) -> Iterator[Number | Name | Quantity]:
                 stack.append(operand)
             case Duration(_, items) | Series(items) | Conditional(items):
                 stack += reversed(items)
+
+
+def substituted(expression: Expression, value_of: Callable[[str], Expression | None]) -> Expression:
+    """The same, with each name that has a known value replaced by that."""
+    match expression:
+        case Name(text):
+            return value_of(text) or expression
+        case Unary(operator, operand):
+            return Unary(operator, substituted(operand, value_of))
+        case Binary(operator, left, right):
+            return Binary(operator, substituted(left, value_of), substituted(right, value_of))
+        case Duration(_, items) | Series(items) | Conditional(items):
+            return replace(expression, items=tuple(substituted(at, value_of) for at in items))
+    return expression
 
 
 def spell(parts: Iterable[Part]) -> str:

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Literal, NamedTuple, get_args
 
+from pytest_limits.figures.traits import Trait
+
 Shape = Literal[
     "constant", "schema", "option", "environment", "lookup", "fallback", "default", "guard",
     "clamp", "slice", "pause", "retry", "argument", "budget", "mapping", "string",
@@ -36,11 +38,17 @@ class Figure(NamedTuple):
     comment: int = 0
     """The line of the NOT_A_LIMIT comment that excludes it."""
     reads: tuple[str, ...] = ()
-    """The addresses of the constants that it applies, if it has no number of its own."""
+    """The addresses of the constants that it names."""
     aliases: tuple[str, ...] = ()
     """Other symbols under which an entry may hold it."""
     place: int = 0
     """Which of its file's sites it is."""
+    traits: int = 0
+    is_use: bool = False
+    """It has no number of its own, and applies a constant that is guarded."""
+
+    def has(self, trait: Trait) -> bool:
+        return bool(self.traits & trait._value_)
 
     @property
     def address(self) -> str:

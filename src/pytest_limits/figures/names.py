@@ -14,6 +14,8 @@ _LIMIT_WORDS = words.BOUNDS | words.POLICIES | words.ATTEMPTS | words.TIMES
 _CONNECTIVES = frozenset("per in to a an one of".split())
 # What follows one of these says when or for what, and cannot take a limit word back.
 _PREPOSITIONS = frozenset("after before between for on per until when".split())
+# MAX_SIZE_OF_FILES and timeout_for_workers count no files and no workers.
+_OTHER_MEASURES = words.TIMES | words.SIZE_UNITS | {"size", "length", "len"}
 _CONSTANT = re.compile(r"(?:[A-Z0-9_]*_)?[A-Z]{2}[A-Z0-9_]*")
 
 
@@ -97,4 +99,5 @@ def unit_of(name: str) -> str:
     if found[-1] in words.UNIT_SUFFIXES:
         # A lone s also ends metres per second, so it needs a word of time beside it.
         return unit_named(found[-1]).name if found[-1] != "s" or is_time(name) else ""
-    return found[-1] if found[-1] in words.COUNTED else ""
+    is_count = found[-1] in words.COUNTED and not says(name, _OTHER_MEASURES)
+    return found[-1] if is_count else ""

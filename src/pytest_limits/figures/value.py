@@ -95,7 +95,7 @@ def _binary(sign: str, left: Hashable, right: Hashable) -> Hashable:
 
 
 def _dimension(sign: str, left: str, right: str) -> str | None:
-    if left == right and (not left or sign in ("+", "-")):
+    if left == right and (not left or sign in ("+", "-", "%")):
         return left
     if (sign == "*" and not (left and right)) or (sign in ("/", "//") and not right):
         return left or right

@@ -12,7 +12,7 @@ from pytest_limits.figures.address import normalised
 from pytest_limits.inventory.layout import Layout
 from pytest_limits.inventory.load import Loaded, parse
 from pytest_limits.inventory.model import EXCLUSIONS
-from pytest_limits.inventory.statements import STRING, string_value
+from pytest_limits.inventory.statements import STRING, Key, string_value
 from pytest_limits.inventory.tables import Table
 
 _SIDE = re.compile(rf"""#.*|(\b(?:left|right)["']?\s*=\s*)({STRING})|{STRING}""")
@@ -25,7 +25,7 @@ class Draft:
         self._data = copy.deepcopy(loaded.data)
         self._layout = Layout(loaded.text)
         self._entries: dict[str, dict[str, Any]] = self._data.setdefault("limits", {})
-        self._exclusions: dict[str, str] = self._data.setdefault(EXCLUSIONS, {})
+        self._exclusions: dict[str, Any] = self._data.setdefault(EXCLUSIONS, {})
         self._spelled: dict[str, str] = {
             normalised(key): key for key in (*self._entries, *self._exclusions)
         }
@@ -50,6 +50,8 @@ class Draft:
     def add(self, address: str, values: dict[str, Any]) -> None:
         self._spelled[address] = address
         self._entries[address] = dict(values)
+        if "same_as" in values:
+            self._restating.add(address)
         self._layout.insert(Table.new(("limits", address), self._layout.newline, values))
         self._is_edited = True
 
@@ -60,6 +62,8 @@ class Draft:
         self._table(address).set(
             name, value, instead_of=instead_of if instead_of in values else None
         )
+        if name == "same_as":
+            self._restating.add(self._key(address))
         values.pop(instead_of or name, None)
         values[name] = value
 
@@ -81,9 +85,12 @@ class Draft:
         self._layout.remove(self._table(address))
         del self._entries[self._key(address)]
 
-    def remove_unswept(self, name: str) -> None:
+    def remove_unswept(self, name: str) -> list[str]:
+        """Returns the comments that go with it."""
+        comments = self._layout.comments(("unswept", name))
         self._layout.remove(self._layout.table(("unswept", name), self._data["unswept"].pop(name)))
         self._is_edited = True
+        return comments
 
     def redirect(self, moved: dict[str, str]) -> None:
         """Point whatever names an address at the one that its figure now has."""
@@ -95,6 +102,11 @@ class Draft:
                 self.unset(address, "same_as")
             elif target:
                 self.set(address, "same_as", target)
+            reads = [each.partition(" = ") for each in values.get("reads", ())]
+            if any(each[0] in moved for each in reads):
+                self.set(
+                    address, "reads", [moved.get(at, at) + is_ + value for at, is_, value in reads]
+                )
         for rule in self._data.get("coupled", ()):
             rule |= {
                 side: moved.get(normalised(rule[side]), rule[side]) for side in ("left", "right")
@@ -124,27 +136,65 @@ class Draft:
 
     # Exclusions
 
-    def exclude(self, pattern: str, reason: str, comments: list[str] | None = None) -> None:
-        table = self._exclusion_table()
+    def exclude(self, pattern: str, value: Any, comments: list[str] | None = None) -> None:
+        """``value`` is a reason, or a table of ``why`` and ``figure``."""
         key = self._key(pattern)
+        if key in self._exclusions and not self._is_one_pair(key):
+            comments = [*self.exclusion_comments(pattern), *(comments or ())]
+            self.remove_exclusion(pattern)
+        table = self._exclusion_table()
         if key in self._exclusions:
-            table.set(key, reason)
+            table.set(key, value)
         else:
-            self._layout.insert_pair(
-                table, [*table.as_comments(comments or ()), table.pair(key, reason)]
-            )
-        self._exclusions[key] = reason
+            lines = [*table.as_comments(comments or ()), table.pair(key, value)]
+            self._layout.insert_pair(table, lines)
+        self._exclusions[key] = value
 
     def exclusion_comments(self, pattern: str) -> list[str]:
         return self._layout.comments((EXCLUSIONS, self._key(pattern)))
 
     def remove_exclusion(self, pattern: str, *, moved_to: str | None = None) -> None:
-        table, key = self._exclusion_table(), self._key(pattern)
-        *above, pair = self._layout.take_pair(table, key)
-        reason = self._exclusions.pop(key)
+        key, comments = self._key(pattern), self.exclusion_comments(pattern)
+        is_one_pair = self._is_one_pair(key)
+        value = self._exclusions[key]
+        if is_one_pair:
+            table = self._exclusion_table()
+            *above, pair = self._layout.take_pair(table, key)
+            if moved_to:
+                self._layout.insert_pair(table, [*above, table.rekeyed(pair, moved_to)])
+                self._exclusions[moved_to] = value
+            del self._exclusions[key]
+            return
+        self._is_edited = True
+        self._layout.remove(self._layout.table((EXCLUSIONS, key), self._exclusions.pop(key)))
         if moved_to:
-            self._layout.insert_pair(table, [*above, table.rekeyed(pair, moved_to)])
-            self._exclusions[moved_to] = reason
+            self.exclude(moved_to, value, comments)
+
+    def _is_one_pair(self, key: str) -> bool:
+        """An exclusion with a figure can also be written as a table, or with dotted keys."""
+        return isinstance(self._exclusions[key], str) or self._layout.is_one_pair((EXCLUSIONS, key))
+
+    # Settings
+
+    def setting(self, *key: str) -> Any:
+        values = self._data
+        for part in key[:-1]:
+            values = values.get(part, {})
+        return values.get(key[-1])
+
+    def configure(self, table: Key, name: str, value: Any) -> None:
+        """Set a key of the root, or of a table such as ``[sweep]``. None removes it."""
+        values = self._data
+        for part in table:
+            values = values.setdefault(part, {})
+        plain = {key: each for key, each in values.items() if not isinstance(each, dict)}
+        if value is None:
+            self._layout.table(table, plain).delete(name)
+            values.pop(name, None)
+        else:
+            self._layout.table(table, plain).set(name, value)
+            values[name] = value
+        self._is_edited = True
 
     def finish(self) -> Loaded:
         """Parse the edited text, and hand it on only if it says exactly what was meant."""
@@ -174,7 +224,12 @@ class Draft:
 
     def _exclusion_table(self) -> Table:
         self._is_edited = True
-        return self._layout.table((EXCLUSIONS,), self._exclusions)
+        inline = {
+            key: at
+            for key, at in self._exclusions.items()
+            if not self._layout.written((EXCLUSIONS, key))
+        }
+        return self._layout.table((EXCLUSIONS,), inline)
 
 
 def _without_empty(data: dict[str, Any]) -> dict[str, Any]:

@@ -52,6 +52,9 @@ class Layout:
     def written(self, key: Key) -> Table | None:
         return self._by_key.get(key)
 
+    def is_one_pair(self, key: Key) -> bool:
+        return [line.key for line, _ in self._pairs.get(key, ())] == [key]
+
     def take_pair(self, table: Table, name: str) -> list[Statement]:
         """Remove a pair of a top-level table, and return it after the comments above it."""
         line, above = self._pairs.pop((*table.key, name))[-1]
@@ -105,8 +108,10 @@ class Layout:
         return "".join(pieces)
 
     def _in_order(self) -> Iterator[Table]:
-        """New entries go before the first entry that sorts after them, and other tables last."""
+        """New entries go in order, new sweep settings near the top, and other tables last."""
         waiting = sorted((key for key in self._new if key[0] == "limits"), reverse=True)
+        settings_made = sorted(key for key in self._new if key[0] == "sweep")
+        anchor = max(at for at, each in enumerate(self._tables) if each.key in ((), ("sweep",)))
         places = [at for at, each in enumerate(self._tables) if each.key[:1] == ("limits",)]
         settings = (at for at, each in enumerate(self._tables) if each.key[:1] in _SETTINGS)
         last = places[-1] if places else max(settings)
@@ -114,9 +119,10 @@ class Layout:
             while waiting and table.key[:1] == ("limits",) and waiting[-1] < table.key:
                 yield self._new[waiting.pop()]
             yield table
+            yield from (self._new[key] for key in settings_made if index == anchor)
             while waiting and index == last:
                 yield self._new[waiting.pop()]
-        yield from (table for key, table in self._new.items() if key[0] != "limits")
+        yield from (table for key, table in self._new.items() if key[0] not in ("limits", "sweep"))
 
     def _with_new_pairs(self, table: Table) -> list[Statement]:
         waiting = sorted(

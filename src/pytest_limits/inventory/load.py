@@ -26,6 +26,7 @@ _TABLES: dict[str, type[BaseModel]] = {
     "page": model.PageSettings,
     "vocabulary": model.VocabularySettings,
     "limits": model.Entry,
+    EXCLUSIONS: model.Exclusion,
     "coupled": model.Coupled,
     "unswept": model.Unswept,
 }
@@ -138,21 +139,20 @@ def _problem(error: ErrorDetails, lines: dict[Key, int]) -> tuple[int, str]:
     key = tuple(str(part) for part in error["loc"] if part != "[key]")
     name = next((part for part in reversed(key) if not part.isdigit()), "")
     message = error["msg"].removeprefix("Value error, ").replace("Input should", "should")
-    if error["type"] == "extra_forbidden":
+    is_dotted = key[0] == EXCLUSIONS and error["type"] == "extra_forbidden"
+    if is_dotted and not get_close_matches(name, ["why", "figure", "reason"]):
+        message = f"{key[1]}: put a name that holds a dot in quotes"
+    elif error["type"] == "extra_forbidden":
         table = _TABLES[key[0]] if len(key) > 1 else Inventory
         known = {
             (field.alias or each).lower(): field.alias or each
             for each, field in table.model_fields.items()
         }
-        known |= (
-            dict.fromkeys(("reason", "because", "description"), "why") if "why" in known else {}
-        )
+        known |= dict.fromkeys(("reason", "because"), "why") if "why" in known else {}
         nearest = known[get_close_matches(name.lower(), known, n=1, cutoff=0)[0]]
         message = f'unknown key "{name}". The nearest known key is "{nearest}".'
     elif error["type"] == "missing":
         message = f'the key "{name}" is missing'
-    elif key[0] == EXCLUSIONS and isinstance(error["input"], dict) and len(key) > 1:
-        message = f"{name}: put a name that holds a dot in quotes"
     elif key[:2] == ("vocabulary", "calls") and isinstance(error["input"], dict):
         message = f'{name}: put a name that holds a dot in quotes: "acme.throttle" = [...]'
     elif error["type"] in _PLAIN_WORDS:

@@ -24,14 +24,12 @@ from pytest_limits.figures.address import normalised, split
 from pytest_limits.figures.figure import SHAPES, Figure, Shape
 from pytest_limits.figures.names import words_of
 from pytest_limits.figures.value import identity
+from pytest_limits.repository.kinds import FileKind
 
-FORMAT = 1  # NOT_A_LIMIT: the version of the stored format
+FORMAT = 2  # NOT_A_LIMIT: the version of the stored format
 EXCLUSIONS = "NOT_A_LIMIT"
-
-
-_PLAIN_NUMBER = r"[0-9]{1,9}(?:_[0-9]{3})?(?:\.[0-9]{1,4})?"
-_PLAIN_PART = rf"(?:(?:[gl][et]|default|first|last|m(?:ax|in)_length)=|[<>]=? ){_PLAIN_NUMBER}"
-_PLAIN_FIGURE = re.compile(rf"{_PLAIN_NUMBER}|{_PLAIN_PART}(?:, {_PLAIN_PART}){{0,3}}")
+# In `reads`, this sets a setting apart from the address of a constant.
+SETTING_MARK = "$"
 
 
 def _lowered(value: Any) -> Any:
@@ -50,9 +48,7 @@ def _as_list(value: Any) -> Any:
 
 def _figure(text: str) -> str:
     try:
-        # Most figures are plainly sound, and thousands need not be parsed to show it.
-        if not _PLAIN_FIGURE.fullmatch(text):
-            identity(text)
+        identity(text)
     except FigureError as error:
         raise ValueError(str(error)) from None
     return text.strip()
@@ -63,6 +59,19 @@ def _address(text: str) -> str:
     if not all(split(address)):
         raise ValueError("an address is a path, a colon and a symbol, such as src/a.py:MAX_ROWS")
     return address
+
+
+def _read(text: str) -> str:
+    address, is_valued, value = text.partition(" = ")
+    if text.startswith(SETTING_MARK):
+        return text
+    return _address(address) + (f" = {_figure(value)}" if is_valued else "")
+
+
+def _as_exclusion(value: Any) -> Any:
+    if not isinstance(value, str | dict):
+        raise ValueError("should be text in quotes")
+    return {"why": value} if isinstance(value, str) else value
 
 
 def _pattern(text: str) -> str:
@@ -88,6 +97,9 @@ def _shape_or_pattern(text: str) -> str:
 
 _ANY_CASE = BeforeValidator(_lowered)
 _SCALAR = {"type": ["string", "number"]}
+_ONE_OR_MANY = WithJsonSchema(
+    {"anyOf": [_SCALAR, {"type": "array", "items": _SCALAR, "minItems": 1}]}
+)
 Address = Annotated[str, AfterValidator(_address)]
 RelativePath = Annotated[str, AfterValidator(normalised), Field(min_length=1)]
 Text = Annotated[str, StringConstraints(strip_whitespace=True)]
@@ -96,10 +108,10 @@ Figures = Annotated[
     list[Annotated[str, BeforeValidator(as_text), AfterValidator(_figure)]],
     BeforeValidator(_as_list),
     Field(min_length=1),
-    WithJsonSchema({"anyOf": [_SCALAR, {"type": "array", "items": _SCALAR, "minItems": 1}]}),
+    _ONE_OR_MANY,
 ]
 Control = Literal["fixed", "operator", "user", "caller", "delegated"]
-Effect = Literal["reject", "checkpoint", "excerpt", "admission", "clamp", "expire"]
+Effect = Literal["reject", "checkpoint", "excerpt", "admission", "clamp", "expire", "stop"]
 Kind = Literal["domain", "preset", "protocol", "policy"]
 
 
@@ -129,6 +141,7 @@ class Described(_Table):
     )
     reader: Text = Field(default="", description="The process that enforces it.")
     title: Text = Field(default="", description="A plain name, for the page.")
+    description: Text = Field(default="", description="What the page for end users says of it.")
     section: Text = Field(default="", description="The heading it stands under on the page.")
     advice: Text = Field(default="", description="What should change about it.")
     public: StrictBool = Field(
@@ -147,8 +160,28 @@ class Entry(Described):
 
     figure: Figures = Field(description="The figure as the source states it, or a list of them.")
     same_as: Address | None = Field(
-        default=None, description="The entry whose decision this restates."
+        default=None, description="The entry whose decision this restates, or the constant it uses."
     )
+    reads: list[Annotated[Text, AfterValidator(_read)]] = Field(
+        default=[],
+        description="Kept by `update`: the constants and $settings that the source reads.",
+    )
+    was: Annotated[
+        list[Annotated[Text, BeforeValidator(as_text)]], BeforeValidator(_as_list), _ONE_OR_MANY
+    ] = Field(
+        default=[],
+        description="What the reason was written for. Delete it if the reason still holds.",
+    )
+
+
+class Exclusion(_Table):
+    """A number that is no limit."""
+
+    why: Text = Field(default="", description="What it is instead.")
+    figure: Figures | None = Field(default=None, description="It covers this figure and no other.")
+
+
+_OR_ITS_REASON = BeforeValidator(_as_exclusion, json_schema_input_type=str | Exclusion)
 
 
 class Unswept(Described):
@@ -190,6 +223,9 @@ class SweepSettings(_Table):
     )
     exclude: list[Annotated[str, AfterValidator(_pattern)]] = Field(
         default=[], description="Patterns in gitignore syntax."
+    )
+    exclude_if: dict[FileKind, list[Annotated[str, AfterValidator(_pattern)]]] = Field(
+        default={}, description="Patterns that exclude a file only if it is of that kind."
     )
     languages: list[Annotated[Literal["python", "typescript"], _ANY_CASE]] = Field(
         default=["python"], min_length=1
@@ -233,12 +269,14 @@ class VocabularySettings(_Table):
 class Inventory(_Table):
     """limits.toml: every limit of a program, with its reason."""
 
-    format: Literal[1]
+    format: Literal[1, 2]
     sweep: SweepSettings = Field(default_factory=SweepSettings)
     page: PageSettings = Field(default_factory=PageSettings)
     vocabulary: VocabularySettings = Field(default_factory=VocabularySettings)
     limits: dict[Address, Entry] = Field(default={}, description="Entries, by address.")
-    exclusions: dict[Annotated[str, AfterValidator(normalised)], Text] = Field(
+    exclusions: dict[
+        Annotated[str, AfterValidator(normalised)], Annotated[Exclusion, _OR_ITS_REASON]
+    ] = Field(
         default={},
         alias="NOT_A_LIMIT",
         description="Names and addresses that are no limits, with reasons.",
@@ -254,6 +292,11 @@ class Inventory(_Table):
             if seen.setdefault(normalised(key), key) != key:
                 raise ValueError(f"{key!r} is a duplicate of {seen[normalised(key)]!r}")
         return table
+
+    @property
+    def is_outdated(self) -> bool:
+        """Whether an earlier release wrote it. The next write brings it to the present format."""
+        return self.format < FORMAT
 
     def original_of(self, address: str) -> str | None:
         """Follow ``same_as`` to its end. None if that is missing, or if the chain is a circle."""

@@ -10,6 +10,8 @@ import tomli_w
 
 from pytest_limits.inventory.statements import Key, Statement, statements
 
+MAX_LINE_CHARS = 100
+
 
 @dataclass(eq=False)
 class Table:
@@ -22,10 +24,11 @@ class Table:
 
     @classmethod
     def new(cls, key: Key, newline: str, values: dict[str, Any]) -> Table:
-        nested: dict[str, Any] = values
+        nested: dict[str, Any] = {}
         for part in reversed(key):
             nested = {part: nested}
-        return cls(key, newline, list(statements(tomli_w.dumps(nested).replace("\n", newline))))
+        text = tomli_w.dumps(nested) + "".join(map(pair_text, values, values.values()))
+        return cls(key, newline, list(statements(text.replace("\n", newline))))
 
     @property
     def comments(self) -> list[str]:
@@ -46,7 +49,7 @@ class Table:
         return next((index for index in pairs if self.lines[index].key[-1] == name), None)
 
     def pair(self, name: str, value: Any) -> Statement:
-        text = tomli_w.dumps({name: value}).replace("\n", self.newline)
+        text = pair_text(name, value).replace("\n", self.newline)
         return next(statements(text, self.key))
 
     def set(self, name: str, value: Any, *, instead_of: str | None = None) -> None:
@@ -82,6 +85,18 @@ class Table:
     def _spliced(self, line: Statement, span: tuple[int, int], text: str) -> Statement:
         spliced = line.text[: span[0]] + text + line.text[span[1] :]
         return replace(next(statements(spliced, self.key)), line=line.line)
+
+
+def pair_text(name: str, value: Any) -> str:
+    """tomli-w gives a table a header and each item of a list a line, which is long for these."""
+    start = tomli_w.dumps({name: 0}).removesuffix("0\n")
+    if isinstance(value, dict):
+        return f"{start}{{ {', '.join(pair_text(*each).strip() for each in value.items())} }}\n"
+    if isinstance(value, list):
+        items = (pair_text("_", each).removeprefix("_ = ").strip() for each in value)
+        if len(line := f"{start}[{', '.join(items)}]") <= MAX_LINE_CHARS:
+            return f"{line}\n"
+    return tomli_w.dumps({name: value})
 
 
 def tables_of(text: str, newline: str) -> list[Table]:

@@ -24,6 +24,7 @@ class KnownCall:
     variable: str = ""
     default: str = ""
     chained: str = ""
+    counts: bool = False
     binary_sizes: bool = False
     imported: bool = False
 

@@ -10,8 +10,9 @@ from functools import cached_property
 
 from pytest_limits.figures import address
 from pytest_limits.figures.names import unit_of
+from pytest_limits.figures.traits import Trait
 from pytest_limits.link.names import MAX_HOPS, RECEIVERS, Names, Target
-from pytest_limits.sites.site import Call, Helper, Site, Trait
+from pytest_limits.sites.site import Call, Helper, Site
 
 _CONSTRUCTORS = ("__init__", "constructor")
 # On an unknown receiver these are far more often the built-in method than the project's own.

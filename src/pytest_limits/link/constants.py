@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from functools import cached_property, partial
 
+from pytest_limits.figures.expression import Expression
 from pytest_limits.figures.figure import Figure
-from pytest_limits.figures.grammar import parse
-from pytest_limits.figures.value import Amount, Lookup, amount_of, plain_role
+from pytest_limits.figures.filling import value_of
+from pytest_limits.figures.value import Amount, Lookup, amount_of
 from pytest_limits.link.names import MAX_HOPS, Names, Target
 from pytest_limits.sites.site import Site
 
@@ -14,7 +15,7 @@ from pytest_limits.sites.site import Site
 class Constants:
     def __init__(self, names: Names) -> None:
         self._names = names
-        self._amounts: dict[Target, Amount | None] = {}
+        self._values: dict[Target, Expression | None] = {}
 
     def read_by(self, path: str, site: Site) -> list[Target]:
         found = (self.named(path, site.symbol, each) for each in site.constants)
@@ -35,19 +36,25 @@ class Constants:
         return None
 
     def lookup(self, user: Figure) -> Lookup:
-        return partial(self._amount_named, user.path, user.symbol, 0)
+        def amount(written: str) -> Amount | None:
+            expression = self.value_named(user.path, user.symbol, 0, written)
+            return amount_of(expression) if expression else None
 
-    def _amount_named(self, path: str, symbol: str, hops: int, written: str) -> Amount | None:
+        return amount
+
+    def value_named(self, path: str, symbol: str, hops: int, written: str) -> Expression | None:
         target = self.named(path, symbol, written) if hops < MAX_HOPS else None
-        if target and target not in self._amounts:
-            lookup = partial(self._amount_named, *target, hops + 1)
-            sites = self._names.records[target.path].constants[target.symbol]
-            parts = [part for site in sites for part in parse(site.text)]
-            # What is read from a field with bounds is its default.
-            parts = [part for part in parts if not plain_role(part.role)] or parts
-            amounts = {amount_of(part.expression, lookup) for part in parts}
-            self._amounts[target] = amounts.pop() if len(amounts) == 1 else None
-        return self._amounts.get(target) if target else None
+        return self.value_at(target, hops) if target else None
+
+    def value_at(self, target: Target, hops: int = 0) -> Expression | None:
+        """A constant's value, with the constants that it names filled in."""
+        if target not in self._values:
+            record = self._names.records.get(target.path)
+            texts = (
+                [site.text for site in record.constants.get(target.symbol, ())] if record else []
+            )
+            self._values[target] = value_of(texts, partial(self.value_named, *target, hops + 1))
+        return self._values[target]
 
     @cached_property
     def _possible(self) -> set[str]:

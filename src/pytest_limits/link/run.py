@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
+from pytest_limits.figures.traits import Trait
 from pytest_limits.link.calls import Calls
 from pytest_limits.link.constants import Constants
 from pytest_limits.link.names import Names, Target
 from pytest_limits.sites.record import Record
-from pytest_limits.sites.site import Site, Trait
+from pytest_limits.sites.site import Site
 
 
 class Links:

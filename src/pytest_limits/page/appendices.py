@@ -61,8 +61,8 @@ def _checked(cells: Cells, entry: Unswept) -> str:
 
 def exclusions(cells: Cells) -> Iterator[str]:
     by_reason = defaultdict(set)
-    for pattern, reason in cells.inventory.exclusions.items():
-        by_reason[reason].add(pattern)
+    for pattern, exclusion in cells.inventory.exclusions.items():
+        by_reason[exclusion.why].add(pattern)
     comments = {(path, line): reason for path, line, reason in cells.selection.sweep.comments}
     for address, figures in cells.selection.excluded.items():
         for figure in figures:
@@ -95,5 +95,7 @@ def coverage(cells: Cells) -> Iterator[str]:
     ):
         if items:
             gaps.append(f"{label} {', '.join(map(bare_code, items))}.")
+    if sweep.exclude_if:
+        gaps.append(f"Files of the kinds {', '.join(map(bare_code, sweep.exclude_if))}.")
     yield "## What this page does not cover"
     yield "\n".join(f"- {gap}" for gap in gaps)

@@ -10,6 +10,7 @@ from collections.abc import Iterable, Iterator
 from html import escape
 
 from pytest_limits.figures.address import split
+from pytest_limits.figures.traits import Trait
 from pytest_limits.page import appendices
 from pytest_limits.page.markdown import bare_code, code, heading, paragraphs, prose, table
 from pytest_limits.page.rows import Cells
@@ -54,6 +55,8 @@ def _grouped(cells: Cells) -> tuple[Groups, Groups, Groups]:
     joined: dict[str, list[str]] = {}
     for address in sorted(inventory.limits):
         original = inventory.original_of(address) or address
+        if original == address and cells.is_use(address) and not inventory.limits[address].why:
+            continue  # It uses several constants, and each of their rows names it.
         joined.setdefault(original, [original])
         if address != original:
             joined[original].append(address)
@@ -72,8 +75,9 @@ def _grouped(cells: Cells) -> tuple[Groups, Groups, Groups]:
 
 def _summary(cells: Cells) -> Iterator[str]:
     settings: dict[tuple[str, str], list[str]] = defaultdict(list)
+    constants = {split(address)[1] for address in cells.inventory.limits}
     for address, entry in sorted(cells.inventory.limits.items()):
-        if entry.control == "operator":
+        if entry.control == "operator" and not _only_stands_in(cells, address, constants):
             place = cells.file(split(address)[0]) if entry.setting else cells.address(address)
             settings[entry.setting, cells.default(address)].append(prose(entry.title) or place)
     for name, other in cells.inventory.unswept.items():
@@ -93,6 +97,15 @@ def _summary(cells: Cells) -> Iterator[str]:
             }
             for (name, value), at in sorted(settings.items())
         ]
+    )
+
+
+def _only_stands_in(cells: Cells, address: str, constants: set[str]) -> bool:
+    """The 100 of ``settings.BODY_LIMIT or 100`` is not that setting's default."""
+    return any(
+        each.has(Trait.STAND_IN)
+        or (each.shape == "lookup" and each.symbol != each.setting in constants)
+        for each in cells.selection.limits.get(address, ())
     )
 
 

@@ -23,6 +23,7 @@ from pytest_limits.figures.expression import (
 )
 from pytest_limits.figures.figure import Sense
 from pytest_limits.figures.grammar import parse
+from pytest_limits.figures.traits import Trait
 from pytest_limits.figures.units import SECONDS, Unit, unit_named
 from pytest_limits.figures.value import LARGEST, Lookup, amount_of, plain_role
 from pytest_limits.page.amounts import decimal, in_words
@@ -45,6 +46,7 @@ class Reader:
     unit: str = ""
     sense: Sense = ""
     lookup: Lookup | None = None
+    traits: int = 0
 
     def read(self, text: str, only: str = "") -> str:
         """Holds no name from the source: a value that depends on an unknown one "varies"."""
@@ -56,7 +58,11 @@ class Reader:
         ranges: dict[str, list[tuple[Bound, str]]] = defaultdict(list)
         for part in parts:
             is_range_end = plain_role(part.role) and part.role not in ("first", "last")
-            if is_range_end and (bound := bound_of(part, parts, "", self.sense)):
+            if self.traits & Trait.EXACT and part.role.endswith("length") and "_" not in part.role:
+                phrases.append(
+                    f"{self._measured(part.role)} exactly {self._value(part.expression)}".strip()
+                )
+            elif is_range_end and (bound := bound_of(part, parts, "", self.sense)):
                 ranges[self._measured(part.role)].append((bound, self._value(part.expression)))
             else:
                 phrases.append(self._phrase(part))
@@ -75,9 +81,13 @@ class Reader:
             return f"{decimal(amount.value * 100) or spell_expression(part.expression)}%"
         if part.role in _RATIOS:
             return _RATIOS[part.role].format(Reader(lookup=self.lookup)._value(part.expression))
+        if self.traits & Trait.STAND_IN:
+            return f"{self._value(part.expression)} if no other value is given"
         return _PHRASES.get(plain_role(part.role), "{}").format(self._value(part.expression))
 
     def _value(self, expression: Expression) -> str:
+        if expression == NONE and not self.traits & Trait.UNLIMITED:
+            return "required" if self.traits & Trait.REQUIRED else "not set"
         if expression in (NONE, INFINITY) or (
             isinstance(expression, Name) and expression.text in LARGEST
         ):
@@ -110,6 +120,8 @@ def _range(ends: list[tuple[Bound, str]]) -> str:
     if [bound for bound, _ in ends] != [Bound("lower", False), Bound("upper", False)]:
         return ", ".join(_BOUNDS[bound].format(value) for bound, value in ends)
     (_, low), (_, high) = ends
+    if low == high:
+        return f"exactly {low}"
     number, _, unit = low.partition(" ")
     shares_unit = unit and high.partition(" ")[2].startswith(unit)
     return f"from {number if shares_unit else low} to {high}"

@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 import posixpath
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 
 from pytest_limits.compare.selection import Selection
+from pytest_limits.compare.worth import stated_reads
 from pytest_limits.errors import FigureError
 from pytest_limits.figures.address import name_of, split
 from pytest_limits.figures.figure import Sense
+from pytest_limits.figures.names import looks_constant
 from pytest_limits.figures.roles import roles_in
 from pytest_limits.inventory.model import Described, Entry, Inventory, Unswept
 from pytest_limits.page.markdown import code, link, prose
@@ -23,7 +25,7 @@ MAX_LABEL_CHARS = 48
 
 EFFECTS = {
     "reject": "Rejects", "checkpoint": "Saves and stops", "excerpt": "Cuts short",
-    "admission": "Admits no more", "clamp": "Clamps", "expire": "Expires",
+    "admission": "Admits no more", "clamp": "Clamps", "expire": "Expires", "stop": "Stops",
 }  # fmt: skip
 
 
@@ -61,7 +63,12 @@ class Cells:
             # Where the code does not show which side a comparison refuses, the effect may.
             sense = figure.sense if figure else ""
             readings.append(
-                Reader(entry.unit, sense or _sense_by_effect(entry, text), lookup).read(text, part)
+                Reader(
+                    entry.unit,
+                    sense or _sense_by_effect(entry, text),
+                    lookup,
+                    figure.traits if figure else 0,
+                ).read(text, part)
             )
         return "; ".join(dict.fromkeys(filter(None, readings)))
 
@@ -76,17 +83,42 @@ class Cells:
                 return reading
         return f"{entry.figure} {entry.unit}".strip()
 
+    def is_use(self, address: str) -> bool:
+        figures = self.selection.limits.get(address)
+        if figures:
+            return all(each.is_use for each in figures)
+        return self.inventory.limits[address].same_as in stated_reads(
+            self.inventory.limits[address]
+        )
+
+    @cached_property
+    def _users(self) -> dict[str, list[str]]:
+        found = defaultdict(list)
+        for address, entry in sorted(self.inventory.limits.items()):
+            for constant in stated_reads(entry):
+                found[constant].append(address)
+        return found
+
+    def uses(self, address: str, under: str) -> str:
+        """Only a constant has uses. A bound on a field or an inline figure applies where it stands."""
+        if users := self._users.get(address):
+            return "<br>".join(self.address(each, under=under) for each in users)
+        figures = self.selection.limits.get(address, ())
+        is_constant = any(at.shape in ("constant", "environment") for at in figures)
+        return "No use was found" if is_constant and looks_constant(split(address)[1]) else ""
+
     def row(self, addresses: list[str], *, under: str = "") -> dict[str, str]:
         """One row for an entry and those that restate it."""
         first, *others = addresses
         entries = [self.inventory.limits[address] for address in addresses]
         title = next((f"**{prose(each.title)}**" for each in entries if each.title), "")
         places = [self.address(first, under=under)]
-        places += [f"also {self.address(address, under=under)}" for address in others]
+        places += [f"also {self.address(at, under=under)}" for at in others if not self.is_use(at)]
         return {
             "Limit": "<br>".join(filter(None, [title, *places])),
             "Figure": self.figure(entries[0]),
             "Reading": reading_unless_plain(self.reading(first), entries[0].figure),
+            "Applied at": self.uses(first, under),
             **described(entries, name_of(first)),
         }
 

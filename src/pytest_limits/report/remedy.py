@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import shlex
 
-import tomli_w
-
 from pytest_limits.compare.finding import Finding
+from pytest_limits.compare.worth import stated_reads
 from pytest_limits.edit.entries import new_entry
 from pytest_limits.gate import Verdict
+from pytest_limits.inventory.tables import Table
 from pytest_limits.readers.language import language_of
 
 
@@ -17,6 +17,19 @@ def remedy(finding: Finding, verdict: Verdict, command: str) -> str:
     name, update = verdict.loaded.name, f"`{command}`"
     place = f"{name}:{verdict.loaded.line_of(finding.key)}" if finding.key else name
     match finding.kind, finding.subject:
+        case "appeared", "language":
+            return (
+                f'List "{finding.other}" under [sweep] languages, as {update} does, or exclude '
+                "those files."
+            )
+        case "changed", "exclusion":
+            return f"Run {update} to write the figure that it covers now."
+        case "changed", "unswept":
+            return f"Correct `figure` or `contains` in {place}."
+        case "stale-exclusion", "exclude":
+            return f"Correct it, or run {update} to follow it or drop it."
+        case "unexplained", "was":
+            return _confirm(finding, verdict, command, place)
         case "appeared", _:
             return _renamed(finding, command) + _add(finding, verdict, update)
         case "changed", _:
@@ -25,6 +38,11 @@ def remedy(finding: Finding, verdict: Verdict, command: str) -> str:
             return f"Run {update}. The reason moves with it."
         case "vanished", "unswept":
             return f"Correct the entry in {place}, or run `{command} --prune` if the limit is gone."
+        case "vanished", _ if (
+            stated_reads(verdict.loaded.inventory.limits[finding.address])
+            and not verdict.loaded.inventory.limits[finding.address].why
+        ):
+            return f"If the limit is meant to go from here, run {update}."
         case "vanished", _:
             return _renamed(finding, command) + (
                 f"If the limit is meant to go, run `{command} --prune` to drop its entry."
@@ -54,14 +72,17 @@ def remedy(finding: Finding, verdict: Verdict, command: str) -> str:
 
 
 def _add(finding: Finding, verdict: Verdict, update: str) -> str:
-    if finding.address in verdict.selection.optional:
+    if finding.address in verdict.selection.optional or all(at.is_use for at in finding.figures):
         return f"Run {update} to record it. It needs no reason."
     if all(figure.harmless for figure in finding.figures):
         return (
             f"It seems to be no limit: {finding.figures[0].harmless}. Run {update} to exclude it.\n"
             f"If it is one, run: pytest-limits add {_argument(finding.address)} --why REASON"
         )
-    entry = tomli_w.dumps({"limits": {finding.address: new_entry(finding.figures) | {"why": ""}}})
+    values = new_entry(finding.figures, verdict.selection) | {"why": ""}
+    entry = "".join(
+        line.text for line in Table.new(("limits", finding.address), "\n", values).lines
+    )
     return (
         f"Add this to {verdict.loaded.name}, or run {update}, and fill in `why`:\n"
         + "".join(f"    {line}\n" for line in entry.splitlines())
@@ -71,14 +92,27 @@ def _add(finding: Finding, verdict: Verdict, update: str) -> str:
 
 def _changed(finding: Finding, verdict: Verdict, update: str) -> str:
     inventory = verdict.loaded.inventory
+    figures = verdict.selection.limits[finding.address]
+    if all(each.is_use for each in figures) and len(finding.old) != len(finding.new):
+        return f"If the change is meant, run {update}."
     if why := inventory.reason_for(finding.address):
         return (
             f"The reason on record: {' '.join(why.split())}\n"
-            f"If the change is meant, run {update} and make sure that the reason still holds."
+            f"If the change is meant, run {update}, and then confirm or rewrite that reason."
         )
     owes = finding.address not in verdict.selection.optional
     then = f" and write its `why` in {verdict.loaded.name}" if owes else ""
     return f"If the change is meant, run {update}{then}."
+
+
+def _confirm(finding: Finding, verdict: Verdict, command: str, place: str) -> str:
+    why = " ".join(verdict.loaded.inventory.reason_for(finding.address).split())
+    confirm = f"{command.replace('update', 'set', 1)} {_argument(finding.address)} --confirm"
+    return (
+        f"The reason on record: {why or 'none'}\n"
+        f"If it still holds, delete `was` in {place}, or run: {confirm}\n"
+        "If not, rewrite it as well."
+    )
 
 
 def _not_a_limit(finding: Finding) -> str:

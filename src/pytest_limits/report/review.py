@@ -28,6 +28,10 @@ def question(verdict: Verdict, address: str, left: int, twins: Sequence[str]) ->
     shown = sorted({line for span in around for line in span if 0 < line <= len(source)})
     lines = [f"[{left:,} to go] {address} = {listed([figure.text for figure in figures])}"]
     lines += [f"{'>' if n in marked else ' '} {n:5} | {excerpt(source[n - 1])}" for n in shown]
+    if was := verdict.loaded.inventory.limits[address].was:
+        why = verdict.loaded.inventory.reason_for(address)
+        lines.append(f"It was {listed(was)}, and the reason is: {one_line(why) or 'none'}")
+        lines.append("Answer y if that still holds, or type a reason to take its place.")
     if figures[0].harmless:
         lines.append(f"It looks like {figures[0].harmless}.")
     if twins:

@@ -16,6 +16,11 @@ if TYPE_CHECKING:
 
 MAX_NAMES_POINTED_OUT = 10
 
+_UPGRADE = (
+    "\nIt was written by an earlier release, which saw less. To adopt what this one finds without "
+    "giving reasons, run `pytest-limits update --inherit` once, in a change of its own."
+)
+
 
 def counted(count: int, noun: str, plural: str = "") -> str:
     return f"{count:,} {noun if count == 1 else plural or f'{noun}s'}"
@@ -42,6 +47,7 @@ def summary(verdict: Verdict) -> str:
             f"limits: {counted(len(verdict.findings), 'finding')} "
             f"({', '.join(f'{count:,} {kind}' for kind, count in kinds.items())}). "
             f"{verdict.loaded.name} records each limit with its reason, and must match the source."
+            f"{_UPGRADE * verdict.loaded.inventory.is_outdated}"
         )
     inventory, selection = verdict.loaded.inventory, verdict.selection
     inherited = sum(entry.inherited and not entry.why for entry in inventory.limits.values())
@@ -66,13 +72,14 @@ def adoption_text(adoption: Adoption) -> Iterator[str]:
         f"all inherited, and {counted(len(selection.excluded), 'exclusion')}, "
         f"from {counted(len(selection.sweep.files), 'file')}."
     )
-    yield "Read its [sweep] exclude list and its [NOT_A_LIMIT] table: nothing there is guarded."
+    yield "Read its [sweep] patterns and its [NOT_A_LIMIT] table: nothing there is guarded."
     if repeated := adoption.repeated[:MAX_NAMES_POINTED_OUT]:
         yield "These names repeat. If one is no limit, a single line under [NOT_A_LIMIT] covers it:"
         yield from (f"  {name}, in {count:,} files" for name, count in repeated)
     for extra in adoption.missing_extras:
         yield (
             f"There is {extra} here that is not swept. To add it, install the extra, "
-            f'pytest-limits[{extra}], and list "{extra}" under [sweep] languages.'
+            f"pytest-limits[{extra}], take its suffixes out of [sweep] exclude, and run "
+            "`pytest-limits update --inherit`."
         )
     yield "Next: commit it, add `pytest -p limits` to CI, and run `pytest-limits review`."

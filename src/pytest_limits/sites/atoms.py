@@ -52,7 +52,7 @@ def _atom(tree: Tree, leaf: Any) -> Any:
     if type(leaf) is not ast.Constant:
         return constant_read(tree, leaf)
     if type(leaf.value) is str:
-        is_key = type(parent) is ast.Call and leaf.value.isupper()
+        is_key = type(parent) in (ast.Call, ast.Subscript) and leaf.value.isupper()
         is_docstring = type(parent) is ast.Expr
         return leaf if is_key or (not is_docstring and may_hold_figure(leaf.value)) else None
     if leaf.value is None:

@@ -6,9 +6,9 @@ import ast
 from collections.abc import Iterator
 
 from pytest_limits.figures import words
+from pytest_limits.figures.traits import Trait
 from pytest_limits.figures.units import UNITS
 from pytest_limits.libraries.calls import KnownCall, known_call
-from pytest_limits.sites.site import Trait
 from pytest_limits.sites.tree import Function, Tree, text_of
 
 Slot = int | str
@@ -56,7 +56,12 @@ def known_parameter(tree: Tree, call: ast.Call, slot: Slot) -> tuple[str, int, s
     if name in row.limits:
         # A count is stated only in a noun that names also use, so that the two can be compared.
         unit = row.limits[name]
-        return name, Trait.KNOWN_LIMIT, unit * (unit.lower() in UNITS or unit in words.COUNTED)
+        off = Trait.UNLIMITED * ("None" in row.off.get(name, "").split())
+        return (
+            name,
+            Trait.KNOWN_LIMIT | off,
+            unit * (unit.lower() in UNITS or unit in words.COUNTED),
+        )
     return name, Trait.KNOWN_HARMLESS if name in row.harmless.split() else 0, ""
 
 

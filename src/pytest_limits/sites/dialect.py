@@ -22,5 +22,7 @@ class Dialect:
     """Methods whose result is about their key: ``job.get("size")`` is about ``job.size``."""
     has_keywords: bool = True
     """Without keyword arguments, an object among a call's arguments takes their place."""
+    wraps_at_32_bits: bool = False
+    """Whether shifts and other bitwise operators work on 32 bits."""
     names_deadlines: bool = True
     """Whether ``expiry = now + 30`` is addressed as ``expiry``, or always as ``deadline``."""

@@ -40,3 +40,12 @@ def default_of(tree: Tree, call: ast.Call) -> ast.expr | None:
     if (row := calls.known(tree, call)) and row.variable:
         return calls.argument_for(call, row, row.default)
     return keyword_of(call, "default", "default_value") or next(iter(call.args[1:]), None)
+
+
+def raises_if_unset(tree: Tree, node: ast.AST) -> bool:
+    """``os.environ["A"]`` and django-environ's ``env("A")`` do. ``os.getenv("A")`` gives None."""
+    if not isinstance(node, ast.Call):
+        return tree.dialect.has_keywords
+    row = calls.known(tree, node)
+    is_converted = tree.callee(tree.parents[node]) in ("int", "float")
+    return is_converted or bool(row and row.variable and row.library != "python")

@@ -29,6 +29,14 @@ def default_of(tree: Tree, value: ast.expr | None) -> ast.expr | None:
     return value
 
 
+def opened(call: ast.Call, role: str) -> str:
+    """With click's ``max_open=True`` or marshmallow's ``max_inclusive=False``, max is ``lt``."""
+    inclusive, is_open = (keyword_of(call, f"{role}_{each}") for each in ("inclusive", "open"))
+    if getattr(inclusive, "value", None) is False or getattr(is_open, "value", None) is True:
+        return {"min": "gt", "max": "lt"}.get(role, role)
+    return role
+
+
 def can_be_number(tree: Tree, annotation: ast.expr | None) -> bool:
     if annotation is None:
         return True

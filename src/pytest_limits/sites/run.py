@@ -10,15 +10,16 @@ from functools import partial
 from pytest_limits.errors import FigureError
 from pytest_limits.figures import address
 from pytest_limits.figures.expression import OPAQUE, Duration, Quantity, Series, leaves, spell
-from pytest_limits.figures.names import looks_constant, unit_of
+from pytest_limits.figures.names import is_bound, looks_constant, unit_of
 from pytest_limits.figures.roles import side_of
+from pytest_limits.figures.traits import Trait
 from pytest_limits.figures.value import identity
 from pytest_limits.sites.atoms import candidates
 from pytest_limits.sites.candidate import Candidate, Term
 from pytest_limits.sites.definitions import definitions
-from pytest_limits.sites.evidence import evidence_for
+from pytest_limits.sites.evidence import evidence_for, flow
 from pytest_limits.sites.messages import is_in_message
-from pytest_limits.sites.site import Contents, Mark, Position, Sighting, Site, Trait
+from pytest_limits.sites.site import Contents, Mark, Position, Sighting, Site
 from pytest_limits.sites.tree import Tree
 from pytest_limits.sites.value import Value
 
@@ -87,6 +88,7 @@ def _site(tree: Tree, candidate: Candidate, terms: list[Term], value: Value, com
         sense=candidate.sense,
         control=candidate.control,
         setting=candidate.setting,
+        feeds=() if traits & Trait.TRIVIAL else flow.fed_by(tree, value),
         comment=comment,
         problem=problem,
     )
@@ -109,6 +111,8 @@ def _traits(candidate: Candidate, telling: list[Term]) -> int:
     traits = _of_bounds(telling) if candidate.shape in ("schema", "option") else 0
     if any(value.is_chosen for value in values):
         is_small = all(value.facts.numbers and max(value.facts.numbers) <= 1 for value in values)
+        if set(values[0].facts.numbers) == {0, 1} and not any(map(is_bound, candidate.names)):
+            return traits | Trait.TRIVIAL  # `1 if done else 0` is a flag.
         is_technical = all(map(_is_technical, values))
         return traits | Trait.SMALL * is_small | Trait.TECHNICAL * is_technical
     if all(value.is_stated or value.is_off for value in values):
@@ -125,13 +129,7 @@ def _is_technical(value: Value) -> bool:
 def _of_bounds(telling: list[Term]) -> int:
     if telling[0].is_sign_check:
         return Trait.TRIVIAL
-    return Trait.BOUNDED if any(map(_is_chosen_bound, telling)) else 0
-
-
-def _is_chosen_bound(term: Term) -> bool:
-    """``le=65535`` is mostly the range of a port or of a field in a protocol."""
-    is_length = "length" in term.role.lower()
-    return bool(side_of(term.role)) and (is_length or term.value.number not in (255, 65535, 65536))
+    return Trait.BOUNDED if any(side_of(term.role) for term in telling) else 0
 
 
 def _unit(candidate: Candidate, terms: list[Term]) -> str:
@@ -140,7 +138,11 @@ def _unit(candidate: Candidate, terms: list[Term]) -> str:
         has_own_unit = isinstance(expression, Duration) or any(
             isinstance(leaf, Quantity) for leaf in leaves(expression)
         )
-        if has_own_unit or term.role in ("share", "factor") or "length" in term.role.lower():
+        if (
+            has_own_unit
+            or term.role in ("share", "factor", "divisor")
+            or "length" in term.role.lower()
+        ):
             return ""
     name = address.name_of(f":{candidate.symbol}")
     if candidate.unit is not None or name.startswith("len("):

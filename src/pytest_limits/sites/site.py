@@ -3,41 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from enum import IntFlag, auto
 from typing import NamedTuple
 
 from pytest_limits.figures.figure import Sense, Shape
+from pytest_limits.figures.traits import Trait
 
 Position = tuple[int, int]
 """A line, from 1, and a column in UTF-8 bytes."""
-
-
-class Trait(IntFlag):
-    """The facts about a site that the plain rules ask for."""
-
-    DECLARED = auto()
-    """An upper-case number at the top of a module."""
-    READ = auto()
-    """It holds no number of its own choosing, and only reads constants: ``timeout=WAIT``."""
-    MESSAGE = auto()
-    """It is logged, raised or put into a sentence."""
-    TRIVIAL = auto()
-    """An index, a step of one, the start of a count, a change of unit, or a check of sign."""
-    BOUNDED = auto()
-    """It states a bound that a library enforces, beyond a check of sign or emptiness."""
-    KNOWN_LIMIT = auto()
-    KNOWN_HARMLESS = auto()
-    """Both come from the table of libraries, or from a notation such as SQL's ``LIMIT``."""
-    OFF = auto()
-    """``None`` or infinity."""
-    SMALL = auto()
-    """Nothing in it is above 1."""
-    TECHNICAL = auto()
-    """In hexadecimal or octal, a sequence, or the end of an integer type, such as ``2**31 - 1``."""
-    NUMBERED = auto()
-    """One of a run of constants that count up, as the members of an enumeration do."""
-    COMPUTED = auto()
-    """Arithmetic with something that is known only at run time."""
 
 
 class Call(NamedTuple):
@@ -73,6 +45,8 @@ class Site(NamedTuple):
     sense: Sense = ""
     control: str = ""
     setting: str = ""
+    feeds: Sequence[str] = ()
+    """For a local variable, the names that it is then used with. They show where a figure went."""
     comment: int = 0
     """The line of the NOT_A_LIMIT comment that covers it."""
     problem: str = ""

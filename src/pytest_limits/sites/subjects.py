@@ -90,6 +90,14 @@ def _first_named(nodes: Sequence[ast.expr]) -> ast.expr | None:
     return next((node for node in nodes if not isinstance(node, ast.Constant)), None)
 
 
+def is_named_directly(node: ast.AST) -> bool:
+    """Whether the subject's name is that of this very value, and so can state its unit."""
+    is_getter = isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute)
+    return isinstance(node, ast.Name | ast.Attribute | ast.Subscript) or (
+        is_getter and node.func.attr == "get"  # type: ignore[attr-defined]
+    )
+
+
 def key_of(node: ast.AST | None) -> str:
     """A string that can stand in an address, or the fixed end of one that is put together."""
     if isinstance(node, ast.BinOp):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import math
+import operator
 import re
 
 from pytest_limits.figures.expression import (
@@ -21,7 +22,7 @@ from pytest_limits.figures.expression import (
 )
 from pytest_limits.figures.grammar import MAX_OPERATORS, NUMBER
 from pytest_limits.figures.names import looks_constant
-from pytest_limits.figures.units import DURATION_UNITS
+from pytest_limits.figures.units import DURATION_UNITS, UNITS
 from pytest_limits.figures.value import LARGEST
 from pytest_limits.sites.strings import number_in
 from pytest_limits.sites.subjects import key_of
@@ -34,6 +35,10 @@ BINARY = {
     ast.BitXor: "^",
 }  # fmt: skip
 UNARY = {ast.USub: "-", ast.UAdd: "+", ast.Invert: "~"}
+_BITWISE = {
+    "<<": operator.lshift, ">>": operator.rshift, "&": operator.and_, "|": operator.or_,
+    "^": operator.xor,
+}  # fmt: skip
 _COLLECTIONS = {ast.List, ast.Tuple, ast.Set, ast.JoinedStr, ast.ListComp}
 _READS = (ast.Name, ast.Attribute, ast.Subscript)
 _NUMBER = re.compile(NUMBER.encode())
@@ -84,7 +89,8 @@ def _indirect_constant(tree: Tree, node: ast.AST) -> str:
 def converted(tree: Tree, node: ast.AST) -> ast.expr | None:
     """What ``int(...)`` and its kin wrap."""
     if isinstance(node, ast.Attribute) and node.attr == "seconds":
-        return node.value if tree.callee(node.value) == "timedelta" else None
+        is_duration = tree.callee(node.value) == "timedelta" or looks_constant(dotted(node.value))
+        return node.value if is_duration else None
     if not isinstance(node, ast.Call) or node.keywords:
         return None
     callee = tree.callee(node)
@@ -120,6 +126,29 @@ def is_collection(node: ast.AST) -> bool:
     return type(node) in _COLLECTIONS
 
 
+def _seconds_part(duration: Expression) -> Expression:
+    """``.seconds`` leaves out whole days, where ``.total_seconds()`` does not."""
+    number = facts_of(duration).number
+    is_same = number is not None and 0 <= number < UNITS["days"].size
+    return duration if is_same else Binary("%", duration, Duration(("days",), (Number("1"),)))
+
+
+def _int32(number: int) -> int:
+    return (number + 2**31) % 2**32 - 2**31
+
+
+def _in_32_bits(exact: Binary) -> Expression:
+    """JavaScript's ``1 << 40`` is 256. Where the exact result differs, the true one is stated."""
+    left, right = (facts_of(each).number for each in (exact.left, exact.right))
+    if exact.operator not in _BITWISE or left is None or right is None:
+        return exact
+    count = int(right) % 32 if exact.operator in ("<<", ">>") else _int32(int(right))
+    result = _int32(_BITWISE[exact.operator](_int32(int(left)), count))
+    if result == facts_of(exact).number:
+        return exact
+    return Number(str(result)) if result >= 0 else Unary("-", Number(str(-result)))
+
+
 class _Reader:
     def __init__(self, tree: Tree) -> None:
         self.tree = tree
@@ -133,19 +162,22 @@ class _Reader:
         if type(node) is ast.Constant:
             return self.constant(node)
         if inner := converted(self.tree, node):
-            return INFINITY if text_of(inner) == "inf" else self.read(inner, depth + 1)
+            whole = INFINITY if text_of(inner) == "inf" else self.read(inner, depth + 1)
+            return _seconds_part(whole) if isinstance(node, ast.Attribute) else whole
         if isinstance(node, ast.Name | ast.Attribute):
             return self.name(node)
         return self.compound(node, depth + 1)
 
     def compound(self, node: ast.AST, depth: int) -> Expression:
         match node:
-            case ast.UnaryOp(operator, operand) if type(operator) in UNARY:
-                return Unary(UNARY[type(operator)], self.read(operand, depth))
-            case ast.BinOp(left, operator, right) if type(operator) in BINARY:
+            case ast.UnaryOp(sign, operand) if type(sign) in UNARY:
+                return Unary(UNARY[type(sign)], self.read(operand, depth))
+            case ast.BinOp(left, infix, right) if type(infix) in BINARY:
                 self.is_text |= is_collection(left) or is_collection(right)
                 operands = (self.read(left, depth), self.read(right, depth))
-                return Binary(BINARY[type(operator)], *operands)
+                exact = Binary(BINARY[type(infix)], *operands)
+                is_wrapped = self.tree.dialect.wraps_at_32_bits and not hasattr(node, "is_big")
+                return _in_32_bits(exact) if is_wrapped else exact
             case ast.IfExp(_, body, otherwise):
                 return conditional(self.item(body, depth), self.item(otherwise, depth))
             case ast.Tuple(items) | ast.List(items) if items:

@@ -5,17 +5,21 @@ from __future__ import annotations
 import os
 import posixpath
 import shutil
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from fnmatch import fnmatchcase
 from functools import cache
 from pathlib import Path
 
 from pytest_limits.errors import LimitsError
-from pytest_limits.readers.language import language_of
+from pytest_limits.readers.language import LANGUAGES, language_of
 from pytest_limits.repository.git import git, records
+from pytest_limits.repository.kinds import FileKind
 from pytest_limits.repository.project import Project
 from pytest_limits.sweep.ignoring import Patterns, excluder
+from pytest_limits.sweep.kinds import Kinds, Read
 
 _NEVER_SWEPT = {".git", "node_modules", "site-packages"}
 _ENVIRONMENT_MARKERS = ("pyvenv.cfg", "conda-meta")
@@ -26,24 +30,56 @@ class Scope:
     include: Sequence[str] = (".",)
     exclude: Sequence[str] = ()
     languages: Sequence[str] = ("python",)
+    exclude_if: Mapping[FileKind, Sequence[str]] = field(default_factory=dict)
 
 
-def source_files(project: Project, scope: Scope) -> list[str]:
-    """The files to sweep, from the inventory's folder. Each ``include`` must match one."""
+@dataclass(frozen=True)
+class Listing:
+    files: Sequence[str] = ()
+    """Those to sweep, from the inventory's folder."""
+    unlisted: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    """Those that would be swept too, by the language that the inventory does not list."""
+    tree: Collection[str] = ()
+    """Every file that is not ignored, source or not."""
+
+
+def list_files(project: Project, scope: Scope) -> Listing:
     for included in scope.include:
         project.resolve(included)
-    chosen = within(listing(project, scope.include), scope)
+
+    def read(path: str) -> bytes:
+        # A file that cannot be read is left for the sweep to report.
+        with suppress(LimitsError):
+            return project.read(path) or b""
+        return b""
+
+    return listing_of(tree_of(project, scope.include), scope, read)
+
+
+def listing_of(tree: Iterable[str], scope: Scope, read: Read) -> Listing:
+    everything = frozenset(tree)
+    paths = within(everything, replace(scope, languages=list(LANGUAGES)))
+    left_out = Kinds(everything, read).left_out(paths, scope.exclude_if)
+    by_language = defaultdict(list)
+    for path in paths:
+        if path not in left_out and (language := language_of(path)):
+            by_language[language.name].append(path)
+    files = sorted(path for name in set(scope.languages) for path in by_language.pop(name, ()))
+    return Listing(files, dict(by_language), everything)
+
+
+def require_matches(project: Project, scope: Scope, listing: Listing) -> None:
     for included in scope.include:
-        matched = (project.folder / path for path in chosen if includes(included, path))
+        matched = (project.folder / path for path in listing.files if includes(included, path))
         if not any(map(os.path.lexists, matched)):
             raise LimitsError(
                 f'{project.inventory.name}: include "{included}" matches no '
                 f"{' or '.join(scope.languages)} source that is not ignored or excluded"
             )
-    return chosen
 
 
 def within(paths: Iterable[str], scope: Scope) -> list[str]:
+    """By their paths alone."""
     is_excluded = excluder(scope.exclude)
     return sorted(
         path
@@ -64,8 +100,8 @@ def includes(included: str, path: str) -> bool:
     return "*" in included and (fnmatchcase(path, included) or fnmatchcase(path, f"{included}/*"))
 
 
-def listing(project: Project, include: Sequence[str] = (".",)) -> list[str]:
-    """Every source file of the tree that is neither ignored nor in a virtual environment."""
+def tree_of(project: Project, include: Sequence[str] = (".",)) -> list[str]:
+    """Every file of the tree that is neither ignored nor in a virtual environment."""
     reaches_up = any(posixpath.normpath(each).startswith("..") for each in include)
     top = project.root if reaches_up else project.folder
     if project.is_checkout and shutil.which("git"):
@@ -84,9 +120,7 @@ def listing(project: Project, include: Sequence[str] = (".",)) -> list[str]:
             return False
         return _is_environment(f"{root}/{folder}") or in_environment(folder.rpartition("/")[0])
 
-    kept = (
-        path for path in paths if language_of(path) and not in_environment(path.rpartition("/")[0])
-    )
+    kept = (path for path in paths if not in_environment(path.rpartition("/")[0]))
     return relative_to_inventory(project, kept)
 
 

@@ -55,15 +55,23 @@ class Patterns:
 
 
 def excluder(lines: Sequence[str]) -> Callable[[str], bool]:
-    """As in git, nothing can be taken back out of a folder that is excluded."""
+    match_of = outermost_match(lines)
+    return lambda path: bool(match_of(path))
+
+
+def outermost_match(lines: Sequence[str]) -> Callable[[str], str]:
+    """For a path, the folder (with its slash) or the file that the patterns exclude, or "".
+
+    As in git, nothing can be taken back out of a folder that is excluded.
+    """
     try:
         verdict = Patterns(lines).verdict
     except ValueError as error:
         raise LimitsError(f"[sweep] exclude: {error}") from None
 
     @cache
-    def is_folder_excluded(folder: str) -> bool:
-        parent = folder.rpartition("/")[0]
-        return bool(folder and (is_folder_excluded(parent) or verdict(f"{folder}/")))
+    def excluded_folder(folder: str) -> str:
+        above = folder and excluded_folder(folder.rpartition("/")[0])
+        return above or (f"{folder}/" if folder and verdict(f"{folder}/") else "")
 
-    return lambda path: is_folder_excluded(path.rpartition("/")[0]) or bool(verdict(path))
+    return lambda path: excluded_folder(path.rpartition("/")[0]) or (path if verdict(path) else "")

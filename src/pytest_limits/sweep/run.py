@@ -6,7 +6,7 @@ import math
 import os
 import sys
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from itertools import chain
 from pathlib import Path
 from typing import Any
@@ -18,7 +18,7 @@ from pytest_limits.repository.project import Project
 from pytest_limits.sites.record import Record
 from pytest_limits.sites.site import Sighting
 from pytest_limits.sweep.cache import Cache
-from pytest_limits.sweep.files import Scope, source_files
+from pytest_limits.sweep.files import Listing, Scope, list_files, require_matches
 from pytest_limits.sweep.sources import Source, read_sources
 
 # Below this, starting a worker costs more than it saves.
@@ -40,6 +40,7 @@ class SweepOptions:
 class Sweep:
     records: Mapping[str, Record]
     """By path, in order."""
+    listing: Listing = field(default_factory=Listing)
 
     @property
     def files(self) -> Collection[str]:
@@ -52,12 +53,15 @@ class Sweep:
 
 def sweep(project: Project, scope: Scope, how: SweepOptions) -> Sweep:
     require_languages(scope)
-    paths = source_files(project, scope)
+    listing = list_files(project, scope)
+    require_matches(project, scope, listing)
+    paths = listing.files
     errors: list[str] = []
     sources = read_sources(project, paths, errors)
     cache = Cache(project.folder if how.use_cache else None)
     progress = how.progress or (lambda done, total: None)
-    return _sweep(sources, cache, lambda done: progress(done, len(paths)), errors)
+    swept = _sweep(sources, cache, lambda done: progress(done, len(paths)), errors)
+    return replace(swept, listing=listing)
 
 
 def require_languages(scope: Scope) -> None:
@@ -149,4 +153,4 @@ def sightings_in(project: Project, path: str) -> list[Sighting]:
 def with_file(swept: Sweep, path: str, content: bytes) -> Sweep:
     """The sweep as it would be if one file held this content."""
     one = _sweep([(path, content)], Cache(None), lambda _: None, [])
-    return Sweep({**swept.records, **one.records})
+    return replace(swept, records={**swept.records, **one.records})

@@ -4,68 +4,78 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from pytest_limits.compare.drift import Drift, directions_at, same_figures
+from pytest_limits.compare.drift import is_only_likely
 from pytest_limits.compare.entries import covered_limits, entry_drift
 from pytest_limits.compare.finding import listed
 from pytest_limits.edit import entries
 from pytest_limits.edit.change import Change
 from pytest_limits.edit.steps import Step
+from pytest_limits.edit.steps.moves import follow_unit
+from pytest_limits.edit.steps.rewriting import rewrite
 
 
 def apply(step: Step) -> Iterator[Change]:
     draft, limits = step.draft, step.selection.limits
     change = entry_drift(step.selection, step.inventory)
     forward = change.forwarding(limits)
+    # An address that keeps only a use hands its whole entry to the constant, and starts afresh.
+    emptied = {
+        old: new
+        for old, new in change.extracted.items()
+        if all(each.is_use for each in limits.get(old, ()))
+    }
+    forward |= emptied
     for (old, new), texts in change.moves.items():
-        reason = step.inventory.reason_for(old)
-        entries.carry(draft, old, new, reason, with_comments=forward.get(old) == new)
-        yield Change("moved", new, f"{listed(texts)}, from {old}")
+        yield from _move(step, old, new, texts, with_comments=forward.get(old) == new)
     for old in forward:
         draft.remove(old)
+    for old in emptied:
+        draft.drop_parts(old)
     draft.redirect(forward)
-    touched = {address for pair in change.moves for address in pair}
-    touched |= {*change.lost, *change.gained, *covered_limits(step.selection, step.inventory)}
-    for address in sorted(touched):
-        if address in forward:
-            if address in change.lost:
-                yield Change("removed", address, listed(change.lost[address]))
-        elif address not in limits:
+    gone = {*change.lost, *covered_limits(step.selection, step.inventory)} - limits.keys()
+    # Uses go first, so that none of them inherits the reason of a constant that goes too.
+    for address in sorted(gone, key=lambda at: (not step.inventory.limits[at].same_as, at)):
+        if draft.has(address):
             yield _drop(step, address)
-        elif draft.has(address):
-            yield from _rewrite(step, address, change)
+        elif address in change.lost:
+            yield Change("removed", address, listed(change.lost[address]))
+    for address in sorted(limits):
+        if draft.has(address):
+            yield from rewrite(step, address, change)
         else:
             yield _add(step, address)
 
 
+def _move(
+    step: Step, old: str, new: str, texts: list[str], *, with_comments: bool
+) -> Iterator[Change]:
+    draft, figures = step.draft, step.selection.limits[new]
+    is_use = all(each.is_use for each in figures if each.text in texts)
+    if is_use and old in step.selection.limits:
+        # The entry stays with the figures that remain, and a use needs none of its words.
+        yield Change("moved", new, f"{listed(texts)}, from {old}")
+        return
+    if entries.is_bare_use(draft, new):
+        draft.remove(new)
+    reason = step.inventory.limits[old].why if is_use else step.inventory.reason_for(old)
+    entries.carry(draft, old, new, reason, with_comments=with_comments)
+    yield Change("moved", new, f"{listed(texts)}, from {old}")
+    if reason and is_only_likely(old, new) and not step.inventory.is_outdated:
+        entries.doubt(draft, new, [old])
+    yield from follow_unit(step, old, new)
+
+
 def _add(step: Step, address: str) -> Change:
-    values = entries.new_entry(step.selection.limits[address])
-    if step.options.inherit:
+    figures = step.selection.limits[address]
+    values = entries.new_entry(figures, step.selection)
+    if all(each.is_use for each in figures):
+        pass
+    elif step.options.inherit:
         values["inherited"] = True
     elif address not in step.selection.optional:
         values["why"] = ""
     step.draft.add(address, values)
     return Change("added", address, listed(entries.stated(step.draft, address)))
-
-
-def _rewrite(step: Step, address: str, change: Drift) -> Iterator[Change]:
-    draft, figures = step.draft, step.selection.limits[address]
-    before, after = entries.stated(draft, address), [figure.text for figure in figures]
-    lost, gained = change.lost.get(address, []), change.gained.get(address, [])
-    is_rewritten = not same_figures(before, after)
-    if is_rewritten:
-        draft.set(address, "figure", entries.figure_value(figures))
-    if gained and (lost or not step.options.inherit):
-        entries.disinherit(draft, address, is_optional=address in step.selection.optional)
-    if lost or gained or (is_rewritten and address in step.selection.excluded):
-        directions = sorted(directions_at(address, lost, gained, figures))
-        values = draft.values(address)
-        values["why"] = values.get("why") or step.inventory.reason_for(address)
-        yield Change(
-            "changed",
-            address,
-            ", ".join([f"{listed(before)} to {listed(after)}", *directions]),
-            tuple(entries.lines_of(values, ["why", "effect"])),
-        )
 
 
 def _drop(step: Step, address: str) -> Change:

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from pytest_limits.compare.finding import listed
 from pytest_limits.edit import entries
 from pytest_limits.edit.change import Change
 from pytest_limits.edit.steps import Step
 from pytest_limits.errors import LimitsError
 from pytest_limits.figures.address import normalised
-from pytest_limits.figures.units import units_differ
+from pytest_limits.figures.units import UNITS, units_differ
 
 
 def apply(step: Step) -> Iterator[Change]:
@@ -26,7 +27,7 @@ def apply(step: Step) -> Iterator[Change]:
                 draft.remove(new)
             entries.carry(draft, old, new, step.inventory.reason_for(old), with_comments=True)
             draft.remove(old)
-            yield from _follow_unit(step, old, new)
+            yield from follow_unit(step, old, new)
         elif old in step.inventory.exclusions:
             draft.remove_exclusion(old, moved_to=new)
         else:
@@ -34,11 +35,15 @@ def apply(step: Step) -> Iterator[Change]:
     draft.redirect(moved)
 
 
-def _follow_unit(step: Step, old: str, new: str) -> Iterator[Change]:
+def follow_unit(step: Step, old: str, new: str) -> Iterator[Change]:
     """From WAIT_MS to WAIT_S, the same number is another limit."""
     before, after = step.inventory.limits[old].unit, step.selection.limits[new][0].unit
-    if units_differ(before, after):
+    if units_differ(before, after) and before.lower() in UNITS and after.lower() in UNITS:
         step.draft.set(new, "unit", after)
+        if step.draft.values(new).get("why"):
+            entries.doubt(
+                step.draft, new, [f"{listed(step.inventory.limits[old].figure)} {before}"]
+            )
         entries.disinherit(step.draft, new, is_optional=new in step.selection.optional)
         reread = entries.lines_of(step.draft.values(new), ["why", "effect"])
         yield Change("changed", new, f"its unit, from {before} to {after}", tuple(reread))

@@ -13,6 +13,6 @@ from pytest_limits.edit.steps import Step
 def apply(step: Step) -> Iterator[Change]:
     for name, entry in step.inventory.unswept.items():
         if step.options.prune and entry.path and not holds(step.project.read(entry.path), entry):
-            step.draft.remove_unswept(name)
-            quoted = lines_of(entry.model_dump(), ["title", "why", "advice"])
+            values = entry.model_dump()
+            quoted = [*step.draft.remove_unswept(name), *lines_of(values, list(values))]
             yield Change("removed", f"unswept.{name}", entry.figure, tuple(quoted))

@@ -29,6 +29,7 @@ _COMPARISONS: dict[str, ast.cmpop] = {
 _UNARY: dict[str, ast.unaryop] = {"-": ast.USub(), "+": ast.UAdd(), "~": ast.Invert()}
 _WORDS: dict[str, bool | None] = {"null": None, "undefined": None, "true": True, "false": False}
 _SLICERS = ("slice", "substring", "substr", "subarray")
+_BIG_INTEGER = re.compile(rb"[0-9a-fA-F]n\)?$")
 _LEGACY_OCTAL = re.compile("0[0-7]+")
 
 
@@ -129,7 +130,10 @@ class Expressions:
             return ast.BoolOp(operator, [*(left.values if is_chained else [left]), right])
         if sign == "/" and type(left) is type(right) is ast.Constant and right.value == 0:
             return ast.Name("inf" if left.value else "NaN", LOAD)
-        return ast.BinOp(left, _ARITHMETIC[sign], right)
+        made = ast.BinOp(left, _ARITHMETIC[sign], right)
+        if _BIG_INTEGER.search(self.source, max(node.start_byte, node.end_byte - 3), node.end_byte):
+            vars(made)["is_big"] = True
+        return made
 
     def on_unary_expression(self, node: Node) -> ast.AST:
         sign, operand = (

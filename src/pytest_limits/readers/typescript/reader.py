@@ -29,6 +29,7 @@ DIALECT = Dialect(
     """.split()),
     lines_to_walk=every_line,
     has_keywords=False,
+    wraps_at_32_bits=True,
     names_deadlines=False,
 )  # fmt: skip
 

@@ -8,15 +8,21 @@ from itertools import islice
 from typing import NamedTuple
 
 from pytest_limits.figures.names import words_of
+from pytest_limits.figures.traits import Trait
 from pytest_limits.sites.bindings import bindings_of
 from pytest_limits.sites.calls import slot_of
 from pytest_limits.sites.evidence.spelling import classes_of, of_words
-from pytest_limits.sites.site import Site, Trait
+from pytest_limits.sites.site import Site
 from pytest_limits.sites.subjects import is_clock, key_name, last_name, names_in
 from pytest_limits.sites.tree import Function, Tree
 from pytest_limits.sites.values import converted
 
 MAX_STEPS = 4
+
+_TELLING = (
+    Trait.DECLARED | Trait.SMALL | Trait.TECHNICAL | Trait.NUMBERED | Trait.COMPUTED
+    | Trait.BOUNDED | Trait.KNOWN_LIMIT
+)  # fmt: skip
 
 
 class Step(NamedTuple):
@@ -40,7 +46,7 @@ def evidence(tree: Tree, site: Site, node: ast.AST, form: str) -> Iterator[str]:
         if names and use.startswith("call"):
             yield f"callee:{'_'.join(words_of(names[-1]))}:{use if not distance else form}"
     yield from _of_definitions(tree, node)
-    yield from (f"trait:{str(each.name).lower()}:{form}" for each in Trait(site.traits))
+    yield from (f"trait:{str(each.name).lower()}:{form}" for each in Trait(site.traits) & _TELLING)
 
 
 def steps(tree: Tree, node: ast.AST) -> Iterator[Step]:

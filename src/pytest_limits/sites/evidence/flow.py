@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from pytest_limits.sites.bindings import binding_of
@@ -13,7 +13,7 @@ from pytest_limits.sites.evidence.spelling import classes_of, of_words
 from pytest_limits.sites.outcome import outcome_of
 from pytest_limits.sites.site import Site
 from pytest_limits.sites.subjects import last_name
-from pytest_limits.sites.tree import Tree, text_of
+from pytest_limits.sites.tree import Tree, assigned_name, text_of
 from pytest_limits.sites.value import Value
 from pytest_limits.sites.walk import FUNCTIONS, descendants
 
@@ -38,6 +38,22 @@ def evidence(tree: Tree, site: Site, value: Value, main: Value) -> Iterator[str]
         if isinstance(binding.target, ast.Attribute) and owner is not tree.root:
             owner = tree.owner(owner)
         yield from _of_uses(tree, "used", binding.name, owner, parent)
+
+
+def fed_by(tree: Tree, value: Value) -> Sequence[str]:
+    """For ``wait = 30``, the ``get`` and ``timeout`` of a later ``get(timeout=wait)``."""
+    statement = tree.parents[value.node]
+    name = assigned_name(statement)
+    if not name or tree.is_named(statement):
+        return ()
+    reads = [
+        at for at in tree.mentions(name, tree.owner(statement)) if tree.parents[at] is not statement
+    ]
+    path = (step for node in reads for step in islice(steps(tree, node), 2))
+    calls = (call for node in reads if isinstance(call := tree.parents[node], ast.Call))
+    clamps = (call for call in calls if tree.callee(call) in ("min", "max"))
+    clamped = {last_name(tree, each) for call in clamps for each in call.args} - {name, ""}
+    return sorted(clamped.union(*(step.names[-1:] for step in path))) or ()
 
 
 def _of_branch(tree: Tree, comparison: ast.Compare) -> Iterator[str]:

@@ -8,12 +8,13 @@ from collections.abc import Iterator
 from pytest_limits.figures import address
 from pytest_limits.figures.figure import Shape
 from pytest_limits.figures.names import looks_constant
+from pytest_limits.figures.traits import Trait
 from pytest_limits.figures.words import STAND_INS
 from pytest_limits.sites import calls
 from pytest_limits.sites.bindings import bindings_of, destination, symbol_of
 from pytest_limits.sites.candidate import Candidate, alone
 from pytest_limits.sites.shapes import binding
-from pytest_limits.sites.site import Call, Trait
+from pytest_limits.sites.site import Call
 from pytest_limits.sites.subjects import callee_subject, key_name, key_of, last_name
 from pytest_limits.sites.tree import Function, Tree, dotted
 from pytest_limits.sites.value import Value

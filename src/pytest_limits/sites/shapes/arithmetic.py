@@ -11,10 +11,10 @@ from collections.abc import Iterator
 from pytest_limits.figures.expression import Duration
 from pytest_limits.figures.figure import Shape
 from pytest_limits.figures.names import ends_in, has_limit_word, is_time, says
+from pytest_limits.figures.traits import Trait
 from pytest_limits.figures.units import CONVERSIONS
 from pytest_limits.sites.bindings import binding_of, destination
 from pytest_limits.sites.candidate import Candidate, alone
-from pytest_limits.sites.site import Trait
 from pytest_limits.sites.subjects import is_clock, last_name, subject_in_time, subject_of
 from pytest_limits.sites.tree import Tree
 from pytest_limits.sites.value import Value

@@ -9,12 +9,12 @@ from pytest_limits.figures import words
 from pytest_limits.figures.expression import OPAQUE, Conditional, Series, leaves
 from pytest_limits.figures.figure import Shape
 from pytest_limits.figures.names import ends_in, has_limit_word, says
+from pytest_limits.figures.traits import Trait
 from pytest_limits.figures.units import UNIT_FACTORS
 from pytest_limits.sites.bindings import Binding, bindings_of, outermost
 from pytest_limits.sites.candidate import Candidate, alone
 from pytest_limits.sites.enumerations import is_numbered
 from pytest_limits.sites.fields import control_of
-from pytest_limits.sites.site import Trait
 from pytest_limits.sites.tree import Function, Tree, assigned_name, text_of
 from pytest_limits.sites.value import Value
 from pytest_limits.sites.values import is_collection, read

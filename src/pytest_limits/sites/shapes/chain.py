@@ -6,6 +6,7 @@ import ast
 from collections.abc import Iterator
 
 from pytest_limits.figures import address
+from pytest_limits.figures.traits import Trait
 from pytest_limits.libraries.calls import chained_role, schema_roots
 from pytest_limits.sites.bindings import bindings_of
 from pytest_limits.sites.calls import call_around
@@ -34,7 +35,8 @@ def find(tree: Tree, value: Value) -> Iterator[Candidate]:
     if _is_schema(tree, root, terms):
         defaults = [each for each in terms[::-1] if each.role.endswith(_DEFAULTS)]
         ordered = [*defaults, *(each for each in terms if each not in defaults)]
-        yield Candidate("schema", symbol, ordered, [address.name_of(f":{symbol}")])
+        traits = Trait.EXACT * any(each.role.rpartition(".")[2] == "length" for each in terms)
+        yield Candidate("schema", symbol, ordered, [address.name_of(f":{symbol}")], traits)
 
 
 def _chain(tree: Tree, node: ast.expr, prefix: str) -> tuple[ast.expr, list[Term]]:

@@ -5,11 +5,12 @@ from __future__ import annotations
 import ast
 from collections.abc import Iterator
 
+from pytest_limits.figures.names import unit_of
+from pytest_limits.figures.traits import Trait
 from pytest_limits.sites.bindings import destination, symbol_of
 from pytest_limits.sites.calls import call_around
 from pytest_limits.sites.candidate import Candidate, Term
-from pytest_limits.sites.site import Trait
-from pytest_limits.sites.subjects import last_name, subject_in_time
+from pytest_limits.sites.subjects import is_named_directly, last_name, subject_in_time
 from pytest_limits.sites.tree import Tree, dotted
 from pytest_limits.sites.value import Value
 from pytest_limits.sites.values import read
@@ -29,14 +30,15 @@ def find(tree: Tree, value: Value) -> Iterator[Candidate]:
     # The 0 of clip(n, 0, 50) only keeps the sign, and is a site of its own.
     chosen = [term for term in terms if term.role and _is_above_one(term.value)]
     own = [term for term in terms if term.role and term.value.node is value.node]
-    goes_to = destination(tree, call)
+    goes_to, name = destination(tree, call), last_name(tree, variable)
     subject = f"{tree.callee(call)}({subject_in_time(tree, variable, goes_to or 'value')})"
     yield Candidate(
         "clamp",
         symbol_of(tree, call, subject),
         chosen if _is_above_one(value) else own,
-        [last_name(tree, variable), goes_to],
+        [name, goes_to],
         Trait.TRIVIAL if value.number == 0 else 0,
+        unit=unit_of(goes_to) or (unit_of(name) if is_named_directly(variable) else ""),
     )
 
 

@@ -7,11 +7,12 @@ from collections.abc import Iterator
 
 from pytest_limits.figures import address, words
 from pytest_limits.figures.names import says
+from pytest_limits.figures.traits import Trait
+from pytest_limits.sites import calls
 from pytest_limits.sites.calls import call_around
 from pytest_limits.sites.candidate import Candidate, Term
-from pytest_limits.sites.outcome import outcome_of
-from pytest_limits.sites.site import Trait
-from pytest_limits.sites.subjects import names_in, subject_in_time
+from pytest_limits.sites.outcome import Outcome, outcome_of
+from pytest_limits.sites.subjects import is_clock, is_named_directly, names_in, subject_in_time
 from pytest_limits.sites.tree import Tree, dotted
 from pytest_limits.sites.value import Value
 from pytest_limits.sites.values import read
@@ -19,6 +20,9 @@ from pytest_limits.sites.values import read
 _OPERATORS = {ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">=", ast.Eq: "==", ast.NotEq: "!="}
 _MIRRORED = str.maketrans("<>", "><")
 _NEGATED = {"<": ">=", "<=": ">", ">": "<=", ">=": "<", "==": "!=", "!=": "=="}
+_VALIDATORS = frozenset({"refine", "validate", "validator", "validators"})
+# NOT_A_LIMIT: the ends of a byte, a port and an angle
+_NATURAL_ENDS = (90, 180, 255, 360, 65535)
 _UNITS = {"st_size": "bytes", "byteLength": "bytes"}
 
 
@@ -70,7 +74,41 @@ def _guard(tree: Tree, test: ast.AST, subject: ast.expr, terms: list[Term]) -> C
     if all(term.value.number == 0 for term in terms):
         return Candidate("guard", symbol, terms, [name], Trait.TRIVIAL)
     unit = "" if is_length else _UNITS.get(name) or _clock_unit(subject)
-    return Candidate("guard", symbol, terms, [name], unit=unit, sense=outcome_of(tree, test).sense)
+    if unit is None and not is_named_directly(subject):
+        unit = ""  # In `sum(each.size for each in files)`, "files" is not what is counted.
+    outcome = outcome_of(tree, test)
+    traits = _traits(tree, subject, terms, outcome) if terms[0].role[0] in "<>" else 0
+    return Candidate("guard", symbol, terms, [name], traits, unit=unit, sense=outcome.sense)
+
+
+def _traits(tree: Tree, subject: ast.expr, terms: list[Term], outcome: Outcome) -> int:
+    number = max(term.value.number or 0 for term in terms)
+    is_round = number > 0 and number % 5 == 0 and number not in _NATURAL_ENDS
+    counted = subject.value if isinstance(subject, ast.Await) else subject
+    row = calls.known(tree, counted) if isinstance(counted, ast.Call) else None
+    is_elapsed = (
+        isinstance(subject, ast.BinOp)
+        and isinstance(subject.op, ast.Sub)
+        and (is_clock(tree, subject.left) or is_clock(tree, subject.right))
+    )
+    return (
+        Trait.ELAPSED * bool(is_elapsed or (row and row.counts and number > 1))
+        | Trait.RAISES * (is_round and isinstance(outcome.refusal, ast.Raise))
+        | Trait.BOUNDED * (number > 1 and _is_validator(tree, outcome.decides))
+    )
+
+
+def _is_validator(tree: Tree, node: ast.AST) -> bool:
+    """``validate=lambda n: n <= 30``, or zod's ``.refine((n) => n <= 30)``."""
+    function = tree.parents[node] if isinstance(node, ast.Return) else node
+    if (
+        not isinstance(function, ast.Lambda)
+        and getattr(function, "type_comment", "") != "expression"
+    ):
+        return False
+    holder = tree.parents[function]
+    holder = tree.parents[holder] if isinstance(holder, ast.List) else holder
+    return says(getattr(holder, "arg", None) or tree.callee(holder), _VALIDATORS)
 
 
 def _clock_unit(subject: ast.expr) -> str | None:

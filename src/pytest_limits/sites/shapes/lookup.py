@@ -11,13 +11,14 @@ from collections.abc import Iterator
 from pytest_limits.figures import address
 from pytest_limits.figures.expression import NONE, Binary
 from pytest_limits.figures.names import is_conversion, says, unit_of, words_of
+from pytest_limits.figures.traits import Trait
 from pytest_limits.figures.units import UNIT_FACTORS
 from pytest_limits.sites import calls, environment
 from pytest_limits.sites.bindings import binding_of, destination, symbol_of
 from pytest_limits.sites.candidate import Candidate, alone
 from pytest_limits.sites.definitions import own_parameters
 from pytest_limits.sites.shapes.argument import call_of
-from pytest_limits.sites.site import Call, Trait
+from pytest_limits.sites.site import Call
 from pytest_limits.sites.subjects import key_of, last_name, names_in
 from pytest_limits.sites.tree import Tree, keyword_of, text_of
 from pytest_limits.sites.value import Value
@@ -59,17 +60,22 @@ def in_alternative(tree: Tree, value: Value) -> Iterator[Candidate]:
             yield _from_environment(tree, node, variable, value)
         else:
             source, key = ["", "", *names_in(tree, first)][-2:]
-            yield _from_lookup(tree, node, value, source, key, None)
+            found = _from_lookup(tree, node, value, source, key, None)
+            yield found._replace(traits=Trait.STAND_IN)
 
 
 def without_default(tree: Tree, key: ast.AST) -> Iterator[Candidate]:
     """``os.getenv("MAX_ROWS")`` has no number, but is off until an operator sets it."""
     call = tree.parents[key]
-    if isinstance(call, ast.Call) and (variable := environment.variable_of(tree, call)):
-        default = environment.default_of(tree, call)
+    if isinstance(getattr(call, "ctx", None), ast.Store | ast.Del):
+        return
+    if variable := environment.variable_of(tree, call):
+        default = environment.default_of(tree, call) if isinstance(call, ast.Call) else None
         if (default is None or read(tree, default).is_off) and not _has_alternative(tree, call):
             value = read(tree, key).replaced(NONE, key)
-            yield _from_environment(tree, call, variable, value)
+            found = _from_environment(tree, call, variable, value)
+            is_required = default is None and environment.raises_if_unset(tree, call)
+            yield found._replace(traits=Trait.REQUIRED * is_required)
 
 
 def _has_alternative(tree: Tree, node: ast.AST) -> bool:

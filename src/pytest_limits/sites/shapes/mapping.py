@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import ast
+import re
 from collections.abc import Iterator
 
 from pytest_limits.figures import address, words
+from pytest_limits.figures.expression import Quantity
+from pytest_limits.figures.traits import Trait
 from pytest_limits.sites import calls
 from pytest_limits.sites.bindings import binding_of, destination, outermost
 from pytest_limits.sites.candidate import Candidate, alone
-from pytest_limits.sites.site import Trait
 from pytest_limits.sites.subjects import callee_subject, key_name, key_of
 from pytest_limits.sites.tree import Tree
 from pytest_limits.sites.value import Value
@@ -36,15 +38,23 @@ def _candidate(tree: Tree, node: ast.AST, key: str, value: Value) -> Candidate:
     if tree.dialect.has_keywords:
         return Candidate("mapping", symbol_in(tree, top, keys), alone(value), names)
     keys = [each for each in keys if each not in words.JSON_SCHEMA_STRUCTURE]
-    traits = (
-        Trait.BOUNDED if key in words.JSON_SCHEMA_BOUNDS and 2 < (value.number or 0) != 65535 else 0
-    )
+    traits = Trait.BOUNDED if key in words.JSON_SCHEMA_BOUNDS and (value.number or 0) > 2 else 0
     call, binding = tree.parents[outermost(tree, top)], binding_of(tree, top)
     if binding or not isinstance(call, ast.Call):
         return Candidate("mapping", symbol_in(tree, top, keys), alone(value), names, traits)
     _, known, unit = calls.known_parameter(tree, call, key)
+    if (row := calls.known(tree, call)) and row.binary_sizes:
+        value = _in_binary_units(value)
     symbol = tree.inline(node, callee_subject(tree, call, *keys))
     return Candidate("mapping", symbol, alone(value), names, traits | known, unit=unit or None)
+
+
+def _in_binary_units(value: Value) -> Value:
+    """Express reads "1mb" as 1 MiB."""
+    if isinstance(value.expression, Quantity):
+        text = re.sub("(?i)([kmgt])b", lambda at: f"{at[1].upper()}iB", value.expression.text)
+        return value.replaced(Quantity(text))
+    return value
 
 
 def keys_above(tree: Tree, node: ast.AST) -> tuple[list[str], ast.AST]:

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from pytest_limits.figures import address
 from pytest_limits.sites.bindings import Binding, bindings
 from pytest_limits.sites.candidate import Candidate, Term
+from pytest_limits.sites.fields import opened
 from pytest_limits.sites.tree import Tree, keyword_of, text_of
 from pytest_limits.sites.value import Value
 from pytest_limits.sites.values import read
@@ -81,4 +82,6 @@ def _bounds(tree: Tree, call: ast.Call) -> list[tuple[str, ast.expr | None]]:
     if tree.callee(kind) == "range":
         return list(zip(("ge", "lt") if kind.args[1:] else ("lt",), kind.args, strict=False))
     given = dict(zip(("min", "max"), kind.args, strict=False))
-    return [(role, given.get(role) or keyword_of(kind, role)) for role in ("min", "max")]
+    return [
+        (opened(kind, role), given.get(role) or keyword_of(kind, role)) for role in ("min", "max")
+    ]

@@ -6,9 +6,9 @@ import ast
 from collections.abc import Iterator
 
 from pytest_limits.figures import address
+from pytest_limits.figures.traits import Trait
 from pytest_limits.sites.bindings import destination
 from pytest_limits.sites.candidate import Candidate, alone
-from pytest_limits.sites.site import Trait
 from pytest_limits.sites.subjects import names_in
 from pytest_limits.sites.tree import Tree
 from pytest_limits.sites.value import Value

@@ -6,10 +6,10 @@ import ast
 from collections.abc import Iterator
 
 from pytest_limits.figures.names import is_time, words_of
+from pytest_limits.figures.traits import Trait
 from pytest_limits.sites import calls
 from pytest_limits.sites.bindings import destination
 from pytest_limits.sites.candidate import Candidate, Term, alone
-from pytest_limits.sites.site import Trait
 from pytest_limits.sites.subjects import callee_subject, last_name
 from pytest_limits.sites.tree import Function, Tree
 from pytest_limits.sites.value import Value

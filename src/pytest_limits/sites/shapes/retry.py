@@ -7,11 +7,11 @@ from collections.abc import Iterator
 
 from pytest_limits.figures import words
 from pytest_limits.figures.names import is_time, says
+from pytest_limits.figures.traits import Trait
 from pytest_limits.sites.bindings import destination, outermost
 from pytest_limits.sites.calls import call_around
 from pytest_limits.sites.candidate import Candidate, Term, alone
 from pytest_limits.sites.shapes.pause import is_sleep
-from pytest_limits.sites.site import Trait
 from pytest_limits.sites.subjects import last_name
 from pytest_limits.sites.tree import Tree
 from pytest_limits.sites.value import Value

@@ -11,7 +11,7 @@ from pytest_limits.libraries.calls import known_call
 from pytest_limits.sites.bindings import Binding, bindings
 from pytest_limits.sites.calls import call_around
 from pytest_limits.sites.candidate import Candidate, Term
-from pytest_limits.sites.fields import can_be_number, control_of, default_of
+from pytest_limits.sites.fields import can_be_number, control_of, default_of, opened
 from pytest_limits.sites.shapes import binding as plain
 from pytest_limits.sites.subjects import callee_subject, key_of
 from pytest_limits.sites.tree import Tree, assigned_name, keyword_of, text_of
@@ -153,7 +153,7 @@ def _own_terms(tree: Tree, call: ast.Call, prefix: str) -> list[Term]:
             given.append((roles[0], keyword.value))
         elif keyword.arg and (keyword.arg in _BOUNDS or keyword.arg in roles):
             given.append((keyword.arg, keyword.value))
-    terms = (Term(prefix + role, read(tree, node)) for role, node in given)
+    terms = (Term(prefix + opened(call, role), read(tree, node)) for role, node in given)
     return [term for term in terms if term.value.claims]
 
 

@@ -8,9 +8,9 @@ from collections.abc import Iterator
 from pytest_limits.figures import address
 from pytest_limits.figures.expression import Expression
 from pytest_limits.figures.names import says
+from pytest_limits.figures.traits import Trait
 from pytest_limits.sites.bindings import binding_of, destination, outermost
 from pytest_limits.sites.candidate import Candidate, Term, alone
-from pytest_limits.sites.site import Trait
 from pytest_limits.sites.strings import embedded_in, length_bounds, number_in
 from pytest_limits.sites.subjects import callee_subject
 from pytest_limits.sites.tree import Tree, text_of

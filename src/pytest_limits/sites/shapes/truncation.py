@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 from collections.abc import Iterator
 
+from pytest_limits.figures.traits import Trait
 from pytest_limits.sites.bindings import destination
 from pytest_limits.sites.calls import call_around
 from pytest_limits.sites.candidate import Candidate, alone
@@ -59,7 +60,9 @@ def _candidate(
     if size and (value := read(tree, size)).is_stated:
         symbol = tree.inline(node, subject_of(tree, subject, "text"))
         names = [last_name(tree, subject), destination(tree, node)]
-        yield Candidate("slice", symbol, alone(value, role), names, unit="")
+        is_looped = getattr(tree.parents[node], "iter", None) is node
+        traits = Trait.LOOPED * is_looped
+        yield Candidate("slice", symbol, alone(value, role), names, traits, unit="")
 
 
 def _receiver(call: ast.AST) -> ast.AST:

@@ -1,0 +1,50 @@
+"""Whether the changes at one address loosen or tighten it, by the amounts in force."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+
+from pytest_limits.compare.drift import Drift
+from pytest_limits.compare.selection import Selection
+from pytest_limits.compare.worth import Worth
+from pytest_limits.figures.address import name_of
+from pytest_limits.figures.direction import Direction, directions
+from pytest_limits.figures.roles import roles_in
+from pytest_limits.inventory.model import Inventory
+
+# Beyond this many ways to pair the old figures with the new, no direction is given.
+MAX_PAIRS_RANKED = 400
+
+
+def directions_at(
+    address: str, change: Drift, selection: Selection, inventory: Inventory
+) -> set[Direction]:
+    """Several changes at one address have a direction only if their roles pair them off."""
+    lost, gained = change.lost.get(address, []), change.gained.get(address, [])
+    origin, worth = change.origin_of(address), Worth(selection, inventory)
+    if not 0 < len(lost) * len(gained) <= MAX_PAIRS_RANKED:
+        return set()
+    olds: dict[tuple[str, ...], list[str]] = defaultdict(list)
+    for text in lost:
+        stated = worth.stated(origin, text) if origin in inventory.limits else text
+        olds[(*roles_in(text),) if lost[1:] or gained[1:] else ()].append(stated)
+    found: set[Direction] = set()
+    for figure in (each for each in selection.limits[address] if each.text in gained):
+        # A use may be addressed by its callee alone, and then its constant's name says more.
+        names = [name_of(address), *(name_of(each) for each in figure.reads if figure.is_use)]
+        verdicts = [
+            next(
+                filter(
+                    None,
+                    (
+                        directions(old, worth.found(figure), name, figure.sense, figure.traits)
+                        for name in names
+                    ),
+                ),
+                set(),
+            )
+            for old in olds.get((*roles_in(figure.text),)) or olds.get((), [])
+        ]
+        if verdicts and all(each == verdicts[0] for each in verdicts):
+            found |= verdicts[0]
+    return found

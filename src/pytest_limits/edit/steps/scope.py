@@ -1,0 +1,42 @@
+"""Bring ``[sweep]`` in line. It decides what is read, so this comes before the sweep."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from pytest_limits.compare.scope import stale_excludes
+from pytest_limits.edit.change import Change
+from pytest_limits.inventory.draft import Draft
+from pytest_limits.inventory.model import Inventory
+from pytest_limits.readers.language import LANGUAGES
+from pytest_limits.sweep.files import Listing
+
+
+def follow_excludes(listing: Listing, inventory: Inventory, draft: Draft) -> Iterator[Change]:
+    stale = stale_excludes(listing, inventory)
+    if stale:
+        written = zip(inventory.sweep.exclude, draft.setting("sweep", "exclude"), strict=True)
+        kept = [stale.get(pattern, spelled) for pattern, spelled in written]
+        draft.configure(("sweep",), "exclude", [each for each in kept if each])
+    for old, new in stale.items():
+        yield (
+            Change("moved", new, f"an exclude, from {old}")
+            if new
+            else Change("removed", old, "an exclude that matches nothing")
+        )
+
+
+def list_languages(
+    listing: Listing, inventory: Inventory, draft: Draft, *, is_adoption: bool
+) -> Iterator[Change]:
+    """A language that cannot be read here is excluded instead, but only at adoption."""
+    added = [name for name in listing.unlisted if LANGUAGES[name].is_installed]
+    if added:
+        draft.configure(("sweep",), "languages", [*inventory.sweep.languages, *added])
+    yield from (Change("added", "sweep.languages", name) for name in added)
+    for name in sorted(listing.unlisted.keys() - added) if is_adoption else ():
+        patterns = [f"*{suffix}" for suffix in LANGUAGES[name].suffixes]
+        draft.configure(
+            ("sweep",), "exclude", [*(draft.setting("sweep", "exclude") or ()), *patterns]
+        )
+        yield Change("excluded", " ".join(patterns), f"pytest-limits[{name}] is not installed")

@@ -1,0 +1,43 @@
+"""Facts about a site that rules, comparisons and readings ask for."""
+
+from enum import IntFlag, auto
+
+
+class Trait(IntFlag):
+    DECLARED = auto()
+    """An upper-case number at the top of a module."""
+    READ = auto()
+    """It holds no number of its own choosing, and only reads constants: ``timeout=WAIT``."""
+    MESSAGE = auto()
+    """It is logged, raised or put into a sentence."""
+    TRIVIAL = auto()
+    """An index, a step of one, the start of a count, a change of unit, or a check of sign."""
+    BOUNDED = auto()
+    """It states a bound that a library enforces, beyond a check of sign or emptiness."""
+    KNOWN_LIMIT = auto()
+    KNOWN_HARMLESS = auto()
+    """Both come from the table of libraries, or from a notation such as SQL's ``LIMIT``."""
+    OFF = auto()
+    """``None`` or infinity."""
+    SMALL = auto()
+    """Nothing in it is above 1."""
+    TECHNICAL = auto()
+    """In hexadecimal or octal, a sequence, or the end of an integer type, such as ``2**31 - 1``."""
+    NUMBERED = auto()
+    """One of a run of constants that count up, as the members of an enumeration do."""
+    COMPUTED = auto()
+    """Arithmetic with something that is known only at run time."""
+    ELAPSED = auto()
+    """It is compared with the time between two moments, or with a counter such as redis's."""
+    RAISES = auto()
+    """It is a multiple of five, in a comparison that decides whether an error is raised."""
+    LOOPED = auto()
+    """It cuts a sequence that is then looped over."""
+    UNLIMITED = auto()
+    """Its library takes None here for "no limit"."""
+    REQUIRED = auto()
+    """A setting with no default, without which the program does not start."""
+    EXACT = auto()
+    """A length that must be met exactly."""
+    STAND_IN = auto()
+    """It stands in for a setting that is empty, and is not that setting's default."""
