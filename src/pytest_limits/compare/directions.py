@@ -9,7 +9,10 @@ from pytest_limits.compare.selection import Selection
 from pytest_limits.compare.worth import Worth
 from pytest_limits.figures.address import name_of
 from pytest_limits.figures.direction import Direction, directions
+from pytest_limits.figures.figure import Figure
+from pytest_limits.figures.notation import explicit
 from pytest_limits.figures.roles import roles_in
+from pytest_limits.figures.traits import Trait
 from pytest_limits.inventory.model import Inventory
 
 # Beyond this many ways to pair the old figures with the new, no direction is given.
@@ -32,19 +35,15 @@ def directions_at(
     for figure in (each for each in selection.limits[address] if each.text in gained):
         # A use may be addressed by its callee alone, and then its constant's name says more.
         names = [name_of(address), *(name_of(each) for each in figure.reads if figure.is_use)]
-        verdicts = [
-            next(
-                filter(
-                    None,
-                    (
-                        directions(old, worth.found(figure), name, figure.sense, figure.traits)
-                        for name in names
-                    ),
-                ),
-                set(),
-            )
-            for old in olds.get((*roles_in(figure.text),)) or olds.get((), [])
-        ]
+        names += ["limit"] * figure.has(Trait.CEILING)
+        alike = olds.get((*roles_in(figure.text),)) or olds.get((), [])
+        verdicts = [_by_first_telling(names, old, worth.found(figure), figure) for old in alike]
         if verdicts and all(each == verdicts[0] for each in verdicts):
             found |= verdicts[0]
     return found
+
+
+def _by_first_telling(names: list[str], old: str, new: str, figure: Figure) -> set[Direction]:
+    old, new = (explicit(each, figure.notation) for each in (old, new))
+    found = (directions(old, new, name, figure.sense, figure.traits) for name in names)
+    return next(filter(None, found), set())

@@ -37,7 +37,7 @@ def sites_at(project: Project, selection: Selection, place: str) -> list[Figure]
         figures |= {at.place: at for found in group.values() for at in found if at.path == path}
     if not where.isdecimal():
         return [each for each in figures.values() if each.symbol == where]
-    sightings = sightings_in(project, path)
+    sightings = sightings_in(project, selection.sweep, path)
     return [
         each
         for each in figures.values()
@@ -60,7 +60,7 @@ def explain(
     project: Project, selection: Selection, inventory: Inventory, place: str
 ) -> list[Explained]:
     figures = sites_at(project, selection, place)
-    sightings = sightings_in(project, figures[0].path) if figures else []
+    sightings = sightings_in(project, selection.sweep, figures[0].path) if figures else []
     found = []
     for figure in figures:
         decision, overruling = _by_inventory(figure, selection, inventory)

@@ -11,14 +11,22 @@ from pytest_limits.decide.run import Decisions
 from pytest_limits.figures.address import name_of, scope_of, split
 from pytest_limits.figures.figure import Figure, by_address
 from pytest_limits.figures.names import is_conversion
+from pytest_limits.figures.notation import explicit
 from pytest_limits.figures.roles import roles_in, values_in
 from pytest_limits.figures.traits import Trait
 from pytest_limits.figures.value import identity
 from pytest_limits.inventory.model import Inventory
 
 
-def under_listed_symbol(figure: Figure, inventory: Inventory) -> Figure:
-    """``limit = signal(50)`` stays at ``limit``, if that is where the inventory has it."""
+def as_listed(figure: Figure, inventory: Inventory) -> Figure:
+    """A figure keeps the symbol and the spelling that the inventory has for it.
+
+    So ``limit = signal(50)`` stays at ``limit``, and nginx's ``2m`` is the entry's ``120s``.
+    """
+    if figure.notation and (entry := inventory.limits.get(figure.address)):
+        own = identity(figure.explicit)
+        same = (at for at in entry.figure if identity(explicit(at, figure.notation)) == own)
+        return figure._replace(text=next(same, figure.text))
     for symbol in (figure.symbol, *figure.aliases) if figure.aliases else ():
         address = f"{figure.path}:{symbol}"
         if address in inventory.limits or address in inventory.exclusions:
@@ -147,7 +155,7 @@ class _Search:
         if path not in self._files:
             index = self._files[path] = defaultdict(list)
             for site in self._decisions.figures_in(path):
-                each = under_listed_symbol(site, self._inventory)
+                each = as_listed(site, self._inventory)
                 same = identity(each.text)
                 for key in (each.symbol, same, (each.symbol, same), values_in([each.text])):
                     index[key].append(each)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -11,8 +12,8 @@ from pytest_limits.figures.expression import Part, spell_expression
 from pytest_limits.figures.figure import Figure
 from pytest_limits.figures.grammar import parse
 from pytest_limits.figures.units import Unit, unit_named
-from pytest_limits.figures.value import amount_of
-from pytest_limits.inventory.model import Inventory
+from pytest_limits.figures.value import Amount, Lookup, amount_of
+from pytest_limits.inventory.model import Inventory, Unswept
 
 
 class Measure(NamedTuple):
@@ -22,25 +23,42 @@ class Measure(NamedTuple):
     shown: str
 
 
-def measures(figure: Figure, selection: Selection, inventory: Inventory) -> list[Measure]:
-    """The value is the source's. The unit is the entry's, or else the one the name states."""
-    stated = inventory.unit_for(figure)
-    lookup = selection.constants.lookup(figure)
-    found = []
-    for part in parse(figure.text):
-        shown = spell_expression(part.expression)
-        try:
-            amount = amount_of(part.expression, lookup)
-        except FigureError:
-            amount = None
-        if amount and amount.dimension:
-            unit = Unit(amount.dimension, amount.dimension, Fraction(1))
-            found.append(Measure(part, amount.value, unit, shown))
-        else:
-            value = amount.value if amount else None
-            unit_or_none = unit_named(stated) if stated else None
-            found.append(Measure(part, value, unit_or_none, f"{shown} {stated}".strip()))
-    return found
+def measures(
+    figure: Figure, selection: Selection, inventory: Inventory, moved: Mapping[str, Figure] = {}
+) -> list[Measure]:
+    """The value is the source's. The unit is the entry's, or else the one the name states.
+
+    ``moved`` has the constants that an environment gives other values, by address.
+    """
+    in_source = selection.constants.lookup(figure)
+
+    def lookup(name: str) -> Amount | None:
+        target = selection.constants.named(figure.path, figure.symbol, name) if moved else None
+        if constant := moved.get(target.address if target else ""):
+            return amount_of(
+                parse(constant.text)[0].expression, selection.constants.lookup(constant)
+            )
+        return in_source(name)
+
+    return [_measure(part, inventory.unit_for(figure), lookup) for part in parse(figure.explicit)]
+
+
+def unswept_measures(entry: Unswept) -> list[Measure]:
+    return [_measure(part, entry.unit, None) for part in parse(entry.figure)]
+
+
+def _measure(part: Part, stated: str, lookup: Lookup | None) -> Measure:
+    shown = spell_expression(part.expression)
+    try:
+        amount = amount_of(part.expression, lookup)
+    except FigureError:
+        amount = None
+    if amount and amount.dimension:
+        return Measure(
+            part, amount.value, Unit(amount.dimension, amount.dimension, Fraction(1)), shown
+        )
+    unit = unit_named(stated) if stated else None
+    return Measure(part, amount.value if amount else None, unit, f"{shown} {stated}".strip())
 
 
 def comparable(left: Measure, right: Measure) -> tuple[Fraction, Fraction]:

@@ -1,94 +1,114 @@
-"""Findings about ``[[coupled]]`` rules, which are checked against the values in the source."""
+"""Findings about ``[[coupled]]`` rules: against the source's values, and each deployment's."""
 
 from __future__ import annotations
 
 import operator
 from collections.abc import Iterator
+from functools import cached_property
 
+from pytest_limits.compare.deployment import Deployment, Environment
 from pytest_limits.compare.finding import Finding
-from pytest_limits.compare.measures import Measure, comparable, measures
+from pytest_limits.compare.measures import Measure, comparable, measures, unswept_measures
 from pytest_limits.compare.selection import Selection
 from pytest_limits.errors import FigureError
 from pytest_limits.figures.address import split
 from pytest_limits.figures.figure import ByAddress, by_address
 from pytest_limits.figures.value import plain_role
-from pytest_limits.inventory.model import Coupled, Inventory
+from pytest_limits.inventory.model import UNSWEPT, Coupled, Inventory
 
 _RELATIONS = {
     "==": operator.eq, "<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge,
 }  # fmt: skip
 
 
-def rule_findings(
-    selection: Selection, inventory: Inventory, moved: dict[str, str], name: str
-) -> Iterator[Finding]:
-    """A rule follows a figure that has moved, since that move is a finding already."""
-    if not inventory.coupled:
-        return
-    paths = {split(side)[0] for rule in inventory.coupled for side in (rule.left, rule.right)}
-    sites = (each for path in paths for each in selection.decisions.figures_in(path))
-    everything = by_address(sites) | selection.excluded | selection.limits
-    everything |= {old: everything[new] for old, new in moved.items() if new in everything}
-    for index, rule in enumerate(inventory.coupled):
-        key = ("coupled", str(index))
-        stated = f"{rule.left} {rule.relation} {rule.right}"
-        try:
-            sides = [
-                _side(address, part, everything, selection, inventory)
-                for address, part in ((rule.left, rule.left_part), (rule.right, rule.right_part))
-            ]
-            broken = _broken(rule, *sides)
-        except FigureError as error:
-            message = f"The rule {stated} cannot be checked: {error}."
-            yield Finding("uncoupled", rule.left, name, 0, message, "rule", key)
-        else:
-            if broken:
-                figure = everything[rule.left][0]
-                message = f"The rule {stated} does not hold: {broken}."
-                message += f" Its reason: {rule.why}" if rule.why else ""
-                yield Finding(
-                    "uncoupled", rule.left, figure.path, figure.line, message, "rule", key
-                )
-        if not rule.why:
-            message = f"The rule {stated} gives no reason."
-            yield Finding("unexplained", rule.left, name, 0, message, "rule", key)
+class Rules:
+    def __init__(self, selection: Selection, inventory: Inventory, moved: dict[str, str]) -> None:
+        """A rule follows a figure that has ``moved``, since that move is a finding already."""
+        self._selection, self._inventory, self._moved = selection, inventory, moved
+        self._deployment = Deployment(selection, inventory)
 
+    def findings(self, name: str) -> Iterator[Finding]:
+        """``name`` is the inventory's."""
+        for index, rule in enumerate(self._inventory.coupled):
+            key = ("coupled", str(index))
+            try:
+                for address, path, line, message in self._breaches(rule):
+                    message += f" Its reason: {rule.why}" if rule.why else ""
+                    yield Finding("uncoupled", address, path or name, line, message, "rule", key)
+            except FigureError as error:
+                message = f"The rule {rule.stated} cannot be checked: {error}."
+                yield Finding("uncoupled", rule.left, name, 0, message, "rule", key)
+            if not rule.why:
+                message = f"The rule {rule.stated} gives no reason."
+                yield Finding("unexplained", rule.left, name, 0, message, "rule", key)
 
-def _side(
-    address: str, part: str, everything: ByAddress, selection: Selection, inventory: Inventory
-) -> list[Measure]:
-    if address not in everything:
-        raise FigureError(f"there is no figure at {address}")
-    found = [
-        each for figure in everything[address] for each in measures(figure, selection, inventory)
-    ]
-    roles = list(dict.fromkeys(each.part.role or "default" for each in found))
-    if not part:
-        if len(roles) > 1:
-            raise FigureError(
-                f"{address} has several parts. Name one of {', '.join(roles)} "
-                "in left_part or right_part"
-            )
-        return found
-    if part not in roles:
-        raise FigureError(f"{address} has no part {part}, only {', '.join(roles)}")
-    return [each for each in found if plain_role(each.part.role) == plain_role(part)]
+    def _breaches(self, rule: Coupled) -> Iterator[tuple[str, str, int, str]]:
+        if broken := self.broken(rule, {}):
+            figure = next(iter(self._figures.get(rule.left, ())), None)
+            path, line = (figure.path, figure.line) if figure else ("", 0)
+            yield rule.left, path, line, f"The rule {rule.stated} does not hold: {broken}."
+            return
+        moving = self._setters(rule)
+        for setters, environment in self._deployment.environments() if moving else ():
+            setter = next((each for each in setters if each in moving), None)
+            if setter and (broken := self.broken(rule, environment)):
+                message = f"With this value the rule {rule.stated} does not hold: {broken}."
+                yield setter.address, setter.path, setter.line, message
 
+    def _setters(self, rule: Coupled) -> set[object]:
+        figures = [each for side in (rule.left, rule.right) for each in self._figures.get(side, ())]
+        addresses = {at for each in figures for at in (each.address, *each.reads)}
+        return {setter for each in addresses for setter in self._deployment.setters_of(each)}
 
-def _broken(rule: Coupled, lefts: list[Measure], rights: list[Measure]) -> str:
-    for left in lefts:
-        for right in rights:
+    def broken(self, rule: Coupled, environment: Environment) -> str:
+        """The comparison that is false in this environment, or ""."""
+        lefts = self._side(rule.left, rule.left_part, environment)
+        rights = self._side(rule.right, rule.right_part, environment)
+        for left, right in ((a, b) for a in lefts for b in rights):
             values = comparable(left, right)
             if rule.relation != "==":
                 _require_both_units(rule, left, right)
             if not _RELATIONS[rule.relation](*values):
                 units = {side.unit.name for side in (left, right) if side.unit}
                 note = " (KB, MB and GB count in thousands; KiB, MiB and GiB in 1,024s)"
-                is_noted = len(units) > 1 and units & {"KB", "MB", "GB"}
-                return (
-                    f"{left.shown} {rule.relation} {right.shown} is false{note if is_noted else ''}"
-                )
-    return ""
+                is_noted = len(units) > 1 and bool(units & {"KB", "MB", "GB"})
+                return f"{left.shown} {rule.relation} {right.shown} is false{note * is_noted}"
+        return ""
+
+    @cached_property
+    def _figures(self) -> ByAddress:
+        selection, rules = self._selection, self._inventory.coupled
+        paths = {split(side)[0] for rule in rules for side in (rule.left, rule.right)}
+        sites = (each for path in paths for each in selection.decisions.figures_in(path))
+        found = by_address(sites) | selection.excluded | selection.limits
+        return found | {old: found[new] for old, new in self._moved.items() if new in found}
+
+    def _side(self, address: str, part: str, environment: Environment) -> list[Measure]:
+        found = self._measures(address, environment)
+        roles = list(dict.fromkeys(each.part.role or "default" for each in found))
+        if not part and len(roles) > 1:
+            raise FigureError(
+                f"{address} has several parts. Name one of {', '.join(roles)} "
+                "in left_part or right_part"
+            )
+        if part and part not in roles:
+            raise FigureError(f"{address} has no part {part}, only {', '.join(roles)}")
+        return [at for at in found if not part or plain_role(at.part.role) == plain_role(part)]
+
+    def _measures(self, address: str, environment: Environment) -> list[Measure]:
+        if entry := self._inventory.unswept.get(address.removeprefix(UNSWEPT)):
+            return unswept_measures(entry)
+        if address not in self._figures:
+            raise FigureError(f"there is no figure at {address}")
+        found = []
+        for figure in self._figures[address]:
+            constants = (each for at in figure.reads for each in self._selection.limits.get(at, ()))
+            moved = {at.address: self._deployment.in_force(at, environment) for at in constants}
+            in_force = self._deployment.in_force(figure, environment)
+            found += measures(
+                in_force, self._selection, self._inventory, moved if environment else {}
+            )
+        return found
 
 
 def _require_both_units(rule: Coupled, left: Measure, right: Measure) -> None:

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
+from pytest_limits.compare.deployment import Deployment
 from pytest_limits.compare.entries import entry_drift, entry_findings
 from pytest_limits.compare.exclusions import exclusion_findings, moved_exclusions
 from pytest_limits.compare.finding import Finding
 from pytest_limits.compare.patterns import Patterns
 from pytest_limits.compare.restated import restatement_findings
-from pytest_limits.compare.rules import rule_findings
+from pytest_limits.compare.rules import Rules
 from pytest_limits.compare.scope import scope_findings
 from pytest_limits.compare.selection import Selection
 from pytest_limits.compare.unswept import unswept_findings
@@ -35,6 +36,7 @@ def compare(
         *entry_findings(selection, inventory, change),
         *exclusion_findings(selection, inventory, exclusions, name),
         *restatement_findings(selection, inventory, moved),
-        *rule_findings(selection, inventory, moved | exclusions, name),
+        *Rules(selection, inventory, moved | exclusions).findings(name),
+        *Deployment(selection, inventory).findings(),
         *unswept_findings(inventory, files, name),
     ]

@@ -6,10 +6,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from weakref import WeakKeyDictionary
 
+from pytest_limits.compare.configured import deployed_values, without_overruled_defaults
 from pytest_limits.compare.excluded import Exclusions
 from pytest_limits.compare.listed import (
+    as_listed,
     held_by_entries,
-    under_listed_symbol,
     with_extracted_constants,
 )
 from pytest_limits.compare.patterns import Patterns
@@ -56,12 +57,15 @@ def sweep_scope(inventory: Inventory) -> Scope:
 def select(sweep: Sweep, inventory: Inventory) -> Selection:
     decisions = _decisions(sweep, inventory)
     exclusions = Exclusions(inventory.exclusions)
-    notable = [under_listed_symbol(each, inventory) for each in decisions.notable]
+    notable = [as_listed(each, inventory) for each in decisions.notable]
     reads = [each for each in notable if each.has(Trait.READ) and each.reads]
     own = (each for each in notable if not each.has(Trait.READ))
     figures = [each for each in own if each.decision == "limit" or each.harmless]
+    figures = without_overruled_defaults(figures, sweep)
     figures = with_extracted_constants(figures, reads, decisions, inventory)
-    figures += _applied(reads, figures, exclusions, inventory)
+    guarded = [each for each in figures if _is_guarded(each, exclusions, inventory)]
+    figures += _applied(reads, {each.address for each in guarded})
+    figures += (as_listed(at, inventory) for at in deployed_values(guarded, decisions, inventory))
     figures += held_by_entries(figures, decisions, inventory)
     figures = _with_late_uses(figures, reads)
     figures += _only_commented(notable, figures)
@@ -96,18 +100,14 @@ def _decisions(sweep: Sweep, inventory: Inventory) -> Decisions:
     return _DECIDED[sweep]
 
 
-def _applied(
-    reads: list[Figure], figures: list[Figure], exclusions: Exclusions, inventory: Inventory
-) -> Iterator[Figure]:
+def _is_guarded(figure: Figure, exclusions: Exclusions, inventory: Inventory) -> bool:
+    if figure.comment or exclusions.covering(figure) or figure.shape in inventory.sweep.skip_shapes:
+        return False
+    return not figure.harmless or figure.address in inventory.limits
+
+
+def _applied(reads: list[Figure], guarded: set[str]) -> Iterator[Figure]:
     """Each use of a guarded constant. Where a constant is no limit, its use may be one."""
-    guarded = {
-        each.address
-        for each in figures
-        if not (
-            each.comment or exclusions.covering(each) or each.shape in inventory.sweep.skip_shapes
-        )
-        and (not each.harmless or each.address in inventory.limits)
-    }
     for each in reads:
         if each.has(Trait.MESSAGE | Trait.TRIVIAL):
             continue
@@ -151,7 +151,7 @@ def _only_excluded(
             each
             for path in (decisions.links.records if is_anywhere else sorted(paths))
             for site in decisions.figures_in(path)
-            if patterns.matching((each := under_listed_symbol(site, inventory)).address)
+            if patterns.matching((each := as_listed(site, inventory)).address)
         ]
         taken = {(each.path, each.place) for each in figures}
         spare = (each for each in found if (each.path, each.place) not in taken)
@@ -162,7 +162,11 @@ def _unsure(
     notable: list[Figure], figures: list[Figure], exclusions: Exclusions, inventory: Inventory
 ) -> Iterator[Figure]:
     """An unsure constant stays so while only the tool has excluded it."""
-    held = {(each.path, each.place) for each in figures if each.address in inventory.limits}
+    held = {
+        (at.path, at.place)
+        for at in figures
+        if at.address in inventory.limits or at.decision == "limit"
+    }
     for each in notable:
         if each.decision == "unsure" and not each.comment and (each.path, each.place) not in held:
             reasons = {inventory.exclusions[at].why for at in exclusions.covering(each)}

@@ -6,6 +6,7 @@ import re
 from collections.abc import Sequence
 from enum import Enum
 
+from pytest_limits.decide.outside import is_fixed_cut, is_limit_key, is_other_key
 from pytest_limits.figures import words
 from pytest_limits.figures.names import (
     ends_in,
@@ -55,17 +56,29 @@ class Rule(Enum):
     LOOPED = True, "It cuts a list that is then looped over."
     APPLIED = True, "It is a constant that is applied as a limit."
 
+    DEFAULT = True, "No value is given, so its library's own default applies."
+    KEY = True, "Its key names a bound, a time, a count of attempts or the size of a pool."
+    OTHER_KEY = False, "Its key names a port, a version, a switch or the like."
+    CUT = True, "It cuts a text or a list short in a template."
+    FIXED_CUT = False, "It shortens an identifier or a date."
+
     def __init__(self, is_limit: bool, sentence: str) -> None:
         self.is_limit, self.sentence = is_limit, sentence
 
 
 def rule_for(site: Site, uses: Sequence[Site] = ()) -> Rule | None:
     """``uses`` are the sites that read it, if it is a constant."""
-    if site.has(Trait.OFF):
+    if site.shape == "implicit":
+        return Rule.DEFAULT
+    if site.has(Trait.OFF) and not site.has(Trait.DEFAULTED):
         return Rule.NAME if _is_switched_off(site) else Rule.UNSET
     for trait, rule in _BY_TRAIT:
         if site.traits & trait:
             return rule
+    if site.shape == "config":
+        return Rule.KEY if is_limit_key(site) else Rule.OTHER_KEY if is_other_key(site) else None
+    if site.shape == "markup":
+        return Rule.FIXED_CUT if is_fixed_cut(site) else Rule.CUT
     if site.shape == "constant" and site.names and is_conversion(site.names[0]):
         return Rule.UNIT if site.names[0].isupper() else None
     if _is_named_outright(site):

@@ -6,6 +6,7 @@ The inventory has the last word, in ``compare``.
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from pytest_limits.decide import weights
@@ -16,6 +17,7 @@ from pytest_limits.figures.figure import Decision, Figure
 from pytest_limits.figures.traits import Trait
 from pytest_limits.link.names import Target
 from pytest_limits.link.run import Links
+from pytest_limits.readers.language import CONFIG, language_of
 from pytest_limits.sites.record import Record
 from pytest_limits.sites.site import Site
 
@@ -37,6 +39,12 @@ class Decisions:
         self.notable = [each for path in records for each in self._notable(path)]
         """The limits, the unsure sites, and whatever is declared, commented or reads a constant."""
 
+    @cached_property
+    def configured(self) -> list[Figure]:
+        """Every site of every configuration file."""
+        paths = (path for path in self.links.sites if language_of(path) is CONFIG)
+        return [each for path in paths for each in self.figures_in(path)]
+
     def figures_in(self, path: str) -> list[Figure]:
         """Every site of a file, harmless or not."""
         if path not in self._figures:
@@ -54,7 +62,7 @@ class Decisions:
         if rule := rule_for(site, self._uses(path, site)):
             return Ruling("limit" if rule.is_limit else "harmless", rule=rule)
         if not weights.is_weighed(site):
-            return Ruling("harmless")
+            return Ruling("unsure" if site.shape == "config" else "harmless")
         own = self.links.records[path].scores[place]
         score = own + weights.score(self.linked_evidence(path, place))
         return Ruling(weights.decision_for(score), score=score)
@@ -84,6 +92,7 @@ class Decisions:
             site.unit, site.sense, "harmless" if is_unknown else ruling.decision,
             _harmless(site, ruling.decision), site.comment,
             tuple(target.address for target in reads), tuple(site.aliases), place, site.traits,
+            site.notation,
         )  # fmt: skip
 
 

@@ -41,7 +41,7 @@ def is_weighed(site: Site) -> bool:
     """A read of a constant is that constant's business, unless it is a unit such as ``HOUR``."""
     if site.has(Trait.READ):
         return any(is_conversion(name.rpartition(".")[2]) for name in site.constants)
-    return not site.problem
+    return not site.problem and site.shape != "config"
 
 
 def own_score(sighting: Sighting) -> int:

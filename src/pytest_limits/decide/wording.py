@@ -76,6 +76,8 @@ def because(ruling: Ruling, evidence: Iterable[str]) -> Iterator[str]:
         yield f'The vocabulary lists "{ruling.word}" under {key}.'
     elif ruling.rule:
         yield ruling.rule.sentence
+    elif ruling.score is None and ruling.decision == "unsure":
+        yield "Its key does not say whether it is a limit."
     elif ruling.score is None:
         yield "It has no number of its own that could be weighed."
     else:

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import io
 import os
+from dataclasses import replace
 
 from pytest_limits.errors import LimitsError
 from pytest_limits.inventory.load import Loaded, parse
+from pytest_limits.readers.language import readable
 from pytest_limits.repository.git import GitError, abbreviated, git, records
 from pytest_limits.repository.project import INVENTORY, Project
-from pytest_limits.sweep.files import Scope, listing_of, relative_to_inventory, within
+from pytest_limits.sweep.files import Listing, Scope, listing_of, relative_to_inventory, within
 from pytest_limits.sweep.run import Sweep, SweepOptions, sweep_of
 from pytest_limits.sweep.sources import MAX_SOURCE_BYTES
 
@@ -74,7 +76,10 @@ def sweep_at(project: Project, commit: str, scope: Scope, how: SweepOptions) -> 
     sources = {path: output.read(int(output.readline().split()[2]) + 1)[:-1] for path in paths}
     files = listing_of(blobs, scope, lambda path: sources.get(path, b"")).files
     cache_beside = project.folder if how.use_cache and project.inventory.exists() else None
-    return sweep_of(((path, sources[path]) for path in files), cache_beside)
+    swept = sweep_of(
+        ((at, readable(at, sources[at], scope.languages)) for at in files), cache_beside
+    )
+    return replace(swept, listing=Listing(files, tree=blobs))
 
 
 def _line(project: Project, *arguments: str) -> str:

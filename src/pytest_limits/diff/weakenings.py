@@ -59,6 +59,7 @@ def narrowings(
     unexcused = [each for each in old.exclude if each.startswith("!") and each not in new.exclude]
     excluded = [each for each in new.exclude if not each.startswith(("!", "#"))]
     optional = {moved.get(each, each) for each in old.reason_optional}
+    optional |= {"implicit"} if before.is_outdated else set()
     for key, verb, items in (
         ("include", "no longer has", dropped),
         ("exclude", "no longer has", unexcused),

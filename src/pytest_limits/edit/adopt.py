@@ -7,6 +7,7 @@ from collections import Counter
 from dataclasses import dataclass, replace
 
 from pytest_limits.compare.selection import Selection, select, sweep_scope
+from pytest_limits.edit.leaving_out import data_files, guarded_elsewhere
 from pytest_limits.edit.steps import Options
 from pytest_limits.edit.update import reconcile
 from pytest_limits.errors import LimitsError
@@ -15,10 +16,10 @@ from pytest_limits.gate import Verdict, judge
 from pytest_limits.inventory.load import Loaded, parse
 from pytest_limits.inventory.model import FORMAT
 from pytest_limits.inventory.tables import pair_text
-from pytest_limits.readers.language import LANGUAGES
+from pytest_limits.readers.language import CONFIG, LANGUAGES, MARKUP
 from pytest_limits.repository.project import Project
 from pytest_limits.repository.writing import Write, locked, save
-from pytest_limits.sweep.files import Scope, list_files
+from pytest_limits.sweep.files import Scope, list_files, tree_of
 from pytest_limits.sweep.kinds import DEFAULTS
 from pytest_limits.sweep.run import Sweep, SweepOptions, sweep
 
@@ -72,19 +73,22 @@ def preview(project: Project, how: SweepOptions) -> tuple[Loaded, Selection]:
 def _first_inventory(
     project: Project, how: SweepOptions, exclude: list[str]
 ) -> tuple[Loaded, Sweep, list[str]]:
+    exclude = [*exclude, *guarded_elsewhere(tree_of(project))]
     listing = list_files(project, Scope(exclude=exclude, languages=(), exclude_if=DEFAULTS))
-    languages = [name for name in LANGUAGES if name in listing.unlisted]
-    missing = [name for name in languages if not LANGUAGES[name].is_installed]
-    if languages == missing:
+    present = [name for name in LANGUAGES if name in listing.unlisted]
+    missing = [name for name in present if not LANGUAGES[name].is_installed]
+    if present == missing:
         remedy = "".join(
             f" For {name}, install the extra: pytest-limits[{name}]." for name in missing
         )
         raise LimitsError(f"found no source to sweep in {project.folder}, tests aside.{remedy}")
-    unreadable = [f"*{suffix}" for name in missing for suffix in LANGUAGES[name].suffixes]
+    languages = [name for name in LANGUAGES if name in (*present, CONFIG.name, MARKUP.name)]
+    unreadable = [f"*{suffix}" for name in missing for suffix in LANGUAGES[name].formats]
+    scope = Scope(exclude=exclude, languages=[CONFIG.name, MARKUP.name], exclude_if=DEFAULTS)
     settings = {
         "languages": [name for name in languages if name not in missing],
-        "exclude": [*exclude, *unreadable],
-        "reason_optional": ["pause"],
+        "exclude": [*exclude, *unreadable, *data_files(project, scope, how)],
+        "reason_optional": ["pause", "implicit"],
     }
     text = _TEMPLATE.format(
         version=FORMAT,

@@ -15,7 +15,7 @@ from pytest_limits.figures.address import split
 from pytest_limits.figures.figure import Figure
 from pytest_limits.inventory.model import Inventory
 from pytest_limits.readers.language import PYTHON, language_of
-from pytest_limits.readers.marks import MARKER
+from pytest_limits.readers.marks import comment_for
 from pytest_limits.sweep.run import Sweep, with_file
 
 MAX_LINES_ABOVE = 10
@@ -34,7 +34,6 @@ def commented(
 ) -> bytes:
     """Try each line from the figure's upward, and keep the first that a new sweep agrees with."""
     path = split(address)[0]
-    comment = _encoded(path, content, reason)
 
     def figures_in(source: bytes) -> list[Figure]:
         selection = select(with_file(swept, path, source), inventory)
@@ -43,7 +42,7 @@ def commented(
 
     figures = figures_in(content)
     while figure := next((at for at in figures if at.address == address and not at.comment), None):
-        lines = content.splitlines(keepends=True)
+        lines, comment = content.splitlines(keepends=True), _encoded(figure, content, reason)
         for index in reversed(range(max(figure.line - MAX_LINES_ABOVE, 0), figure.line)):
             with suppress(LimitsError):
                 attempt = _inserted(lines, index, comment)
@@ -57,13 +56,15 @@ def commented(
     return content
 
 
-def _encoded(path: str, content: bytes, reason: str) -> bytes:
-    language = language_of(path) or PYTHON
-    encoding = "utf-8"
-    if language is PYTHON:
+def _encoded(figure: Figure, content: bytes, reason: str) -> bytes:
+    path, encoding = figure.path, "utf-8"
+    comment = comment_for(figure, " ".join(reason.split()))
+    if not comment or any(end in reason for end in ("-->", "#}", "</script")):
+        raise LimitsError(f"no comment in {path} can hold that reason. Use /not instead.")
+    if language_of(path) is PYTHON:
         encoding = tokenize.detect_encoding(io.BytesIO(content).readline)[0].removesuffix("-sig")
     try:
-        return f"{language.comment} {MARKER}: {' '.join(reason.split())}".encode(encoding)
+        return comment.encode(encoding)
     except UnicodeError:
         raise LimitsError(f"{path} is in {encoding}, which cannot hold that reason") from None
 

@@ -13,7 +13,6 @@ from pytest_limits.edit.saving import save_with_pages
 from pytest_limits.edit.uses import with_uses
 from pytest_limits.errors import LimitsError
 from pytest_limits.figures.address import normalised, split
-from pytest_limits.figures.figure import Figure
 from pytest_limits.figures.names import unit_of
 from pytest_limits.figures.units import units_differ
 from pytest_limits.gate import Verdict, judge, survey
@@ -48,7 +47,7 @@ def name(
                 raise LimitsError("only Python source can be rewritten")
             _refuse_other_unit(loaded.inventory.unit_for(selection.limits[address][0]), new)
             _refuse_shadowing(project, selection, path, new)
-            after = lifted(before, _positions(project, selection.limits[address]), new)
+            after = lifted(before, _positions(project, selection, address), new)
             swept = with_file(selection.sweep, path, after)
             result = select(swept, loaded.inventory)
             _refuse_side_effects(selection, result, address, target)
@@ -69,13 +68,16 @@ def name(
     return [Change("wrote", path), Change("moved", target, f"from {address}")], verdict
 
 
-def _positions(project: Project, figures: list[Figure]) -> set[Position]:
+def _positions(project: Project, selection: Selection, address: str) -> set[Position]:
+    figures = selection.limits[address]
     shapes = {each.shape for each in figures}
     if "constant" in shapes:
         raise LimitsError("it is a constant already")
+    if "implicit" in shapes:
+        raise LimitsError("it is a library's default. Give the argument first")
     if "string" in shapes:
         raise LimitsError("it stands inside a string")
-    sightings = sightings_in(project, figures[0].path)
+    sightings = sightings_in(project, selection.sweep, figures[0].path)
     return {position for each in figures for position in sightings[each.place].positions}
 
 

@@ -29,7 +29,7 @@ from pytest_limits.sweep.run import Sweep, SweepOptions, sweep
 def update(project: Project, how: SweepOptions, options: Options) -> tuple[list[Change], Verdict]:
     with locked(project):
         before = load(project)
-        loaded, changes = rescope(project, before, options)
+        loaded, changes = rescope(project, how, before, options)
         swept = sweep(project, sweep_scope(loaded.inventory), how)
         after, more = reconcile(project, loaded, swept, options)
         verdict = judge(project, after, swept)
@@ -37,7 +37,9 @@ def update(project: Project, how: SweepOptions, options: Options) -> tuple[list[
         return changes, save_with_pages(before, verdict)
 
 
-def rescope(project: Project, loaded: Loaded, options: Options) -> tuple[Loaded, list[Change]]:
+def rescope(
+    project: Project, how: SweepOptions, loaded: Loaded, options: Options
+) -> tuple[Loaded, list[Change]]:
     """Settle what is swept."""
     changes: list[Change] = []
     draft = Draft(loaded)
@@ -52,7 +54,9 @@ def rescope(project: Project, loaded: Loaded, options: Options) -> tuple[Loaded,
 
     if loaded.inventory.is_outdated:
         take(upgrade.exclude_by_kind(loaded.inventory, draft))
+        take(upgrade.excuse_defaults(loaded.inventory, draft))
     take(scope.follow_excludes(listing, loaded.inventory, draft))
+    take(scope.leave_out_data(project, how, listing, loaded.inventory, draft))
     take(scope.list_languages(listing, loaded.inventory, draft, is_adoption=options.inherit))
     return loaded, changes
 

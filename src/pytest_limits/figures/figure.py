@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Literal, NamedTuple, get_args
 
+from pytest_limits.figures.notation import Notation, explicit
 from pytest_limits.figures.traits import Trait
 
 Shape = Literal[
     "constant", "schema", "option", "environment", "lookup", "fallback", "default", "guard",
     "clamp", "slice", "pause", "retry", "argument", "budget", "mapping", "string",
-    "number",
+    "number", "config", "markup", "implicit",
 ]  # fmt: skip
 SHAPES: tuple[Shape, ...] = get_args(Shape)
 
@@ -44,11 +45,17 @@ class Figure(NamedTuple):
     place: int = 0
     """Which of its file's sites it is."""
     traits: int = 0
+    notation: Notation = ""
     is_use: bool = False
     """It has no number of its own, and applies a constant that is guarded."""
 
     def has(self, trait: Trait) -> bool:
         return bool(self.traits & trait._value_)
+
+    @property
+    def explicit(self) -> str:
+        """Its text, in units that mean the same in every file."""
+        return explicit(self.text, self.notation)
 
     @property
     def address(self) -> str:

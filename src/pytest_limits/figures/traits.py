@@ -41,3 +41,9 @@ class Trait(IntFlag):
     """A length that must be met exactly."""
     STAND_IN = auto()
     """It stands in for a setting that is empty, and is not that setting's default."""
+    DEFAULTED = auto()
+    """Its library has a default here that bites, so that None is a choice too."""
+    VARIABLE = auto()
+    """A configuration file gives it to the environment variable that its last key names."""
+    CEILING = auto()
+    """A higher value is looser, though its name does not say so."""

@@ -108,7 +108,16 @@ def _quantity(text: str) -> Hashable:
         unit = UNITS.get(period)
         return Amount(literal(count), f"per {unit.name if unit else period.replace(' ', '')}")
     total: Hashable = None
-    for number, suffix in re.findall(r"([\d.]+) ?([^\d.]+)", text.lower()):
+    pieces = re.findall(r"([\d.]+) ?([^\d.]+)", text)
+    for number, written in pieces:
+        # In 1m30s an m is minutes. Alone, 500m and 500M are two things that convert to nothing.
+        suffix = (
+            "min"
+            if written == "m" and pieces[1:]
+            else written
+            if written == "M"
+            else written.lower()
+        )
         unit = UNITS.get(suffix)
         size = Amount(unit.size, unit.dimension) if unit else Amount(Fraction(1), suffix)
         piece = _binary("*", Amount(literal(number)), size)

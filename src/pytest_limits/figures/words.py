@@ -43,6 +43,11 @@ UNIT_NAMES = SIZE_NAMES | _words("""
     milliseconds sec secs second seconds minute minutes hour hours day days week weeks month
     months year years
 """)
+CAPACITIES = _words("connections forks instances processes procs threads workers")
+SECRETS = _words("""
+    apikey auth code credential credentials dsn hash key otp pass passcode passphrase passwd password
+    pin pw pwd salt secret seed token
+""")
 CLOCKS = _words("time monotonic perf_counter now utcnow today time_ns monotonic_ns timestamp")
 STAND_INS = _words("default defaultValue default_value initial value")
 JSON_SCHEMA_BOUNDS = _words("""

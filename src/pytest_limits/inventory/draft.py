@@ -12,8 +12,8 @@ from pytest_limits.figures.address import normalised
 from pytest_limits.inventory.layout import Layout
 from pytest_limits.inventory.load import Loaded, parse
 from pytest_limits.inventory.model import EXCLUSIONS
-from pytest_limits.inventory.statements import STRING, Key, string_value
 from pytest_limits.inventory.tables import Table
+from pytest_limits.toml_statements import STRING, Key, string_value
 
 _SIDE = re.compile(rf"""#.*|(\b(?:left|right)["']?\s*=\s*)({STRING})|{STRING}""")
 _ITEM = re.compile(rf"#.*|()({STRING})")

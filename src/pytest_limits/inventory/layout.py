@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from pytest_limits.errors import LimitsError
-from pytest_limits.inventory.statements import Key, Statement
 from pytest_limits.inventory.tables import Table, comments_ending, tables_of
+from pytest_limits.toml_statements import Key, Statement
 
 _SETTINGS = ((), ("sweep",), ("page",), ("vocabulary",), ("limits",))
 

@@ -18,8 +18,8 @@ from pytest_limits.errors import LimitsError, located
 from pytest_limits.figures.address import normalised
 from pytest_limits.inventory import model
 from pytest_limits.inventory.model import EXCLUSIONS, FORMAT, Inventory
-from pytest_limits.inventory.statements import Key, statements
 from pytest_limits.repository.project import Project
+from pytest_limits.toml_statements import Key, statements
 
 _TABLES: dict[str, type[BaseModel]] = {
     "sweep": model.SweepSettings,

@@ -30,6 +30,8 @@ FORMAT = 2  # NOT_A_LIMIT: the version of the stored format
 EXCLUSIONS = "NOT_A_LIMIT"
 # In `reads`, this sets a setting apart from the address of a constant.
 SETTING_MARK = "$"
+# With the name of an [unswept] entry, this serves as its address.
+UNSWEPT = "unswept."
 
 
 def _lowered(value: Any) -> Any:
@@ -59,6 +61,10 @@ def _address(text: str) -> str:
     if not all(split(address)):
         raise ValueError("an address is a path, a colon and a symbol, such as src/a.py:MAX_ROWS")
     return address
+
+
+def _side(text: str) -> str:
+    return text if text.startswith(UNSWEPT) else _address(text)
 
 
 def _read(text: str) -> str:
@@ -203,16 +209,20 @@ class Unswept(Described):
 class Coupled(_Table):
     """A relation that two figures must keep."""
 
-    left: Address
+    left: Annotated[str, AfterValidator(_side)] = Field(description="An address, or unswept.NAME.")
     left_part: Text = Field(
         default="", description="One part of a figure that has several, such as le."
     )
     relation: Literal["==", "<", "<=", ">", ">="] = Field(alias="is")
-    right: Address
+    right: Annotated[str, AfterValidator(_side)] = Field(description="An address, or unswept.NAME.")
     right_part: Text = Field(
         default="", description="One part of a figure that has several, such as le."
     )
     why: Text = Field(default="", description="What breaks if the two drift apart.")
+
+    @property
+    def stated(self) -> str:
+        return f"{self.left} {self.relation} {self.right}"
 
 
 class SweepSettings(_Table):
@@ -227,8 +237,8 @@ class SweepSettings(_Table):
     exclude_if: dict[FileKind, list[Annotated[str, AfterValidator(_pattern)]]] = Field(
         default={}, description="Patterns that exclude a file only if it is of that kind."
     )
-    languages: list[Annotated[Literal["python", "typescript"], _ANY_CASE]] = Field(
-        default=["python"], min_length=1
+    languages: list[Annotated[Literal["python", "typescript", "config", "markup"], _ANY_CASE]] = (
+        Field(default=["python"], min_length=1)
     )
     skip_shapes: list[Annotated[Shape, _ANY_CASE]] = Field(
         default=[], description="Shapes to turn off."

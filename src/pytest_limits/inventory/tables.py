@@ -8,7 +8,7 @@ from typing import Any
 
 import tomli_w
 
-from pytest_limits.inventory.statements import Key, Statement, statements
+from pytest_limits.toml_statements import Key, Statement, statements
 
 MAX_LINE_CHARS = 100
 

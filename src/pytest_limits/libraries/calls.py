@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import tomllib
 from collections import defaultdict
 from collections.abc import Mapping, Set
 from dataclasses import dataclass, field
 from functools import cache
-from pathlib import Path
+
+from pytest_limits.libraries.table import libraries
 
 
 @dataclass(frozen=True)
@@ -21,6 +21,7 @@ class KnownCall:
     off: Mapping[str, str] = field(default_factory=dict)
     after: Mapping[str, str] = field(default_factory=dict)
     defaults: Mapping[str, str] = field(default_factory=dict)
+    unless: str = ""
     variable: str = ""
     default: str = ""
     chained: str = ""
@@ -47,6 +48,25 @@ def chained_role(language: str, method: str) -> str:
 
 
 @cache
+def calls_with_defaults(language: str, imported: frozenset[str]) -> frozenset[str]:
+    """The last names of those that these modules offer."""
+    offered = (
+        key for (of, key), row in _with_defaults() if of == language and row.modules & imported
+    )
+    return frozenset(key.rpartition(".")[2] for key in offered)
+
+
+@cache
+def has_default(library: str, parameter: str) -> bool:
+    return any(row.library == library and parameter in row.defaults for _, row in _with_defaults())
+
+
+@cache
+def _with_defaults() -> list[tuple[tuple[str, str], KnownCall]]:
+    return [(key, row) for key, rows in _table().items() for row in rows if row.defaults]
+
+
+@cache
 def schema_roots() -> frozenset[str]:
     """The names that such chains start from."""
     rows = (row for found in _table().values() for row in found if row.chained)
@@ -66,9 +86,8 @@ def _rows_for(language: str, callee: str) -> list[KnownCall]:
 @cache
 def _table() -> dict[tuple[str, str], list[KnownCall]]:
     table = defaultdict(list)
-    data = tomllib.loads(Path(__file__).with_name("libraries.toml").read_text("utf-8"))
-    for name, library in data.items():
-        for keys, row in library["calls"].items():
+    for name, library in libraries().items():
+        for keys, row in library.get("calls", {}).items():
             for key in keys.split():
                 known = KnownCall(name, frozenset(library["modules"]), **row)
                 table[library["language"], key].append(known)

@@ -41,7 +41,7 @@ class Modules:
         if module == ".":
             return importer
         stem, suffix = posixpath.splitext(module)
-        name = (stem if suffix in TYPESCRIPT.suffixes else module).removesuffix("/index")
+        name = (stem if suffix in TYPESCRIPT.formats else module).removesuffix("/index")
         if module.startswith("."):
             stem = posixpath.normpath(posixpath.join(posixpath.dirname(importer), name))
             return self._only(self._by_stem.get(("script", stem), []))
@@ -76,7 +76,7 @@ class Modules:
     @cached_property
     def _by_stem(self) -> dict[tuple[str, str], list[str]]:
         found = defaultdict(list)
-        for path in self._paths:
+        for path in (each for each in self._paths if language_of(each) in (PYTHON, TYPESCRIPT)):
             stem = f"/{posixpath.splitext(path)[0]}"
             stem = posixpath.dirname(stem) if stem.endswith(_INDEXES) else stem
             found["python" if language_of(path) is PYTHON else "script", stem[1:] or "."].append(

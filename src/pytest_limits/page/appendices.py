@@ -13,7 +13,12 @@ _RELATIONS = {
     "==": "equals", "<": "is less than", "<=": "is at most", ">": "is more than",
     ">=": "is at least",
 }  # fmt: skip
-_LANGUAGES = {"python": ["Python"], "typescript": ["TypeScript", "JavaScript"]}
+_LANGUAGES = {
+    "python": ["Python"],
+    "typescript": ["TypeScript", "JavaScript"],
+    "config": ["configuration"],
+    "markup": ["markup"],
+}
 
 
 def coupled(cells: Cells) -> Iterator[str]:

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Collection
 from importlib import import_module
 from importlib.util import find_spec
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
+
+from pytest_limits.readers.formats import format_of
 
 if TYPE_CHECKING:
     from pytest_limits.sites.site import Contents
@@ -19,12 +21,11 @@ class NeedsIsolationError(Exception):
     """The file needs a parser that could crash, so a worker process has to read it."""
 
 
-@dataclass(frozen=True)
-class Language:
+class Language(NamedTuple):
     name: str
     """Also the name of its folder, which holds a module ``reader`` with a function ``read``."""
-    suffixes: tuple[str, ...]
-    comment: str
+    formats: tuple[str, ...]
+    """As ``format_of`` gives them. For code, they are suffixes."""
     modules: tuple[str, ...] = ()
     """What the optional extra of the same name installs."""
 
@@ -33,27 +34,33 @@ class Language:
         return all(find_spec(module) for module in self.modules)
 
 
-PYTHON = Language("python", (".py", ".pyw"), "#")
+PYTHON = Language("python", (".py", ".pyw"))
 TYPESCRIPT = Language(
     "typescript",
     (".ts", ".tsx", ".mts", ".cts", ".js", ".jsx", ".mjs", ".cjs"),
-    "//",
     ("tree_sitter", "tree_sitter_javascript", "tree_sitter_typescript"),
 )
-LANGUAGES = {language.name: language for language in (PYTHON, TYPESCRIPT)}
-_BY_SUFFIX = {suffix: each for each in LANGUAGES.values() for suffix in each.suffixes}
-
-
-def suffix_of(path: str) -> str:
-    return path[path.rfind(".") :]
+CONFIG = Language("config", ("yaml", "toml", "json", "ini", "conf", "env", "dockerfile"))
+MARKUP = Language("markup", ("html", "template", "component"))
+LANGUAGES = {language.name: language for language in (PYTHON, TYPESCRIPT, CONFIG, MARKUP)}
+_BY_FORMAT = {name: each for each in LANGUAGES.values() for name in each.formats}
 
 
 def language_of(path: str) -> Language | None:
-    return _BY_SUFFIX.get(suffix_of(path))
+    return _BY_FORMAT.get(format_of(path))
+
+
+def readable(path: str, source: bytes, languages: Collection[str]) -> bytes:
+    """What these languages can read of a file. The script of a component needs TypeScript."""
+    if format_of(path) != "component" or TYPESCRIPT.name in languages:
+        return source
+    from pytest_limits.readers.markup.scripts import without_scripts
+
+    return without_scripts(source)
 
 
 def read(path: str, source: bytes, *, isolated: bool) -> Contents:
     """``isolated``: this is a worker, whose crash would not take pytest down with it."""
-    reader = import_module(f"{__package__}.{_BY_SUFFIX[suffix_of(path)].name}.reader")
-    contents: Contents = reader.read(source, suffix_of(path), isolated)
+    reader = import_module(f"{__package__}.{_BY_FORMAT[format_of(path)].name}.reader")
+    contents: Contents = reader.read(source, format_of(path), isolated)
     return contents

@@ -4,6 +4,10 @@ from __future__ import annotations
 
 import re
 
+from pytest_limits.figures.figure import Figure
+from pytest_limits.readers.formats import format_of
+from pytest_limits.readers.language import TYPESCRIPT
+
 MARKER = "NOT_A_LIMIT"
 _COMMENT = re.compile(
     rf"(?:(?<!\S)(?:#|//)|^\s*/?\*)[ \t*]*{MARKER}(?:\s*:|\s+-+\s|\s*$|(?=\s*\*/))(.*)", re.M
@@ -11,9 +15,18 @@ _COMMENT = re.compile(
 _AFTER_REASON = re.compile(
     r"(?:\*/|(?:^|\s)# ?(?:noqa|nosec|type:|pragma:|fmt:|pylint:|pyright:)).*"
 )
+_SYNTAX = {"json": "", "html": "<!-- {} -->", "component": "<!-- {} -->", "template": "{{# {} #}}"}
 
 
 def reason_in(comment: str) -> str | None:
     """The reason that a comment gives, or None if it is no NOT_A_LIMIT comment."""
     found = _COMMENT.search(comment)
     return _AFTER_REASON.sub("", found[1]).strip() if found else None
+
+
+def comment_for(figure: Figure, reason: str) -> str:
+    """A NOT_A_LIMIT comment in a file's own syntax. Empty for JSON, which may allow none."""
+    format = format_of(figure.path)
+    is_script = format in TYPESCRIPT.formats or (format == "component" and figure.shape != "markup")
+    syntax = "// {}" if is_script else _SYNTAX.get(format, "# {}")
+    return syntax.format(f"{MARKER}: {reason}")

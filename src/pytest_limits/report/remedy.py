@@ -9,7 +9,7 @@ from pytest_limits.compare.worth import stated_reads
 from pytest_limits.edit.entries import new_entry
 from pytest_limits.gate import Verdict
 from pytest_limits.inventory.tables import Table
-from pytest_limits.readers.language import language_of
+from pytest_limits.readers.marks import comment_for
 
 
 def remedy(finding: Finding, verdict: Verdict, command: str) -> str:
@@ -64,6 +64,8 @@ def remedy(finding: Finding, verdict: Verdict, command: str) -> str:
             return f"Correct it, or run `{command} --prune` to drop it."
         case "stale-page", "markers":
             return f"Add those two lines to it, once, or name another file in {place}."
+        case "uncoupled", "bound":
+            return "Set a value that the program accepts, or widen its bound."
         case "uncoupled", "rule":
             return f"Change a figure so that the rule holds, or correct the rule in {place}."
         case "uncoupled", _:
@@ -116,10 +118,10 @@ def _confirm(finding: Finding, verdict: Verdict, command: str, place: str) -> st
 
 
 def _not_a_limit(finding: Finding) -> str:
-    language = language_of(finding.path)
-    reason = finding.figures[0].harmless or "what it is"
-    comment = f"{language.comment if language else '#'} NOT_A_LIMIT: {reason}"
-    return f"If it is no limit, put `{comment}` beside it instead."
+    figure = finding.figures[0]
+    if comment := comment_for(figure, figure.harmless or "what it is"):
+        return f"If it is no limit, put `{comment}` beside it instead."
+    return "If it is no limit, list its address under [NOT_A_LIMIT] instead, with what it is."
 
 
 def _renamed(finding: Finding, command: str) -> str:

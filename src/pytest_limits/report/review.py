@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from pytest_limits.compare.finding import listed
 from pytest_limits.gate import Verdict
-from pytest_limits.report.diagnostics import excerpt
+from pytest_limits.report.diagnostics import excerpt, shown_lines
 from pytest_limits.report.safety import one_line
 
 CONTEXT_LINES = 3
@@ -22,7 +22,7 @@ Type the reason for each figure, or one of these. Each answer is saved at once.
 
 def question(verdict: Verdict, address: str, left: int, twins: Sequence[str]) -> str:
     figures = verdict.selection.limits[address]
-    source = (verdict.project.read(figures[0].path) or b"").splitlines()
+    source = shown_lines(verdict.project, verdict.selection, figures[0].path)
     marked = {figure.line for figure in figures}
     around = (range(line - CONTEXT_LINES, line + CONTEXT_LINES + 1) for line in marked)
     shown = sorted({line for span in around for line in span if 0 < line <= len(source)})

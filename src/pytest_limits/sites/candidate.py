@@ -42,6 +42,7 @@ class Candidate(NamedTuple):
     sense: Sense = ""
     control: str = ""
     setting: str = ""
+    scale: str = ""
 
 
 def alone(value: Value, role: str = "") -> list[Term]:

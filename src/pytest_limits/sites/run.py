@@ -18,6 +18,7 @@ from pytest_limits.sites.atoms import candidates
 from pytest_limits.sites.candidate import Candidate, Term
 from pytest_limits.sites.definitions import definitions
 from pytest_limits.sites.evidence import evidence_for, flow
+from pytest_limits.sites.implicit import defaults_in
 from pytest_limits.sites.messages import is_in_message
 from pytest_limits.sites.site import Contents, Mark, Position, Sighting, Site
 from pytest_limits.sites.tree import Tree
@@ -29,8 +30,12 @@ _TYPE_ENDS = {2**16 - 1} | {2**bits - less for bits in (31, 32, 53, 63, 64) for 
 
 def contents_of(tree: Tree, marks: list[Mark]) -> Contents:
     found = list(candidates(tree))
-    covered = _covered([each for each, _ in found], marks)
-    sightings = []
+    defaults = list(defaults_in(tree))
+    numbers = (at for each, _ in found for at in _positions(each.terms))
+    covered = _covered(sorted([*numbers, *(at for _, at in defaults)]), marks) if marks else {}
+    sightings = [
+        Sighting(site._replace(comment=covered.get(at, 0)), [at], list) for site, at in defaults
+    ]
     for candidate, value in found:
         by_comment: dict[int, list[Term]] = defaultdict(list)
         for term in candidate.terms:
@@ -49,9 +54,8 @@ def _positions(terms: Sequence[Term]) -> list[Position]:
     return [(node.lineno, node.col_offset) for node in nodes]  # type: ignore[attr-defined]
 
 
-def _covered(found: list[Candidate], marks: list[Mark]) -> dict[Position, int]:
+def _covered(numbers: list[Position], marks: list[Mark]) -> dict[Position, int]:
     """The line of the comment that covers each number. Inner comments win over outer ones."""
-    numbers = sorted(at for each in found for at in _positions(each.terms)) if marks else []
     claims = []
     for mark in marks:
         for start, end in mark.spans:
@@ -91,6 +95,7 @@ def _site(tree: Tree, candidate: Candidate, terms: list[Term], value: Value, com
         feeds=() if traits & Trait.TRIVIAL else flow.fed_by(tree, value),
         comment=comment,
         problem=problem,
+        scale=candidate.scale,
     )
 
 

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from pytest_limits.figures.figure import Sense, Shape
+from pytest_limits.figures.notation import Notation
 from pytest_limits.figures.traits import Trait
 
 Position = tuple[int, int]
@@ -51,6 +52,9 @@ class Site(NamedTuple):
     """The line of the NOT_A_LIMIT comment that covers it."""
     problem: str = ""
     """Why its text cannot be stated as a figure. That matters only if it is a limit."""
+    notation: Notation = ""
+    scale: str = ""
+    """What the source multiplies its setting by, as in ``int(getenv("MB", 5)) * 1024``."""
 
     def has(self, trait: Trait) -> bool:
         return bool(self.traits & trait._value_)

@@ -13,7 +13,8 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from pytest_limits.readers.language import LANGUAGES, suffix_of
+from pytest_limits.readers.formats import format_of
+from pytest_limits.readers.language import LANGUAGES
 
 FOLDER = ".limits_cache"
 MAX_SPARE_RECORDS = 5000
@@ -31,8 +32,8 @@ class Cache:
 
     @staticmethod
     def key(path: str, source: bytes) -> str:
-        # The suffix picks the language and its grammar. No other setting affects a record.
-        return hashlib.sha256(source).hexdigest() + suffix_of(path)
+        # The format picks the language and its grammar. No other setting affects a record.
+        return hashlib.sha256(source).hexdigest() + format_of(path)
 
     def get(self, key: str) -> Any:
         if key in self._stored:
@@ -83,7 +84,12 @@ def _tool_digest() -> bytes:
             if file.suffix in (".py", ".toml", ".tsv"):
                 digest.update(file.read_bytes())
     # A parser's version stands in the name of its metadata folder, which is cheap to list.
-    parsers = ["libcst", *(name for each in LANGUAGES.values() for name in each.modules)]
+    parsers = [
+        "libcst",
+        "yaml",
+        "dotenv",
+        *(name for each in LANGUAGES.values() for name in each.modules),
+    ]
     for parser in parsers:
         spec = find_spec(parser)
         if spec and spec.origin:

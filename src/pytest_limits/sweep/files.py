@@ -13,8 +13,17 @@ from fnmatch import fnmatchcase
 from functools import cache
 from pathlib import Path
 
-from pytest_limits.errors import LimitsError
-from pytest_limits.readers.language import LANGUAGES, language_of
+from pytest_limits.errors import LimitsError, SourceError
+from pytest_limits.readers.formats import format_of
+from pytest_limits.readers.language import (
+    CONFIG,
+    LANGUAGES,
+    MARKUP,
+    TYPESCRIPT,
+    language_of,
+    readable,
+)
+from pytest_limits.readers.language import read as read_file
 from pytest_limits.repository.git import git, records
 from pytest_limits.repository.kinds import FileKind
 from pytest_limits.repository.project import Project
@@ -53,7 +62,8 @@ def list_files(project: Project, scope: Scope) -> Listing:
             return project.read(path) or b""
         return b""
 
-    return listing_of(tree_of(project, scope.include), scope, read)
+    tree = (path for path in tree_of(project, scope.include) if path != project.inventory.name)
+    return listing_of(tree, scope, read)
 
 
 def listing_of(tree: Iterable[str], scope: Scope, read: Read) -> Listing:
@@ -64,8 +74,24 @@ def listing_of(tree: Iterable[str], scope: Scope, read: Read) -> Listing:
     for path in paths:
         if path not in left_out and (language := language_of(path)):
             by_language[language.name].append(path)
+    if TYPESCRIPT.is_installed and TYPESCRIPT.name not in scope.languages:
+        components = (at for at in by_language[MARKUP.name] if format_of(at) == "component")
+        by_language[TYPESCRIPT.name] += (at for at in components if b"<script" in read(at))
     files = sorted(path for name in set(scope.languages) for path in by_language.pop(name, ()))
-    return Listing(files, dict(by_language), everything)
+    for language in (CONFIG, MARKUP):
+        if not any(_holds_a_limit(path, read(path)) for path in by_language[language.name]):
+            del by_language[language.name]
+    return Listing(files, {name: found for name, found in by_language.items() if found}, everything)
+
+
+def _holds_a_limit(path: str, source: bytes) -> bool:
+    """Nearly every project has some JSON or HTML, which alone is no cause for a finding."""
+    from pytest_limits.decide.rules import rule_for
+
+    with suppress(SourceError):
+        sites = read_file(path, readable(path, source, ()), isolated=True).sightings
+        return any((rule := rule_for(each.site)) and rule.is_limit for each in sites)
+    return False
 
 
 def require_matches(project: Project, scope: Scope, listing: Listing) -> None:

@@ -13,7 +13,13 @@ from typing import Any
 
 from pytest_limits.errors import LimitsError, located
 from pytest_limits.figures.figure import Comment
-from pytest_limits.readers.language import LANGUAGES, RECURSION_FRAMES, NeedsIsolationError, read
+from pytest_limits.readers.language import (
+    LANGUAGES,
+    RECURSION_FRAMES,
+    NeedsIsolationError,
+    read,
+    readable,
+)
 from pytest_limits.repository.project import Project
 from pytest_limits.sites.record import Record
 from pytest_limits.sites.site import Sighting
@@ -41,6 +47,7 @@ class Sweep:
     records: Mapping[str, Record]
     """By path, in order."""
     listing: Listing = field(default_factory=Listing)
+    languages: Collection[str] = ()
 
     @property
     def files(self) -> Collection[str]:
@@ -57,11 +64,12 @@ def sweep(project: Project, scope: Scope, how: SweepOptions) -> Sweep:
     require_matches(project, scope, listing)
     paths = listing.files
     errors: list[str] = []
-    sources = read_sources(project, paths, errors)
+    found = read_sources(project, paths, errors)
+    sources = ((path, readable(path, content, scope.languages)) for path, content in found)
     cache = Cache(project.folder if how.use_cache else None)
     progress = how.progress or (lambda done, total: None)
     swept = _sweep(sources, cache, lambda done: progress(done, len(paths)), errors)
-    return replace(swept, listing=listing)
+    return replace(swept, listing=listing, languages=scope.languages)
 
 
 def require_languages(scope: Scope) -> None:
@@ -143,14 +151,17 @@ def sweep_of(sources: Iterable[Source], cache_beside: Path | None) -> Sweep:
     return _sweep(sources, Cache(cache_beside), lambda _: None, None)
 
 
-def sightings_in(project: Project, path: str) -> list[Sighting]:
+def sightings_in(project: Project, swept: Sweep, path: str) -> list[Sighting]:
     """Read a file again, for the positions and the evidence that the cache leaves out."""
     # The sweep has just read this file in a worker, so it is known not to crash a parser.
     sys.setrecursionlimit(max(sys.getrecursionlimit(), RECURSION_FRAMES))
-    return read(path, project.read(path) or b"", isolated=True).sightings
+    source = readable(path, project.read(path) or b"", swept.languages)
+    return read(path, source, isolated=True).sightings
 
 
 def with_file(swept: Sweep, path: str, content: bytes) -> Sweep:
     """The sweep as it would be if one file held this content."""
-    one = _sweep([(path, content)], Cache(None), lambda _: None, [])
+    one = _sweep(
+        [(path, readable(path, content, swept.languages))], Cache(None), lambda _: None, []
+    )
     return replace(swept, records={**swept.records, **one.records})

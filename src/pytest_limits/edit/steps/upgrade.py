@@ -33,6 +33,13 @@ def _was_always_written(pattern: str) -> bool:
     return pattern.endswith("/") and pattern not in ("__tests__/", "__mocks__/", "/e2e/", "dist/")
 
 
+def excuse_defaults(inventory: Inventory, draft: Draft) -> Iterator[Change]:
+    if "implicit" not in inventory.sweep.reason_optional:
+        written = draft.setting("sweep", "reason_optional") or []
+        draft.configure(("sweep",), "reason_optional", [*written, "implicit"])
+        yield Change("added", "sweep.reason_optional", "implicit, for libraries' own defaults")
+
+
 def finish(inventory: Inventory, draft: Draft) -> Iterator[Change]:
     """The public page printed ``why``. It now prints ``description``, so that gets a copy."""
     for address, entry in inventory.limits.items():

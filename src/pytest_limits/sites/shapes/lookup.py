@@ -9,7 +9,7 @@ import ast
 from collections.abc import Iterator
 
 from pytest_limits.figures import address
-from pytest_limits.figures.expression import NONE, Binary
+from pytest_limits.figures.expression import NONE, Binary, spell_expression
 from pytest_limits.figures.names import is_conversion, says, unit_of, words_of
 from pytest_limits.figures.traits import Trait
 from pytest_limits.figures.units import UNIT_FACTORS
@@ -98,6 +98,7 @@ def _from_environment(tree: Tree, node: ast.AST, variable: str, value: Value) ->
         unit=None if whole is value else unit_of(goes_to),
         control="operator",
         setting=variable,
+        scale=_scale(whole, value),
     )
 
 
@@ -115,6 +116,7 @@ def _from_lookup(
         unit=None if whole is value else unit_of(goes_to),
         control="" if not key else "operator" if says(source, _SETTINGS) else "caller",
         setting=key,
+        scale=_scale(whole, value),
     )
 
 
@@ -154,6 +156,14 @@ def _with_units(tree: Tree, node: ast.AST, default: Value) -> Value:
             break
         node = parent
     return default
+
+
+def _scale(whole: Value, default: Value) -> str:
+    factors, product = [], whole.expression
+    while product is not default.expression and isinstance(product, Binary):
+        factors.append(f"({spell_expression(product.right)})")
+        product = product.left
+    return " * ".join(reversed(factors))
 
 
 def _is_unit(factor: Value) -> bool:

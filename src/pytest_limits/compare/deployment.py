@@ -1,0 +1,116 @@
+"""Link the variables that configuration files set to the settings that read them."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+
+from pytest_limits.compare.configured import variables_of
+from pytest_limits.compare.finding import Finding
+from pytest_limits.compare.measures import comparable, measures
+from pytest_limits.compare.selection import Selection
+from pytest_limits.errors import FigureError
+from pytest_limits.figures.address import name_of, scope_of
+from pytest_limits.figures.expression import Part, spell, spell_expression
+from pytest_limits.figures.figure import Figure
+from pytest_limits.figures.grammar import parse
+from pytest_limits.figures.roles import is_exclusive, side_of
+from pytest_limits.figures.traits import Trait
+from pytest_limits.figures.value import plain_role
+from pytest_limits.inventory.model import Inventory
+
+Environment = Mapping[str, str]
+"""Variables, by their names in upper case, each with a figure."""
+
+_BOUNDS = ("ge", "gt", "le", "lt", "min", "max", "minimum", "maximum", "min_value", "max_value")
+_LIMITED = {
+    ("upper", False): "at most", ("upper", True): "under",
+    ("lower", False): "at least", ("lower", True): "above",
+}  # fmt: skip
+
+
+class Deployment:
+    def __init__(self, selection: Selection, inventory: Inventory) -> None:
+        self._selection, self._inventory = selection, inventory
+
+    @cached_property
+    def readers(self) -> dict[str, list[Figure]]:
+        """For each variable, the figures of the source that it moves."""
+        found = defaultdict(list)
+        for figures in self._selection.limits.values():
+            for figure in figures:
+                for name in self.variables_of(figure):
+                    found[name].append(figure)
+        return dict(found)
+
+    @cached_property
+    def setters(self) -> dict[str, list[Figure]]:
+        """For each of those variables, the figures of configuration that set it."""
+        found = defaultdict(list)
+        for address, figures in self._selection.limits.items():
+            if figures[0].has(Trait.VARIABLE) and name_of(address).upper() in self.readers:
+                found[name_of(address).upper()] += figures
+        return dict(found)
+
+    def variables_of(self, figure: Figure) -> list[str]:
+        return variables_of(figure, self._inventory)
+
+    def setters_of(self, address: str) -> list[Figure]:
+        names = {
+            name for at in self._selection.limits.get(address, ()) for name in self.variables_of(at)
+        }
+        return [each for name in sorted(names) for each in self.setters.get(name, ())]
+
+    def environments(self) -> Iterator[tuple[list[Figure], Environment]]:
+        """One for each service or container. It also has what the rest of its file agrees on."""
+        by_file: dict[str, list[Figure]] = defaultdict(list)
+        for figure in (each for found in self.setters.values() for each in found):
+            by_file[figure.path].append(figure)
+        for figures in by_file.values():
+            texts, scopes = defaultdict(set), defaultdict(list)
+            for each in figures:
+                texts[_variable(each)].add(each.text)
+                scopes[scope_of(each.address)].append(each)
+            shared = {name: min(found) for name, found in texts.items() if len(found) == 1}
+            for own in scopes.values():
+                yield own, shared | {_variable(each): each.explicit for each in own}
+
+    def in_force(self, figure: Figure, environment: Environment) -> Figure:
+        """The figure with the environment's value in place of its default."""
+        given = [environment[name] for name in self.variables_of(figure) if name in environment]
+        if not given:
+            return figure
+        scale = self._selection.decisions.site_of(figure).scale
+        value = parse(f"{given[0]} * {scale}" if scale else given[0])[0].expression
+        bounds = [each for each in parse(figure.text) if plain_role(each.role)]
+        return figure._replace(text=spell([Part("default" * bool(bounds), value), *bounds]))
+
+    def broken_bound(self, figure: Figure) -> str:
+        """The bound that a figure's own default breaks, such as "at most 8"."""
+        parts = measures(figure, self._selection, self._inventory)
+        value = next((each for each in parts if not plain_role(each.part.role)), None)
+        for bound in (each for each in parts if value and each.part.role in _BOUNDS):
+            assert value
+            try:
+                own, end = comparable(value, bound)
+            except FigureError:
+                continue
+            side, is_open = side_of(bound.part.role) or "upper", is_exclusive(bound.part.role)
+            if (own > end if side == "upper" else own < end) or (is_open and own == end):
+                return f"{_LIMITED[side, is_open]} {spell_expression(bound.part.expression)}"
+        return ""
+
+    def findings(self) -> Iterator[Finding]:
+        for name, setters in self.setters.items():
+            for setter, reader in ((a, b) for a in setters for b in self.readers[name]):
+                if bound := self.broken_bound(self.in_force(reader, {name: setter.explicit})):
+                    message = f"It is {setter.text}, but {reader.address} must be {bound}."
+                    yield Finding(
+                        "uncoupled", setter.address, setter.path, setter.line, message, "bound",
+                        other=reader.address,
+                    )  # fmt: skip
+
+
+def _variable(figure: Figure) -> str:
+    return name_of(figure.address).upper()

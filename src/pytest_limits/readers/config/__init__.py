@@ -1,0 +1,1 @@
+"""Configuration: each format is parsed into settings, from which one module makes the sites."""

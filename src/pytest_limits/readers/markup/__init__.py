@@ -1,0 +1,1 @@
+"""Markup: form fields and truncating filters, and the scripts of components."""
