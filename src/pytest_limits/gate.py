@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from pytest_limits.compare.finding import Finding
@@ -21,6 +22,8 @@ class Verdict:
     findings: list[Finding]
     pages: list[Write]
     """The writes that would bring outdated pages up to date."""
+    also_read: list[str]
+    """The pages, the documents and the files of ``[unswept]``."""
 
 
 def check(project: Project, how: SweepOptions) -> Verdict:
@@ -35,20 +38,18 @@ def survey(project: Project, how: SweepOptions) -> tuple[Loaded, Selection]:
     return loaded, select(swept, loaded.inventory)
 
 
-def judge(project: Project, loaded: Loaded, swept: Sweep) -> Verdict:
+def judge(project: Project, loaded: Loaded, swept: Sweep, moved: Mapping[str, str] = {}) -> Verdict:
+    """``moved`` has the addresses that an edit has just changed, for documents to follow."""
     inventory = loaded.inventory
     selection = select(swept, inventory)
     files = {each.path: project.read(each.path) for each in inventory.unswept.values() if each.path}
     findings = compare(selection, inventory, files, loaded.name)
     findings.sort(key=lambda each: (each.path, each.line, each.address, each.kind))
-    if not (inventory.page.path or inventory.page.public_path):
-        return Verdict(project, loaded, selection, findings, [])
-    from pytest_limits.page.files import UNMARKED, outdated_pages
+    if not inventory.page.has_files:
+        return Verdict(project, loaded, selection, findings, [], list(files))
+    from pytest_limits.page.files import outdated_pages
 
-    writes, unmarked = outdated_pages(project, inventory, selection)
-    for path, before, _ in writes:
-        message = "The page is missing." if before is None else "The page is out of date."
-        findings.append(Finding("stale-page", path, path, 0, message, "page", ("page",)))
-    for path in unmarked:
-        findings.append(Finding("stale-page", path, path, 0, UNMARKED, "markers", ("page",)))
-    return Verdict(project, loaded, selection, findings, writes)
+    pages = outdated_pages(project, inventory, selection, moved)
+    return Verdict(
+        project, loaded, selection, findings + pages.findings, pages.writes, [*files, *pages.paths]
+    )

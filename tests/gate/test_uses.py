@@ -229,3 +229,14 @@ def test_values_are_compared_as_their_language_reads_them(repo, path, before, af
     repo.adopt(before, path)
     repo.write(path, after)
     assert (repo.findings() == []) == is_same
+
+
+def test_a_harmless_constant_stays_so_beside_the_use_of_a_listed_one(repo):
+    repo.adopt("""
+        MAX_ROWS = 500
+        SHAPE = {"r": 8}
+        def f():
+            return derive([MAX_ROWS, SHAPE["r"]]), MAX_ROWS in known, SHAPE["r"] in known
+    """)
+    assert repo.findings() == []
+    assert [each for each in repo.entries if "/" not in each] == ["a.py:MAX_ROWS"]

@@ -29,15 +29,18 @@ from pytest_limits.page.reading import Reader
         ("last=8000", "", "the last 8,000"),
         ("share=0.4", "", "40%"),
         ("(3, 30)", "s", "3 seconds and 30 seconds"),
-        ("8192 if ... else 4096", "tokens", "8,192 tokens or 4,096 tokens"),
+        ("8192 if ... else 4096", "tokens", "8,192 tokens in some cases, otherwise 4,096 tokens"),
+        ("default=100, le=100", "", "at most 100, which is also the default"),
+        ("divisor=2", "", "half of the amount"),
+        ("divisor=7", "", "1/7 of the amount"),
         ("100/minute", "", "100 per minute"),
         ("None", "s", "not set"),
         ("2 * SECRET_NAME", "s", "varies"),
     ],
 )
 def test_readings_are_exact(figure, unit, expected):
-    assert Reader(unit).read(figure) == expected
+    assert Reader(unit).reading(figure).text == expected
 
 
 def test_a_guard_reads_as_what_it_allows():
-    assert Reader("bytes", "refuses").read("> 1024") == "at most 1 KiB"
+    assert Reader("bytes", "refuses").reading("> 1024").text == "at most 1 KiB"

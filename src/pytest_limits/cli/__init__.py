@@ -6,7 +6,9 @@ import gc
 import io
 import os
 import sys
+from argparse import Namespace
 from collections.abc import Sequence
+from importlib import import_module
 
 from pytest_limits.cli.arguments import parser
 from pytest_limits.errors import LimitsError, crash_message
@@ -34,9 +36,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             encoding = stream.encoding if stream.isatty() else "utf-8"
             stream.reconfigure(encoding=encoding, errors="backslashreplace")
     try:
-        from pytest_limits.cli import commands
-
-        status = commands.run(options)
+        status = _run(options)
         sys.stdout.flush()
         return status
     except BrokenPipeError:
@@ -50,3 +50,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
         message = crash_message(error)
     print(error_text(message), file=sys.stderr)
     return EXIT_ERROR
+
+
+def _run(options: Namespace) -> int:
+    from pytest_limits.report.progress import options_with_progress
+
+    command = getattr(import_module(f"{__name__}.{options.module}"), f"run_{options.command}")
+    with options_with_progress(use_cache="no_cache" not in options) as how:
+        return int(command(options, how))

@@ -2,16 +2,51 @@
 
 from __future__ import annotations
 
-from argparse import SUPPRESS, Action, ArgumentParser, ArgumentTypeError, BooleanOptionalAction
+from argparse import (
+    SUPPRESS,
+    Action,
+    ArgumentParser,
+    ArgumentTypeError,
+    BooleanOptionalAction,
+    RawDescriptionHelpFormatter,
+)
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 FAIL_ON = ("tightened", "loosened", "removed", "inherited", "excluded", "narrowed")
 TEXT_KEYS = (
-    "why", "same_as", "title", "description", "section", "advice", "control", "setting", "effect",
-    "unit", "kind", "reader",
+    "why", "same_as", "title", "description", "reading", "section", "advice", "control", "setting",
+    "effect", "unit", "kind", "reader",
 )  # fmt: skip
 FLAG_KEYS = ("public", "inherited")
+
+# Each group has a module of its own, with a function run_NAME for each command.
+_JOBS = {
+    ("guarding", "guard the limits"): {
+        "init": "write limits.toml, with every present figure inherited",
+        "check": "compare the source with the inventory",
+        "update": "bring the inventory and its pages in line with the source",
+        "diff": "say what happened to the limits since a git revision",
+    },
+    ("answering", "answer a question"): {
+        "find": "go from a value, a name, a place or an error message to the limit",
+        "doctor": "check the settings in force in an environment",
+        "explain": "say what each number on a line is, and why",
+        "list": "show the figures that the sweep finds",
+    },
+    ("writing", "write the reasons"): {
+        "review": "walk through the entries that owe a reason",
+        "set": "write keys of an entry, or of many from a JSON file",
+        "add": "give any number an entry",
+        "name": "turn an inline figure into a constant, and move its entry",
+    },
+    ("publishing", "publish"): {
+        "page": "write the pages and documents that [page] names, or print the page",
+        "schema": "print the inventory's JSON Schema, for editors",
+    },
+}
+_Command = Callable[..., ArgumentParser]
 
 
 class _Version(Action):
@@ -28,38 +63,48 @@ def parser() -> ArgumentParser:
         "--file", type=Path, help="the inventory (default: the nearest limits.toml)"
     )
     shared.add_argument("--no-cache", action="store_true", help="neither read nor write the cache")
+    groups = (
+        "\n".join([f"{job}:", *(f"  {name:<9}{text}" for name, text in commands.items())])
+        for (_, job), commands in _JOBS.items()
+    )
     top = ArgumentParser(
         prog="pytest-limits",
-        description="Keep every limit of a program in limits.toml, with its reason.",
+        usage="%(prog)s COMMAND [options]",
+        description="\n\n".join(
+            ["Keep every limit of a program in limits.toml, with its reason.", *groups]
+        ),
         epilog="Exit status: 0 is clean, 1 is findings, 2 is an error.",
+        formatter_class=RawDescriptionHelpFormatter,
         parents=[shared],
     )
     top.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
-    commands = top.add_subparsers(dest="command", required=True, metavar="COMMAND")
+    commands = top.add_subparsers(
+        dest="command", required=True, metavar="COMMAND", help=SUPPRESS, prog=top.prog
+    )
 
-    def command(name: str, job: str, *formats: str) -> ArgumentParser:
-        added = commands.add_parser(name, help=job, description=job, parents=[shared])
+    def command(name: str, *formats: str) -> ArgumentParser:
+        module, texts = next((at, texts) for (at, _), texts in _JOBS.items() if name in texts)
+        added = commands.add_parser(name, description=texts[name], parents=[shared])
+        added.set_defaults(module=module)
         if formats:
             added.add_argument("--format", choices=formats, default=formats[0])
         return added
 
-    init = command("init", "write limits.toml here, with every present figure inherited")
-    init.add_argument(
+    for add_group in (_guarding, _answering, _writing, _publishing):
+        add_group(command)
+    return top
+
+
+def _guarding(command: _Command) -> None:
+    command("init").add_argument(
         "--exclude", action="append", default=[], metavar="PATTERN",
         help="also leave this out of the sweep (gitignore syntax; repeatable)",
     )  # fmt: skip
 
-    command(
-        "check",
-        "compare the source with the inventory",
-        "text",
-        "json",
-        "github",
-        "sarif",
-        "gitlab",
-    )
+    check = command("check", "text", "json", "github", "sarif", "gitlab")
+    check.add_argument("--staged", action="store_true", help="judge what git is about to commit")
 
-    update = command("update", "bring the inventory and its pages in line with the source")
+    update = command("update")
     update.add_argument(
         "--prune", action="store_true", help="also drop what holds a person's words"
     )
@@ -69,17 +114,43 @@ def parser() -> ArgumentParser:
         help="state a move that the tool cannot see (repeatable)",
     )  # fmt: skip
 
-    listing = command("list", "show the figures that the sweep finds", "text", "json")
-    listing.add_argument("--unsure", action="store_true", help="show the unsure sites instead")
+    diff = command("diff", "text", "markdown", "json")
+    diff.add_argument("ref", metavar="REF", help="compared through its merge base with HEAD")
+    diff.add_argument(
+        "--fail-on", action="extend", type=_events, default=[], metavar="EVENTS",
+        help=f"exit 1 if any of these happened (comma-separated): {', '.join(FAIL_ON)}",
+    )  # fmt: skip
 
-    explain = command("explain", "say what each number on a line is, and why", "text", "json")
-    explain.add_argument("place", metavar="PATH:LINE", help="or an address")
 
-    add = command("add", "give any number an entry")
-    add.add_argument("place", metavar="PATH:LINE", help="or an address, if the line has several")
-    add.add_argument("--why", required=True, metavar="TEXT", help="the reason for this figure")
+def _answering(command: _Command) -> None:
+    command("find", "text", "json").add_argument(
+        "query", nargs="+", metavar="QUERY",
+        help="such as 30s, MAX_ROWS, app.py:12 or a pasted message; - reads standard input",
+    )  # fmt: skip
 
-    setter = command("set", "write keys of an entry, or of many from a JSON file")
+    command("doctor", "text", "json").add_argument(
+        "--env-file", type=Path, metavar="FILE", help="read this instead of the environment"
+    )
+
+    command("explain", "text", "json").add_argument(
+        "place", metavar="PATH:LINE", help="or an address"
+    )
+
+    listing = command("list", "text", "json")
+    listing.add_argument(
+        "paths", nargs="*", type=Path, metavar="PATH", help="only figures under here"
+    )
+    only = listing.add_mutually_exclusive_group()
+    only.add_argument("--owing", action="store_true", help="only those that owe an answer")
+    only.add_argument("--unsure", action="store_true", help="show the unsure sites instead")
+
+
+def _writing(command: _Command) -> None:
+    command("review").add_argument(
+        "paths", nargs="*", type=Path, metavar="PATH", help="only entries under here"
+    )
+
+    setter = command("set")
     setter.add_argument("address", nargs="?", metavar="ADDRESS")
     setter.add_argument(
         "--from", dest="rows", type=Path, metavar="FILE",
@@ -88,33 +159,24 @@ def parser() -> ArgumentParser:
     setter.add_argument("--confirm", action="store_true", help="the reason still holds")
     for key in TEXT_KEYS:
         setter.add_argument(f"--{key.replace('_', '-')}", metavar="TEXT", default=SUPPRESS)
+    setter.add_argument("--order", type=int, metavar="N", default=SUPPRESS)
     for key in FLAG_KEYS:
         setter.add_argument(f"--{key}", action=BooleanOptionalAction, default=SUPPRESS)
 
-    review = command("review", "walk through the entries that owe a reason")
-    review.add_argument(
-        "paths", nargs="*", type=Path, metavar="PATH", help="only entries under here"
-    )
+    add = command("add")
+    add.add_argument("place", metavar="PATH:LINE", help="or an address, if the line has several")
+    add.add_argument("--why", required=True, metavar="TEXT", help="the reason for this figure")
 
-    name = command("name", "turn an inline figure into a module constant, and move its entry")
+    name = command("name")
     name.add_argument("address", metavar="ADDRESS")
     name.add_argument("name", metavar="NAME")
 
-    page = command("page", "write the pages that [page] names, or else print the page")
+
+def _publishing(command: _Command) -> None:
+    page = command("page")
     page.add_argument("--stdout", action="store_true", help="print the page and write nothing")
     page.add_argument("--public", action="store_true", help="print the page for end users")
-
-    diff = command(
-        "diff", "say what happened to the limits since a git revision", "text", "markdown", "json"
-    )
-    diff.add_argument("ref", metavar="REF", help="compared through its merge base with HEAD")
-    diff.add_argument(
-        "--fail-on", action="extend", type=_events, default=[], metavar="EVENTS",
-        help=f"exit 1 if any of these happened (comma-separated): {', '.join(FAIL_ON)}",
-    )  # fmt: skip
-
-    command("schema", "print the inventory's JSON Schema, for editors")
-    return top
+    command("schema")
 
 
 def _events(text: str) -> list[str]:

@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
-import os
 import re
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
 from pytest_limits import gate
-from pytest_limits.cli.terminal import say
-from pytest_limits.edit.answers import Answer, owing, record
+from pytest_limits.cli.terminal import say, under
+from pytest_limits.compare.backlog import owing
+from pytest_limits.edit.answers import Answer, record
 from pytest_limits.edit.twins import Twins
 from pytest_limits.errors import LimitsError
 from pytest_limits.figures.address import split
+from pytest_limits.report.excerpts import Excerpts
 from pytest_limits.report.review import HELP, question, twin_lines
 from pytest_limits.report.text import counted, summary
 from pytest_limits.repository.project import Project
@@ -38,36 +39,40 @@ class _Session:
         self.verdict = gate.check(project, how)
         self.twins = Twins(self.verdict.selection)
         self.answered = 0
-        self.folders = [Path(os.path.realpath(path)) for path in paths]
-        for path in paths:
-            if not path.exists():
-                raise LimitsError(f"{path}: no such file or folder")
+        self.is_wanted = under(project, paths)
 
     def owing(self) -> list[str]:
-        return [
-            address
-            for address in owing(self.verdict.selection, self.verdict.loaded.inventory)
-            if not self.folders
-            or any(map((self.project.folder / split(address)[0]).is_relative_to, self.folders))
-        ]
+        found = owing(self.verdict.selection, self.verdict.loaded.inventory)
+        return [address for address in found if self.is_wanted(split(address)[0])]
 
     def run(self) -> None:
-        skipped: set[str] = set()
-        if self.owing():
+        asked: set[str] = set()
+        if total := len(self.owing()):
             say(HELP)
-        while waiting := [address for address in self.owing() if address not in skipped]:
-            address = waiting[0]
-            skipped.add(address)
+        while waiting := [address for address in self.owing() if address not in asked]:
+            asked.add(address := waiting[0])
+            total = max(total, len(waiting))
             twins = self.twins.of(address, self.verdict.loaded.inventory)
-            say("", question(self.verdict, address, len(waiting), twins))
-            while answer := _ask(
-                twins, is_doubted=bool(self.verdict.loaded.inventory.limits[address].was)
-            ):
+            offered = self.offered(address)
+            progress = f"{total - len(waiting) + 1:,} of {total:,}"
+            say(
+                "",
+                question(self.verdict, address, progress, twins, offered.text if offered else ""),
+            )
+            while answer := _ask(twins, offered):
                 if self.save([address], answer):
-                    self.offer(address, answer, twins)
+                    self.share(address, answer, twins)
                     break
 
-    def offer(self, address: str, answer: Answer, twins: list[str]) -> None:
+    def offered(self, address: str) -> Answer | None:
+        """What the answer y stands for."""
+        if self.verdict.loaded.inventory.limits[address].was:
+            return Answer("confirm", "")
+        selection = self.verdict.selection
+        comment = Excerpts(self.project, selection).comment_beside(selection.limits[address][0])
+        return Answer("why", comment) if comment else None
+
+    def share(self, address: str, answer: Answer, twins: list[str]) -> None:
         """Let the same answer serve the twins that owe one too."""
         if answer.kind == "confirm":
             return
@@ -101,7 +106,7 @@ class _Session:
         return True
 
 
-def _ask(twins: list[str], *, is_doubted: bool) -> Answer | None:
+def _ask(twins: list[str], offered: Answer | None) -> Answer | None:
     while True:
         text = input("why> ").strip()
         command, _, rest = text.partition(" ")
@@ -109,8 +114,8 @@ def _ask(twins: list[str], *, is_doubted: bool) -> Answer | None:
             return None
         if text in ("/quit", "q"):
             raise EOFError
-        if is_doubted and text.lower() in ("y", "yes", "/confirm"):
-            return Answer("confirm", "")
+        if offered and text.lower() in ("y", "yes"):
+            return offered
         if command in ("/not", "/comment"):
             if reason := rest.strip() or input("What is it, if no limit? ").strip():
                 return Answer("exclude" if command == "/not" else "comment", reason)
@@ -119,7 +124,7 @@ def _ask(twins: list[str], *, is_doubted: bool) -> Answer | None:
                 case [twin]:
                     return Answer("same_as", twin)
             say("That is not the number of one twin.")
-        elif len(text) > 1 and not re.fullmatch(r"/\w*", command):
+        elif len(text) > 1 and text.lower() != "yes" and not re.fullmatch(r"/\w*", command):
             return Answer("why", text)
         else:
             say(HELP)

@@ -1,8 +1,45 @@
-"""Printing that no text from a repository can abuse."""
+"""What the commands share: where they work, and how they print."""
 
+from __future__ import annotations
+
+import os
+from argparse import Namespace
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from pytest_limits.errors import LimitsError
 from pytest_limits.report.safety import printable
+from pytest_limits.repository.project import Project
+
+if TYPE_CHECKING:
+    from pytest_limits.edit.change import Change
+    from pytest_limits.gate import Verdict
+
+
+def project_of(options: Namespace) -> Project:
+    return Project.at(options.file) if "file" in options else Project.find(Path.cwd())
+
+
+def under(project: Project, paths: Sequence[Path]) -> Callable[[str], bool]:
+    """A test of whether a swept file is in one of these, as the user gave them. None means all."""
+    for path in paths:
+        if not path.exists():
+            raise LimitsError(f"{path}: no such file or folder")
+    places = [Path(os.path.realpath(path)) for path in paths]
+    return lambda path: (
+        not places or any(map((project.root / project.from_root(path)).is_relative_to, places))
+    )
 
 
 def say(*lines: str) -> None:
-    if lines:
-        print(printable("\n".join(lines)))
+    for line in lines:
+        print(printable(line))
+
+
+def say_edits(changes: list[Change], verdict: Verdict) -> int:
+    from pytest_limits.report import text
+
+    lines = list(text.changes_text(changes)) or ["Nothing to update."]
+    say(*lines, "", text.verdict_text(verdict))
+    return bool(verdict.findings)

@@ -70,11 +70,11 @@ class Deployment:
         for figures in by_file.values():
             texts, scopes = defaultdict(set), defaultdict(list)
             for each in figures:
-                texts[_variable(each)].add(each.text)
+                texts[variable_set_by(each)].add(each.text)
                 scopes[scope_of(each.address)].append(each)
             shared = {name: min(found) for name, found in texts.items() if len(found) == 1}
             for own in scopes.values():
-                yield own, shared | {_variable(each): each.explicit for each in own}
+                yield own, shared | {variable_set_by(each): each.explicit for each in own}
 
     def in_force(self, figure: Figure, environment: Environment) -> Figure:
         """The figure with the environment's value in place of its default."""
@@ -112,5 +112,5 @@ class Deployment:
                     )  # fmt: skip
 
 
-def _variable(figure: Figure) -> str:
+def variable_set_by(figure: Figure) -> str:
     return name_of(figure.address).upper()

@@ -15,7 +15,7 @@ from pytest_limits.compare.worth import found_reads, stated_reads
 from pytest_limits.figures.address import split
 from pytest_limits.figures.figure import Figure
 from pytest_limits.figures.value import identity
-from pytest_limits.inventory.model import Entry, Inventory
+from pytest_limits.inventory.model import TWO_VERSIONS, Entry, Inventory
 
 
 def entry_drift(selection: Selection, inventory: Inventory, ignored: Collection[str] = ()) -> Drift:
@@ -127,8 +127,11 @@ def _vanished(
 
 def _unexplained(address: str, entry: Entry, figures: list[Figure], suspect: str) -> Finding:
     message = f"{listed(entry.figure)} has an entry, but no reason."
-    if entry.was:
-        message = f"Its reason was written for {listed(entry.was)}, and not for {listed(entry.figure)} here."
+    if entry.was == [TWO_VERSIONS]:
+        message = "Both sides of a merge changed its words, and it now holds both."
+    elif entry.was:
+        words = "reason and reading were" if entry.reading else "reason was"
+        message = f"Its {words} written for {listed(entry.was)}, not {listed(entry.figure)}."
     return Finding(
         "unexplained", address, figures[0].path, figures[0].line, message,
         "was" if entry.was else "entry", ("limits", address), figures=figures, other=suspect,

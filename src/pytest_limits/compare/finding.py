@@ -16,7 +16,7 @@ Kind = Literal[
 # What is at fault, where one kind of finding can have several causes.
 Subject = Literal[
     "entry", "was", "exclusion", "comment", "rule", "unswept", "page", "markers", "language",
-    "exclude", "bound",
+    "exclude", "bound", "marker",
 ]  # fmt: skip
 
 

@@ -38,8 +38,14 @@ def with_extracted_constants(
     figures: list[Figure], reads: list[Figure], decisions: Decisions, inventory: Inventory
 ) -> list[Figure]:
     """A new constant that is read where a listed figure stood is a limit, whatever its name."""
-    read = {address for each in reads if each.address in inventory.limits for address in each.reads}
-    new = read - inventory.limits.keys() - inventory.exclusions.keys()
+    known = inventory.limits.keys() | inventory.exclusions.keys()
+    listed = (each for each in reads if each.address in inventory.limits)
+    new = {
+        address
+        for each in listed
+        if not known.issuperset(each.reads) and _has_lost_a_figure(each, decisions, inventory)
+        for address in set(each.reads) - known
+    }
     found = [
         each._replace(decision="limit", harmless="")
         for address in sorted(new)
@@ -48,6 +54,12 @@ def with_extracted_constants(
     ]
     promoted = {each.address for each in found}
     return [each for each in figures if each.address not in promoted] + found
+
+
+def _has_lost_a_figure(read: Figure, decisions: Decisions, inventory: Inventory) -> bool:
+    sites = (as_listed(each, inventory) for each in decisions.figures_in(read.path))
+    texts = [each.text for each in sites if each.symbol == read.symbol]
+    return bool(without(inventory.limits[read.address].figure, texts))
 
 
 def held_by_entries(

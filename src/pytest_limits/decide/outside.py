@@ -8,11 +8,14 @@ from pytest_limits.figures import words
 from pytest_limits.figures.names import ends_in, is_bound, says, words_of
 from pytest_limits.sites.site import Site
 
-_CONTROLS = words.POLICIES | words.ATTEMPTS | words.TIMES | words.CAPACITIES
+_CONTROLS = (
+    words.POLICIES | words.ATTEMPTS | words.TIMES | {"after", "inactivity", "keep", "lifespan"}
+)
+_SIZES = frozenset("size sizes len length count".split())
+_OUTRIGHT = re.compile(r"(?:^|_)(?:per_\w+|top_[kn]|buffers?)$")
 _SWITCHES = frozenset("allow disable enable has is no skip use".split())
 _NOT_AMOUNTS = words.LABELS | words.LAYOUT | words.CLASSES["proportion"] - {"percent", "percentage"}
 _FIXED_FORMS = words.CLASSES["identifier"] | words.CLASSES["calendar"] - {"minute", "second"}
-_QUANTITY = re.compile(r"(?i)[\d.]+ ?(?:[kmgt]i?b|[kmgt]i|ms|s|min|h|d|/.*| per .*)(?:\d.*)?")
 
 
 def is_limit_key(site: Site) -> bool:
@@ -20,9 +23,11 @@ def is_limit_key(site: Site) -> bool:
     name, *parents = (each.rpartition(".")[2] for each in site.names)
     if is_other_key(site):
         return False
-    if is_bound(name) or says(name, _CONTROLS) or _QUANTITY.fullmatch(site.text):
+    if is_bound(name) or says(name, _CONTROLS) or ends_in(name, words.CAPACITIES):
         return True
-    if says(name, words.MEASURES) and says(name, words.CLASSES["container"]):
+    if says(name, _SIZES) and says(name, words.CLASSES["container"] | words.CAPACITIES):
+        return True
+    if _OUTRIGHT.search("_".join(words_of(name))) or _has_unit(site.text):
         return True
     return any(
         is_bound(each) or ends_in(each, words.POLICIES | words.ATTEMPTS) for each in parents[:1]
@@ -40,3 +45,8 @@ def is_other_key(site: Site) -> bool:
 def is_fixed_cut(site: Site) -> bool:
     """``{{ commit.sha|slice:":8" }}`` shortens an identifier, and loses no content."""
     return ends_in(site.names[0], _FIXED_FORMS)
+
+
+def _has_unit(text: str) -> bool:
+    """A bare ``m``, ``k`` or ``d`` is too often part of a name, such as that of the type 3d."""
+    return text[-1].isalpha() and not re.fullmatch(r"[\d.]+[dgkmw]", text, re.IGNORECASE)

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import io
 import os
 from dataclasses import replace
 
 from pytest_limits.errors import LimitsError
 from pytest_limits.inventory.load import Loaded, parse
 from pytest_limits.readers.language import readable
+from pytest_limits.repository import index
 from pytest_limits.repository.git import GitError, abbreviated, git, records
 from pytest_limits.repository.project import INVENTORY, Project
 from pytest_limits.sweep.files import Listing, Scope, listing_of, relative_to_inventory, within
@@ -70,10 +70,7 @@ def sweep_at(project: Project, commit: str, scope: Scope, how: SweepOptions) -> 
         if (fields := described.split())[0].startswith("100") and int(fields[3]) <= MAX_SOURCE_BYTES
     }
     paths = within(blobs, scope)
-    wanted = "".join(f"{blobs[path]}\n" for path in paths).encode()
-    output = io.BytesIO(git(project.root, "cat-file", "--batch", stdin=wanted))
-    # Each blob comes after a line that ends in its size, and before one more line end.
-    sources = {path: output.read(int(output.readline().split()[2]) + 1)[:-1] for path in paths}
+    sources = dict(zip(paths, index.blobs(project.root, [blobs[at] for at in paths]), strict=True))
     files = listing_of(blobs, scope, lambda path: sources.get(path, b"")).files
     cache_beside = project.folder if how.use_cache and project.inventory.exists() else None
     swept = sweep_of(

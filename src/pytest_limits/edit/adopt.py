@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import os
+import re
 from collections import Counter
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 from pytest_limits.compare.selection import Selection, select, sweep_scope
 from pytest_limits.edit.leaving_out import data_files, guarded_elsewhere
@@ -17,7 +19,7 @@ from pytest_limits.inventory.load import Loaded, parse
 from pytest_limits.inventory.model import FORMAT
 from pytest_limits.inventory.tables import pair_text
 from pytest_limits.readers.language import CONFIG, LANGUAGES, MARKUP
-from pytest_limits.repository.project import Project
+from pytest_limits.repository.project import INVENTORY, Project
 from pytest_limits.repository.writing import Write, locked, save
 from pytest_limits.sweep.files import Scope, list_files, tree_of
 from pytest_limits.sweep.kinds import DEFAULTS
@@ -25,6 +27,7 @@ from pytest_limits.sweep.run import Sweep, SweepOptions, sweep
 
 MIN_FILES_TO_POINT_OUT = 5
 
+_PYTHON_TEST = re.compile(r"(?:(?:^|/)test_[^/]*|_test)\.py$")
 _TEMPLATE = """\
 # Every limit in this program, with its reason. `pytest -p limits` fails when the source
 # and this file disagree, and `pytest-limits update` brings the figures in line.
@@ -43,14 +46,20 @@ class Adoption:
     repeated: list[tuple[str, int]]
     """Names of constants that stand in many files, each with how many."""
     missing_extras: list[str]
+    has_tests: bool
+    elsewhere: str
+    """The inventory's path, if the commands would not find it by themselves."""
 
 
-def adopt(project: Project, how: SweepOptions, exclude: list[str]) -> Adoption:
-    name = project.inventory.name
+def adopt(project: Project, how: SweepOptions, exclude: list[str], start: Path) -> Adoption:
+    """An inventory in a folder below ``start`` guards all of ``start``."""
+    name, start = project.inventory.name, Path(os.path.realpath(start))
+    is_below = project.folder.is_relative_to(start) and start.is_relative_to(project.root)
+    top = Path(os.path.relpath(start, project.folder)).as_posix() if is_below else "."
     with locked(project):
         if os.path.lexists(project.inventory):
             raise LimitsError(f"{name} exists already. `pytest-limits update` brings it in line.")
-        loaded, swept, missing = _first_inventory(project, how, exclude)
+        loaded, swept, missing = _first_inventory(project, how, exclude, top)
         verdict = judge(project, loaded, swept)
         save(project, [Write(name, None, loaded.content)])
     symbols = Counter(
@@ -61,20 +70,23 @@ def adopt(project: Project, how: SweepOptions, exclude: list[str]) -> Adoption:
         for symbol, count in symbols.most_common()
         if count >= MIN_FILES_TO_POINT_OUT and symbol.isidentifier()
     ]
-    return Adoption(verdict, repeated, missing)
+    has_tests = any(map(_PYTHON_TEST.search, swept.listing.tree))
+    elsewhere = "" if project.inventory == start / INVENTORY else os.path.relpath(project.inventory)
+    return Adoption(verdict, repeated, missing, has_tests, elsewhere)
 
 
 def preview(project: Project, how: SweepOptions) -> tuple[Loaded, Selection]:
     """What ``init`` would find, with nothing written."""
-    loaded, swept, _ = _first_inventory(project, replace(how, use_cache=False), [])
+    loaded, swept, _ = _first_inventory(project, replace(how, use_cache=False), [], ".")
     return loaded, select(swept, loaded.inventory)
 
 
 def _first_inventory(
-    project: Project, how: SweepOptions, exclude: list[str]
+    project: Project, how: SweepOptions, exclude: list[str], top: str
 ) -> tuple[Loaded, Sweep, list[str]]:
-    exclude = [*exclude, *guarded_elsewhere(tree_of(project))]
-    listing = list_files(project, Scope(exclude=exclude, languages=(), exclude_if=DEFAULTS))
+    exclude = [*_from(top, exclude), *guarded_elsewhere(tree_of(project, [top]))]
+    kinds = {kind: _from(top, patterns) for kind, patterns in DEFAULTS.items()}
+    listing = list_files(project, Scope([top], exclude, (), kinds))
     present = [name for name in LANGUAGES if name in listing.unlisted]
     missing = [name for name in present if not LANGUAGES[name].is_installed]
     if present == missing:
@@ -84,8 +96,9 @@ def _first_inventory(
         raise LimitsError(f"found no source to sweep in {project.folder}, tests aside.{remedy}")
     languages = [name for name in LANGUAGES if name in (*present, CONFIG.name, MARKUP.name)]
     unreadable = [f"*{suffix}" for name in missing for suffix in LANGUAGES[name].formats]
-    scope = Scope(exclude=exclude, languages=[CONFIG.name, MARKUP.name], exclude_if=DEFAULTS)
-    settings = {
+    scope = Scope([top], exclude, [CONFIG.name, MARKUP.name], kinds)
+    settings = {"include": [top]} if top != "." else {}
+    settings |= {
         "languages": [name for name in languages if name not in missing],
         "exclude": [*exclude, *unreadable, *data_files(project, scope, how)],
         "reason_optional": ["pause", "implicit"],
@@ -93,7 +106,7 @@ def _first_inventory(
     text = _TEMPLATE.format(
         version=FORMAT,
         settings="".join(map(pair_text, settings, settings.values())),
-        kinds="".join(map(pair_text, DEFAULTS, DEFAULTS.values())),
+        kinds="".join(map(pair_text, kinds, kinds.values())),
     )
     empty = parse(project.inventory.name, text.encode())
     try:
@@ -102,3 +115,9 @@ def _first_inventory(
         remedy = "To leave a file out, run `pytest-limits init --exclude PATTERN`."
         raise LimitsError(f"{error}\n{remedy}") from None
     return reconcile(project, empty, swept, Options(inherit=True))[0], swept, missing
+
+
+def _from(top: str, patterns: list[str]) -> list[str]:
+    """Patterns that are anchored at ``top``, as seen from the inventory's folder."""
+    is_anchored = re.compile(r"(?!\*\*/|!).*/.").match
+    return [f"/{top}/{at.lstrip('/')}" if top != "." and is_anchored(at) else at for at in patterns]

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from typing import Literal
 
 from pytest_limits.compare.excluded import is_inline_address
-from pytest_limits.compare.selection import Selection
 from pytest_limits.edit import entries
 from pytest_limits.edit.comments import commented
 from pytest_limits.edit.saving import save_with_pages
@@ -16,7 +15,6 @@ from pytest_limits.figures.address import split
 from pytest_limits.figures.figure import Figure
 from pytest_limits.gate import Verdict, judge, survey
 from pytest_limits.inventory.draft import Draft
-from pytest_limits.inventory.model import Inventory
 from pytest_limits.repository.project import Project
 from pytest_limits.repository.writing import Write, locked
 from pytest_limits.sweep.run import SweepOptions, with_file
@@ -26,21 +24,6 @@ from pytest_limits.sweep.run import SweepOptions, with_file
 class Answer:
     kind: Literal["why", "same_as", "exclude", "comment", "confirm"]
     text: str
-
-
-def owing(selection: Selection, inventory: Inventory) -> list[str]:
-    """In source order, but those that fail the gate before those that are inherited."""
-    found = [
-        (entry.inherited, split(address)[0], selection.limits[address][0].line, address)
-        for address, entry in inventory.limits.items()
-        if address in selection.limits
-        and (entry.was or not (entry.why or entry.same_as or _owes_none(address, selection)))
-    ]
-    return [address for *_, address in sorted(found)]
-
-
-def _owes_none(address: str, selection: Selection) -> bool:
-    return address in selection.optional or all(each.is_use for each in selection.limits[address])
 
 
 def record(

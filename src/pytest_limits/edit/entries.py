@@ -15,7 +15,17 @@ from pytest_limits.figures.figure import Figure
 from pytest_limits.inventory.draft import Draft
 from pytest_limits.inventory.model import SETTING_MARK, as_text
 
-_WORDLESS_KEYS = {"figure", "inherited", "same_as", "reads", "was", "control", "setting", "unit"}
+_WORDLESS_KEYS = {
+    "figure",
+    "inherited",
+    "same_as",
+    "reads",
+    "was",
+    "control",
+    "setting",
+    "unit",
+    "order",
+}
 
 
 def figure_value(figures: Sequence[Figure]) -> str | list[str]:

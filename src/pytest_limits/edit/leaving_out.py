@@ -17,11 +17,12 @@ from pytest_limits.sweep.run import SweepOptions, sweep_of
 from pytest_limits.sweep.sources import read_sources
 
 MAX_REPEATS_OF_A_KEY = 100
+MAX_NUMBERS_IN_A_FILE = 1000
 
 
 def guarded_elsewhere(tree: Sequence[str]) -> list[str]:
     folders = (path.removesuffix(INVENTORY) for path in tree if path.endswith(f"/{INVENTORY}"))
-    return sorted(_pattern(each) for each in folders if not each.startswith("../"))
+    return sorted(_pattern(each) for each in folders if each.strip("./"))
 
 
 def data_files(project: Project, scope: Scope, how: SweepOptions) -> list[str]:
@@ -44,7 +45,8 @@ def _tables(records: Mapping[str, Record]) -> Iterator[str]:
     for path, record in records.items():
         limits = (site for site in record.sites if (rule := rule_for(site)) and rule.is_limit)
         keys = Counter(name_of(f":{site.symbol}") for site in limits)
-        if max(keys.values(), default=0) > MAX_REPEATS_OF_A_KEY:
+        is_repetitive = max(keys.values(), default=0) > MAX_REPEATS_OF_A_KEY
+        if is_repetitive or len(record.sites) - keys.total() > MAX_NUMBERS_IN_A_FILE:
             yield path
 
 

@@ -64,7 +64,9 @@ def name(
             draft.drop_parts(address)
             draft.redirect({address: target})
         named = with_uses(draft.finish(), swept, target) if entry else loaded
-        verdict = save_with_pages(loaded, judge(project, named, swept), Write(path, before, after))
+        verdict = save_with_pages(
+            loaded, judge(project, named, swept, {address: target}), Write(path, before, after)
+        )
     return [Change("wrote", path), Change("moved", target, f"from {address}")], verdict
 
 

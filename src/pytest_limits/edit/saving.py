@@ -12,7 +12,7 @@ from pytest_limits.repository.writing import Write, save
 
 def save_with_pages(before: Loaded, verdict: Verdict, *sources: Write) -> Verdict:
     """Returns what is still wrong afterwards."""
-    stale = [each for each in verdict.findings if each.kind == "stale-page"]
+    stale = [each for each in verdict.findings if each.subject in ("page", "markers")]
     for finding in stale:
         if finding.subject == "markers":
             raise LimitsError(f"{finding.path}: {finding.message}")

@@ -10,6 +10,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from pytest_limits.compare.drift import without
 from pytest_limits.compare.restated import restatement_findings
 from pytest_limits.edit.change import Change
 from pytest_limits.edit.entries import lines_of
@@ -20,6 +21,7 @@ from pytest_limits.gate import Verdict, judge, survey
 from pytest_limits.inventory.draft import Draft
 from pytest_limits.inventory.load import Loaded
 from pytest_limits.inventory.model import Entry, Unswept
+from pytest_limits.page.readings import Readings
 from pytest_limits.repository.project import Project
 from pytest_limits.repository.writing import locked
 from pytest_limits.sweep.run import SweepOptions
@@ -29,7 +31,7 @@ Row = Mapping[str, Any]
 
 # `list --format json` gives these too, so that its rows can be handed back with a `why` added.
 _FROM_LIST = frozenset("""
-    comment decision excluded line owes path reading shape source uses
+    comment decision excluded line owes path shape source uses
 """.split())  # fmt: skip
 _TOOLS_OWN = ("figure", "reads")
 
@@ -41,6 +43,7 @@ def rows_in(file: Path) -> list[Row]:
         raise LimitsError(f"{file}: cannot be read: {error.strerror}") from None
     except (ValueError, RecursionError) as error:
         raise LimitsError(f"{file}: is not JSON: {error}") from None
+    rows = rows.get("figures", rows) if isinstance(rows, dict) else rows
     if not isinstance(rows, list):
         raise LimitsError(f'{file}: should be a list, such as [{{"address": "...", "why": "..."}}]')
     return rows
@@ -51,12 +54,11 @@ def set_keys(
 ) -> tuple[list[Change], Verdict]:
     with locked(project):
         loaded, selection = survey(project, how)
-        _refuse(
-            [(at, problem) for at, row in enumerate(rows) for problem in _problems(row, loaded)],
-            rows,
-        )
-        draft = Draft(loaded)
-        changes = [_write(draft, row) for row in rows]
+        problems = [(at, each) for at, row in enumerate(rows) for each in _problems(row, loaded)]
+        _refuse(problems, rows)
+        draft, readings = Draft(loaded), Readings(loaded.inventory, selection)
+        news = [_news_in(row, loaded, readings) for row in rows]
+        changes = [_write(draft, row) for row in news]
         verdict = judge(project, draft.finish(), selection.sweep)
         broken = restatement_findings(verdict.selection, verdict.loaded.inventory, {})
         messages = {each.address: each.message for each in broken}
@@ -82,7 +84,9 @@ def _problems(row: Any, loaded: Loaded) -> Iterator[str]:
         yield 'should be an object with an "address"'
         return
     address, inventory = normalised(row["address"]), loaded.inventory
-    entry = inventory.limits.get(address) or inventory.unswept.get(address.removeprefix("unswept."))
+    entry = inventory.described(address)
+    if entry is None and row.get("excluded") is True:
+        return
     if entry is None:
         near = "".join(
             f" Did you mean {at}?" for at in get_close_matches(address, inventory.limits, 1)
@@ -103,7 +107,7 @@ def _problems(row: Any, loaded: Loaded) -> Iterator[str]:
             )
             yield " ".join([*map(str, error["loc"][:1]), problem.removeprefix("Value error, ")])
         return
-    if model is Entry and any(getattr(new, key) != old[key] for key in _TOOLS_OWN):
+    if isinstance(new, Entry) and (new.reads != old["reads"] or without(new.figure, old["figure"])):
         yield "figure and reads come from the source. `pytest-limits update` writes them."
 
 
@@ -113,8 +117,22 @@ def _keys(row: Row) -> dict[str, Any]:
     return {key: value for key, value in row.items() if key not in passed_over}
 
 
+def _news_in(row: Row, loaded: Loaded, readings: Readings) -> Row:
+    """Less what the entry says already, so that a row from ``list`` undoes no other row."""
+    address = normalised(row["address"])
+    entry = None if row.get("excluded") is True else loaded.inventory.described(address)
+    if entry is None:
+        return {"address": address}
+    old = entry.model_dump()
+    said = {key for key, value in row.items() if key in old and old[key] == value}
+    said |= {"reading"} if row.get("reading") == readings.of(address).text else set()
+    return {key: value for key, value in row.items() if key not in said}
+
+
 def _write(draft: Draft, row: Row) -> Change:
     address, keys = normalised(row["address"]), _keys(row)
+    if not keys and not row.get("confirm"):
+        return Change("kept", address, "as it was")
     if not draft.has(address):
         table = ("unswept", address.removeprefix("unswept."))
         for key, value in keys.items():
@@ -123,13 +141,13 @@ def _write(draft: Draft, row: Row) -> Change:
     old = draft.values(address)
     keys = {key: value for key, value in keys.items() if key not in _TOOLS_OWN}
     is_answer = any(keys.get(key) not in (None, "", old.get(key)) for key in ("why", "same_as"))
-    if is_answer or row.get("confirm"):
+    if is_answer or row.get("confirm") or ("reading" in keys and not old.get("why")):
         keys["was"] = None
     if is_answer:
         keys["inherited"] = None
     written = []
     for key, value in keys.items():
-        is_empty = value in (None, False, [], "") and (key, value) != ("why", "")
+        is_empty = (value is False or value in (None, [], "")) and (key, value) != ("why", "")
         if is_empty and key in old:
             draft.unset(address, key)
         elif not is_empty and value != old.get(key):
@@ -137,7 +155,9 @@ def _write(draft: Draft, row: Row) -> Change:
         else:
             continue
         written.append(key)
-    replaced = [key for key in written if key in ("why", "description", "advice")]
+    replaced = [
+        key for key in written if key in ("why", "description", "advice", "reading", "title")
+    ]
     quoted = tuple(f"before: {line}" for line in lines_of(old, replaced))
     return Change(
         "changed" if written else "kept", address, ", ".join(written) or "as it was", quoted

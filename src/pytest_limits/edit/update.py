@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from pytest_limits.compare.selection import select, sweep_scope
 from pytest_limits.edit.change import Change
+from pytest_limits.edit.merging import load_merged
 from pytest_limits.edit.saving import save_with_pages
 from pytest_limits.edit.steps import (
     Options,
@@ -19,7 +21,7 @@ from pytest_limits.edit.steps import (
 )
 from pytest_limits.gate import Verdict, judge
 from pytest_limits.inventory.draft import Draft
-from pytest_limits.inventory.load import Loaded, load
+from pytest_limits.inventory.load import Loaded
 from pytest_limits.repository.project import Project
 from pytest_limits.repository.writing import locked
 from pytest_limits.sweep.files import list_files
@@ -28,12 +30,16 @@ from pytest_limits.sweep.run import Sweep, SweepOptions, sweep
 
 def update(project: Project, how: SweepOptions, options: Options) -> tuple[list[Change], Verdict]:
     with locked(project):
-        before = load(project)
-        loaded, changes = rescope(project, how, before, options)
+        content = project.read(project.inventory.name)
+        merged, changes = load_merged(project)
+        before = replace(merged, content=content or b"")
+        loaded, rescoped = rescope(project, how, merged, options)
         swept = sweep(project, sweep_scope(loaded.inventory), how)
         after, more = reconcile(project, loaded, swept, options)
-        verdict = judge(project, after, swept)
-        changes += [*more, *(Change("wrote", page.path) for page in verdict.pages)]
+        verdict = judge(
+            project, after, swept, {each.origin: each.address for each in more if each.origin}
+        )
+        changes += [*rescoped, *more, *(Change("wrote", page.path) for page in verdict.pages)]
         return changes, save_with_pages(before, verdict)
 
 

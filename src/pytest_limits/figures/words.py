@@ -43,7 +43,7 @@ UNIT_NAMES = SIZE_NAMES | _words("""
     milliseconds sec secs second seconds minute minutes hour hours day days week weeks month
     months year years
 """)
-CAPACITIES = _words("connections forks instances processes procs threads workers")
+CAPACITIES = _words("backups children connections forks instances processes procs threads workers")
 SECRETS = _words("""
     apikey auth code credential credentials dsn hash key otp pass passcode passphrase passwd password
     pin pw pwd salt secret seed token

@@ -13,6 +13,7 @@ from pydantic import (
     ConfigDict,
     Field,
     StrictBool,
+    StrictInt,
     StringConstraints,
     WithJsonSchema,
     field_validator,
@@ -32,6 +33,8 @@ EXCLUSIONS = "NOT_A_LIMIT"
 SETTING_MARK = "$"
 # With the name of an [unswept] entry, this serves as its address.
 UNSWEPT = "unswept."
+# What `was` says after a merge in which both sides changed an entry's words.
+TWO_VERSIONS = "two versions, from a merge"
 
 
 def _lowered(value: Any) -> Any:
@@ -148,6 +151,8 @@ class Described(_Table):
     reader: Text = Field(default="", description="The process that enforces it.")
     title: Text = Field(default="", description="A plain name, for the page.")
     description: Text = Field(default="", description="What the page for end users says of it.")
+    reading: Text = Field(default="", description="Your own wording of the figure, for the pages.")
+    order: StrictInt | None = Field(default=None, description="Its row's place in its table.")
     section: Text = Field(default="", description="The heading it stands under on the page.")
     advice: Text = Field(default="", description="What should change about it.")
     public: StrictBool = Field(
@@ -258,6 +263,16 @@ class PageSettings(_Table):
     sections: dict[str, Text] = Field(
         default={}, description="Sections in order, with introductions."
     )
+    documents: list[RelativePath] = Field(
+        default=[], description="Markdown files whose markers the gate keeps true."
+    )
+    backlog: StrictBool = Field(
+        default=True, description="false: only count the entries that have no reason."
+    )
+
+    @property
+    def has_files(self) -> bool:
+        return bool(self.path or self.public_path or self.documents)
 
     @model_validator(mode="after")
     def _two_pages_need_two_files(self) -> Self:
@@ -308,6 +323,19 @@ class Inventory(_Table):
         """Whether an earlier release wrote it. The next write brings it to the present format."""
         return self.format < FORMAT
 
+    def described(self, address: str) -> Entry | Unswept | None:
+        """An entry by its address, or an ``[unswept]`` one as ``unswept.NAME``."""
+        is_unswept = address.startswith(UNSWEPT) and address not in self.limits
+        return (
+            self.unswept.get(address.removeprefix(UNSWEPT))
+            if is_unswept
+            else self.limits.get(address)
+        )
+
+    def everything(self) -> dict[str, Entry | Unswept]:
+        unswept = {UNSWEPT + name: entry for name, entry in sorted(self.unswept.items())}
+        return {**dict(sorted(self.limits.items())), **unswept}
+
     def original_of(self, address: str) -> str | None:
         """Follow ``same_as`` to its end. None if that is missing, or if the chain is a circle."""
         seen = set()
@@ -325,7 +353,7 @@ class Inventory(_Table):
         return (entry.unit if entry else "") or figure.unit
 
     def reason_for(self, address: str) -> str:
-        entry, original = self.limits.get(address), self.original_of(address)
+        entry, original = self.described(address), self.original_of(address)
         return (entry.why if entry else "") or (self.limits[original].why if original else "")
 
 

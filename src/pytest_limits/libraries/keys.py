@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from fnmatch import translate
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from pytest_limits.figures.notation import Notation
@@ -20,7 +20,11 @@ class KnownKey(NamedTuple):
 
 def known_key(keys: Sequence[str], program: str) -> KnownKey | None:
     """The first row that matches the last keys. ``program`` is the file's own, if that shows."""
-    path = "." + ".".join(keys)
+    return _known(f".{'.'.join(keys[-4:])}", program)
+
+
+@lru_cache(maxsize=4096)  # NOT_A_LIMIT: only saves time
+def _known(path: str, program: str) -> KnownKey | None:
     return next((known for matches, known in _rows(program) if matches.search(path)), None)
 
 

@@ -26,6 +26,8 @@ def in_words(value: Fraction, unit: Unit | None, *, is_binary: bool = False) -> 
     number = decimal(value)
     if not number or not unit:
         return number
+    if unit.name == "%":
+        return f"{number}%"
     word = _WORDS.get(unit.name, unit.name)
     return f"{number} {_SINGULARS.get(word, word.removesuffix('s')) if value == 1 else word}"
 

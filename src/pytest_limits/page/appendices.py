@@ -1,13 +1,12 @@
-"""The sections that close the page: rules, unswept limits, exclusions and what is not covered."""
+"""The sections that close the page: rules, exclusions and what is not covered."""
 
 from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator
 
-from pytest_limits.inventory.model import Unswept
+from pytest_limits.page.cells import Cells
 from pytest_limits.page.markdown import bare_code, code, prose, table
-from pytest_limits.page.rows import Cells, described, reading_unless_plain
 
 _RELATIONS = {
     "==": "equals", "<": "is less than", "<=": "is at most", ">": "is more than",
@@ -23,7 +22,9 @@ _LANGUAGES = {
 
 def coupled(cells: Cells) -> Iterator[str]:
     def side(address: str, part: str) -> str:
-        reading = cells.reading(address, part) if address in cells.inventory.limits else ""
+        reading = (
+            cells.readings.of_part(address, part) if cells.inventory.described(address) else ""
+        )
         place = cells.address(address) + (f" ({code(part)})" if part else "")
         return "<br>".join(filter(None, [place, prose(reading)]))
 
@@ -40,28 +41,6 @@ def coupled(cells: Cells) -> Iterator[str]:
         yield "## Coupled figures"
         yield "Moving one of a pair can mean moving the other. The check fails when a rule breaks."
         yield table(rows)
-
-
-def unswept(cells: Cells) -> Iterator[str]:
-    rows = [
-        {
-            "Limit": prose(entry.title or name),
-            "Figure": code(entry.figure),
-            "Reading": reading_unless_plain(cells.unswept_reading(entry), [entry.figure]),
-            "Checked": _checked(cells, entry),
-            **described([entry]),
-        }
-        for name, entry in sorted(cells.inventory.unswept.items())
-    ]
-    if rows:
-        yield "## Limits outside the swept source"
-        yield table(rows)
-
-
-def _checked(cells: Cells, entry: Unswept) -> str:
-    if entry.path and entry.contains:
-        return f"{cells.file(entry.path)} holds {code(entry.contains)}"
-    return f"Not checked. See {cells.file(entry.path)}" if entry.path else "Not checked"
 
 
 def exclusions(cells: Cells) -> Iterator[str]:
@@ -85,12 +64,15 @@ def exclusions(cells: Cells) -> Iterator[str]:
         yield "</details>"
 
 
-def coverage(cells: Cells) -> Iterator[str]:
+def coverage(cells: Cells, left_out: int) -> Iterator[str]:
+    """``left_out`` counts the limits that the page does not show, since they have no reason yet."""
     sweep = cells.inventory.sweep
-    languages = " or ".join(each for name in sweep.languages for each in _LANGUAGES[name])
-    gaps = [
-        f"Files that are not {languages} source: configuration, templates, SQL and scripts.",
-        "Limits of dependencies, of the operating system and of other services.",
+    *languages, last = (each for name in sweep.languages for each in _LANGUAGES[name])
+    more = "1 more limit, which is" if left_out == 1 else f"{left_out:,} more limits, which are"
+    gaps = [f"{more} guarded like these, but with no reason yet."] * bool(left_out)
+    gaps += [
+        f"Files other than {' or '.join(filter(None, [', '.join(languages), last]))}.",
+        "Limits of the operating system and of other services, and most defaults of dependencies.",
         "Figures that are computed at run time, or whose name and use do not show them as limits.",
     ]
     for label, items in (

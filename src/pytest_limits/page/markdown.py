@@ -29,6 +29,11 @@ def prose(text: str, *, in_table: bool = True) -> str:
     return "".join([*pieces, _escaped(text[position:])])
 
 
+def in_sentence(text: str) -> str:
+    """Text among an author's own. Entities work there even where a backslash would not."""
+    return re.sub(r"[\\`*_\[\]~|$#{}&<>]", lambda found: f"&#{ord(found[0])};", _one_line(text))
+
+
 def paragraphs(text: str) -> str:
     found = re.split(r"\n\s*\n", text)
     return "\n\n".join(prose(each, in_table=False) for each in found if each.strip())

@@ -1,13 +1,14 @@
-"""The page for end users: public entries by title, with no paths, symbols or advice."""
+"""The page for end users: public entries by title, with no paths, symbols, reasons or advice."""
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections.abc import Sequence
 
-from pytest_limits.inventory.model import Described, Inventory
-from pytest_limits.page.full import ordered_sections
+from pytest_limits.inventory.model import Described
+from pytest_limits.page.cells import Cells
+from pytest_limits.page.columns import EFFECTS, is_within_a_bound, value_and_range, with_value_named
 from pytest_limits.page.markdown import code, heading, paragraphs, prose, table
-from pytest_limits.page.rows import EFFECTS, Cells
+from pytest_limits.page.rows import Row, by_section, public_rows
 
 _WHO = {
     "fixed": "No one", "operator": "The operator", "user": "You", "caller": "The calling code",
@@ -16,37 +17,39 @@ _WHO = {
 
 
 def render(cells: Cells) -> str:
-    inventory = cells.inventory
-    by_section = defaultdict(list)
-    for address, entry in inventory.limits.items():
-        original = inventory.limits[inventory.original_of(address) or address]
-        if entry.public and (original is entry or not original.public):
-            row = _row(entry, cells.reading(address), _description(inventory, entry, original))
-            by_section[entry.section].append(row)
-    for other in inventory.unswept.values():
-        if other.public:
-            by_section[other.section].append(
-                _row(other, cells.unswept_reading(other), _description(inventory, other, other))
-            )
-    blocks = []
-    for section in sorted(ordered_sections(cells, by_section), key=bool):
-        if section:
-            blocks += [heading(section), paragraphs(inventory.page.sections.get(section, ""))]
-        blocks.append(table(sorted(by_section[section], key=lambda row: list(row.values()))))
+    sections = by_section(public_rows(cells.inventory), cells.inventory)
+    blocks = [table_of(cells, sections.pop("", []))]
+    for name, rows in sections.items():
+        introduction = paragraphs(cells.inventory.page.sections.get(name, ""))
+        blocks += [heading(name), introduction, table_of(cells, rows)]
     return "\n\n".join(filter(None, blocks)) or "No limits are published."
 
 
-def _description(inventory: Inventory, entry: Described, original: Described) -> str:
-    """Format 1 had no description, and its public entries' reasons were written to be published."""
-    return entry.description or ((entry.why or original.why) if inventory.is_outdated else "")
+def table_of(cells: Cells, rows: Sequence[Row]) -> str:
+    return table(with_value_named([_row(cells, row) for row in rows], "Value")) if rows else ""
 
 
-def _row(entry: Described, reading: str, description: str) -> dict[str, str]:
-    setting = f", with {code(entry.setting)}" if entry.setting and entry.control == "user" else ""
+def _row(cells: Cells, row: Row) -> dict[str, str]:
+    readings = (value_and_range(cells.readings.of(at), entry) for at, entry in row.figures.items())
+    values, ranges = (
+        "; ".join(dict.fromkeys(filter(None, each))) for each in zip(*readings, strict=True)
+    )
+    is_bounded = is_within_a_bound(row, bool(ranges))
+    # Format 1 had no description, and its public entries' reasons were written to be published.
+    reasons = map(cells.inventory.reason_for, row.figures) if cells.inventory.is_outdated else ()
+    descriptions = row.each(lambda each: each.description) or list(reasons)
     return {
-        "Limit": prose(entry.title),
-        "Value": prose(reading),
-        "Who can change it": _WHO.get(entry.control or "", "") + setting,
-        "On reaching it": EFFECTS.get(entry.effect or "", ""),
-        "Description": prose(description),
+        "Limit": prose(row.title),
+        "Value": prose(values),
+        "Range": prose(ranges),
+        "Who can change it": "<br>".join(row.each(lambda each: _who(each, is_bounded))),
+        "On reaching it": "<br>".join(row.each(lambda each: EFFECTS.get(each.effect or "", ""))),
+        "Description": prose(" ".join(descriptions)),
     }
+
+
+def _who(entry: Described, is_bounded: bool) -> str:
+    if entry.control != "user":
+        return "" if is_bounded and entry.control == "fixed" else _WHO.get(entry.control or "", "")
+    setting = f", with {code(entry.setting)}" if entry.setting else ""
+    return f"You{setting}{', within a fixed bound' * is_bounded}"

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from contextlib import suppress
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from pytest_limits.errors import FigureError
 from pytest_limits.figures.direction import Bound, bound_of
@@ -28,17 +29,32 @@ from pytest_limits.figures.units import SECONDS, Unit, unit_named
 from pytest_limits.figures.value import LARGEST, Lookup, amount_of, plain_role
 from pytest_limits.page.amounts import decimal, in_words
 
+NO_LIMIT = "no limit"
+
 _PHRASES = {
     "": "{}", "first": "the first {}", "last": "the last {}", "next": "{} at a time",
     "plus": "{} more", "minus": "{} less", "fallback": "{} if the setting is unreadable",
     ">": "over {}", ">=": "{} or more", "<": "under {}", "<=": "up to {}", "==": "{}", "!=": "{}",
 }  # fmt: skip
-_RATIOS = {"factor": "times {}", "divisor": "divided by {}"}
+_RATIOS = {"factor": "{} times the amount", "divisor": "1/{} of the amount"}
+_FRACTIONS = {"1/2 ": "half ", "1/3 ": "a third ", "1/4 ": "a quarter ", "1/10 ": "a tenth "}
 _BOUNDS = {
     Bound("upper", False): "at most {}", Bound("upper", True): "under {}",
     Bound("lower", False): "at least {}", Bound("lower", True): "above {}",
 }  # fmt: skip
 _MEASURED = {"length": "length", "len": "length", "items": "items", "digits": "digits"}
+
+
+class Reading(NamedTuple):
+    value: str
+    range: str = ""
+    """What is allowed, where the figure states bounds."""
+
+    @property
+    def text(self) -> str:
+        if self.value and self.range in (f"at most {self.value}", f"at least {self.value}"):
+            return f"{self.range}, which is also the default"
+        return ", ".join(filter(None, self))
 
 
 @dataclass(frozen=True)
@@ -48,26 +64,25 @@ class Reader:
     lookup: Lookup | None = None
     traits: int = 0
 
-    def read(self, text: str, only: str = "") -> str:
+    def reading(self, text: str) -> Reading:
         """Holds no name from the source: a value that depends on an unknown one "varies"."""
         parts = parse(text)
-        if only:
-            chosen = (part for part in parts if plain_role(part.role) == plain_role(only))
-            return ", ".join(self._value(part.expression) for part in chosen)
-        phrases = []
+        phrases, limits = [], []
         ranges: dict[str, list[tuple[Bound, str]]] = defaultdict(list)
         for part in parts:
             is_range_end = plain_role(part.role) and part.role not in ("first", "last")
             if self.traits & Trait.EXACT and part.role.endswith("length") and "_" not in part.role:
-                phrases.append(
-                    f"{self._measured(part.role)} exactly {self._value(part.expression)}".strip()
-                )
+                limits.append(f"{self._measured(part.role)} exactly {self._value(part.expression)}")
             elif is_range_end and (bound := bound_of(part, parts, "", self.sense)):
                 ranges[self._measured(part.role)].append((bound, self._value(part.expression)))
             else:
                 phrases.append(self._phrase(part))
-        phrases += [f"{measured} {_range(ends)}".strip() for measured, ends in ranges.items()]
-        return ", ".join(phrases)
+        limits += (f"{measured} {_range(ends)}" for measured, ends in ranges.items())
+        return Reading(", ".join(phrases), ", ".join(map(str.strip, limits)))
+
+    def part(self, text: str, role: str) -> str:
+        chosen = (part for part in parse(text) if plain_role(part.role) == plain_role(role))
+        return ", ".join(self._value(part.expression) for part in chosen)
 
     def _measured(self, role: str) -> str:
         """What a role bounds, where that is not the value itself and no unit says so."""
@@ -80,7 +95,13 @@ class Reader:
         if part.role == "share" and (amount := amount_of(part.expression)):
             return f"{decimal(amount.value * 100) or spell_expression(part.expression)}%"
         if part.role in _RATIOS:
-            return _RATIOS[part.role].format(Reader(lookup=self.lookup)._value(part.expression))
+            ratio = _RATIOS[part.role].format(Reader(lookup=self.lookup)._value(part.expression))
+            number, space, rest = ratio.partition(" ")
+            return (
+                "varies"
+                if "varies" in ratio
+                else _FRACTIONS.get(number + space, number + space) + rest
+            )
         if self.traits & Trait.STAND_IN:
             return f"{self._value(part.expression)} if no other value is given"
         return _PHRASES.get(plain_role(part.role), "{}").format(self._value(part.expression))
@@ -91,11 +112,15 @@ class Reader:
         if expression in (NONE, INFINITY) or (
             isinstance(expression, Name) and expression.text in LARGEST
         ):
-            return "no limit"
+            return NO_LIMIT
         if isinstance(expression, Conditional | Series):
             items = [self._value(item) for item in expression.items if item != OPAQUE]
             if isinstance(expression, Conditional):
-                return " or ".join(dict.fromkeys(items))
+                *cases, last = dict.fromkeys(items) or ["varies"]
+                is_open = OPAQUE in expression.items
+                if not cases or is_open:
+                    return " or ".join([*cases, last]) + " in some cases" * is_open
+                return f"{' or '.join(cases)} in some cases, otherwise {last}"
             return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
         written = spell_expression(expression)
         with suppress(FigureError):

@@ -62,6 +62,8 @@ def remedy(finding: Finding, verdict: Verdict, command: str) -> str:
             return "Delete the comment, or move it beside the number that it is about."
         case "stale-exclusion", _:
             return f"Correct it, or run `{command} --prune` to drop it."
+        case "stale-page", "marker":
+            return "Correct it, or take it out."
         case "stale-page", "markers":
             return f"Add those two lines to it, once, or name another file in {place}."
         case "uncoupled", "bound":

@@ -6,13 +6,12 @@ from collections.abc import Iterator, Sequence
 
 from pytest_limits.compare.finding import listed
 from pytest_limits.gate import Verdict
-from pytest_limits.report.diagnostics import excerpt, shown_lines
+from pytest_limits.report.excerpts import Excerpts
 from pytest_limits.report.safety import one_line
-
-CONTEXT_LINES = 3
 
 HELP = """\
 Type the reason for each figure, or one of these. Each answer is saved at once.
+  y                accept what is offered: its comment, or the reason that it had
   /same N          it restates twin N, and shares its reason
   /not REASON      it is no limit: exclude it in the inventory
   /comment REASON  it is no limit: say so in a comment in the source
@@ -20,14 +19,20 @@ Type the reason for each figure, or one of these. Each answer is saved at once.
   /quit            stop, as Ctrl-C does"""
 
 
-def question(verdict: Verdict, address: str, left: int, twins: Sequence[str]) -> str:
+def question(
+    verdict: Verdict, address: str, progress: str, twins: Sequence[str], comment: str
+) -> str:
     figures = verdict.selection.limits[address]
-    source = shown_lines(verdict.project, verdict.selection, figures[0].path)
     marked = {figure.line for figure in figures}
-    around = (range(line - CONTEXT_LINES, line + CONTEXT_LINES + 1) for line in marked)
-    shown = sorted({line for span in around for line in span if 0 < line <= len(source)})
-    lines = [f"[{left:,} to go] {address} = {listed([figure.text for figure in figures])}"]
-    lines += [f"{'>' if n in marked else ' '} {n:5} | {excerpt(source[n - 1])}" for n in shown]
+    around = Excerpts(verdict.project, verdict.selection).around(figures)
+    lines = [f"[{progress}] {address} = {listed([figure.text for figure in figures])}"]
+    lines += [
+        f"{'>' if n in marked else ' '} {n:5} | {text}"
+        for n, text in around.items()
+        if text or n in marked
+    ]
+    if comment:
+        lines += [f"Its comment says: {comment}", "Answer y to take that as the reason."]
     if was := verdict.loaded.inventory.limits[address].was:
         why = verdict.loaded.inventory.reason_for(address)
         lines.append(f"It was {listed(was)}, and the reason is: {one_line(why) or 'none'}")

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import shlex
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from textwrap import indent
 from typing import TYPE_CHECKING
 
@@ -24,6 +25,11 @@ _UPGRADE = (
 
 def counted(count: int, noun: str, plural: str = "") -> str:
     return f"{count:,} {noun if count == 1 else plural or f'{noun}s'}"
+
+
+def columns(rows: Sequence[Sequence[str]]) -> Iterator[str]:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return ("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
 
 
 def verdict_text(verdict: Verdict) -> str:
@@ -82,4 +88,8 @@ def adoption_text(adoption: Adoption) -> Iterator[str]:
             f"pytest-limits[{extra}], take its suffixes out of [sweep] exclude, and run "
             "`pytest-limits update --inherit`."
         )
-    yield "Next: commit it, add `pytest -p limits` to CI, and run `pytest-limits review`."
+    option = f" --file {shlex.quote(adoption.elsewhere)}" * bool(adoption.elsewhere)
+    ini = f" -o limits_file={shlex.quote(adoption.elsewhere)}" * bool(adoption.elsewhere)
+    # With no test to collect, pytest would exit 5.
+    gate = f"pytest -p limits{ini}" if adoption.has_tests else f"pytest-limits check{option}"
+    yield f"Next: commit it, add `{gate}` to CI, and run `pytest-limits review{option}`."

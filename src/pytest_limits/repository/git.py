@@ -8,8 +8,8 @@ from pathlib import Path
 
 from pytest_limits.errors import LimitsError
 
-# A hook sets these for its own working directory, which need not be ours.
-_HOOK_VARIABLES = ("GIT_DIR", "GIT_WORK_TREE", "GIT_PREFIX")
+# A hook sets these for its own repository, which need not be ours.
+_HOOK_VARIABLES = ("GIT_DIR", "GIT_COMMON_DIR", "GIT_WORK_TREE", "GIT_PREFIX", "GIT_INDEX_FILE")
 
 
 class GitError(LimitsError):
@@ -17,8 +17,18 @@ class GitError(LimitsError):
 
 
 def git(root: Path, *arguments: str, stdin: bytes = b"") -> bytes:
-    command = ["git", "-c", "core.fsmonitor=false", "--literal-pathspecs", *arguments]
+    command = [
+        "git",
+        "-c",
+        "core.fsmonitor=false",
+        "-c",
+        "color.ui=false",
+        "--literal-pathspecs",
+        *arguments,
+    ]
     environment = {key: value for key, value in os.environ.items() if key not in _HOOK_VARIABLES}
+    if (index := os.environ.get("GIT_INDEX_FILE")) and _is_own_index(root, index):
+        environment["GIT_INDEX_FILE"] = os.path.realpath(index)
     try:
         done = subprocess.run(command, cwd=root, input=stdin, env=environment, capture_output=True)
     except OSError as error:
@@ -26,6 +36,15 @@ def git(root: Path, *arguments: str, stdin: bytes = b"") -> bytes:
     if done.returncode:
         raise GitError(f"git {arguments[0]} failed: {os.fsdecode(done.stderr).strip()}")
     return done.stdout
+
+
+def _is_own_index(root: Path, index: str) -> bool:
+    """``git commit --all`` stages into a file of its own, beside the repository's index."""
+    marker = root / ".git"
+    folder = (
+        root / marker.read_text().removeprefix("gitdir:").strip() if marker.is_file() else marker
+    )
+    return os.path.dirname(os.path.realpath(index)) == os.path.realpath(folder)
 
 
 def records(output: bytes) -> list[str]:

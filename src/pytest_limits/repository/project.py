@@ -3,11 +3,15 @@
 from __future__ import annotations
 
 import os
+import posixpath
+import shutil
 import stat
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 
 from pytest_limits.errors import LimitsError
+from pytest_limits.repository.index import Index
 
 INVENTORY = "limits.toml"
 
@@ -17,6 +21,8 @@ class Project:
     inventory: Path
     root: Path
     """The top of the checkout or, without git, the inventory's folder."""
+    is_staged: bool = field(default=False, compare=False)
+    """Whether its files are read as git is about to commit them."""
 
     @classmethod
     def at(cls, inventory: Path) -> Project:
@@ -45,6 +51,14 @@ class Project:
     def is_checkout(self) -> bool:
         return _is_checkout(self.root)
 
+    @cached_property
+    def index(self) -> Index | None:
+        if self.is_checkout and shutil.which("git"):
+            return Index(self.root, is_staged=self.is_staged)
+        if self.is_staged:
+            raise LimitsError(f"--staged needs a git repository, and {self.folder} is not in one")
+        return None
+
     def resolve(self, path: str) -> Path:
         """Follow a path from the inventory's folder, refusing one that leaves the repository."""
         if "\0" in path:
@@ -54,21 +68,39 @@ class Project:
             raise LimitsError(f"{path}: leads outside the repository, to {real}")
         return real
 
+    def has(self, path: str) -> bool:
+        """Whether a listed file is there. Git's index still lists one that has been deleted."""
+        is_sparse = self.index and self.index.is_sparse(self.from_root(path))
+        return bool(self.is_staged or is_sparse or os.path.lexists(self.folder / path))
+
     def read(self, path: str) -> bytes | None:
         """A file's bytes, or None if there is no such file."""
         real = self.resolve(path)
+        in_git = real.relative_to(self.root).as_posix()
+        if (
+            self.is_staged
+            and self.index
+            and (in_git not in self.index or in_git in self.index.unstaged)
+        ):
+            return self.index.content(in_git) if in_git in self.index else None
         try:
             if not stat.S_ISREG(real.stat().st_mode):
                 raise LimitsError(f"{path}: is not a regular file")
             return real.read_bytes()
         except (FileNotFoundError, NotADirectoryError):
-            return None
+            return (
+                self.index.content(in_git) if self.index and self.index.is_sparse(in_git) else None
+            )
         except OSError as error:
             raise LimitsError(f"{path}: cannot be read: {error.strerror}") from None
 
     def from_root(self, path: str) -> str:
         """The path as the repository's host knows it."""
-        return Path(os.path.relpath(self.folder / path, self.root)).as_posix()
+        return posixpath.normpath(f"{self._from_root}/{path}")
+
+    @cached_property
+    def _from_root(self) -> str:
+        return self.folder.relative_to(self.root).as_posix()
 
 
 def _is_checkout(folder: Path) -> bool:

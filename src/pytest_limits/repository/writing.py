@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import glob
 import hashlib
 import os
 import shutil
@@ -30,13 +31,15 @@ def save(project: Project, writes: Sequence[Write]) -> None:
     current = ""
     try:
         for write in writes:
+            current, target = write.path, project.resolve(write.path)
+            # Writers take turns, so any such file was left by one that was killed.
+            for left in target.parent.glob(f".{glob.escape(target.name)}.{'[0-9a-f]' * 16}.tmp"):
+                left.unlink(missing_ok=True)
             if write.after != write.before:
-                current = write.path
-                target = project.resolve(write.path)
                 target.parent.mkdir(parents=True, exist_ok=True)
                 staged[write] = target.with_name(f".{target.name}.{os.urandom(8).hex()}.tmp")
                 _stage(staged[write], write.after)
-                if write.before is not None:
+                if target.exists():
                     shutil.copymode(target, staged[write])
         for write in staged:
             if project.read(write.path) != write.before:

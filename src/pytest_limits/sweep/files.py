@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 import posixpath
-import shutil
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -24,7 +23,6 @@ from pytest_limits.readers.language import (
     readable,
 )
 from pytest_limits.readers.language import read as read_file
-from pytest_limits.repository.git import git, records
 from pytest_limits.repository.kinds import FileKind
 from pytest_limits.repository.project import Project
 from pytest_limits.sweep.ignoring import Patterns, excluder
@@ -96,8 +94,7 @@ def _holds_a_limit(path: str, source: bytes) -> bool:
 
 def require_matches(project: Project, scope: Scope, listing: Listing) -> None:
     for included in scope.include:
-        matched = (project.folder / path for path in listing.files if includes(included, path))
-        if not any(map(os.path.lexists, matched)):
+        if not any(project.has(path) for path in listing.files if includes(included, path)):
             raise LimitsError(
                 f'{project.inventory.name}: include "{included}" matches no '
                 f"{' or '.join(scope.languages)} source that is not ignored or excluded"
@@ -121,6 +118,8 @@ def within(paths: Iterable[str], scope: Scope) -> list[str]:
 def includes(included: str, path: str) -> bool:
     if included == "." or (included := posixpath.normpath(included)) == ".":
         return not path.startswith("../")
+    if included.endswith(".."):
+        return not path.startswith(f"{included}/../")
     if path == included or path.startswith(f"{included}/"):
         return True
     return "*" in included and (fnmatchcase(path, included) or fnmatchcase(path, f"{included}/*"))
@@ -129,13 +128,10 @@ def includes(included: str, path: str) -> bool:
 def tree_of(project: Project, include: Sequence[str] = (".",)) -> list[str]:
     """Every file of the tree that is neither ignored nor in a virtual environment."""
     reaches_up = any(posixpath.normpath(each).startswith("..") for each in include)
-    top = project.root if reaches_up else project.folder
-    if project.is_checkout and shutil.which("git"):
-        # Not --exclude-standard: one person's own ignore files must not change the verdict.
-        options = ["-z", "--cached", "--others", "--exclude-per-directory=.gitignore"]
-        paths = records(git(project.root, "ls-files", *options, "--", os.fspath(top)))
-    else:
-        paths = list(_walk(project.root, "", []))
+    paths = project.index.paths if project.index else list(_walk(project.root, "", []))
+    if not reaches_up and project.folder != project.root:
+        top = f"{project.from_root('.')}/"
+        paths = [path for path in paths if path.startswith(top)]
 
     root = os.fspath(project.root)
     own = ("", project.from_root("."))
@@ -172,7 +168,7 @@ def _walk(root: Path, folder: str, ignores: list[tuple[str, Patterns]]) -> Itera
         entries = list(os.scandir(root / folder))
         if ignore_file.is_file() and not ignore_file.is_symlink():
             lines = ignore_file.read_text("utf-8-sig", "surrogateescape").splitlines()
-            ignores = [(folder, Patterns(lines)), *ignores]
+            ignores = [(folder, Patterns(lines, is_lenient=True)), *ignores]
     except (OSError, ValueError) as error:
         raise LimitsError(f"{folder or './'}: cannot be listed: {error}") from None
     for entry in entries:

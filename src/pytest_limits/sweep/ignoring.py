@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+import re
+import warnings
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from pathspec import GitIgnoreSpec
+from pathspec import GitIgnoreSpec, Pattern
 
 from pytest_limits.errors import LimitsError
 
@@ -23,11 +25,12 @@ class _Pattern(NamedTuple):
 class Patterns:
     """pathspec also matches whatever lies under a match, which would defeat a later ``!``."""
 
-    def __init__(self, lines: Sequence[str]) -> None:
+    def __init__(self, lines: Sequence[str], *, is_lenient: bool = False) -> None:
+        """``is_lenient``: pass over a line such as ``[z-a]``, which to git matches nothing."""
         self._for_folders = []
         for line in reversed(lines):
             text = line.rstrip().removesuffix("/")
-            for pattern in GitIgnoreSpec.from_lines([text]).patterns:
+            for pattern in _compiled(text, is_lenient):
                 if pattern.include is not None:
                     body = text.removeprefix("!")
                     slashes = None if "**" in body else body.removeprefix("/").count("/")
@@ -52,6 +55,16 @@ class Patterns:
             if pattern.slashes in (None, subject.count("/")) and pattern.matches(subject):
                 return pattern.excludes
         return None
+
+
+def _compiled(text: str, is_lenient: bool) -> Iterable[Pattern]:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return GitIgnoreSpec.from_lines([text]).patterns
+    except (ValueError, re.error) as error:
+        if is_lenient:
+            return ()
+        raise ValueError(f"{text!r} is no valid pattern: {error}") from None
 
 
 def excluder(lines: Sequence[str]) -> Callable[[str], bool]:

@@ -34,8 +34,14 @@ def read_sources(project: Project, paths: Collection[str], errors: list[str]) ->
             return os.fspath(project.resolve(folder))
         return plain
 
+    index = project.index
+    in_git = {path: project.from_root(path) for path in paths} if index else {}
+    elsewhere = _only_in_git(project, in_git)
     for path in paths:
         try:
+            if path in elsewhere:
+                yield from [(path, content)] if (content := project.read(path)) is not None else ()
+                continue
             folder, _, name = path.rpartition("/")
             real = f"{real_folder(folder)}/{name}"
             try:
@@ -47,6 +53,8 @@ def read_sources(project: Project, paths: Collection[str], errors: list[str]) ->
                 status = os.stat(real)
                 if os.path.relpath(real, project.folder).replace(os.sep, "/") in swept:
                     continue
+            elif index and index.is_link(in_git[path]):
+                continue  # Its target is swept under its own name, if at all.
             if stat.S_ISDIR(status.st_mode):
                 continue  # A submodule with a name such as chart.js.
             _refuse_unfit(path, status)
@@ -59,6 +67,20 @@ def read_sources(project: Project, paths: Collection[str], errors: list[str]) ->
             errors.append(located(path, 0, f"cannot be read: {error.strerror}"))
         except LimitsError as error:
             errors.append(str(error))
+
+
+def _only_in_git(project: Project, in_git: dict[str, str]) -> set[str]:
+    """Those that a sparse checkout leaves out, or that are staged otherwise than they stand."""
+    if not (index := project.index):
+        return set()
+    unstaged = index.unstaged if project.is_staged else ()
+    found = {
+        path
+        for path, at in in_git.items()
+        if at in unstaged or (index.is_sparse(at) and not os.path.lexists(project.root / at))
+    }
+    index.fetch(in_git[path] for path in found)
+    return found
 
 
 def _refuse_unfit(path: str, status: os.stat_result) -> None:

@@ -11,7 +11,7 @@ from pytest_limits.edit import entries
 from pytest_limits.edit.change import Change
 from pytest_limits.edit.steps import Step
 from pytest_limits.edit.steps.moves import follow_unit
-from pytest_limits.edit.steps.rewriting import rewrite
+from pytest_limits.edit.steps.rewriting import doubt_derived_readings, rewrite
 
 
 def apply(step: Step) -> Iterator[Change]:
@@ -44,6 +44,7 @@ def apply(step: Step) -> Iterator[Change]:
             yield from rewrite(step, address, change)
         else:
             yield _add(step, address)
+    doubt_derived_readings(step, change)
 
 
 def _move(
@@ -59,7 +60,7 @@ def _move(
         draft.remove(new)
     reason = step.inventory.limits[old].why if is_use else step.inventory.reason_for(old)
     entries.carry(draft, old, new, reason, with_comments=with_comments)
-    yield Change("moved", new, f"{listed(texts)}, from {old}")
+    yield Change("moved", new, f"{listed(texts)}, from {old}", origin=old)
     if reason and is_only_likely(old, new) and not step.inventory.is_outdated:
         entries.doubt(draft, new, [old])
     yield from follow_unit(step, old, new)

@@ -21,7 +21,7 @@ def apply(step: Step) -> Iterator[Change]:
             raise LimitsError(f"--move: there is still a figure at {old}")
         if new not in selection.limits:
             raise LimitsError(f"--move: there is no figure at {new}")
-        yield Change("moved", new, f"from {old}")
+        yield Change("moved", new, f"from {old}", origin=old)
         if old in step.inventory.limits:
             if entries.is_placeholder(draft, new):
                 draft.remove(new)

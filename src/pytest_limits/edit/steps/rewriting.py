@@ -40,6 +40,18 @@ def rewrite(step: Step, address: str, change: Drift) -> Iterator[Change]:
         yield Change("changed", address, f"{listed(before)} to {listed(after)}")
 
 
+def doubt_derived_readings(step: Step, change: Drift) -> None:
+    """An author's wording of ``2 * BASE`` goes out of date with BASE."""
+    for address, figures in step.selection.limits.items():
+        changed = [
+            at for each in figures for at in each.reads if at in change.lost and at in change.gained
+        ]
+        if changed and step.draft.values(address).get("reading"):
+            entries.doubt(
+                step.draft, address, [f"{at} = {listed(change.lost[at])}" for at in changed]
+            )
+
+
 def _needs_an_answer(step: Step, figures: list[Figure], lost: list[str], gained: list[str]) -> bool:
     """A use may come or go freely. One that takes the place of another amount may not."""
     uses = {each.text: each for each in figures if each.is_use}
@@ -70,7 +82,12 @@ def _is_respelled(lost: Sequence[str], gained: Sequence[str]) -> bool:
 def _ask(step: Step, address: str, was: list[str], gained: list[str]) -> None:
     draft, is_optional = step.draft, address in step.selection.optional
     is_use = all(each.is_use for each in step.selection.limits[address])
-    if draft.values(address).get("why", "").strip() or (is_use and gained and not is_optional):
+    values = draft.values(address)
+    if (
+        values.get("why", "").strip()
+        or values.get("reading")
+        or (is_use and gained and not is_optional)
+    ):
         entries.doubt(draft, address, was)
     if gained:
         entries.disinherit(draft, address, is_optional=is_optional or is_use)

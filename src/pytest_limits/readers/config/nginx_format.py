@@ -12,7 +12,7 @@ from pytest_limits.readers.config.templating import without_actions
 from pytest_limits.readers.texts import name_in
 
 _SIGN = re.compile(
-    r"(?m)^\s*(?:(?:http|server|events|stream)\s*\{|(?:location|upstream|map)\s[^\n]*\{"
+    r"(?m)^\s*(?:(?:http|server|events|stream)\s*\{|(?:location|upstream|map)\s+[^\s=]*(?:= /)?[^\n=]*\{"
     r"|[a-z]+_[a-z_]+\s+[^\s=:][^\n]*;\s*(?:#|$))"
 )
 _TOKEN = re.compile(
@@ -40,25 +40,26 @@ def parse(text: str) -> list[Directive]:
     open_blocks = [Directive("", 1, [])]
     words: list[Scalar] = []
     line = 1
-    for token in _TOKEN.findall(_INSERTED.sub("", without_actions(text))):
+    plain = without_actions(text)
+    # Each branch of a template may open the same block, and Lua has no semicolons.
+    is_strict = plain == text and "_lua" not in text
+    for token in _TOKEN.findall(_INSERTED.sub("", plain)):
         if token in "{;":
             name = words[0] if words else Scalar("", line)
             open_blocks[-1].block.append(directive := Directive(*name, words[1:]))
             open_blocks += [directive] * (token == "{")
             words = []
         elif token == "}":
-            # Lua has no semicolons.
-            is_script = any("_lua" in each.name for each in open_blocks)
-            if not open_blocks[1:] or (words and not is_script):
+            if is_strict and (words or not open_blocks[1:]):
                 raise SourceError("nginx does not expect this }", line)
-            open_blocks.pop()
+            del open_blocks[max(1, len(open_blocks) - 1) :]
             words = []
         elif token[0] not in "#\n":
             words.append(Scalar(token.strip("\"'"), line))
         line += token.count("\n")
         if len(open_blocks) > MAX_NESTING:
             raise SourceError(TOO_DEEP, line)
-    if words or open_blocks[1:]:
+    if is_strict and (words or open_blocks[1:]):
         unfinished = words[0].line if words else open_blocks[-1].line
         raise SourceError("this lacks its ; or its }", unfinished)
     return open_blocks[0].block

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from pytest_limits.libraries.keys import known_default
 from pytest_limits.readers.config.nginx_format import Directive, parse, walk
@@ -36,7 +37,7 @@ def _servers(
     directives: list[tuple[tuple[str, ...], Directive]],
 ) -> Iterator[tuple[tuple[str, ...], Directive]]:
     """Each HTTP server, with the keys that its own directives have."""
-    for (_, directive), (keys, _) in zip(directives, directives[1:], strict=False):
+    for (_, directive), (keys, _) in pairwise(directives):
         if directive.name == "server" and directive.block and "stream" not in keys:
             yield keys, directive
 
@@ -55,5 +56,5 @@ def _of_arguments(keys: tuple[str, ...], arguments: list[Scalar]) -> Iterator[Si
         name, is_named, value = text.rpartition("=")
         value = re.sub(r"r/[sm]$", lambda found: _UNITS[found[0]], value)
         own = (*keys, *zone, name_in(name)) if is_named else keys
-        if site := site_for(own, Scalar(value, line), "nginx"):
+        if own[-1] and (site := site_for(own, Scalar(value, line), "nginx")):
             yield site

@@ -59,7 +59,7 @@ def settings_in(documents: list[Node]) -> Iterator[Setting]:
             stack += [(_under(keys, key, node), at, depth + 1) for key, at in reversed(node.pairs)]
         else:
             words = [each for each in node if isinstance(each, Scalar)]
-            others = (each for each in reversed(node) if not isinstance(each, Scalar))
+            others = (each for each in reversed(node) if _has_keys(each))
             stack += [((*keys, *_item_keys(each)), each, depth + 1) for each in others]
             yield from (Setting(keys, [each], "item") for each in words)
             yield Setting(keys, words, "list")
@@ -68,6 +68,12 @@ def settings_in(documents: list[Node]) -> Iterator[Setting]:
         )
         if room < 0:
             raise SourceError(TOO_MANY)
+
+
+def _has_keys(item: Node) -> bool:
+    """A list of lists of numbers is data, such as the points of a map."""
+    first = item[0] if isinstance(item, list) and item else item
+    return isinstance(first, Table)
 
 
 def _under(keys: tuple[str, ...], key: str, table: Table) -> tuple[str, ...]:

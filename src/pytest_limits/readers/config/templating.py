@@ -13,15 +13,25 @@ _ACTION = re.compile(r"(?s)\$?\{\{(?:(?!\{\{).)*?\}\}|\{%(?:(?!\{%).)*?%\}|<%(?:
 _CONTROL = re.compile(r"\{%|<%[^=]|\{\{-?\s*(?:if|else|end|range|with|define|\$\w+\s*:?=)\b")
 _INSERTS_BLOCK = re.compile(r"\bn?indent\b|\btoYaml\b")
 _DEFAULT = re.compile(r"""\bdefault[ (]+["']?(\d[\w.]*)""")
-_ONLY_PLACEHOLDERS = re.compile(r"(?m)^[ \t\0]*\0[ \t\0]*(?=#|$)")
+_NOTHING_ELSE = re.compile(r"(?m)^[ \t\0]++$|^[ \t]*+\0[ \t\0]*+(?=#)")
+_CHOICE = re.compile(
+    r"(?<=[:=] )(?:\{[{%]-? *if [^{}\n]*[%}]\}) *([\w.]+) *(?:\{[{%]-? *else *-?[%}]\}) *([\w.]+) *"
+    r"(?:\{[{%]-? *end(?:if)? *-?[%}]\})"
+)
 
 
 def without_actions(text: str) -> str:
     """``{{ .Values.wait | default 30 }}`` leaves 30, and any other value a placeholder."""
     if not _ACTION.search(text) and not _COMMENT.search(text):
         return text
-    text = _ACTION.sub(_left_by, _COMMENT.sub(blank, text))
-    return _ONLY_PLACEHOLDERS.sub("", text).replace("\0", PLACEHOLDER)
+    text = _ACTION.sub(_left_by, _CHOICE.sub(_both, _COMMENT.sub(blank, text)))
+    return _NOTHING_ELSE.sub("", text).replace("\0", PLACEHOLDER)
+
+
+def _both(choice: re.Match[str]) -> str:
+    """``{% if big %}60{% else %}30{% endif %}`` gives two figures for one key."""
+    numbers = [each for each in choice.groups() if each[:1].isdigit()]
+    return f"[{', '.join(numbers)}]" if numbers[1:] else "".join(numbers) or "\0"
 
 
 def _left_by(action: re.Match[str]) -> str:

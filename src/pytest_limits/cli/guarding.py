@@ -1,0 +1,65 @@
+"""``init``, ``check``, ``update`` and ``diff``. Each imports what only it needs, to start fast."""
+
+from __future__ import annotations
+
+import sys
+from argparse import Namespace
+from dataclasses import replace
+from pathlib import Path
+
+from pytest_limits.cli.terminal import project_of, say, say_edits
+from pytest_limits.report.safety import printable
+from pytest_limits.repository.project import INVENTORY, Project
+from pytest_limits.sweep.run import SweepOptions
+
+
+def run_init(options: Namespace, how: SweepOptions) -> int:
+    from pytest_limits.edit.adopt import adopt
+    from pytest_limits.report import text
+
+    project = Project.at(getattr(options, "file", Path(INVENTORY)))
+    adoption = adopt(project, how, options.exclude, Path.cwd())
+    say(*text.adoption_text(adoption))
+    if adoption.verdict.findings:
+        say("", text.verdict_text(adoption.verdict))
+    return bool(adoption.verdict.findings)
+
+
+def run_check(options: Namespace, how: SweepOptions) -> int:
+    from pytest_limits import gate
+    from pytest_limits.report import text
+
+    verdict = gate.check(replace(project_of(options), is_staged=options.staged), how)
+    if options.format == "text":
+        say(text.verdict_text(verdict))
+    elif options.format == "github":
+        from pytest_limits.report import github
+
+        print(*github.annotate(verdict), printable(text.summary(verdict)), sep="\n")
+    else:
+        from pytest_limits.report import data
+
+        formats = {"json": data.findings_json, "sarif": data.sarif, "gitlab": data.gitlab}
+        say(formats[options.format](verdict))
+    return bool(verdict.findings)
+
+
+def run_update(options: Namespace, how: SweepOptions) -> int:
+    from pytest_limits.edit.steps import Options
+    from pytest_limits.edit.update import update
+
+    wanted = Options(options.prune, options.inherit, options.move)
+    return say_edits(*update(project_of(options), how, wanted))
+
+
+def run_diff(options: Namespace, how: SweepOptions) -> int:
+    from pytest_limits.diff.run import diff
+    from pytest_limits.report import diff as reports
+
+    report = diff(project_of(options), how, options.ref)
+    formats = {"text": reports.as_text, "markdown": reports.as_markdown, "json": reports.as_json}
+    say(formats[options.format](report))
+    failed = [event for event in dict.fromkeys(options.fail_on) if event in report.events]
+    if failed:
+        print(f"Failing, as --fail-on asks: {', '.join(failed)}.", file=sys.stderr)
+    return bool(failed)

@@ -1,0 +1,25 @@
+"""The conflict markers that git leaves in a file."""
+
+from __future__ import annotations
+
+import re
+
+_CONFLICT = re.compile(
+    r"(?ms)^<{7}(?: [^\n]*)?\r?\n(?P<ours>.*?)(?:^\|{7}[^\n]*\n(?P<base>.*?))?"
+    r"^={7}\r?\n(?P<theirs>.*?)^>{7}[^\n]*\n?"
+)
+
+
+def side_of(text: str, side: str) -> str | None:
+    """The file as ``ours``, ``theirs`` or ``base`` has it. None if the markers do not show that."""
+    conflicts = [each[side] for each in _CONFLICT.finditer(text)]
+    return (
+        _CONFLICT.sub(lambda each: each[side], text)
+        if conflicts and None not in conflicts
+        else None
+    )
+
+
+def without_moot_conflicts(text: str) -> str:
+    """Once both sides say the same, one of them is enough."""
+    return _CONFLICT.sub(lambda each: each["ours" if each["ours"] == each["theirs"] else 0], text)

@@ -1,0 +1,72 @@
+"""What git knows of the files in a checkout, and the content that it holds for them."""
+
+from __future__ import annotations
+
+import io
+from collections.abc import Iterable
+from functools import cached_property
+from pathlib import Path
+
+from pytest_limits.errors import LimitsError
+from pytest_limits.repository.git import git, records
+
+_LINK, _SUBMODULE = "120000", "160000"
+
+
+class Index:
+    """Paths are from the repository's root."""
+
+    def __init__(self, root: Path, *, is_staged: bool) -> None:
+        """``is_staged``: the files are as the next commit will have them."""
+        self._root, self.is_staged = root, is_staged
+        # Not --exclude-standard: one person's own ignore files must not change the verdict.
+        others = [] if is_staged else ["--others", "--exclude-per-directory=.gitignore"]
+        listed = records(git(root, "ls-files", "-zv", "--stage", "--cached", *others))
+        self.paths = [row[2:] if row[0] == "?" else row.partition("\t")[2] for row in listed]
+        self._rows = dict(zip(self.paths, listed, strict=True))
+        self._fetched: dict[str, bytes] = {}
+        if is_staged and (unmerged := [path for path, row in self._rows.items() if row[0] == "M"]):
+            raise LimitsError(f"{unmerged[0]} is not merged yet, so nothing can be committed")
+
+    def __contains__(self, path: str) -> bool:
+        return path in self._rows
+
+    def is_link(self, path: str) -> bool:
+        """With ``core.symlinks=false``, a link is a plain file that holds its target's name."""
+        return self._rows.get(path, "")[1:9] == f" {_LINK} " and self._rows[path][0] != "?"
+
+    def is_sparse(self, path: str) -> bool:
+        """Whether a sparse checkout leaves it out of the work tree."""
+        return self._rows.get(path, " ")[0] in "Ss"
+
+    @cached_property
+    def unstaged(self) -> set[str]:
+        """The files that may differ in the work tree, or that git has been told not to look at."""
+        changed = records(git(self._root, "diff-files", "-z", "--name-only", "--ignore-submodules"))
+        return {*changed, *(path for path, row in self._rows.items() if row[0] in "Ssh")}
+
+    def content(self, path: str) -> bytes | None:
+        self.fetch([path])
+        return self._fetched.pop(path, None)
+
+    def fetch(self, paths: Iterable[str]) -> None:
+        """Asking for many files at once is much faster than asking for each."""
+        fields = {at: self._rows[at].split(" ", 3) for at in paths if at not in self._fetched}
+        wanted = {
+            path: each[2] for path, each in fields.items() if each[1] not in (_LINK, _SUBMODULE)
+        }
+        self._fetched.update(zip(wanted, blobs(self._root, list(wanted.values())), strict=True))
+
+
+def blobs(root: Path, names: list[str]) -> list[bytes]:
+    if not names:
+        return []
+    output = io.BytesIO(git(root, "cat-file", "--batch", stdin="\n".join([*names, ""]).encode()))
+    # Each blob comes after a line that ends in its size, and before one more line end.
+    sizes = (output.readline().split()[-1] for _ in names)
+    try:
+        return [output.read(int(size) + 1)[:-1] for size in sizes]
+    except ValueError:
+        raise LimitsError(
+            "git lacks the content of a file. Fetch it, or widen the checkout"
+        ) from None

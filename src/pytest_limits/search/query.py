@@ -1,0 +1,76 @@
+"""Take a query apart. It can be any mix of values, words and places, as a pasted log is."""
+
+from __future__ import annotations
+
+import re
+from contextlib import suppress
+from typing import NamedTuple
+
+from pytest_limits.errors import FigureError
+from pytest_limits.figures.expression import Number, Quantity
+from pytest_limits.figures.names import words_of
+from pytest_limits.figures.units import QUANTITY
+from pytest_limits.figures.value import Amount, amount_of
+
+_PLACE = re.compile(r"""File "([^"]+)", line (\d+)|([^\s:("']+\.\w+|[^\s:("']*Dockerfile):(\d+)""")
+_TIMESTAMP = re.compile(r"\d{4}[-/]\d\d[-/]\d\d\S*|\d\d:\d\d:\d\d\S*|\d+(?:\.\d+){3}(?::\d+)?")
+_GROUPED = re.compile(r"(?<=\d)[,_](?=\d{3}\b|\d{3}[_A-Za-z])")
+_VALUE = re.compile(rf"(?<![\w.])(?:({QUANTITY})|(\d+(?:\.\d+)?)(?!\w))")
+_NAME = re.compile(r"-{0,2}[A-Za-z_][\w.-]*\w")
+_STOP_WORDS = frozenset("""
+    a an and are at be by error for from has have in is it must no not of on or py self should than
+    that the this to was with you your
+""".split())  # fmt: skip
+# What the messages of libraries and servers say, in the words that a limit's name would have.
+_MEANINGS = {
+    "timed out|timeout|deadline exceeded|gateway time|\\b504\\b|\\b408\\b": "timeout",
+    "too large|too big|\\b413\\b": "size body bytes max upload",
+    "too long|characters|character varying": "length max",
+    "too many requests|\\b429\\b|throttl": "rate limit",
+    "queuepool": "pool size overflow",
+    "oomkilled|out of memory": "memory",
+    "expired": "expire ttl age",
+    "retries|attempts": "retry retries attempt attempts",
+}
+
+
+class Query(NamedTuple):
+    text: str
+    amounts: list[Amount]
+    words: list[str]
+    """In order, each in lower case."""
+    names: set[str]
+    """As written, in lower case: ``max_body_bytes``."""
+    terms: set[str]
+    """The words that could tell one limit from another."""
+    places: list[tuple[str, int]]
+    """Those of a traceback, the innermost first."""
+
+
+def parse(text: str) -> Query:
+    places = [(at[1] or at[3], int(at[2] or at[4])) for at in _PLACE.finditer(text)]
+    rest = _GROUPED.sub("", _TIMESTAMP.sub(" ", _PLACE.sub(" ", text)))
+    amounts = []
+    for quantity, number in _VALUE.findall(rest):
+        with suppress(FigureError):
+            amounts += filter(None, [amount_of(Quantity(quantity) if quantity else Number(number))])
+    meant = (words for sign, words in _MEANINGS.items() if re.search(sign, rest.lower()))
+    return Query(
+        text.strip(),
+        amounts,
+        plain_words(rest),
+        {each.lower() for each in _NAME.findall(rest)},
+        terms_in(" ".join([_VALUE.sub(" ", rest), *meant])),
+        places[::-1] if 'File "' in text else places,
+    )
+
+
+def plain_words(text: str) -> list[str]:
+    return re.findall(r"[^\W\d_]+", text.lower())
+
+
+def terms_in(text: str) -> set[str]:
+    found = (word for name in re.findall(r"\w+", text) for word in words_of(name) or [name.lower()])
+    return {
+        word.removesuffix("s") for word in found if word not in _STOP_WORDS and not word.isdigit()
+    }
