@@ -1,8 +1,10 @@
 import tomllib
 from pathlib import Path
+from typing import get_args
 
 import pytest
 
+from pytest_limits.figures.notation import Notation
 from pytest_limits.figures.units import UNITS
 from pytest_limits.libraries import calls
 from support import swept
@@ -39,7 +41,14 @@ def test_a_known_argument_is_a_limit_in_its_librarys_unit(suffix, source, unit):
     assert unit in (None, figure.unit)
 
 
-@pytest.mark.parametrize("library", TABLE)
+@pytest.mark.parametrize("program", [name for name in TABLE if "keys" in TABLE[name]])
+def test_each_key_of_a_program_is_well_formed(program):
+    for row in TABLE[program]["keys"].values():
+        assert row.keys() <= {"harmless", "notation", "ceiling"}
+        assert row.get("notation", "") in get_args(Notation)
+
+
+@pytest.mark.parametrize("library", [name for name in TABLE if "keys" not in TABLE[name]])
 def test_each_row_is_well_formed(library):
     assert TABLE[library].keys() == {"language", "modules", "checked", "calls"}
     for row in TABLE[library]["calls"].values():

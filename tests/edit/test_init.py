@@ -17,7 +17,7 @@ def test_it_inherits_what_is_there_and_fills_in_what_the_source_shows(repo):
         }
     }  # fmt: skip
     assert repo.data["NOT_A_LIMIT"] == {"a.py:EXIT_USAGE": "a process exit code"}
-    assert repo.data["sweep"]["reason_optional"] == ["pause"]
+    assert repo.data["sweep"]["reason_optional"] == ["pause", "implicit"]
     assert repo.findings() == []
 
 
@@ -63,7 +63,7 @@ def test_a_repository_with_only_typescript(repo):
     repo.write("static/app.js", limit.strip() + "f();" * 500)
     repo.write("static/chunk.js", f"{limit}//# sourceMappingURL=chunk.js.map")
     assert repo.run("init").status == 0
-    assert repo.data["sweep"]["languages"] == ["typescript"]
+    assert repo.data["sweep"]["languages"] == ["typescript", "config", "markup"]
     assert swept_paths(repo) == sources
 
 

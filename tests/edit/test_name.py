@@ -58,6 +58,12 @@ def test_the_rest_of_the_file_stays_and_the_entry_moves(repo, before, address, a
         ("BASE = 5\ndef f(BASE): g(timeout=2 * BASE)", "NEW", "reads BASE"),
         ("BASE = 5\ndef f(): g(timeout=2 * BASE)\ndef h(): global BASE", "NEW", "reads BASE"),
         ("def f(int): g(timeout=int(2.5 * 60))", "NEW", "reads int"),
+        ("import settings\ndef f(): g(timeout=settings.WAIT * 2)", "NEW", "reads settings.WAIT"),
+        (
+            "try: from b import WAIT\nexcept E: pass\ndef f(): g(timeout=WAIT * 2)",
+            "NEW",
+            "reads WAIT",
+        ),
         ("def f(): g(timeout=5)", "USED", "other.py uses USED already"),
         ("def h(): g(timeout=5)", "NEW", "no figure at"),
     ],
@@ -68,6 +74,12 @@ def test_it_refuses_where_behaviour_could_change(repo, source, name, cause):
     inventory = repo.read()
     assert cause in repo.error("name", "a.py:f/g.timeout", name)
     assert (repo.read("a.py"), repo.read()) == (source, inventory)
+
+
+def test_a_number_that_touches_a_keyword(repo):
+    repo.adopt("def f(b):\n    return len(b)>256000and b\n")
+    assert repo.run("name", "a.py:f/len(b)", "MAX_B").status == 0
+    assert "len(b)>(MAX_B)and b" in repo.read("a.py")
 
 
 def test_it_cannot_slip_a_changed_figure_past_the_gate(repo):

@@ -36,8 +36,11 @@ def review(repo, monkeypatch):
 
 
 def test_one_answer_serves_a_group_and_survives_ctrl_c(repo, review):
-    shown = review("Bounds memory.", "all")
-    assert ">     1 | MAX_BODY = 4096\n      2 | def receive():" in shown
+    shown = review("", "Bounds memory.", "all")
+    assert (
+        "[2 of 4] a.py:MAX_BODY = 4096\n>     1 | MAX_BODY = 4096\n      2 | def receive():"
+        in shown
+    )
     assert repo.entries["a.py:MAX_BODY"] == {"figure": "4096", "why": "Bounds memory."}
     assert repo.entries["a.py:receive/len(body)"] == {
         "figure": "> 4096",
@@ -47,7 +50,7 @@ def test_one_answer_serves_a_group_and_survives_ctrl_c(repo, review):
 
 
 def test_same_as_an_offered_twin_and_skipping(repo, review):
-    review("", "/same 7", "/same 1", "/quit")
+    review("/same 7", "/same 1", "/quit")
     assert repo.entries["a.py:MAX_BODY"]["inherited"]
     assert repo.entries["a.py:receive/len(body)"]["same_as"] == "a.py:MAX_BODY"
 
@@ -96,7 +99,7 @@ def test_an_edit_made_meanwhile_loses_nobodys_words(repo, review):
         repo.replace("limits.toml", '"4096"\ninherited = true', '"4096"\nwhy = "Theirs."  # Note.')
         return "Mine."
 
-    review(edit_then_answer, "")
+    review("", edit_then_answer, "")
     assert 'why = "Theirs. Mine."  # Note.' in repo.read()
 
 
@@ -105,3 +108,23 @@ def test_it_can_be_narrowed_to_a_path(repo, review):
     repo.run("update")
     assert "MAX_BODY" not in review("Mine.", paths=["pkg"])
     assert repo.findings() == []
+
+
+def test_what_refuses_a_user_comes_first(review):
+    assert "[1 of 4] a.py:receive/len(body)" in review()
+
+
+@pytest.mark.parametrize(
+    ("path", "source"),
+    [
+        ("b.py", "MAX_B = 5  # One screen of rows.  # noqa: E501"),
+        ("b.py", "# MAX_B = 4\n# One screen\n# of rows.\nMAX_B = 5"),
+        ("b.py", 'MAX_B = 5\n"""One screen of rows."""'),
+        ("b.ts", "/**\n * One screen of rows.\n */\nconst MAX_B = 5; // eslint-disable-line"),
+    ],
+)
+def test_the_comment_beside_a_figure_is_taken_with_one_key(repo, review, path, source):
+    repo.write(path, source)
+    repo.run("update")
+    review("y", paths=[path])
+    assert repo.entries[f"{path}:MAX_B"]["why"] == "One screen of rows."

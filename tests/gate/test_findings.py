@@ -218,16 +218,16 @@ def test_an_exclusion_follows_a_move_only_if_no_other_could_be_meant(repo, olds,
 
 
 def test_an_unswept_limit_vanishes_with_its_text(adopted):
-    adopted.write("nginx.conf", "keepalive_timeout 30;\r\n")
+    adopted.write("proxy.vcl", "keepalive_timeout 30;\r\n")
     adopted.append("""
         [unswept.keepalive]
         figure = 30
-        path = "nginx.conf"
+        path = "proxy.vcl"
         contains = "keepalive_timeout 30"
         why = "Because."
     """)
     assert adopted.findings() == []
-    adopted.replace("nginx.conf", "30", "300")
+    adopted.replace("proxy.vcl", "30", "300")
     assert adopted.findings() == ["vanished unswept.keepalive"]
     assert adopted.run("update").status == 1
     assert adopted.run("update", "--prune").status == 0

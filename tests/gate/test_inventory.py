@@ -77,7 +77,7 @@ def test_other_spellings_read_and_update_alike(source, old, new):
         (CLEAN + ENTRY, ":6: duplicate entry or key"),
         (CLEAN + ENTRY.replace("src/", "./src/"), "is a duplicate of"),
         (CLEAN + "<<<<<<< HEAD\n=======\n", ":6: unresolved merge-conflict markers"),
-        (CLEAN.replace("= 1", "= 3"), "Upgrade pytest-limits"),
+        (CLEAN.replace("= 2", "= 3"), "Upgrade pytest-limits"),
         ("", "must begin with `format = 2`"),
         (CLEAN.encode("utf-16"), "saved as UTF-16"),
         (CLEAN.replace("Because", "Größe").encode("latin-1"), ":4: is not UTF-8"),

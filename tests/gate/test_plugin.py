@@ -1,3 +1,4 @@
+import json
 from xml.etree import ElementTree
 
 import pytest
@@ -174,3 +175,19 @@ def test_on_github_it_annotates_and_writes_the_summary(drifted, monkeypatch):
     result = drifted.runpytest_subprocess("-p", "limits", "-n", "2")
     assert sum(line.startswith("::error file=app.py,line=1,") for line in result.outlines) == 1
     assert (drifted.path / "summary.md").read_text().count("50 is now 80") == 1
+
+
+def test_other_reports_show_the_failure(drifted):
+    drifted.runpytest_subprocess("-p", "limits", "--json-report", "--html=report.html")
+    report = json.loads((drifted.path / ".report.json").read_text())
+    assert (report["exitcode"], report["summary"]["failed"]) == (1, 1)
+    assert "1 Failed" in (drifted.path / "report.html").read_text()
+
+
+def test_a_character_that_the_terminal_lacks_costs_only_itself(drifted, monkeypatch):
+    drifted.makepyfile(app="MAX_ROWS = 80  # rows ≤ 80")
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
+    monkeypatch.setenv("GITHUB_ACTIONS", "true")
+    result = drifted.runpytest_subprocess("-p", "limits")
+    assert fails_on_drift(result)
+    assert any(line.startswith("::error file=app.py") for line in result.outlines)

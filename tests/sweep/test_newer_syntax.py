@@ -62,3 +62,14 @@ def test_the_libcst_path_and_the_ast_path_agree(source):
     lowered = contents_of(Tree(root, text.encode(), DIALECT), [])
     plain = read(source.encode(), ".py", isolated=True)
     assert [each.site for each in lowered.sightings] == [each.site for each in plain.sightings]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "lazy import json", "lazy from a import (b, c)", "[*a for a in b]", "{*a for a in b}",
+        "{**a for a in b}", "list(*a for a in b)",
+    ],
+)  # fmt: skip
+def test_syntax_of_3_15(line):
+    assert [(each.text, each.line) for each in swept(f"{line}\nMAX_ROWS = 5")] == [("5", 2)]

@@ -47,7 +47,7 @@ class Deployment:
     @cached_property
     def setters(self) -> dict[str, list[Figure]]:
         """For each of those variables, the figures of configuration that set it."""
-        found = defaultdict(list)
+        found: dict[str, list[Figure]] = defaultdict(list)
         for address, figures in self._selection.limits.items():
             if figures[0].has(Trait.VARIABLE) and name_of(address).upper() in self.readers:
                 found[name_of(address).upper()] += figures

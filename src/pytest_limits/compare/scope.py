@@ -16,7 +16,10 @@ _WILD = re.compile(r"[*?\[\\]")
 
 
 def scope_findings(listing: Listing, inventory: Inventory, name: str) -> Iterator[Finding]:
-    for language, paths in listing.unlisted.items():
+    recorded = {each.path for each in inventory.unswept.values()}
+    for language, found in listing.unlisted.items():
+        if not (paths := [each for each in found if each not in recorded]):
+            continue
         more = f", nor are {len(paths) - 1:,} more files" if paths[1:] else ""
         message = f'"{language}" is not among the languages, so {paths[0]} is not swept{more}.'
         key = ("sweep", "languages")

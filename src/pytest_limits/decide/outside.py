@@ -12,7 +12,7 @@ _CONTROLS = (
     words.POLICIES | words.ATTEMPTS | words.TIMES | {"after", "inactivity", "keep", "lifespan"}
 )
 _SIZES = frozenset("size sizes len length count".split())
-_OUTRIGHT = re.compile(r"(?:^|_)(?:per_\w+|top_[kn]|buffers?)$")
+_OUTRIGHT = re.compile(r"(?:^|_)(?:per_\w+|top_[kn]|buffers?|frequency|\w+secs)$")
 _SWITCHES = frozenset("allow disable enable has is no skip use".split())
 _NOT_AMOUNTS = words.LABELS | words.LAYOUT | words.CLASSES["proportion"] - {"percent", "percentage"}
 _FIXED_FORMS = words.CLASSES["identifier"] | words.CLASSES["calendar"] - {"minute", "second"}
@@ -20,7 +20,7 @@ _FIXED_FORMS = words.CLASSES["identifier"] | words.CLASSES["calendar"] - {"minut
 
 def is_limit_key(site: Site) -> bool:
     """``maxFiles``, ``poll_interval``, ``pool_size``, or ``read`` under ``timeouts``."""
-    name, *parents = (each.rpartition(".")[2] for each in site.names)
+    name, *parents = _names(site)
     if is_other_key(site):
         return False
     if is_bound(name) or says(name, _CONTROLS) or ends_in(name, words.CAPACITIES):
@@ -36,7 +36,9 @@ def is_limit_key(site: Site) -> bool:
 
 def is_other_key(site: Site) -> bool:
     """``port``, ``log_level``, ``font_size``, ``ENABLE_THROTTLE``."""
-    name = site.names[0].rpartition(".")[2]
+    name = _names(site)[0]
+    if any(each in ("example", "examples") for each in site.names):
+        return True
     if is_bound(name) and not _SWITCHES.intersection(words_of(name)[:1]):
         return False
     return ends_in(name, _NOT_AMOUNTS) or (site.text in ("0", "1") and says(name, _SWITCHES))
@@ -45,6 +47,12 @@ def is_other_key(site: Site) -> bool:
 def is_fixed_cut(site: Site) -> bool:
     """``{{ commit.sha|slice:":8" }}`` shortens an identifier, and loses no content."""
     return ends_in(site.names[0], _FIXED_FORMS)
+
+
+def _names(site: Site) -> list[str]:
+    """Nearest first. In ``page_size: {default: 20}``, the name that tells is the outer one."""
+    names = [each.rpartition(".")[2] for each in site.names]
+    return names[1:] if names[1:] and names[0] in words.STAND_INS else names
 
 
 def _has_unit(text: str) -> bool:

@@ -86,10 +86,10 @@ def _first_inventory(
 ) -> tuple[Loaded, Sweep, list[str]]:
     exclude = [*_from(top, exclude), *guarded_elsewhere(tree_of(project, [top]))]
     kinds = {kind: _from(top, patterns) for kind, patterns in DEFAULTS.items()}
-    listing = list_files(project, Scope([top], exclude, (), kinds))
+    listing = list_files(project, Scope([top], exclude, [CONFIG.name, MARKUP.name], kinds))
     present = [name for name in LANGUAGES if name in listing.unlisted]
     missing = [name for name in present if not LANGUAGES[name].is_installed]
-    if present == missing:
+    if present == missing and (missing or not listing.files):
         remedy = "".join(
             f" For {name}, install the extra: pytest-limits[{name}]." for name in missing
         )

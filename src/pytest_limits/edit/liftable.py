@@ -13,12 +13,15 @@ from pytest_limits.figures.expression import spell_expression
 from pytest_limits.figures.value import fold
 from pytest_limits.sites.atoms import candidates
 from pytest_limits.sites.site import Position
-from pytest_limits.sites.tree import Tree, assigned_name
+from pytest_limits.sites.tree import Tree, assigned_name, dotted
 
 _STATIC = (
     ast.Constant, ast.BinOp, ast.UnaryOp, ast.Tuple, ast.Name, ast.Attribute, ast.Call,
     ast.keyword, ast.operator, ast.unaryop, ast.Load,
 )  # fmt: skip
+_UNCHANGING = frozenset("""
+    datetime.timedelta decimal.Decimal float int math.ceil math.floor math.inf round str sys.maxsize
+""".split())  # fmt: skip
 _FIRST_LINES = re.compile(rb"#!|#.*coding[:=]")
 # NOT_A_LIMIT: PEP 8's blank lines around a definition
 _AROUND_DEFINITIONS = 2
@@ -36,10 +39,18 @@ def liftable(tree: Tree, positions: Set[Position], name: str) -> tuple[list[ast.
     if "*" in bound:
         raise LimitsError(f"the file has an `import *`, which may bring its own {name}")
     place = _place(tree, nodes)
-    above = {each for statement in tree.root.body[:place] for each in _bound_names(statement)}
+    # What stands under `try` or `if` may never be bound.
+    certain = (each for each in tree.root.body[:place] if not isinstance(each, ast.If | ast.Try))
+    above = {name for statement in certain for name in _bound_names(statement)}
     for node in ast.walk(nodes[0]):
         if not isinstance(node, _STATIC):
             raise LimitsError("it is a list, which could be mutated, or it depends on a condition")
+        if isinstance(node, ast.Attribute) and tree.qualified(node) not in _UNCHANGING:
+            raise LimitsError(
+                f"it reads {dotted(node)}, which can change after this file is imported"
+            )
+        if isinstance(node, ast.Call) and tree.qualified(node.func) not in _UNCHANGING:
+            raise LimitsError(f"it calls {dotted(node.func)}, which would then run at import")
         if isinstance(node, ast.Name):
             is_builtin = hasattr(builtins, node.id) and node.id not in bound
             if not is_builtin and not (node.id in above and bound[node.id] == 1):

@@ -28,7 +28,7 @@ def lifted(source: bytes, positions: Set[Position], name: str) -> bytes:
             raise LimitsError("libcst cannot reproduce this file byte for byte")
         replacer = _Replacer(tree, nodes, name)
         rewritten = wrapper.visit(replacer)
-    except (cst.ParserSyntaxError, RecursionError):
+    except (cst.ParserSyntaxError, cst.CSTValidationError, RecursionError):
         raise LimitsError("libcst cannot read this file") from None
     if not replacer.replaced:
         raise LimitsError("its number is not an expression of its own")
@@ -64,7 +64,18 @@ class _Replacer(cst.CSTTransformer):
         self.replaced.append(original if isinstance(original, cst.Tuple) else bare)
         if isinstance(original, cst.Tuple):
             return cst.Name(self.name)
+        if not original.lpar and self._touches_a_keyword(original):
+            return cst.Name(self.name, [cst.LeftParen()], [cst.RightParen()])
         return cst.Name(self.name, original.lpar, original.rpar)
+
+    def _touches_a_keyword(self, node: cst.CSTNode) -> bool:
+        """A number can, as in ``9000and b`` or ``if.5``. A name cannot."""
+        span = self.get_metadata(PositionProvider, node)
+        before = self.lines[span.start.line - 1].decode()[: span.start.column][-1:]
+        return (
+            before.isalpha()
+            or self.lines[span.end.line - 1].decode()[span.end.column :][:1].isalpha()
+        )
 
     def _is_placed(self, node: cst.CSTNode) -> bool:
         """Inside a formatted string, a figure's place is the whole string."""

@@ -15,6 +15,7 @@ from pytest_limits.report.safety import error_text, printable
 from pytest_limits.repository.project import INVENTORY, Project
 
 _PASSING = (pytest.ExitCode.OK, pytest.ExitCode.NO_TESTS_COLLECTED)
+_REPORTERS = ("_pytest.junitxml", "pytest_html", "pytest_jsonreport", "pytest_reportlog")
 
 
 @dataclass(frozen=True)
@@ -44,8 +45,10 @@ class GateSession:
         yield
         if self.outcome.failed:
             for plugin in self.config.pluginmanager.get_plugins():
-                # Only to JUnit. Through the hook, the report would also reach the --lf cache.
-                if type(plugin).__name__ == "LogXML":
+                # Through the hook, the report would also reach the --lf cache.
+                if type(plugin).__module__.startswith(_REPORTERS) and hasattr(
+                    plugin, "pytest_runtest_logreport"
+                ):
                     plugin.pytest_runtest_logreport(_report(self.outcome.text))
                     plugin.pytest_runtest_logreport(_report(None))
 
@@ -60,7 +63,10 @@ class GateSession:
             terminalreporter.section("limits", red=True, bold=True)
             # After the failures have been printed, and in time to turn the last line red.
             terminalreporter.stats.setdefault("failed", []).append(_report("see above"))
-        terminalreporter.write_line("\n".join([self.outcome.text, *self.outcome.annotations]))
+        # Given one character that it cannot encode, pytest would escape all, line ends too.
+        encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
+        text = "\n".join([self.outcome.text, *self.outcome.annotations])
+        terminalreporter.write_line(text.encode(encoding, "backslashreplace").decode(encoding))
 
     def final_status(self, status: int) -> int:
         if any(self.config.getoption(name, None) for name in ("help", "version", "markers")):

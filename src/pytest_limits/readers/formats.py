@@ -25,7 +25,7 @@ _OTHER_FOLDER = re.compile(
     r"""\.(?!docker|helm|k8s|kube|deploy|ebextensions|platform|do$|envs$|\.$).+
     | locales? | lang | langs | languages | i18n | l10n | intl | translations? | po
     | (?:\w+[_-])?fixtures? | __\w+__ | test[_-]?data | snapshots? | cassettes | mocks
-    | ci | cypress | playwright | crds? | dashboards | grafana""",
+    | ci | continuous.integration | cypress | playwright | crds? | dashboards | grafana""",
     re.VERBOSE,
 )
 _OTHER_FILE = re.compile(

@@ -79,7 +79,7 @@ def sarif(verdict: Verdict) -> str:
                     }
                 }
             ],
-            "partialFingerprints": {"pytestLimits/v1": fingerprint},
+            "partialFingerprints": {"primaryLocationLineHash": fingerprint},
         }
         for each, fingerprint in _fingerprinted(verdict)
     ]

@@ -141,7 +141,7 @@ def _figure(text: str, unit: str) -> str:
         last = parse(text)[-1]
         if isinstance(last.expression, Number):
             return f"{text} {unit}" if unit.lower() in UNITS else text
-        reading = Reader(unit).read(text, only=last.role or "default")
+        reading = Reader(unit).part(text, last.role)
         if isinstance(last.expression, Binary) and reading != "varies":
             return f"{text} ({reading})"
     return text

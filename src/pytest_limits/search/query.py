@@ -13,7 +13,9 @@ from pytest_limits.figures.units import QUANTITY
 from pytest_limits.figures.value import Amount, amount_of
 
 _PLACE = re.compile(r"""File "([^"]+)", line (\d+)|([^\s:("']+\.\w+|[^\s:("']*Dockerfile):(\d+)""")
-_TIMESTAMP = re.compile(r"\d{4}[-/]\d\d[-/]\d\d\S*|\d\d:\d\d:\d\d\S*|\d+(?:\.\d+){3}(?::\d+)?")
+_TIMESTAMP = re.compile(
+    r"\d{4}[-/]\d\d[-/]\d\d\S*|\d\d:\d\d:\d\d\S*|\d+(?:\.\d+){3}(?::\d+)?|\d+#\d+|\*\d+|HTTP/[\d.]+|\b\w{8}(?:-\w{4}){3}-\w+"
+)
 _GROUPED = re.compile(r"(?<=\d)[,_](?=\d{3}\b|\d{3}[_A-Za-z])")
 _VALUE = re.compile(rf"(?<![\w.])(?:({QUANTITY})|(\d+(?:\.\d+)?)(?!\w))")
 _NAME = re.compile(r"-{0,2}[A-Za-z_][\w.-]*\w")
@@ -21,16 +23,20 @@ _STOP_WORDS = frozenset("""
     a an and are at be by error for from has have in is it must no not of on or py self should than
     that the this to was with you your
 """.split())  # fmt: skip
-# What the messages of libraries and servers say, in the words that a limit's name would have.
+# What the messages of libraries and servers say, in the words of the limit's name, roles or shape.
 _MEANINGS = {
-    "timed out|timeout|deadline exceeded|gateway time|\\b504\\b|\\b408\\b": "timeout",
-    "too large|too big|\\b413\\b": "size body bytes max upload",
-    "too long|characters|character varying": "length max",
-    "too many requests|\\b429\\b|throttl": "rate limit",
-    "queuepool": "pool size overflow",
-    "oomkilled|out of memory": "memory",
-    "expired": "expire ttl age",
-    "retries|attempts": "retry retries attempt attempts",
+    r"timed out|deadline exceeded|gateway time|\b(?:504|408)\b": "timeout",
+    r"too large|too big|\b413\b": "max size body",
+    r"too long|at most \d+ char|no more than \d+ char|character varying": "schema max length",
+    r"too short|at least \d+ char": "schema min length",
+    r"less than or equal|too_big": "schema le max",
+    r"greater than or equal|too_small": "schema ge min",
+    r"too many requests|\b429\b|throttl": "rate limit",
+    r"queuepool": "pool size overflow",
+    r"oomkilled|out of memory": "memory",
+    r"worker timeout|harakiri": "config timeout harakiri",
+    r"request block size|too big header": "config buffer size",
+    r"expired": "expire ttl age",
 }
 
 
@@ -43,14 +49,16 @@ class Query(NamedTuple):
     """As written, in lower case: ``max_body_bytes``."""
     terms: set[str]
     """The words that could tell one limit from another."""
+    meant: set[str]
+    """Those that a library's message stands for."""
     places: list[tuple[str, int]]
     """Those of a traceback, the innermost first."""
 
 
 def parse(text: str) -> Query:
     places = [(at[1] or at[3], int(at[2] or at[4])) for at in _PLACE.finditer(text)]
-    rest = _GROUPED.sub("", _TIMESTAMP.sub(" ", _PLACE.sub(" ", text)))
-    amounts = []
+    rest = _GROUPED.sub("", _TIMESTAMP.sub(" ", _PLACE.sub(" ", text))).replace(" per 1 ", " per ")
+    amounts: list[Amount] = []
     for quantity, number in _VALUE.findall(rest):
         with suppress(FigureError):
             amounts += filter(None, [amount_of(Quantity(quantity) if quantity else Number(number))])
@@ -60,7 +68,8 @@ def parse(text: str) -> Query:
         amounts,
         plain_words(rest),
         {each.lower() for each in _NAME.findall(rest)},
-        terms_in(" ".join([_VALUE.sub(" ", rest), *meant])),
+        terms_in(_VALUE.sub(" ", rest)),
+        terms_in(" ".join(meant)),
         places[::-1] if 'File "' in text else places,
     )
 

@@ -21,9 +21,10 @@ from pytest_limits.search.messages import MAX_LINES_AFTER, Messages
 from pytest_limits.search.query import Query, terms_in
 
 # NOT_A_LIMIT: what a perfect match of each kind is worth
-_WORTH = {"place": 12, "message": 12, "name": 8, "value": 4, "words": 4, "prose": 2}
+_WORTH = {"place": 12, "message": 12, "name": 8, "value": 5, "meaning": 3, "words": 4, "prose": 2}
 # Of the best match's score. What is far behind it is only noise.
 MIN_SHARE_OF_BEST = 0.4
+MAX_WORDS_BESIDE_A_VALUE = 3
 
 
 class Match(NamedTuple):
@@ -47,6 +48,10 @@ class Ranking:
             )
 
         self._messages_in = messages_in
+        self._named_by_message: dict[str, float] = defaultdict(float)
+        for path in selection.sweep.files if query.words[2:] else ():
+            for name, share in messages_in(path).names():
+                self._named_by_message[name] = max(share, self._named_by_message[name])
         self._reads: dict[str, list[Figure]] = defaultdict(list)
         for figure in selection.decisions.notable:
             for constant in figure.reads:
@@ -75,8 +80,16 @@ class Ranking:
                 shares[kind] = sum(rarity[each] for each in own & rarity.keys()) / (
                     sum(rarity.values()) or 1
                 )
+            shares["meaning"] = len(terms[address][0] & self._query.meant) / (
+                len(self._query.meant) or 1
+            )
             if self._is_enough(shares):
                 score = sum(_WORTH[kind] * share for kind, share in shares.items())
+                # In "15 minutes approval" the value is certain. In a message it may be the offender.
+                is_stated = (
+                    self._query.amounts and len(self._query.terms) <= MAX_WORDS_BESIDE_A_VALUE
+                )
+                score /= 3 if is_stated and not shares["value"] else 1
                 by = {kind.replace("prose", "words") for kind, share in shares.items() if share}
                 matches.append(Match(address, score, [each for each in _WORTH if each in by]))
         matches.sort(key=lambda each: (-each.score, -len(self._reads[each.address]), each.address))
@@ -84,8 +97,10 @@ class Ranking:
 
     def _is_enough(self, shares: dict[str, float]) -> bool:
         """One word of a long sentence is chance."""
-        weak = shares["words"] + shares["prose"]
-        return sum(shares.values()) > weak or weak * 4 > 1
+        weak = shares["words"] + shares["prose"] + shares["meaning"] / 2
+        return (
+            any(shares.get(each) for each in ("place", "message", "name", "value")) or weak * 4 > 1
+        )
 
     def _shares(self, address: str, figures: Sequence[Figure]) -> Iterator[tuple[str, float]]:
         query, entry = self._query, self._inventory.described(address)
@@ -96,10 +111,8 @@ class Ranking:
             "place",
             max((self._nearness(path, at) for path in places for at in places[path]), default=0),
         )
-        yield (
-            "message",
-            max((self._messages_in(at).share_near(places[at]) for at in places), default=0),
-        )
+        near = (self._messages_in(at).share_near(places[at]) for at in places)
+        yield "message", max([self._named_by_message.get(name_of(address), 0), *near])
         names = {address, split(address)[1], name_of(address), *(each.setting for each in figures)}
         names = {
             each.lower() for each in (*names, *((entry.setting, entry.title) if entry else ()))
@@ -152,7 +165,10 @@ class Ranking:
         figures = [*self._selection.limits.get(address, ()), *self._reads.get(address, ())]
         named = [
             symbol,
-            *(f"{each.setting} {each.text} {name_of(each.address)}" for each in figures),
+            *(
+                f"{each.shape} {each.setting} {each.text} {name_of(each.address)}"
+                for each in figures
+            ),
         ]
         prose = [path, *(each.symbol for each in figures)]
         if entry := self._inventory.described(address):

@@ -60,7 +60,8 @@ def list_files(project: Project, scope: Scope) -> Listing:
             return project.read(path) or b""
         return b""
 
-    tree = (path for path in tree_of(project, scope.include) if path != project.inventory.name)
+    own = os.path.relpath(project.resolve(project.inventory.name), project.folder)
+    tree = set(tree_of(project, scope.include)) - {project.inventory.name, own}
     return listing_of(tree, scope, read)
 
 
@@ -77,8 +78,9 @@ def listing_of(tree: Iterable[str], scope: Scope, read: Read) -> Listing:
         by_language[TYPESCRIPT.name] += (at for at in components if b"<script" in read(at))
     files = sorted(path for name in set(scope.languages) for path in by_language.pop(name, ()))
     for language in (CONFIG, MARKUP):
-        if not any(_holds_a_limit(path, read(path)) for path in by_language[language.name]):
-            del by_language[language.name]
+        by_language[language.name] = [
+            at for at in by_language[language.name] if _holds_a_limit(at, read(at))
+        ]
     return Listing(files, {name: found for name, found in by_language.items() if found}, everything)
 
 

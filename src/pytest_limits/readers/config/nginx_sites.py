@@ -52,9 +52,11 @@ def _of_arguments(keys: tuple[str, ...], arguments: list[Scalar]) -> Iterator[Si
     """``limit_req zone=login burst=5`` gives ``limit_req.login.burst``."""
     zones = (re.match(r"(?:keys_)?zone=(\w+)", each.text) for each in arguments)
     zone = [found[1] for found in zones if found]
-    for text, line in arguments:
+    # In `proxy_cache_valid 200 304 4h`, only the last is a time.
+    for text, line in arguments[-1:] if keys[-1].endswith("cache_valid") else arguments:
         name, is_named, value = text.rpartition("=")
         value = re.sub(r"r/[sm]$", lambda found: _UNITS[found[0]], value)
+        value = value.rpartition(":")[2] if name.endswith("zone") else value
         own = (*keys, *zone, name_in(name)) if is_named else keys
         if own[-1] and (site := site_for(own, Scalar(value, line), "nginx")):
             yield site

@@ -77,8 +77,11 @@ def _has_keys(item: Node) -> bool:
 
 
 def _under(keys: tuple[str, ...], key: str, table: Table) -> tuple[str, ...]:
-    """``{name: WORKERS, value: 4}`` sets WORKERS."""
-    is_its_value = key == "value" and keys[-1:] == (name_in(table.text("name")),)
+    """``{name: WORKERS, value: 4}`` sets WORKERS, and so does ``WORKERS: {value: 4}``."""
+    last = "".join(keys[-1:])
+    is_its_value = (
+        key == "value" and last and (last.isupper() or last == name_in(table.text("name")))
+    )
     return keys if is_its_value or not name_in(key) else (*keys, name_in(key))
 
 

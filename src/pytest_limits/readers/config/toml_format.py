@@ -21,6 +21,8 @@ def parse(text: str) -> list[Node]:
         raise SourceError("not valid TOML", error.lineno) from None
     except (RecursionError, ValueError):
         raise SourceError(f"{TOO_DEEP}, or holds a number too long to read") from None
+    if type(data.get("format")) is int and not data.keys().isdisjoint(("sweep", "limits")):
+        return []  # An inventory, under another name.
     lines = {each.key: each.line for each in statements(text)}
 
     def node(value: Any, key: Key, line: int) -> Node:

@@ -59,6 +59,28 @@ class _Lower(cst.CSTTransformer):
     ) -> cst.ExceptStarHandler:
         return node.with_changes(type=_bracketed(node.type))
 
+    def leave_LazyImport(self, _: cst.LazyImport, node: cst.LazyImport) -> cst.Import:
+        return cst.Import(node.names, node.semicolon, node.whitespace_after_import)
+
+    def leave_LazyImportFrom(
+        self, _: cst.LazyImportFrom, node: cst.LazyImportFrom
+    ) -> cst.ImportFrom:
+        return cst.ImportFrom(**{name: getattr(node, name) for name in cst.ImportFrom.__slots__})
+
+    def leave_ListComp(self, _: cst.ListComp, node: cst.ListComp) -> cst.ListComp:
+        return node.with_changes(elt=_unstarred(node.elt))
+
+    def leave_SetComp(self, _: cst.SetComp, node: cst.SetComp) -> cst.SetComp:
+        return node.with_changes(elt=_unstarred(node.elt))
+
+    def leave_GeneratorExp(self, _: cst.GeneratorExp, node: cst.GeneratorExp) -> cst.GeneratorExp:
+        return node.with_changes(elt=_unstarred(node.elt))
+
+    def leave_StarredDictComp(
+        self, _: cst.StarredDictComp, node: cst.StarredDictComp
+    ) -> cst.SetComp:
+        return cst.SetComp(node.value, node.for_in, node.lbrace, node.rbrace, node.lpar, node.rpar)
+
     def on_visit(self, node: cst.CSTNode) -> bool:
         return not _is_formatted(node)
 
@@ -112,6 +134,11 @@ def _without_type_parameters(node: _Generic) -> _Generic:
         return node
     lost = _code(node.type_parameters).count("\n")
     return node.with_changes(type_parameters=None, whitespace_after_name=_line_breaks(lost))
+
+
+def _unstarred(item: cst.BaseExpression) -> cst.BaseExpression:
+    """The ``*a`` of ``[*a for a in b]``."""
+    return item.value if isinstance(item, cst.StarredElement) else item
 
 
 def _line_breaks(count: int) -> cst.SimpleWhitespace:
