@@ -20,8 +20,8 @@ def selected(files):
     for path, source in files.items():
         content = source if isinstance(source, bytes) else dedent(source).encode()
         record = record_of(path, content, isolated=True)
-        assert "error" not in record, record
-        records[path] = Record(json.loads(json.dumps(record)))
+        assert isinstance(record, Record), record
+        records[path] = record
     return select(Sweep(records), Inventory(format=FORMAT))
 
 

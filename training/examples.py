@@ -145,7 +145,7 @@ def _examples(package: str, sources: dict[str, bytes], files: set[str]) -> Itera
     decisions = Decisions(records, Vocabulary())
     for name, found in gathered.items():
         for place, (positions, evidence) in enumerate(found):
-            site, rule = decisions.links.sites[name][place], decisions.ruling(name, place).rule
+            site, rule = decisions.links.of(name).sites[place], decisions.ruling(name, place).rule
             if not site.has(Trait.READ) or (site.shape == "schema" and package != WRITTEN):
                 yield Example(
                     package, name, positions, site.shape == "string",

@@ -7,6 +7,7 @@ from argparse import Namespace
 from dataclasses import replace
 from pathlib import Path
 
+from pytest_limits import rerun
 from pytest_limits.cli.terminal import project_of, say, say_edits
 from pytest_limits.report.safety import printable
 from pytest_limits.repository.project import INVENTORY, Project
@@ -26,19 +27,19 @@ def run_init(options: Namespace, how: SweepOptions) -> int:
 
 
 def run_check(options: Namespace, how: SweepOptions) -> int:
-    from pytest_limits import gate
-    from pytest_limits.report import text
-
-    verdict = gate.check(replace(project_of(options), is_staged=options.staged), how)
+    project = replace(project_of(options), is_staged=options.staged)
     if options.format == "text":
-        say(text.verdict_text(verdict))
-    elif options.format == "github":
-        from pytest_limits.report import github
+        is_clean, report = rerun.check(project, how)
+        say(report)
+        return not is_clean
 
+    from pytest_limits import gate
+    from pytest_limits.report import data, github, text
+
+    verdict = gate.check(project, how)
+    if options.format == "github":
         print(*github.annotate(verdict), printable(text.summary(verdict)), sep="\n")
     else:
-        from pytest_limits.report import data
-
         formats = {"json": data.findings_json, "sarif": data.sarif, "gitlab": data.gitlab}
         say(formats[options.format](verdict))
     return bool(verdict.findings)

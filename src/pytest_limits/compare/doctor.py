@@ -58,7 +58,9 @@ def diagnose(selection: Selection, inventory: Inventory, variables: Mapping[str,
     ]
     numbers = {each.name: _figure_in(given[each.name]) for each in settings if each.in_force}
     unset = sorted(deployment.readers.keys() - given.keys())
-    read = {each.setting for sites in selection.decisions.links.sites.values() for each in sites}
+    read = {
+        each.setting for at in selection.sweep.files for each in selection.decisions.figures_in(at)
+    }
     near = (
         (name, get_close_matches(name.upper(), unset, 1, NEAR_MISS_LIKENESS))
         for name in sorted(variables.keys() - read)

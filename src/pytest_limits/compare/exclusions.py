@@ -54,8 +54,8 @@ def _free(
     free = {at: selection.limits[at][0].harmless for at in unlisted if at not in inventory.limits}
     symbols = {split(pattern)[1]: each for pattern, each in stale.items()}
     wild = [symbol for symbol in symbols if "*" in symbol]
-    for path, sites in selection.decisions.links.sites.items():
-        for site in sites:
+    for path in selection.sweep.files:
+        for site in selection.decisions.links.of(path).sites:
             # A person's exclusion may cover a number that needs no entry anyway.
             if site.symbol in symbols and f"{path}:{site.symbol}" not in selection.excluded:
                 free.setdefault(f"{path}:{site.symbol}", "")

@@ -57,9 +57,13 @@ def with_extracted_constants(
 
 
 def _has_lost_a_figure(read: Figure, decisions: Decisions, inventory: Inventory) -> bool:
-    sites = (as_listed(each, inventory) for each in decisions.figures_in(read.path))
-    texts = [each.text for each in sites if each.symbol == read.symbol]
-    return bool(without(inventory.limits[read.address].figure, texts))
+    # The notable sites mostly settle it, and are at hand.
+    for sites_in in (decisions.notable_in, decisions.figures_in):
+        sites = (as_listed(each, inventory) for each in sites_in(read.path))
+        texts = [each.text for each in sites if each.symbol == read.symbol]
+        if not without(inventory.limits[read.address].figure, texts):
+            return False
+    return True
 
 
 def held_by_entries(
@@ -181,7 +185,8 @@ class _Search:
     @cached_property
     def _paths_by_symbol(self) -> dict[str, dict[str, None]]:
         found: dict[str, dict[str, None]] = defaultdict(dict)
-        for path, sites in self._decisions.links.sites.items():
+        for path in self._decisions.links.records:
+            sites = self._decisions.links.of(path).sites
             for site in sites:
                 found[site.symbol][path] = None
         return found

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from weakref import WeakKeyDictionary
 
 from pytest_limits.compare.configured import deployed_values, without_overruled_defaults
+from pytest_limits.compare.decided import decisions_for
 from pytest_limits.compare.excluded import Exclusions
 from pytest_limits.compare.listed import (
     as_listed,
@@ -15,9 +15,9 @@ from pytest_limits.compare.listed import (
 )
 from pytest_limits.compare.patterns import Patterns
 from pytest_limits.decide.run import Decisions
-from pytest_limits.decide.vocabulary import Vocabulary
 from pytest_limits.errors import LimitsError, located
 from pytest_limits.figures.address import split
+from pytest_limits.figures.expression import OPAQUE
 from pytest_limits.figures.figure import SHAPES, ByAddress, Figure, by_address
 from pytest_limits.figures.traits import Trait
 from pytest_limits.inventory.model import Inventory
@@ -25,8 +25,6 @@ from pytest_limits.link.constants import Constants
 from pytest_limits.readers.marks import MARKER
 from pytest_limits.sweep.files import Scope
 from pytest_limits.sweep.run import Sweep
-
-_DECIDED: WeakKeyDictionary[Sweep, Decisions] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True)
@@ -55,7 +53,7 @@ def sweep_scope(inventory: Inventory) -> Scope:
 
 
 def select(sweep: Sweep, inventory: Inventory) -> Selection:
-    decisions = _decisions(sweep, inventory)
+    decisions = decisions_for(sweep, inventory)
     exclusions = Exclusions(inventory.exclusions)
     notable = [as_listed(each, inventory) for each in decisions.notable]
     reads = [each for each in notable if each.has(Trait.READ) and each.reads]
@@ -89,15 +87,6 @@ def select(sweep: Sweep, inventory: Inventory) -> Selection:
         by_address(_unsure(notable, figures, exclusions, inventory)), covered,
         _optional(live, inventory.sweep.reason_optional),
     )  # fmt: skip
-
-
-def _decisions(sweep: Sweep, inventory: Inventory) -> Decisions:
-    """``update`` selects several times from one sweep, and deciding is most of that work."""
-    taught = inventory.vocabulary
-    vocabulary = Vocabulary(taught.limit, taught.harmless, taught.calls)
-    if sweep not in _DECIDED or _DECIDED[sweep].vocabulary != vocabulary:
-        _DECIDED[sweep] = Decisions(sweep.records, vocabulary)
-    return _DECIDED[sweep]
 
 
 def _is_guarded(figure: Figure, exclusions: Exclusions, inventory: Inventory) -> bool:
@@ -179,7 +168,9 @@ def _refuse_unstatable(limits: list[Figure], decisions: Decisions) -> None:
     problems = [
         located(each.path, each.line, f"{each.symbol}: {problem}. {remedy}")
         for each in limits
-        if not each.harmless and (problem := decisions.site_of(each).problem)
+        if each.text == OPAQUE.text
+        and not each.harmless
+        and (problem := decisions.site_of(each).problem)
     ]
     if problems:
         raise LimitsError("\n".join(problems))

@@ -36,27 +36,36 @@ class Decisions:
         self.vocabulary = vocabulary
         self.links = Links(records, vocabulary.calls)
         self._figures: dict[str, list[Figure]] = {}
-        self.notable = [each for path in records for each in self._notable(path)]
+        self.notable_by_file: dict[str, list[Figure]] = {}
+
+    @cached_property
+    def notable(self) -> list[Figure]:
         """The limits, the unsure sites, and whatever is declared, commented or reads a constant."""
+        return [each for path in self.links.records for each in self.notable_in(path)]
+
+    def notable_in(self, path: str) -> list[Figure]:
+        if path not in self.notable_by_file:
+            self.notable_by_file[path] = list(self._notable(path))
+        return self.notable_by_file[path]
 
     @cached_property
     def configured(self) -> list[Figure]:
         """Every site of every configuration file."""
-        paths = (path for path in self.links.sites if language_of(path) is CONFIG)
+        paths = (path for path in self.links.records if language_of(path) is CONFIG)
         return [each for path in paths for each in self.figures_in(path)]
 
     def figures_in(self, path: str) -> list[Figure]:
         """Every site of a file, harmless or not."""
         if path not in self._figures:
-            places = range(len(self.links.sites.get(path, ())))
+            places = range(len(self.links.of(path).sites))
             self._figures[path] = [self._figure(path, at, self.ruling(path, at)) for at in places]
         return self._figures[path]
 
     def site_of(self, figure: Figure) -> Site:
-        return self.links.sites[figure.path][figure.place]
+        return self.links.of(figure.path).sites[figure.place]
 
     def ruling(self, path: str, place: int) -> Ruling:
-        site = self.links.sites[path][place]
+        site = self.links.of(path).sites[place]
         if taught := self.vocabulary.word_for(site):
             return Ruling("limit" if taught[1] else "harmless", word=taught[0])
         if rule := rule_for(site, self._uses(path, site)):
@@ -68,24 +77,24 @@ class Decisions:
         return Ruling(weights.decision_for(score), score=score)
 
     def linked_evidence(self, path: str, place: int) -> list[str]:
-        site, linked = self.links.records[path].sites[place], self.links.sites[path][place]
+        site, linked = self.links.records[path].sites[place], self.links.of(path).sites[place]
         return weights.linked_evidence(site, linked, self._uses(path, linked))
 
     def _uses(self, path: str, site: Site) -> Sequence[Site]:
-        return () if "/" in site.symbol else self.links.uses.get(Target(path, site.symbol), ())
+        return () if "/" in site.symbol else self.links.uses(Target(path, site.symbol))
 
     def _notable(self, path: str) -> Iterator[Figure]:
-        for place, site in enumerate(self.links.sites[path]):
+        for place, site in enumerate(self.links.of(path).sites):
             is_read = site.has(Trait.READ)
-            if is_read and not site.comment and (path, place) not in self.links.reads:
+            if is_read and not site.comment and place not in self.links.of(path).reads:
                 continue
             ruling = self.ruling(path, place)
             if is_read or ruling.decision != "harmless" or site.comment or site.has(Trait.DECLARED):
                 yield self._figure(path, place, ruling)
 
     def _figure(self, path: str, place: int, ruling: Ruling) -> Figure:
-        site = self.links.sites[path][place]
-        reads = self.links.reads.get((path, place), ())
+        site = self.links.of(path).sites[place]
+        reads = self.links.of(path).reads.get(place, ())
         is_unknown = site.has(Trait.READ) and not reads
         return Figure(
             path, site.symbol, site.line, site.shape, site.text, site.control, site.setting,

@@ -72,10 +72,8 @@ def sweep_at(project: Project, commit: str, scope: Scope, how: SweepOptions) -> 
     paths = within(blobs, scope)
     sources = dict(zip(paths, index.blobs(project.root, [blobs[at] for at in paths]), strict=True))
     files = listing_of(blobs, scope, lambda path: sources.get(path, b"")).files
-    cache_beside = project.folder if how.use_cache and project.inventory.exists() else None
-    swept = sweep_of(
-        ((at, readable(at, sources[at], scope.languages)) for at in files), cache_beside
-    )
+    cached_in = project if how.use_cache and project.inventory.exists() else None
+    swept = sweep_of(((at, readable(at, sources[at], scope.languages)) for at in files), cached_in)
     return replace(swept, listing=Listing(files, tree=blobs))
 
 

@@ -37,7 +37,7 @@ def data_files(project: Project, scope: Scope, how: SweepOptions) -> list[str]:
         if file.is_file() and file.stat().st_size > MAX_CONFIG_BYTES
     }
     small = [path for path in outside if path not in large and language_of(path) is CONFIG]
-    swept = sweep_of(read_sources(project, small, []), project.folder if how.use_cache else None)
+    swept = sweep_of(read_sources(project, small, []), project if how.use_cache else None)
     return sorted(map(_pattern, large | set(_tables(swept.records))))
 
 

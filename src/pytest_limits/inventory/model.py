@@ -174,13 +174,13 @@ class Entry(Described):
         default=None, description="The entry whose decision this restates, or the constant it uses."
     )
     reads: list[Annotated[Text, AfterValidator(_read)]] = Field(
-        default=[],
+        default_factory=list,
         description="Kept by `update`: the constants and $settings that the source reads.",
     )
     was: Annotated[
         list[Annotated[Text, BeforeValidator(as_text)]], BeforeValidator(_as_list), _ONE_OR_MANY
     ] = Field(
-        default=[],
+        default_factory=list,
         description="What the reason was written for. Delete it if the reason still holds.",
     )
 

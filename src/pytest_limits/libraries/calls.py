@@ -49,11 +49,11 @@ def chained_role(language: str, method: str) -> str:
 
 @cache
 def calls_with_defaults(language: str, imported: frozenset[str]) -> frozenset[str]:
-    """The last names of those that these modules offer."""
+    """The keys of those that these modules offer."""
     offered = (
         key for (of, key), row in _with_defaults() if of == language and row.modules & imported
     )
-    return frozenset(key.rpartition(".")[2] for key in offered)
+    return frozenset(offered)
 
 
 @cache

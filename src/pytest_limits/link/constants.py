@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from functools import cached_property, partial
+from functools import partial
 
 from pytest_limits.figures.expression import Expression
 from pytest_limits.figures.figure import Figure
@@ -24,8 +24,6 @@ class Constants:
     def named(self, path: str, symbol: str, written: str) -> Target | None:
         """The constant that a name reads. Through ``ALIAS = MAX_ROWS``, that is MAX_ROWS."""
         for _ in range(MAX_HOPS):
-            if written.rpartition(".")[2] not in self._possible:
-                return None
             target = self._names.resolve(path, symbol, written)
             sites = target and self._names.records[target.path].constants.get(target.symbol)
             if not target or not sites:
@@ -55,16 +53,3 @@ class Constants:
             )
             self._values[target] = value_of(texts, partial(self.value_named, *target, hops + 1))
         return self._values[target]
-
-    @cached_property
-    def _possible(self) -> set[str]:
-        """The last names that can lead to a number. Most constants that are read are strings."""
-        records = self._names.records.values()
-        names = {symbol.rpartition(".")[2] for record in records for symbol in record.constants}
-        imports = (each for record in records for each in record.definitions.imports.items())
-        renamed = [
-            (alias, name) for alias, at in imports if alias != (name := at.rpartition(":")[2])
-        ]
-        while more := {alias for alias, name in renamed if name in names} - names:
-            names |= more
-        return names

@@ -13,6 +13,7 @@ import pytest
 from pytest_limits.errors import LimitsError, crash_message
 from pytest_limits.report.safety import error_text, printable
 from pytest_limits.repository.project import INVENTORY, Project
+from pytest_limits.sweep.run import SweepOptions
 
 _PASSING = (pytest.ExitCode.OK, pytest.ExitCode.NO_TESTS_COLLECTED)
 _REPORTERS = ("_pytest.junitxml", "pytest_html", "pytest_jsonreport", "pytest_reportlog")
@@ -91,18 +92,24 @@ def _report(failure: str | None) -> pytest.TestReport:
 
 
 def _check(config: pytest.Config) -> Outcome:
-    from pytest_limits import gate
+    from pytest_limits import rerun
     from pytest_limits.report.progress import options_with_progress
-    from pytest_limits.report.text import verdict_text
 
     with options_with_progress(use_cache=True) as how:
-        verdict = gate.check(_project(config), how)
-    annotations: tuple[str, ...] = ()
-    if _is_on_github():
-        from pytest_limits.report import github
+        if _is_on_github():
+            return _check_on_github(_project(config), how)
+        is_clean, report = rerun.check(_project(config), how)
+    return Outcome(not is_clean, printable(report))
 
-        annotations = tuple(github.annotate(verdict))
-        github.append_to_step_summary(github.step_summary(verdict))
+
+def _check_on_github(project: Project, how: SweepOptions) -> Outcome:
+    from pytest_limits import gate
+    from pytest_limits.report import github
+    from pytest_limits.report.text import verdict_text
+
+    verdict = gate.check(project, how)
+    github.append_to_step_summary(github.step_summary(verdict))
+    annotations = tuple(github.annotate(verdict))
     return Outcome(bool(verdict.findings), printable(verdict_text(verdict)), annotations)
 
 

@@ -17,7 +17,9 @@ _MARKUP = {
 _TEXT_TEMPLATES = (".txt", ".md", ".xml", ".eml")
 # nginx.conf.template is still an nginx file, and config.yml.example still YAML.
 _WRAPPER = re.compile(r"(?:[.-](?:example|sample|template|tmpl|tpl|dist|default|j2|jinja2?|in))+$")
-_ENV = re.compile(r"\.env(?:[._-].+)?|env\.(?:example|sample|template|dist)")
+_ENV = re.compile(
+    r"\.env(?:[._-](?!.*(?:license|md|gpg|enc|age|vault|sh)$).+)?|env\.(?:example|sample|template|dist)"
+)
 _DOCKERFILE = re.compile(r"(?:docker|container)file(?:[._-](?!.*ignore|md$).+)?")
 
 # Translations, fixtures, and what belongs to a developer's tools.
@@ -66,7 +68,9 @@ def _configuration(name: str, folder: str) -> str:
     if name == "procfile":
         return "yaml"
     name = _WRAPPER.sub("", name)
-    if "." not in name and re.search(r"(?:^|/)(?:nginx|sites-available)$", folder):
+    if "." not in name and re.search(
+        r"(?:^|/)(?:nginx|nginx/conf\.d|sites-available|sites-enabled)$", folder
+    ):
         return "conf"
     return _BY_SUFFIX.get(name[name.rfind(".") :], "")
 

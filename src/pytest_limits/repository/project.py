@@ -96,7 +96,8 @@ class Project:
 
     def from_root(self, path: str) -> str:
         """The path as the repository's host knows it."""
-        return posixpath.normpath(f"{self._from_root}/{path}")
+        is_plain = self._from_root == "." and "./" not in path
+        return path if is_plain else posixpath.normpath(f"{self._from_root}/{path}")
 
     @cached_property
     def _from_root(self) -> str:

@@ -50,4 +50,4 @@ def _likeness(amount: Amount, measure: Measure, name: str) -> float:
     if amount.dimension == "time":
         return PLAUSIBLE * (not unit and is_time(name) and amount.value * 1000 == base)
     binary = (amount.value / ten * two for ten, two in _AS_BINARY.items() if amount.value >= ten)
-    return SAME_NUMBER * (amount.dimension == "bytes" and next(binary, None) == base)
+    return SAME_NUMBER * (amount.dimension == "bytes" and base in binary)

@@ -31,14 +31,26 @@ def _calls(tree: Tree) -> list[ast.Call]:
     names = calls_with_defaults(tree.dialect.name, frozenset(tree.libraries))
     if not names:
         return []
-    aliases = (name for name, full in tree.imports.items() if full.rpartition(".")[2] in names)
+    endings = tuple(f".{each}" for each in names)
+    aliases = (name for name, full in tree.imports.items() if f".{full}".endswith(endings))
     marked = bytearray(tree.source.count(b"\n") + 2)
-    for name in {*names, *aliases}:
-        offsets = lines.words_at(tree.source, name.encode(), 0, len(tree.source))
+    for name in {*(at for each in names for at in _receivers(tree, each)), *aliases}:
+        offsets = lines.occurrences(tree.source, name.encode(), 0, len(tree.source))
         for line in lines.lines_at(tree.source, offsets):
             marked[line] = 1
+    if 1 not in marked:
+        return []
     parents = ((each, tree.parents[each]) for each in walk(tree.root, marked, tree.parents))
     return [call for leaf, call in parents if isinstance(call, ast.Call) and call.func is leaf]
+
+
+def _receivers(tree: Tree, callee: str) -> Iterator[str]:
+    """``requests.get`` as it is, and under each alias of its module. Such as ``get`` is everywhere."""
+    module, _, name = callee.rpartition(".")
+    yield callee
+    yield from (
+        f"{at}.{name}" for at, full in tree.imports.items() if module and full.endswith(module)
+    )
 
 
 def _given(tree: Tree, call: ast.Call, row: KnownCall) -> set[str] | None:

@@ -2,19 +2,28 @@
 
 from __future__ import annotations
 
+import hashlib
+import json
 from functools import cached_property
 from typing import Any
 
 from pytest_limits.sites.site import Call, Definitions, Helper, Site
 
 _DEFAULTS = [Site._field_defaults.get(name) for name in Site._fields]
+_DEFINITIONS, _SITES, _NUMBERS = 3, 4, 5  # NOT_A_LIMIT: places among a record's fields
+_packed = json.JSONEncoder(check_circular=False, separators=(",", ":")).encode
 
 
 class Record:
-    """A view of plain data, which it unpacks only when asked."""
+    """One line of JSON fields. Each is unpacked only when it is asked for, and most never are."""
 
-    def __init__(self, data: dict[str, Any]) -> None:
-        self.data = data
+    def __init__(self, line: bytes) -> None:
+        self.line = line
+        meaning, interface, self._comments = line[: line.index(b"\t[{")].split(b"\t")
+        self.meaning = meaning.decode()
+        """A digest of all but its line numbers, which no verdict depends on."""
+        self.interface = interface.decode()
+        """A digest of all that the decisions about other files depend on."""
 
     @classmethod
     def of(
@@ -24,28 +33,51 @@ class Record:
         comments: list[tuple[int, str]],
         definitions: Definitions,
     ) -> Record:
-        rows = list(map(_row, sites))
-        return cls({"sites": rows, "scores": scores, "comments": comments, "defines": definitions})
+        ordinals = {line: at for at, (line, _) in enumerate(comments, 1)}
+        placeless = [_row(at._replace(line=0, comment=ordinals.get(at.comment, 0))) for at in sites]
+        # Another file can read a named site. And a site that reads a constant is evidence about it.
+        linked = [
+            row if site.constants else site.symbol
+            for site, row in zip(sites, placeless, strict=True)
+            if site.constants or "/" not in site.symbol
+        ]
+        defined, rows = _packed(definitions), _packed(placeless)
+        fields = (
+            _digest(defined, rows, _packed([scores, [reason for _, reason in comments]])),
+            _digest(defined, _packed(linked)),
+            _packed(comments),
+            defined,
+            rows,
+            _packed([[each.line for each in sites], scores]),
+        )
+        return cls("\t".join(fields).encode())
 
     @cached_property
-    def sites(self) -> list[Site]:
-        sites = (Site(*row) for row in self.data["sites"])
-        return [site._replace(call=Call(*site.call)) if site.call else site for site in sites]
-
-    @property
-    def scores(self) -> list[int]:
-        """For each site, the sum of the weights of the evidence in its own file."""
-        return self.data["scores"]  # type: ignore[no-any-return]
-
-    @property
     def comments(self) -> list[tuple[int, str]]:
         """The line and the reason of each NOT_A_LIMIT comment."""
-        return self.data["comments"]  # type: ignore[no-any-return]
+        return [] if self._comments == b"[]" else list(map(tuple, json.loads(self._comments)))
 
     @cached_property
     def definitions(self) -> Definitions:
-        found = Definitions(*self.data["defines"])
+        found = Definitions(*self._field(_DEFINITIONS))
         return found._replace(helpers={name: Helper(*at) for name, at in found.helpers.items()})
+
+    @cached_property
+    def sites(self) -> list[Site]:
+        sites = []
+        for row, line in zip(self._field(_SITES), self._field(_NUMBERS)[0], strict=True):
+            row[1] = line
+            site = Site(*row)
+            if site.call or site.comment:
+                comment = site.comment and self.comments[site.comment - 1][0]
+                site = site._replace(call=site.call and Call(*site.call), comment=comment)
+            sites.append(site)
+        return sites
+
+    @cached_property
+    def scores(self) -> list[int]:
+        """For each site, the sum of the weights of the evidence in its own file."""
+        return list(self._field(_NUMBERS)[1])
 
     @cached_property
     def constants(self) -> dict[str, list[Site]]:
@@ -56,6 +88,9 @@ class Record:
                 found.setdefault(site.symbol, []).append(site)
         return found
 
+    def _field(self, index: int) -> Any:
+        return json.loads(self.line.split(b"\t")[index].decode())
+
 
 def _row(site: Site) -> list[Any]:
     """Without the defaults at its end, which most sites are made of."""
@@ -63,3 +98,7 @@ def _row(site: Site) -> list[Any]:
     while row[-1] == _DEFAULTS[len(row) - 1]:
         row.pop()
     return row
+
+
+def _digest(*texts: str) -> str:
+    return hashlib.sha256("\t".join(texts).encode()).hexdigest()[:32]  # NOT_A_LIMIT: 128 bits

@@ -7,7 +7,7 @@ import posixpath
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import astuple, dataclass, field, replace
 from fnmatch import fnmatchcase
 from functools import cache
 from pathlib import Path
@@ -25,6 +25,7 @@ from pytest_limits.readers.language import (
 from pytest_limits.readers.language import read as read_file
 from pytest_limits.repository.kinds import FileKind
 from pytest_limits.repository.project import Project
+from pytest_limits.sweep.cache import Cache
 from pytest_limits.sweep.ignoring import Patterns, excluder
 from pytest_limits.sweep.kinds import Kinds, Read
 
@@ -50,19 +51,34 @@ class Listing:
     """Every file that is not ignored, source or not."""
 
 
-def list_files(project: Project, scope: Scope) -> Listing:
+def list_files(project: Project, scope: Scope, cache: Cache | None = None) -> Listing:
     for included in scope.include:
         project.resolve(included)
+    own = os.path.relpath(project.resolve(project.inventory.name), project.folder)
+    tree = frozenset(tree_of(project, scope.include)) - {project.inventory.name, own}
+    judged: dict[str, str] = {}
 
     def read(path: str) -> bytes:
+        content = b""
         # A file that cannot be read is left for the sweep to report.
         with suppress(LimitsError):
-            return project.read(path) or b""
-        return b""
+            content = project.read(path) or b""
+        judged[path] = Cache.key(path, content)
+        return content
 
-    own = os.path.relpath(project.resolve(project.inventory.name), project.folder)
-    tree = set(tree_of(project, scope.include)) - {project.inventory.name, own}
-    return listing_of(tree, scope, read)
+    # A listing depends on the paths, and on the few files that it has to look into.
+    inputs = [astuple(scope), sorted(tree)]
+    known = cache and cache.recall("listing", inputs)
+    if known and all(Cache.key(path, read(path)) == key for path, key in known["judged"].items()):
+        return Listing(known["files"], known["unlisted"], tree)
+    listing = listing_of(tree, scope, read)
+    if cache:
+        cache.remember(
+            "listing",
+            inputs,
+            {"files": listing.files, "unlisted": listing.unlisted, "judged": judged},
+        )
+    return listing
 
 
 def listing_of(tree: Iterable[str], scope: Scope, read: Read) -> Listing:

@@ -6,11 +6,12 @@ import re
 import warnings
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
-from typing import NamedTuple
-
-from pathspec import GitIgnoreSpec, Pattern
+from typing import TYPE_CHECKING, NamedTuple
 
 from pytest_limits.errors import LimitsError
+
+if TYPE_CHECKING:
+    from pathspec import Pattern
 
 
 class _Pattern(NamedTuple):
@@ -58,6 +59,8 @@ class Patterns:
 
 
 def _compiled(text: str, is_lenient: bool) -> Iterable[Pattern]:
+    from pathspec import GitIgnoreSpec  # A cached run mostly does without it.
+
     try:
         with warnings.catch_warnings(action="ignore"):
             return GitIgnoreSpec.from_lines([text]).patterns

@@ -16,8 +16,9 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
+from pytest_limits.errors import SourceError
+from pytest_limits.sites.record import Record
 from pytest_limits.sweep.sources import Source
 
 WORKER_TIMEOUT_S = 300
@@ -35,7 +36,9 @@ _COMMAND = [
 _ALLOCATOR = dict.fromkeys(("MALLOC_TRIM_THRESHOLD_", "MALLOC_MMAP_THRESHOLD_"), str(2**25))
 
 
-def run(sources: Iterator[Source], workers: int, done: Callable[[str, Any], None]) -> None:
+def run(
+    sources: Iterator[Source], workers: int, done: Callable[[str, Record | SourceError], None]
+) -> None:
     """Call ``done`` with each path and its record. No two calls overlap.
 
     If a worker dies, the record of the file that it was reading is an error, and the sweep stops.
@@ -102,18 +105,22 @@ class _Worker:
             self._process.stdin.write(b"".join([header, b"\n", *(content for _, content in batch)]))
             self._process.stdin.flush()
 
-    def receive(self, count: int) -> list[Any]:
+    def receive(self, count: int) -> list[Record | SourceError]:
         """Fewer records if the worker dies, with an error for the file that it died on."""
         assert self._process.stdout
-        records = []
+        records: list[Record | SourceError] = []
         watchdog = threading.Timer(WORKER_TIMEOUT_S, self._process.kill)
         watchdog.start()
         try:
             for _ in range(count):
-                records.append(json.loads(self._process.stdout.readline()))
+                line = self._process.stdout.readline()
+                is_record = line.endswith(b"\n") and not line.startswith(b"[")
+                records.append(
+                    Record(line.rstrip()) if is_record else SourceError(*json.loads(line))
+                )
         except ValueError:
             self.is_alive = False
-            records.append({"error": [0, self._cause()]})
+            records.append(SourceError(self._cause()))
         finally:
             watchdog.cancel()
         return records

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import codecs
 import re
-from typing import Any
 
 from pytest_limits.decide.weights import own_score
 from pytest_limits.errors import SourceError
@@ -14,20 +13,20 @@ from pytest_limits.sites.record import Record
 _CONFLICT = re.compile(rb"^<{7} ", re.MULTILINE)
 
 
-def record_of(path: str, source: bytes, *, isolated: bool) -> dict[str, Any]:
-    """A record's plain data, or else ``{"error": [line, message]}``."""
+def record_of(path: str, source: bytes, *, isolated: bool) -> Record | SourceError:
     try:
         sightings, marks, definitions = read(path, source, isolated=isolated)
     except SourceError as error:
-        return {"error": _cause(source) or [error.line, str(error)]}
+        return _cause(source) or error
     sites, comments = [each.site for each in sightings], [(at.line, at.reason) for at in marks]
-    return Record.of(sites, list(map(own_score, sightings)), comments, definitions).data
+    return Record.of(sites, list(map(own_score, sightings)), comments, definitions)
 
 
-def _cause(source: bytes) -> list[int | str] | None:
+def _cause(source: bytes) -> SourceError | None:
     """Name the two causes that a parser's own message hides."""
     if source.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return [0, "the file is saved as UTF-16. Save it as UTF-8"]
+        return SourceError("the file is saved as UTF-16. Save it as UTF-8")
     if conflict := _CONFLICT.search(source):
-        return [source.count(b"\n", 0, conflict.start()) + 1, "unresolved merge-conflict markers"]
+        line = source.count(b"\n", 0, conflict.start()) + 1
+        return SourceError("unresolved merge-conflict markers", line)
     return None

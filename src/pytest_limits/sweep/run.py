@@ -8,10 +8,8 @@ import sys
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import chain
-from pathlib import Path
-from typing import Any
 
-from pytest_limits.errors import LimitsError, located
+from pytest_limits.errors import LimitsError, SourceError, located
 from pytest_limits.figures.figure import Comment
 from pytest_limits.readers.language import (
     LANGUAGES,
@@ -32,6 +30,7 @@ BYTES_PER_WORKER = 1024 * 1024
 
 Progress = Callable[[int, int], None]
 """Told how many files are done, and of how many."""
+Done = Callable[[str, Record | SourceError], None]
 
 
 @dataclass(frozen=True)
@@ -48,6 +47,7 @@ class Sweep:
     """By path, in order."""
     listing: Listing = field(default_factory=Listing)
     languages: Collection[str] = ()
+    cache: Cache = field(default_factory=lambda: Cache(None))
 
     @property
     def files(self) -> Collection[str]:
@@ -60,16 +60,16 @@ class Sweep:
 
 def sweep(project: Project, scope: Scope, how: SweepOptions) -> Sweep:
     require_languages(scope)
-    listing = list_files(project, scope)
+    cache = Cache(project if how.use_cache else None)
+    listing = list_files(project, scope, cache)
     require_matches(project, scope, listing)
     paths = listing.files
     errors: list[str] = []
     found = read_sources(project, paths, errors)
     sources = ((path, readable(path, content, scope.languages)) for path, content in found)
-    cache = Cache(project.folder if how.use_cache else None)
     progress = how.progress or (lambda done, total: None)
     swept = _sweep(sources, cache, lambda done: progress(done, len(paths)), errors)
-    return replace(swept, listing=listing, languages=scope.languages)
+    return replace(swept, listing=listing, languages=scope.languages, cache=cache)
 
 
 def require_languages(scope: Scope) -> None:
@@ -88,15 +88,15 @@ def _sweep(
     errors: list[str] | None,
 ) -> Sweep:
     """Raises one error for all that failed, with any that ``sources`` adds to ``errors``."""
-    records: dict[str, Any] = {}
+    records: dict[str, Record] = {}
     keys: dict[str, str] = {}
 
-    def done(path: str, record: Any) -> None:
-        if "error" not in record:
+    def done(path: str, record: Record | SourceError) -> None:
+        if isinstance(record, Record):
             records[path] = record
             cache.put(keys[path], record)
         elif errors is not None:
-            errors.append(located(path, *record["error"]))
+            errors.append(located(path, record.line, str(record)))
         progress(len(records))
 
     def misses() -> Iterator[Source]:
@@ -111,10 +111,10 @@ def _sweep(
     cache.save()
     if errors:
         raise LimitsError("\n".join(sorted(errors)))
-    return Sweep({path: Record(records[path]) for path in sorted(records)})
+    return Sweep(dict(sorted(records.items())))
 
 
-def _read(sources: Iterator[Source], done: Callable[[str, Any], None]) -> None:
+def _read(sources: Iterator[Source], done: Done) -> None:
     cores = _available_cores()
     first, size = [], 0
     for source in sources:
@@ -129,7 +129,7 @@ def _read(sources: Iterator[Source], done: Callable[[str, Any], None]) -> None:
         pool.run(chain(left, sources), min(cores, math.ceil(size / BYTES_PER_WORKER)), done)
 
 
-def _read_here(sources: list[Source], done: Callable[[str, Any], None]) -> Iterator[Source]:
+def _read_here(sources: list[Source], done: Done) -> Iterator[Source]:
     """Yields the files that only a worker may read."""
     for path, content in sources:
         from pytest_limits.sweep.reading import record_of
@@ -146,9 +146,9 @@ def _available_cores() -> int:
     return os.cpu_count() or 1  # NOT_A_LIMIT: there is always one
 
 
-def sweep_of(sources: Iterable[Source], cache_beside: Path | None) -> Sweep:
+def sweep_of(sources: Iterable[Source], cached_in: Project | None) -> Sweep:
     """Sweep files that are not on disk, leaving out those that cannot be read."""
-    return _sweep(sources, Cache(cache_beside), lambda _: None, None)
+    return _sweep(sources, Cache(cached_in), lambda _: None, None)
 
 
 def sightings_in(project: Project, swept: Sweep, path: str) -> list[Sighting]:
@@ -164,4 +164,4 @@ def with_file(swept: Sweep, path: str, content: bytes) -> Sweep:
     one = _sweep(
         [(path, readable(path, content, swept.languages))], Cache(None), lambda _: None, []
     )
-    return replace(swept, records={**swept.records, **one.records})
+    return replace(swept, records={**swept.records, **one.records}, cache=Cache(None))

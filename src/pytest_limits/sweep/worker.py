@@ -1,4 +1,4 @@
-"""A worker process: batches of files in on standard input, one line of JSON out for each file."""
+"""A worker process: batches of files in on standard input, one line out for each file."""
 
 from __future__ import annotations
 
@@ -6,6 +6,7 @@ import gc
 import json
 import sys
 
+from pytest_limits.errors import SourceError
 from pytest_limits.readers.language import RECURSION_FRAMES
 from pytest_limits.sweep.reading import record_of
 
@@ -17,5 +18,9 @@ def main() -> None:
     while header := sys.stdin.buffer.readline():
         batch = [(path, sys.stdin.buffer.read(size)) for path, size in json.loads(header)]
         for path, content in batch:
-            print(json.dumps(record_of(path, content, isolated=True)), flush=True)
+            record = record_of(path, content, isolated=True)
+            if isinstance(record, SourceError):
+                print(json.dumps([str(record), record.line]), flush=True)
+            else:
+                print(record.line.decode(), flush=True)
         gc.collect(0)

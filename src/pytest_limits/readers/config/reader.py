@@ -15,6 +15,7 @@ from pytest_limits.readers.config import nginx_sites
 from pytest_limits.readers.config.commands import flags_in, programs_in
 from pytest_limits.readers.config.nginx_format import is_nginx
 from pytest_limits.readers.config.settings import Scalar, Setting, settings_in
+from pytest_limits.readers.config.templating import without_actions
 from pytest_limits.readers.config.values import default_site, site_for
 from pytest_limits.readers.formats import format_of
 from pytest_limits.readers.language import CONFIG
@@ -31,6 +32,7 @@ TOO_LARGE = (
 
 _OPENING = re.compile(r"#|//|/\*|;")
 _COMMENT = re.compile(r""""(?:[^"\\]|\\.)*+"|'[^']*+'|(?<![^\s;,])(?:#|//|/\*|;(?=\s*NOT))(.*)""")
+_NUMBER_IN_USE = re.compile(r"(?m)^[^#\n]*?(?<![\w.])\d")
 _ASSIGNMENT = re.compile(r"([A-Za-z_][\w.]*)=(.*)")
 _COMMAND_KEY = re.compile(r"(?i)command|cmd|entrypoint|arg|opt|flag|exec|start|healthcheck|^test$")
 _STARTS_GUNICORN = re.compile(r"(?:.*/)?gunicorn")
@@ -68,6 +70,8 @@ def _sites(text: str, format: str, *, is_embedded: bool = False) -> Iterator[Sit
     except SourceError:
         if format == "conf" and not re.search(r"(?m)^\[[\w:. -]+\]", text):
             return  # Some other program's own syntax.
+        if "{%" in text and not _NUMBER_IN_USE.search(without_actions(text)):
+            return  # A template that only rendering makes valid, and that has no number to lose.
         raise
     for setting in settings_in(documents):
         inner = format_of(setting.keys[-1]) if setting.keys and not is_embedded else ""

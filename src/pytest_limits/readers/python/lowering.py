@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Iterator, Sequence
+from dataclasses import fields
 from typing import TypeVar
 
 import libcst as cst
@@ -65,7 +66,7 @@ class _Lower(cst.CSTTransformer):
     def leave_LazyImportFrom(
         self, _: cst.LazyImportFrom, node: cst.LazyImportFrom
     ) -> cst.ImportFrom:
-        return cst.ImportFrom(**{name: getattr(node, name) for name in cst.ImportFrom.__slots__})
+        return cst.ImportFrom(**{at.name: getattr(node, at.name) for at in fields(cst.ImportFrom)})
 
     def leave_ListComp(self, _: cst.ListComp, node: cst.ListComp) -> cst.ListComp:
         return node.with_changes(elt=_unstarred(node.elt))
