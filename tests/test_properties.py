@@ -70,3 +70,44 @@ def test_cached_and_uncached_runs_agree(repo, before, after):
     repo.write("a.py", after)
     repo.write("b.py", before)
     assert repo.run("check") == repo.run("check") == repo.run("check", "--no-cache")
+
+
+# Each version of one file changes what another file's sites are linked to, or what is compared.
+VERSIONS = {
+    "caps.py": ["SIZE = 80", "SIZE = 90", "\n\nSIZE = 80", "from other import SIZE", "SIZE = 'a'"],
+    "other.py": ["SIZE = 7", "SIZE = 7  # NOT_A_LIMIT: a test", "SIZE = 7\n# NOT_A_LIMIT: a test"],
+    "tools.py": ["def cut(text, width): ...", "def cut(text, max_chars): ...", ""],
+    "use.py": [
+        "from caps import SIZE\nfrom tools import cut\ndef f(): cut(a, 65), a[:SIZE]",
+        "from caps import SIZE\nfrom tools import cut\ndef f(): cut(a, 65), print(SIZE)",
+    ],
+    "test_a.py": ["def test_a(): get(timeout=5)", "def helper(): get(timeout=5)"],
+    "a.md": ["", "A <!-- limits:figure caps.py:SIZE -->1<!-- limits:end -->"],
+    "proxy.vcl": ["wait 30", "wait 60"],
+}
+EDITS = st.sampled_from([(path, text) for path in VERSIONS for text in VERSIONS[path]])
+
+
+@quick
+@given(st.lists(st.tuples(EDITS, st.booleans()), min_size=3, max_size=8))
+def test_no_shortcut_changes_a_verdict(repo, edits):
+    adopt(repo, "MAX_A = 1")
+    for path, texts in VERSIONS.items():
+        repo.write(path, texts[0])
+    repo.append("""
+        [page]
+        documents = ["a.md"]
+        [unswept.proxy]
+        figure = 30
+        path = "proxy.vcl"
+        contains = "wait 30"
+        why = "Because."
+    """)
+    repo.run("update", "--inherit")
+    assert repo.run("check").status == 0
+    for (path, text), is_adopted in edits:
+        repo.write(path, text)
+        assert repo.run("check") == repo.run("check", "--no-cache")
+        if is_adopted:
+            repo.run("update", "--inherit", "--prune")
+            assert repo.run("check") == repo.run("check", "--no-cache")

@@ -48,7 +48,7 @@ def test_each_key_of_a_program_is_well_formed(program):
         assert row.get("notation", "") in get_args(Notation)
 
 
-@pytest.mark.parametrize("library", [name for name in TABLE if "keys" not in TABLE[name]])
+@pytest.mark.parametrize("library", [name for name in TABLE if "calls" in TABLE[name]])
 def test_each_row_is_well_formed(library):
     assert TABLE[library].keys() == {"language", "modules", "checked", "calls"}
     for row in TABLE[library]["calls"].values():

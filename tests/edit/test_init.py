@@ -74,3 +74,25 @@ def test_without_the_extra_it_is_mentioned_and_asking_for_it_is_an_error(repo, m
     assert "pytest-limits[typescript]" in repo.run("init").out
     repo.inventory('[sweep]\nlanguages = ["python", "typescript"]')
     assert "pytest-limits[typescript]" in repo.error()
+
+
+def test_a_folder_with_an_inventory_of_its_own_is_left_out(repo):
+    repo.write("service/limits.toml", "format = 2")
+    repo.write("service/b.py", LIMIT)
+    repo.adopt(LIMIT)
+    assert (swept_paths(repo), repo.data["sweep"]["exclude"]) == (["a.py"], ["/service/"])
+
+
+def test_an_inventory_in_a_folder_guards_the_repository(repo):
+    for path in ("src/a.py", "ci/deploy.py", "docs/conf.py", "tests/test_a.py"):
+        repo.write(path, LIMIT)
+    repo.commit()
+    result = repo.run("init", "--file", "ci/limits.toml")
+    assert "pytest -p limits -o limits_file=ci/limits.toml" in result.out
+    listed = repo.json("list", "--file", "ci/limits.toml")["figures"]
+    assert [each["path"] for each in listed] == ["../src/a.py", "deploy.py"]
+
+
+def test_with_no_python_tests_it_advises_check(repo):
+    repo.write("a.py", LIMIT)
+    assert "add `pytest-limits check` to CI" in repo.run("init").out

@@ -128,3 +128,19 @@ def test_the_comment_beside_a_figure_is_taken_with_one_key(repo, review, path, s
     repo.run("update")
     review("y", paths=[path])
     assert repo.entries[f"{path}:MAX_B"]["why"] == "One screen of rows."
+
+
+@pytest.mark.parametrize(
+    ("path", "source", "reason"),
+    [
+        ("b.py", "MAX_B = 5\n", "its encoding: latin-1"),
+        ("b.ts", "// eslint-disable-next-line\nconst MAX_B = 5;\n", "a count"),
+        ("b.json", '{"maxB": 5}', "a count"),
+    ],
+)
+def test_a_comment_never_changes_what_a_file_means(repo, review, path, source, reason):
+    repo.write(path, source)
+    repo.run("update")
+    review(f"/comment {reason}", paths=[path])
+    assert repo.read(path).endswith(source)
+    assert "coding" not in repo.read(path)

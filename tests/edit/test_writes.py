@@ -72,3 +72,9 @@ def test_an_inventory_that_is_a_link_stays_one(drifted):
     os.symlink("real.toml", "limits.toml")
     assert drifted.run("update").status == 0
     assert os.path.islink("limits.toml")
+
+
+def test_what_a_killed_write_left_is_cleared_away(drifted):
+    drifted.write(".limits.toml.0123456789abcdef.tmp", "Half of it.")
+    drifted.run("update")
+    assert not [each for each in os.listdir() if each.endswith(".tmp")]

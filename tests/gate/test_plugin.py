@@ -115,7 +115,7 @@ def test_a_crash_in_the_check_fails(clean):
         from pytest_limits import gate
         def crash(*arguments):
             raise RuntimeError("out of order")
-        gate.check = crash
+        gate.judge = crash
     """)
     result = clean.runpytest_subprocess("-p", "limits")
     assert result.ret == 1

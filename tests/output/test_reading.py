@@ -33,6 +33,8 @@ from pytest_limits.page.reading import Reader
         ("default=100, le=100", "", "at most 100, which is also the default"),
         ("divisor=2", "", "half of the amount"),
         ("divisor=7", "", "1/7 of the amount"),
+        ("10mb", "", "10 MB"),
+        ("2048Mi", "", "2 GiB"),
         ("100/minute", "", "100 per minute"),
         ("None", "s", "not set"),
         ("2 * SECRET_NAME", "s", "varies"),

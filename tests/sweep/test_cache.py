@@ -1,8 +1,8 @@
-import json
 import os
 
 import pytest
 
+from pytest_limits import gate
 from pytest_limits.sweep import cache, pool, reading, run
 
 FILE = ".limits_cache/sites"
@@ -34,7 +34,7 @@ def test_only_edited_files_are_read_again_whatever_their_times(repo, parsed):
 
 def test_other_code_does_not_trust_it(repo, parsed, monkeypatch):
     repo.adopt("MAX_A = 1")
-    monkeypatch.setattr(cache, "_tool_digest", lambda: b"another version")
+    monkeypatch.setattr(cache, "_tool_digest", lambda: "another version")
     assert repo.findings() == []
     assert parsed == ["a.py", "a.py"]
 
@@ -76,7 +76,7 @@ def test_it_does_not_grow_without_bound(repo, monkeypatch):
     for number in range(6):
         repo.write("a.py", f"MAX_A = 1  # {number}")
         repo.run("check")
-    assert len(json.loads(repo.read(FILE).partition("\n")[2])) == 3
+    assert len(repo.read(FILE).splitlines()[1].split()) == 3
 
 
 def test_a_small_sweep_starts_no_worker_and_a_large_one_agrees_with_it(repo, monkeypatch):
@@ -88,3 +88,11 @@ def test_a_small_sweep_starts_no_worker_and_a_large_one_agrees_with_it(repo, mon
     monkeypatch.setattr(run, "BYTES_PER_WORKER", 10)
     monkeypatch.setattr(pool, "BATCH_BYTES", 40)
     assert repo.json("list") == alone
+
+
+def test_after_a_clean_run_an_edit_to_no_figure_needs_no_comparison(repo, monkeypatch):
+    repo.adopt("MAX_A = 1")
+    summary = repo.run("check").out
+    repo.write("a.py", "# A comment.\nMAX_A = 1")
+    monkeypatch.setattr(gate, "judge", None)
+    assert repo.run("check").out == summary

@@ -7,6 +7,7 @@ from pytest_limits.figures.figure import Figure, Shape
 from pytest_limits.inventory.model import Entry, Inventory
 
 # How directly a user runs into each shape: a refusal, then a setting or a cut, and last a detail.
+# NOT_A_LIMIT: ranks
 _DISTANCE: dict[Shape, int] = {
     "schema": 0, "markup": 0, "environment": 1, "option": 1, "config": 1, "guard": 2, "slice": 2,
     "clamp": 2, "constant": 3, "argument": 3, "lookup": 3, "string": 3, "default": 4, "retry": 4,

@@ -36,7 +36,7 @@ def _use_cache(decisions: Decisions, sweep: Sweep, vocabulary: dict[str, Any]) -
         for path, (version, rows) in known["files"].items():
             if version == versions[path]:
                 decisions.notable_by_file[path] = [_figure(path, row) for row in rows]
-    if len(versions) - len(decisions.notable_by_file) > MAX_FILES_DECIDED_AGAIN * bool(known):
+    if not known or len(versions) - len(decisions.notable_by_file) > MAX_FILES_DECIDED_AGAIN:
         files = {
             at: [versions[at], [each[1:] for each in decisions.notable_in(at)]] for at in versions
         }

@@ -18,7 +18,7 @@ from pytest_limits.figures.value import identity
 from pytest_limits.inventory.model import Inventory
 from pytest_limits.sites.strings import number_in
 
-NEAR_MISS_LIKENESS = 0.85
+MIN_LIKENESS_OF_A_NEAR_MISS = 0.85
 
 
 class Checked(NamedTuple):
@@ -62,7 +62,7 @@ def diagnose(selection: Selection, inventory: Inventory, variables: Mapping[str,
         each.setting for at in selection.sweep.files for each in selection.decisions.figures_in(at)
     }
     near = (
-        (name, get_close_matches(name.upper(), unset, 1, NEAR_MISS_LIKENESS))
+        (name, get_close_matches(name.upper(), unset, 1, MIN_LIKENESS_OF_A_NEAR_MISS))
         for name in sorted(variables.keys() - read)
         if name.upper() not in given
     )

@@ -43,7 +43,7 @@ UNIT_NAMES = SIZE_NAMES | _words("""
     milliseconds sec secs second seconds minute minutes hour hours day days week weeks month
     months year years
 """)
-CAPACITIES = _words("backups children connections forks instances processes procs threads workers")
+CAPACITIES = _words("backups children connections forks mem memory processes procs threads workers")
 SECRETS = _words("""
     apikey auth code credential credentials dsn hash key otp pass passcode passphrase passwd password
     pin pw pwd salt secret seed token
@@ -121,4 +121,9 @@ GLUED_FIRST = _words("max min buf buffer block blk chunk page batch pool cache a
 GLUED_LAST = (
     MEASURES | TIMES | SIZE_UNITS | ATTEMPTS | CLASSES["resource"] | _words("conn fun iter value")
 )
-GLUED_ENDINGS = {"timeout": ("timeout",), "limit": ("limit",), "maxsize": ("max", "size")}
+GLUED_ENDINGS = {
+    "miterlimit": ("miterlimit",),
+    "timeout": ("timeout",),
+    "limit": ("limit",),
+    "maxsize": ("max", "size"),
+}

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
 from contextlib import suppress
 from dataclasses import dataclass
@@ -42,6 +43,7 @@ _BOUNDS = {
     Bound("upper", False): "at most {}", Bound("upper", True): "under {}",
     Bound("lower", False): "at least {}", Bound("lower", True): "above {}",
 }  # fmt: skip
+_DECIMAL_SIZE = re.compile(r"(?i) ?([kmgt]b)$")
 _MEASURED = {"length": "length", "len": "length", "items": "items", "digits": "digits"}
 
 
@@ -125,10 +127,16 @@ class Reader:
         written = spell_expression(expression)
         with suppress(FigureError):
             if amount := amount_of(expression, self.lookup):
-                if isinstance(expression, Quantity) and amount.dimension != "time":
-                    return written.replace("/", " per ")
+                is_binary = "1024" in written or "i" in written
+                is_converted = amount.dimension == "time" or (
+                    amount.dimension == "bytes" and not _DECIMAL_SIZE.search(written)
+                )
+                if isinstance(expression, Quantity) and not is_converted:
+                    return _DECIMAL_SIZE.sub(lambda at: f" {at[1].upper()}", written).replace(
+                        "/", " per "
+                    )
                 unit = self._unit(amount.dimension)
-                if words := in_words(amount.value, unit, is_binary="1024" in written):
+                if words := in_words(amount.value, unit, is_binary=is_binary):
                     return words
         if any(isinstance(leaf, Name) for leaf in leaves(expression)):
             return "varies"

@@ -53,10 +53,12 @@ class GateSession:
                     plugin.pytest_runtest_logreport(_report(self.outcome.text))
                     plugin.pytest_runtest_logreport(_report(None))
 
-    @pytest.hookimpl(tryfirst=True)
-    def pytest_sessionfinish(self, session: pytest.Session) -> None:
+    @pytest.hookimpl(wrapper=True)
+    def pytest_sessionfinish(self, session: pytest.Session) -> Generator[None, None, None]:
+        # A wrapper, to come before the plugins that write the status into a report.
         if self.outcome.failed and session.exitstatus in _PASSING:
             session.exitstatus = pytest.ExitCode.TESTS_FAILED
+        yield
 
     def pytest_terminal_summary(self, terminalreporter: pytest.TerminalReporter) -> None:
         self.is_shown = True

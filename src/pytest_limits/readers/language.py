@@ -13,7 +13,6 @@ if TYPE_CHECKING:
     from pytest_limits.sites.site import Contents
 
 
-# NOT_A_LIMIT: room for ten Python frames on each level of the deepest syntax that is allowed
 RECURSION_FRAMES = 10_000
 
 

@@ -17,7 +17,7 @@ MINIFIED_LINE_CHARS = 500
 DEFAULTS: dict[FileKind, list[str]] = {
     "test": [
         "tests/", "/test/", "conftest.py", "test_*.py", "*_test.py", "tests.py", "__tests__/",
-        "__mocks__/", "/e2e/", "*.test.*", "*.spec.*", "*.stories.*",
+        "__mocks__/", "/e2e/", "cypress/", "*.test.*", "*.spec.*", "*.cy.*", "*.stories.*",
     ],
     "migration": ["migrations/", "**/alembic/versions/"],
     "vendored": ["vendor/", "_vendor/", "vendored/", "_vendored/", "third_party/"],

@@ -1,9 +1,11 @@
 import time
 
+from acme.server import MAX_BODY_BYTES
+
 
 def receive(body: bytes) -> bytes:
-    if len(body) > 1024 * 1024:
-        raise ValueError("the body is too large")
+    if len(body) > MAX_BODY_BYTES:
+        raise ValueError(f"A body of {len(body)} bytes is too large")
     return body
 
 

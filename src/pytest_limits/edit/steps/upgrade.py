@@ -30,7 +30,13 @@ def exclude_by_kind(inventory: Inventory, draft: Draft) -> Iterator[Change]:
 
 def _was_always_written(pattern: str) -> bool:
     """If such a pattern is missing, a person took it out."""
-    return pattern.endswith("/") and pattern not in ("__tests__/", "__mocks__/", "/e2e/", "dist/")
+    return pattern.endswith("/") and pattern not in (
+        "__tests__/",
+        "__mocks__/",
+        "/e2e/",
+        "cypress/",
+        "dist/",
+    )
 
 
 def excuse_defaults(inventory: Inventory, draft: Draft) -> Iterator[Change]:

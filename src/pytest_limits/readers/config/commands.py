@@ -28,7 +28,7 @@ def words_in(command: Scalar) -> list[Scalar]:
 def programs_in(words: list[Scalar]) -> Iterator[list[Scalar]]:
     """Each program's words. The argument of ``sh -c`` is split in turn."""
     program: list[Scalar] = []
-    for word in (each for whole in words for each in words_in(whole)):
+    for word in (at for whole in words for each in words_in(whole) for at in words_in(each)):
         if word.text not in _SEPARATORS:
             program.append(word._replace(text=word.text.removesuffix(";")))
         if word.text in _SEPARATORS or word.text.endswith(";"):

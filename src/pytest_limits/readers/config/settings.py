@@ -72,8 +72,9 @@ def settings_in(documents: list[Node]) -> Iterator[Setting]:
 
 def _has_keys(item: Node) -> bool:
     """A list of lists of numbers is data, such as the points of a map."""
-    first = item[0] if isinstance(item, list) and item else item
-    return isinstance(first, Table)
+    if isinstance(item, list):
+        return not all(isinstance(each, Scalar) for each in item)
+    return isinstance(item, Table)
 
 
 def _under(keys: tuple[str, ...], key: str, table: Table) -> tuple[str, ...]:

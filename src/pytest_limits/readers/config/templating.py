@@ -8,7 +8,7 @@ from pytest_limits.readers.texts import blank
 
 PLACEHOLDER = "_"
 
-_COMMENT = re.compile(r"(?s)\{\{-? */\*.*?\*/ *-?\}\}|\{#\s.*?#\}")
+_COMMENT = re.compile(r"(?s)\{\{-? */\*.*?\*/ *-?\}\}|\{#[-\s].*?#\}")
 _ACTION = re.compile(r"(?s)\$?\{\{(?:(?!\{\{).)*?\}\}|\{%(?:(?!\{%).)*?%\}|<%(?:(?!<%).)*?%>")
 _CONTROL = re.compile(r"\{%|<%[^=]|\{\{-?\s*(?:if|else|end|range|with|define|\$\w+\s*:?=)\b")
 _INSERTS_BLOCK = re.compile(r"\bn?indent\b|\btoYaml\b")

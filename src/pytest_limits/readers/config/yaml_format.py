@@ -33,6 +33,8 @@ def parse(text: str) -> list[Node]:
         try:
             return _Builder().documents(yaml.parse("\n".join(lines), _LOADER))
         except yaml.YAMLError as error:
+            if "depth" in (getattr(error, "problem", None) or ""):
+                raise SourceError(TOO_DEEP) from None
             marks = (getattr(error, name, None) for name in ("problem_mark", "context_mark"))
             places = [mark.line for mark in marks if mark and mark.line < len(lines)]
         spare = (at for at in places if lines[at].strip() and not _NUMBER.search(lines[at]))

@@ -1,0 +1,72 @@
+import pytest
+
+SOURCE = """
+    import os
+    class Settings(BaseSettings):
+        jobs: int = Field(2, ge=1, le=8)
+    MAX_BODY_BYTES = int(os.getenv("BODY_MB", "1")) * 1024 * 1024
+"""
+RULE = """
+    [[coupled]]
+    left = "a.py:MAX_BODY_BYTES"
+    is = "<"
+    right = "{}"
+    why = "The proxy must let it through."
+"""
+
+
+@pytest.fixture
+def deployed(repo):
+    repo.write("compose.yaml", "services: {web: {environment: {JOBS: 1, BODY_MB: 2}}}")
+    repo.write("nginx.conf", "client_max_body_size 4m;")
+    repo.adopt(SOURCE)
+    repo.append(RULE.format("nginx.conf:client_max_body_size"))
+    assert repo.findings() == []
+    return repo
+
+
+def test_the_page_shows_both_values(deployed):
+    page = deployed.run("page").out
+    assert "2 by default; 1 in compose.yaml" in page
+    assert "1 MiB by default; 2 MiB in compose.yaml" in page
+
+
+@pytest.mark.parametrize(("old", "new"), [("JOBS: 1", "JOBS: 9"), ("BODY_MB: 2", "BODY_MB: 4")])
+def test_a_deployed_value_is_held_to_bounds_and_rules(deployed, old, new):
+    deployed.replace("compose.yaml", old, new)
+    address = f"compose.yaml:services.web.environment.{old.partition(':')[0]}"
+    assert deployed.findings() == [f"changed {address}", f"uncoupled {address}"]
+
+
+def test_a_rule_takes_an_unswept_side(repo):
+    repo.adopt(SOURCE)
+    repo.append('[unswept.cdn]\nfigure = "2 MiB"\nwhy = "The plan."\n')
+    repo.append(RULE.format("unswept.cdn"))
+    assert repo.findings() == []
+    repo.replace("limits.toml", "2 MiB", "512 KiB")
+    assert repo.findings() == ["uncoupled a.py:MAX_BODY_BYTES"]
+
+
+@pytest.mark.parametrize(
+    ("line", "status", "said"),
+    [
+        ("BODY_MB=3", 0, "BODY_MB  1 MiB    3 MiB"),
+        ("BODY_MB=5", 1, "The proxy must let it through."),
+        ("BODY_MB=3MB", 1, "its value is no number"),
+        ("BODY_MB=hunter2", 1, "its value is no number"),
+        ("jobs=9", 1, "it must be at most 8"),
+        ("BODY_MBS=3", 0, "Did you mean BODY_MB?"),
+    ],
+)
+def test_doctor(deployed, tmp_path, line, status, said):
+    (tmp_path / "env").write_text(f"DB_PASSWORD=hunter2\n{line}\n")
+    result = deployed.run("doctor", "--env-file", str(tmp_path / "env"))
+    assert (result.status, said in result.out) == (status, True), result
+    assert "hunter2" not in result.out
+    assert "DB_PASSWORD" not in result.out
+
+
+def test_doctor_reads_the_environment(deployed, monkeypatch):
+    monkeypatch.setenv("JOBS", "4")
+    rows = {each["setting"]: each for each in deployed.json("doctor")["settings"]}
+    assert (rows["JOBS"]["default"], rows["JOBS"]["in_force"]) == ("2", "4")
