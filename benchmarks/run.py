@@ -109,10 +109,28 @@ def run_on(tree, copies, runs):
         def edit(name, text):
             return lambda run: bench.write(name, text(run))
 
-        comment = edit("edited.py", lambda run: f"MAX_ROWS = {run + 1}  # {run}\n")
+        # A file of middling size, so that reading it again costs what it would.
+        by_size = sorted(bench.root.rglob("*.py"), key=lambda each: each.stat().st_size)
+        name = by_size[len(by_size) * 3 // 4]
+        text = name.read_text()
+        bench.tool("check")
         bench.measure(
             Case("ruff", RUFF, (0, 1)),
-            Case("`check`, one file edited", (*TOOL, "check"), (0, 1), comment),
+            Case(
+                "`check`, an edit to no figure",
+                (*TOOL, "check"),
+                (0,),
+                edit(name, lambda run: f"{text}# {run}\n"),
+            ),
+        )
+        bench.measure(
+            Case("ruff", RUFF, (0, 1)),
+            Case(
+                "`check`, a figure changed",
+                (*TOOL, "check"),
+                (1,),
+                edit("edited.py", lambda run: f"MAX_ROWS = {run + 1000}\n"),
+            ),
             Case(
                 "`update` of one entry",
                 (*TOOL, "update"),

@@ -1,6 +1,7 @@
 """The documentation's examples are run, so that they cannot go out of date."""
 
 import re
+import shlex
 import shutil
 import tomllib
 from pathlib import Path
@@ -25,16 +26,18 @@ def blocks(language, *paths):
 EXAMPLES = [
     *((".py", block) for block in blocks("python", ROOT / "docs/shapes.md")),
     *((".ts", block) for block in blocks("typescript", ROOT / "docs/typescript.md")),
+    *((".html", block) for block in blocks("html", ROOT / "docs/configuration.md")),
 ]
 
 
 @pytest.mark.parametrize(("suffix", "source"), EXAMPLES, ids=lambda value: value[:20])
 def test_each_example_gives_the_figures_that_it_shows(suffix, source):
-    assert found(source, suffix) == re.findall("→ (.*)", source)
+    assert found(source, suffix) == re.findall("→ (.*?)(?: -->)?\n", source)
 
 
 def test_every_shape_has_an_example():
-    assert set(re.findall(r"# → (\w+)", (ROOT / "docs/shapes.md").read_text())) == set(SHAPES)
+    shown = {shape for _, source in EXAMPLES for shape in re.findall(r"→ (\w+)", source)}
+    assert shown == set(SHAPES) - {"config"}
 
 
 @pytest.mark.parametrize("block", blocks("toml", *PAGES), ids=lambda value: value[:20])
@@ -64,12 +67,27 @@ def example(repo):
 def test_the_example_inventory_is_clean_and_uses_every_key_of_an_entry(example):
     assert example.findings() == []
     entries = tomllib.loads(example.read())["limits"].values()
-    assert {key for entry in entries for key in entry} == set(model.Entry.model_fields)
+    assert {key for entry in entries for key in entry} == {*model.Entry.model_fields} - {"was"}
 
 
 def test_the_readme_shows_a_real_failure_and_a_real_page(example):
-    page = example.read("docs/limits.md").replace("](../", "](examples/acme/")
+    page = example.read("docs/public-limits.md")
     assert re.search(r"(?m)^\| Limit \|.*\n(?:\|.*\n)+", README)[0] in page
     example.replace("src/acme/upload.py", "timeout=30", "timeout=5")
     example.write("src/acme/server.py", example.read("src/acme/server.py") + "MAX_FILES = 20\n")
     assert example.run("check").out.startswith(blocks("text", PAGES[0])[0])
+
+
+def test_the_readme_shows_a_real_answer(example):
+    command, answer = blocks("text", PAGES[0])[1].split("\n", 1)
+    assert example.run(*shlex.split(command)[2:]).out.startswith(answer)
+
+
+@pytest.mark.parametrize(
+    ("path", "old", "new"),
+    [("deploy/nginx.conf", "2m", "512k"), ("compose.yaml", "524288", "3000000")],
+)
+def test_the_readmes_rule_holds_the_proxy_against_the_application(example, path, old, new):
+    assert blocks("toml", PAGES[0])[0] in example.read()
+    example.replace(path, old, new)
+    assert "uncoupled" in {each.split()[0] for each in example.findings()}

@@ -65,12 +65,13 @@ def test_the_page(paged):
     assert "| `ACME_BODY` | 1 MiB | Request size |" in page
     assert (
         "What a client may send.\n\n"
-        "| Limit | Figure | Reading | Applied at | Who may move it | On reaching it | Why | Advice |\n"
+        "| Limit | Figure | Reading | Applied at | Who may move it | On reaching it | Why "
+        "| Advice |\n"
         "| --- | --- | --- | --- | --- | --- | --- | --- |\n"
         "| **Request size**<br>[`a.py:MAX_BODY_BYTES`](../a.py)<br>also "
         "[`a.py:f/len(body)`](../a.py)"
-        " | `1024 * 1024` | 1 MiB | No use was found | Operator: `ACME_BODY` | Rejects | Bounds memory."
-        " | Stream it instead. |\n\n"
+        " | `1024 * 1024` | 1 MiB | No use was found | Operator: `ACME_BODY` | Rejects"
+        " | Bounds memory. | Stream it instead. |\n\n"
     ) in page
     assert "| proxy | `2m` | Not checked | Above ours. |" in page
     assert "| the web's port | `a.py:PORT` |" in page

@@ -7,12 +7,32 @@ from support import found
     ("suffix", "source", "expected"),
     [
         (".py", "import requests as r\ndef f(): r.get(u)", ["implicit f/r.get.timeout = None"]),
-        (".py", "from urllib.request import urlopen\nurlopen(u)", ["implicit <module>/urlopen.timeout = None"]),
+        (
+            ".py",
+            "from urllib.request import urlopen\nurlopen(u)",
+            ["implicit <module>/urlopen.timeout = None"],
+        ),
         (".py", "import httpx\ndef f(): httpx.Client()", ["implicit f/httpx.Client.timeout = 5"]),
-        (".py", "import httpx\ndef f(): httpx.get(u, timeout=None)", ["argument f/httpx.get.timeout = None"]),
-        (".py", "from django.db import models\nclass A:\n  b = models.SlugField()", ["implicit A.b = max_length=50"]),
-        (".ts", "import express from 'express';\nuse(express.json())", ["implicit <module>/express.json.limit = 100KiB"]),
-        (".conf", "server { location / { proxy_pass a; } }", ["implicit server.client_max_body_size = 1m"]),
+        (
+            ".py",
+            "import httpx\ndef f(): httpx.get(u, timeout=None)",
+            ["argument f/httpx.get.timeout = None"],
+        ),
+        (
+            ".py",
+            "from django.db import models\nclass A:\n  b = models.SlugField()",
+            ["implicit A.b = max_length=50"],
+        ),
+        (
+            ".ts",
+            "import express from 'express';\nuse(express.json())",
+            ["implicit <module>/express.json.limit = 100KiB"],
+        ),
+        (
+            ".conf",
+            "server { location / { proxy_pass a; } }",
+            ["implicit server.client_max_body_size = 1m"],
+        ),
         (".yaml", "command: gunicorn app:site", ["implicit command.--timeout = 30"]),
         (".py", "import requests\nrequests.get(u, **options)", []),
         (".py", "import requests\nsession.get(u)", []),
@@ -23,7 +43,7 @@ from support import found
         (".conf", "server { include more.conf; location / { proxy_pass a; } }", []),
         (".yaml", "command: gunicorn -c settings.py app:site", []),
     ],
-)  # fmt: skip
+)
 def test_only_a_default_that_nothing_else_could_decide(suffix, source, expected):
     assert found(source, suffix) == expected
 

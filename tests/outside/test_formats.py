@@ -45,7 +45,8 @@ FILES = {
           retries: {{ if .Values.many }}9{{ else }}3{{ end }}
           labels: {{- toYaml .Values.labels | nindent 4 }}
         """,
-        {"probe.periodSeconds = 20", "probe.periodSeconds = 5", "probe.retries = 9", "probe.retries = 3"},
+        {"probe.periodSeconds = 20", "probe.periodSeconds = 5",
+         "probe.retries = 9", "probe.retries = 3"},
     ),
     "config/app.toml": (
         """

@@ -41,3 +41,8 @@ def test_matches(source, expected):
 @pytest.mark.parametrize("source", NEAR_MISSES)
 def test_near_misses(source):
     assert found(source, ".ts") == []
+
+
+def test_a_row_limit_after_the_last_substitution_of_a_query():
+    source = "function f() { run(`select * from a ${filter}\n  limit 500\n`) }"
+    assert found(source, ".ts") == ["string f/run.LIMIT = 500"]

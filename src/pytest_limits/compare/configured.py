@@ -46,7 +46,7 @@ def deployed_values(
 
 
 def without_overruled_defaults(figures: list[Figure], sweep: Sweep) -> list[Figure]:
-    """nginx's ``http`` block, or gunicorn's own file, may set what a server or a command does not."""
+    """nginx's ``http`` block, or gunicorn's own file, may set what is missing elsewhere."""
     general = (
         each for each in figures if each.shape == "config" and ".server." not in f".{each.symbol}"
     )

@@ -117,7 +117,8 @@ def _vanished(
     path, entry = split(address)[0], inventory.limits[address]
     message = f"{listed(texts)} is no longer in the source."
     if address in selection.skipped or path not in selection.sweep.files:
-        message = f"{listed(texts)} is no longer swept: its file is gone or excluded, or its shape is skipped."
+        cause = "its file is gone or excluded, or its shape is skipped"
+        message = f"{listed(texts)} is no longer swept: {cause}."
     elif kept := [each for each in stated_reads(entry) if each in selection.limits]:
         message = f"{listed(texts)} is no longer in the source, so {kept[0]} is not applied here."
     return Finding(

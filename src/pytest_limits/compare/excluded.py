@@ -39,6 +39,6 @@ class Exclusions:
 
 
 def is_inline_address(pattern: str) -> bool:
-    """Any number of figures can come to stand at one, so its exclusion has to say which it means."""
+    """Several figures can come to stand at one, so its exclusion must say which it means."""
     path, symbol = split(pattern)
     return bool(path) and "/" in symbol and "*" not in pattern

@@ -18,7 +18,7 @@ from pytest_limits.inventory.model import EXCLUSIONS, Exclusion, Inventory
 def moved_exclusions(
     selection: Selection, inventory: Inventory, unlisted: Collection[str]
 ) -> dict[str, str]:
-    """An exclusion follows its name only on other evidence of a move, such as its file being gone."""
+    """An exclusion follows its name only on other evidence, such as its file being gone."""
     stale = {
         pattern: inventory.exclusions[pattern]
         for pattern, addresses in selection.covered.items()
@@ -50,7 +50,7 @@ def _free(
     unlisted: Collection[str],
     stale: dict[str, Exclusion],
 ) -> dict[str, str]:
-    """The patterns that stale ones could have become, each with the tool's reason for it, if any."""
+    """The patterns that stale ones could have become, each with the tool's reason, if any."""
     free = {at: selection.limits[at][0].harmless for at in unlisted if at not in inventory.limits}
     symbols = {split(pattern)[1]: each for pattern, each in stale.items()}
     wild = [symbol for symbol in symbols if "*" in symbol]

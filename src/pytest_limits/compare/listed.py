@@ -7,6 +7,7 @@ from collections.abc import Hashable, Iterable, Iterator
 from functools import cached_property
 
 from pytest_limits.compare.drift import without
+from pytest_limits.compare.respelled import is_respelled
 from pytest_limits.decide.run import Decisions
 from pytest_limits.figures.address import name_of, scope_of, split
 from pytest_limits.figures.figure import Figure, by_address
@@ -144,7 +145,17 @@ class _Search:
             )
             or self._take(self._locals_feeding(address, text))
             or self._take(self._in_other_files(symbol, text))
+            or (self._inventory.is_outdated and self._take(self._respelled(address, text)))
         )
+
+    def _respelled(self, address: str, text: str) -> list[Figure]:
+        """None is needed if one of them is a limit anyway, and has no entry."""
+        sites = self._decisions.figures_in(split(address)[0])
+        found = [each for each in sites if is_respelled(address, text, each)]
+        arrived = (each for each in found if (each.path, each.place) in self._taken)
+        if any(each.address not in self._inventory.limits for each in arrived):
+            return []
+        return sorted(found, key=lambda each: each.has(Trait.TRIVIAL))
 
     def _locals_feeding(self, address: str, text: str) -> Iterator[Figure]:
         """``get(timeout=30)`` has become ``t = 30`` and ``get(timeout=t)``."""

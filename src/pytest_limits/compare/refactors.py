@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterator
 
 from pytest_limits.compare.drift import Drift
+from pytest_limits.compare.respelled import is_respelled
 from pytest_limits.compare.selection import Selection
 from pytest_limits.compare.worth import Worth, found_reads, stated_reads
 from pytest_limits.figures import words
@@ -33,6 +34,21 @@ class Refactors:
         for address in sorted(self.change.lost.keys() & self.change.gained.keys()):
             self.in_place(address)
         self.within_scopes()
+        if self.is_upgrade:
+            self.respelled()
+
+    def respelled(self) -> None:
+        for old, text in self._only(self.change.lost, self.change.gained):
+            path = split(old)[0]
+            gained = (
+                (at, each)
+                for at in self.change.gained
+                if at.startswith(f"{path}:")
+                for each in self.change.gained[at]
+            )
+            found = (each for each in gained if is_respelled(old, text, self._figure(*each)))
+            if new := next(found, None):
+                self.change.move(old, text, *new)
 
     def renamed_constants(self) -> None:
         """A constant is gone, and what used it now uses a new one of the same value."""

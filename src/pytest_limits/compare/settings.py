@@ -29,7 +29,7 @@ def shown_settings(figures: Sequence[Figure]) -> list[str]:
 def setting_change(
     reads: Sequence[str], setting: str, figures: Sequence[Figure]
 ) -> SettingChange | None:
-    """``reads`` has the settings that the tool once saw. Any other ``setting`` is a person's word."""
+    """``reads`` has the settings that the tool saw. Any other ``setting`` is a person's."""
     seen = sorted(
         each.removeprefix(SETTING_MARK) for each in reads if each.startswith(SETTING_MARK)
     )

@@ -1,4 +1,4 @@
-"""Decide the sites of configuration and markup. A key is all there is to go by, so none is weighed."""
+"""Decide the sites of configuration and markup, which have only their keys to go by."""
 
 from __future__ import annotations
 

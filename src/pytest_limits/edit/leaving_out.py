@@ -1,4 +1,4 @@
-"""What adoption adds to ``[sweep] exclude``: files of data, and folders with their own inventory."""
+"""What adoption excludes: files of data, and folders with an inventory of their own."""
 
 from __future__ import annotations
 

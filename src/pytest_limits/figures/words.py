@@ -45,8 +45,8 @@ UNIT_NAMES = SIZE_NAMES | _words("""
 """)
 CAPACITIES = _words("backups children connections forks mem memory processes procs threads workers")
 SECRETS = _words("""
-    apikey auth code credential credentials dsn hash key otp pass passcode passphrase passwd password
-    pin pw pwd salt secret seed token
+    apikey auth code credential credentials dsn hash key otp pass passcode passphrase passwd
+    password pin pw pwd salt secret seed token
 """)
 CLOCKS = _words("time monotonic perf_counter now utcnow today time_ns monotonic_ns timestamp")
 STAND_INS = _words("default defaultValue default_value initial value")

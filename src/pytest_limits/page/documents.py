@@ -79,7 +79,7 @@ def _figure(
 
 
 def _section(marker: Marker, cells: Cells) -> str:
-    """The public table if the section has a public entry, so that no reason gets out by accident."""
+    """The public table if it has a public entry, so that no reason gets out by accident."""
     name, which = _WHICH_TABLE.fullmatch(marker.argument).groups()  # type: ignore[union-attr]
     rows = all_rows(cells.inventory, cells.selection)
     shown = [row for row in public_rows(cells.inventory) if row.section == name]

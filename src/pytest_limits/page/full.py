@@ -1,6 +1,6 @@
 """The page for contributors and operators.
 
-It states no totals unless asked to. Two branches that each added a limit would agree on a wrong one.
+It states no totals unless asked to: two branches that each add a limit would agree on a wrong one.
 """
 
 from __future__ import annotations

@@ -21,7 +21,7 @@ class Readings:
         self.deployment = Deployment(selection, inventory)
 
     def of(self, address: str) -> Reading:
-        """The author's own wording, unless the figure has changed since. Also of ``unswept.NAME``."""
+        """The author's own wording, unless the figure has changed since."""
         entry = self._inventory.described(address)
         if entry and entry.reading and not getattr(entry, "was", None):
             return Reading(entry.reading)

@@ -32,7 +32,7 @@ def name_in(text: str) -> str:
 def contents_of(
     sites: Iterable[Site], reasons: Mapping[int, str], covered: Mapping[int, int]
 ) -> Contents:
-    """``reasons`` has the NOT_A_LIMIT comments by line, and ``covered`` the comment over each line."""
+    """``reasons`` has the NOT_A_LIMIT comments by line, and ``covered`` the one for each line."""
     found = [_stated(each)._replace(comment=covered.get(each.line, 0)) for each in sites]
     found.sort(key=lambda each: each.line)
     sightings = [Sighting(each, [(each.line, 0)], list) for each in found]
@@ -42,7 +42,7 @@ def contents_of(
 def covered_lines(
     lines: Sequence[str], comments: Iterable[int], opening: re.Pattern[str]
 ) -> dict[int, int]:
-    """A comment covers its own line or, standing alone, the next, and all that is indented under it."""
+    """A comment covers its line or, standing alone, the next, with all that is indented below."""
     covered = {}
     for comment in sorted(comments):
         first = comment

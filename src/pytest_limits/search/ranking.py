@@ -85,7 +85,7 @@ class Ranking:
             )
             if self._is_enough(shares):
                 score = sum(_WORTH[kind] * share for kind, share in shares.items())
-                # In "15 minutes approval" the value is certain. In a message it may be the offender.
+                # In "15 minutes approval" the value is certain. In a message it need not be.
                 is_stated = (
                     self._query.amounts and len(self._query.terms) <= MAX_WORDS_BESIDE_A_VALUE
                 )
@@ -144,7 +144,7 @@ class Ranking:
         return values.likeness(self._query.amounts, found, names)
 
     def _nearness(self, path: str, line: int) -> float:
-        """A traceback names the ``raise``, or the first line of a call, and not the figure's own."""
+        """A traceback names the ``raise`` or a call's first line, and not the figure's own."""
         best = 0.0
         for depth, (written, at) in enumerate(self._query.places):
             longer, shorter = sorted(

@@ -45,7 +45,7 @@ def _calls(tree: Tree) -> list[ast.Call]:
 
 
 def _receivers(tree: Tree, callee: str) -> Iterator[str]:
-    """``requests.get`` as it is, and under each alias of its module. Such as ``get`` is everywhere."""
+    """``requests.get`` as it is, and under each alias of its module."""
     module, _, name = callee.rpartition(".")
     yield callee
     yield from (

@@ -15,6 +15,7 @@ _RATE = re.compile(RATE, re.ASCII)
 _AMOUNT = r"(?P<amount>[0-9]+(?:\.[0-9]+)?(?:ms|s|min|h|d|[kKMG]B)?)(?![\w.])"
 _QUERY = re.compile(r"(?is)\b(?:select\b.*\bfrom|delete\s+from|order\s+by|select\s+top)\b")
 _ROWS = re.compile(r"(?i)\b(limit|top|fetch\s+(?:first|next))[\s(]+(?:[0-9]+\s*,\s*)?([0-9]+)\b")
+_LAST_CLAUSE = re.compile(r"(?<![\w,.])\slimit [0-9]+(?:\s+offset\b[^\n]*)?;?\s*$")
 _SESSION = re.compile(
     rf"(?i)\b(?:pragma|set(?:\s+(?:local|session|global))?)\s+@*(?P<name>\w+)"
     rf"(?:\s*=\s*|\s+to\s+|\s+)'?{_AMOUNT}"
@@ -66,7 +67,9 @@ def _rates(text: str) -> Iterator[Embedded]:
 def _sql(text: str) -> Iterator[Embedded]:
     """Row limits and session timeouts. ``LIMIT 1`` asks for the one row that there is."""
     for rows in _ROWS.finditer(text):
-        if rows[1] == "LIMIT" or _QUERY.search(text, 0, rows.end()):
+        # After a template's last ${...}, nothing else may be left of the query.
+        is_last_clause = rows[1] == "limit" and _LAST_CLAUSE.match(text, max(rows.start() - 1, 0))
+        if rows[1] == "LIMIT" or is_last_clause or _QUERY.search(text, 0, rows.end()):
             keyword = rows[1].split()[0].upper()
             yield Embedded((keyword,), Number(rows[2]), rows[2].lstrip("0") not in ("", "1"))
     for session in _SESSION.finditer(text):

@@ -26,7 +26,8 @@ DEFAULTS: dict[FileKind, list[str]] = {
 }  # fmt: skip
 
 _TEST = re.compile(
-    rb"^\s*(?:(?:async )?def test|class Test[A-Z_(:]|(?:import|from) (?:pytest|unittest|django\.test)\b"
+    rb"^\s*(?:(?:async )?def test|class Test[A-Z_(:]"
+    rb"|(?:import|from) (?:pytest|unittest|django\.test)\b"
     rb"|(?:await )?(?:describe|it|test|suite|bench|expect\w*|Deno\.test)(?:\.\w+)*[(<`])"
     rb"|from ['\"](?:vitest|node:test|@jest/|@playwright/test|ava['\"])",
     re.M,
@@ -66,7 +67,7 @@ class Kinds:
         return found
 
     def _test(self, match: str, files: list[str]) -> list[str]:
-        """Helpers count with the tests beside them, and a folder outside any package is all tests."""
+        """Helpers count with the tests beside them. A folder outside any package is all tests."""
         if match.endswith("/") and (match.endswith("__/") or not self._is_in_package(match)):
             return files
         is_named_so = match.endswith("conftest.py") or ".stories." in match
@@ -83,7 +84,7 @@ class Kinds:
         ]
 
     def _vendored(self, match: str, files: list[str]) -> list[str]:
-        """Other people's code imports nothing of the project. In a package it must say it is theirs."""
+        """Other people's code imports nothing of the project. In a package it needs a licence."""
         if self._is_application(match) or any(self._imports_project(match, at) for at in files):
             return []
         if not self._is_in_package(match) or posixpath.basename(match[:-1]).startswith("_"):

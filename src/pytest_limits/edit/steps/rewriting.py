@@ -1,21 +1,19 @@
-"""Rewrite one entry to state what the source does, and see that a changed amount is answered for."""
+"""Rewrite one entry to match the source, and ask a person where its amount has changed."""
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from pytest_limits.compare.directions import directions_at
 from pytest_limits.compare.drift import Drift, same_figures
 from pytest_limits.compare.finding import listed
+from pytest_limits.compare.respelled import numbers_in
 from pytest_limits.compare.settings import setting_change, shown_settings
 from pytest_limits.compare.worth import names_in
 from pytest_limits.edit import entries
 from pytest_limits.edit.change import Change
 from pytest_limits.edit.steps import Step
-from pytest_limits.figures.expression import leaves
 from pytest_limits.figures.figure import Figure
-from pytest_limits.figures.grammar import parse
 
 
 def rewrite(step: Step, address: str, change: Drift) -> Iterator[Change]:
@@ -69,14 +67,8 @@ def _needs_an_answer(step: Step, figures: list[Figure], lost: list[str], gained:
 
 def _is_respelled(lost: Sequence[str], gained: Sequence[str]) -> bool:
     """Whether this release only reads the same numbers in another way, as "1mb" for 1 MiB."""
-
-    def numbers(texts: Sequence[str]) -> Counter[str]:
-        found = (
-            leaf.text for text in texts for at in parse(text) for leaf in leaves(at.expression)
-        )
-        return Counter(each.rstrip("kKmMgGtTiBb") for each in found)
-
-    return numbers(lost) <= numbers(gained) or any("<<" in each for each in lost)
+    before, after = (set().union(*map(numbers_in, each)) for each in (lost, gained))
+    return before <= after or any("<<" in each for each in lost)
 
 
 def _ask(step: Step, address: str, was: list[str], gained: list[str]) -> None:

@@ -5,8 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from pytest_limits.edit.change import Change
+from pytest_limits.figures.address import split
 from pytest_limits.inventory.draft import Draft
 from pytest_limits.inventory.model import FORMAT, Inventory
+from pytest_limits.sweep.ignoring import excluder
 from pytest_limits.sweep.kinds import DEFAULTS
 
 # What else `init` wrote under `exclude` in format 1, which `exclude_if` now covers.
@@ -23,9 +25,18 @@ def exclude_by_kind(inventory: Inventory, draft: Draft) -> Iterator[Change]:
         moved = defaults | set(_FORMER_DEFAULTS)
         draft.configure(("sweep",), "exclude", [each for each in written if each not in moved])
         for kind, patterns in DEFAULTS.items():
-            kept = [each for each in patterns if each in written or not _was_always_written(each)]
+            kept = [
+                each for each in patterns if each in written or _is_safe_to_add(each, inventory)
+            ]
             draft.configure(("sweep", "exclude_if"), kind, kept)
         yield Change("changed", "sweep.exclude", "init's patterns now go by what a file is")
+
+
+def _is_safe_to_add(pattern: str, inventory: Inventory) -> bool:
+    """It must not undo a person's edit, nor hide a file that has entries."""
+    paths = {split(address)[0] for address in inventory.limits}
+    hides = not pattern.endswith("js") and any(map(excluder([pattern]), paths))
+    return not (hides or _was_always_written(pattern))
 
 
 def _was_always_written(pattern: str) -> bool:

@@ -16,7 +16,7 @@ _NO_SECTION = "."
 
 
 def parse(text: str) -> list[Node]:
-    """``configparser`` gives no positions and keeps one value of a key, so each key gets its line."""
+    """``configparser`` gives no lines and drops repeated keys, so each key gets its line."""
     line = 0
 
     def lines() -> Iterator[str]:

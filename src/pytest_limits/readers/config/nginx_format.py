@@ -12,7 +12,8 @@ from pytest_limits.readers.config.templating import without_actions
 from pytest_limits.readers.texts import name_in
 
 _SIGN = re.compile(
-    r"(?m)^\s*(?:(?:http|server|events|stream)\s*\{|(?:location|upstream|map)\s+[^\s=]*(?:= /)?[^\n=]*\{"
+    r"(?m)^\s*(?:(?:http|server|events|stream)\s*\{"
+    r"|(?:location|upstream|map)\s+[^\s=]*(?:= /)?[^\n=]*\{"
     r"|[a-z]+_[a-z_]+\s+[^\s=:][^\n]*;\s*(?:#|$))"
 )
 _TOKEN = re.compile(
