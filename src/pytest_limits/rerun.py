@@ -39,6 +39,7 @@ def check(project: Project, how: SweepOptions) -> tuple[bool, str]:
     verdict = gate.judge(project, loaded, swept := swept or sweep(project, scope, how))
     if verdict.findings:
         return False, verdict_text(verdict)
+    inventory[-1] = sha256(loaded.content).hexdigest()  # It may have been edited meanwhile.
     state = _state(project, swept, verdict.also_read)
     clean = {"scope": astuple(scope), "also_read": verdict.also_read, "state": state}
     cache.remember("clean", inventory, clean | {"summary": verdict_text(verdict)})

@@ -15,5 +15,5 @@ EXAMPLES = [
 @pytest.mark.parametrize(("suffix", "example"), EXAMPLES, ids=lambda value: value[:60])
 def test_it_gives_the_limits_that_it_lists(suffix, example):
     source, *expected = example.split("\n→ ")
-    limits = [each for each in swept(source, suffix) if not (each.harmless or each.is_use)]
+    limits = [each for each in swept(source, suffix) if not (each.harmless_as or each.is_use)]
     assert [f"{each.shape} {each.symbol} = {each.text}" for each in limits] == expected

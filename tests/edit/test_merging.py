@@ -54,7 +54,7 @@ def test_two_reasons_for_one_entry_are_both_kept_and_asked_about(repo, merge):
         lambda: repo.replace("limits.toml", "First.", "Ours."),
         lambda: repo.replace("limits.toml", "First.", "Theirs."),
     )
-    assert repo.entries["a.py:MAX_A"]["why"] == "Ours. Theirs."
+    assert repo.entries["a.py:MAX_A"]["why"] == "Ours. (The other side:) Theirs."
     assert repo.findings() == ["unexplained a.py:MAX_A"]
 
 
@@ -66,3 +66,28 @@ def test_a_reason_for_the_old_figure_is_asked_about(repo, merge, order):
 
     merge(*[change, lambda: repo.replace("limits.toml", "First.", "One is enough.")][::order])
     assert repo.entries["a.py:MAX_A"] == {"figure": "2", "why": "One is enough.", "was": "1"}
+
+
+def test_an_entry_that_one_side_moved_does_not_come_back(repo, merge):
+    def move():
+        repo.write("a.py", "")
+        repo.write("z.py", "MAX_A = 1\n")
+
+    def add():
+        repo.write("b.py", "MAX_B = 2\n")
+        repo.run("update", "--inherit")
+        repo.replace("limits.toml", '[limits."a.py', '# A note.\n[limits."a.py')
+
+    merge(move, add)
+    assert sorted(repo.entries) == ["b.py:MAX_B", "z.py:MAX_A"]
+    assert "# A note." in repo.read()
+
+
+def test_what_each_side_took_out_of_a_list_stays_out(repo, merge):
+    repo.replace("limits.toml", "exclude = []", 'exclude = ["b/", "c/", "d/"]')
+    repo.commit()
+    merge(
+        lambda: repo.replace("limits.toml", '"b/", ', ""),
+        lambda: repo.replace("limits.toml", '"c/", ', ""),
+    )
+    assert repo.data["sweep"]["exclude"] == ["d/"]

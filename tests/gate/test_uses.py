@@ -240,3 +240,54 @@ def test_a_harmless_constant_stays_so_beside_the_use_of_a_listed_one(repo):
     """)
     assert repo.findings() == []
     assert [each for each in repo.entries if "/" not in each] == ["a.py:MAX_ROWS"]
+
+
+GUARD = "from c import MAX_A\n{}\ndef f(x{}):\n    {}\n    if len(x) > MAX_A: raise E"
+
+
+@pytest.mark.parametrize(
+    ("path", "before", "after"),
+    [
+        ("a.py", GUARD.format("", "", ""), GUARD.format("MAX_A *= 10", "", "")),
+        ("a.py", GUARD.format("", "", ""), GUARD.format("", ", MAX_A", "")),
+        ("a.py", GUARD.format("", "", ""), GUARD.format("", "", "MAX_A = len(y)")),
+        (
+            "a.py",
+            "class A: t: conlist(constr(max_length=20), max_length=5)",
+            "class A: t: conlist(constr(max_length=5), max_length=20)",
+        ),
+        ("vendor/billing.py", "MAX_B = 5", "MAX_B = 500"),
+    ],
+)
+def test_another_amount_in_force_is_a_finding(repo, path, before, after):
+    repo.write("c.py", "MAX_A = 60")
+    repo.adopt(before, path)
+    repo.write(path, after)
+    assert repo.findings()
+
+
+@pytest.mark.parametrize(
+    ("path", "text", "old", "new", "status"),
+    [
+        (
+            "a.py",
+            "def f():\n  if age.total_seconds() > 7200: raise E",
+            "total_seconds()",
+            "days",
+            1,
+        ),
+        (
+            "a.conf",
+            "server { send_timeout 9; }",
+            "send_timeout 9;",
+            "location /a { send_timeout 9; }",
+            1,
+        ),
+        ("a.py", "def f():\n  for attempt in range(4): send()", "attempt", "i", 0),
+    ],
+)
+def test_update_asks_only_where_the_amount_may_differ(repo, path, text, old, new, status):
+    repo.adopt(text, path)
+    repo.explain()
+    repo.replace(path, old, new)
+    assert repo.run("update").status == status

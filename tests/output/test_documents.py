@@ -127,3 +127,26 @@ def test_the_rows_of_list_can_be_handed_back_to_set(repo, tmp_path):
     (tmp_path / "rows.json").write_text(json.dumps([row | {"why": row["comment"]}]))
     assert repo.run("set", "--from", str(tmp_path / "rows.json")).status == 0
     assert repo.entries["pkg/b.py:MAX_B"] == {"figure": "5", "why": "One screen."}
+
+
+def test_a_public_table_never_becomes_the_full_one(documented):
+    documented.write("docs/b.md", f"<!-- limits:begin Jobs -->\n{END}\n")
+    documented.run("page")
+    documented.replace("limits.toml", "public = true", "public = false")
+    assert documented.run("update").status == 1
+    assert "Private." not in documented.read("docs/b.md")
+
+
+def test_a_new_reason_does_not_answer_for_an_old_reading(documented):
+    documented.replace("a.py", "2 * MAX_LINES", "900")
+    documented.run("update")
+    assert documented.run("set", "a.py:MAX_CHARS", "--why", "New.").status == 1
+    assert (
+        documented.run("set", "a.py:MAX_CHARS", "--reading", "900 letters", "--confirm").status == 0
+    )
+
+
+def test_a_bare_number(documented):
+    documented.write("docs/b.md", f"Up to {figure('a.py:Job.retries le (number)')} times.")
+    documented.run("page")
+    assert "-->5<!--" in documented.read("docs/b.md")

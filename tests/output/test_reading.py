@@ -7,6 +7,7 @@ from pytest_limits.page.reading import Reader
     ("figure", "unit", "expected"),
     [
         ("15 * 60 * 1000", "ms", "15 minutes"),
+        ("120", "secs.", "2 minutes"),
         ("90", "secs", "90 seconds"),
         ("3600", "s", "1 hour"),
         ("0.5", "s", "500 ms"),

@@ -36,6 +36,17 @@ from support import found
         (".yaml", "command: gunicorn app:site", ["implicit command.--timeout = 30"]),
         (".py", "import requests\nrequests.get(u, **options)", []),
         (".py", "import requests\nsession.get(u)", []),
+        (".py", "import requests as r\ndef f(requests): requests.get(u)", []),
+        (
+            ".py",
+            "import httpx\ndef f(): httpx.Timeout(None)",
+            ["argument f/httpx.Timeout.timeout = None"],
+        ),
+        (
+            ".py",
+            "from aiohttp import ClientTimeout as T\ndef f(): T(total=None)",
+            ["argument f/T.total = None"],
+        ),
         (".py", "requests = {}\nrequests.get(u)", []),
         (".py", "from sqlalchemy import create_engine\ncreate_engine(u, poolclass=P)", []),
         (".py", "from django import forms\nb = forms.URLField()", []),
@@ -63,3 +74,9 @@ def test_a_default_owes_no_reason_but_a_chosen_figure_does(repo):
     assert repo.json("check")["findings"][0]["direction"] == "tighter"
     repo.run("update")
     assert repo.findings() == ["unexplained b.py:f/requests.get.timeout"]
+
+
+def test_gunicorns_own_file_can_decide_its_timeout(repo):
+    repo.write("Procfile", "web: gunicorn app:site")
+    repo.adopt("timeout = 90", "gunicorn.conf.py")
+    assert list(repo.entries) == ["gunicorn.conf.py:timeout"]

@@ -54,6 +54,7 @@ def test_a_rule_takes_an_unswept_side(repo):
         ("BODY_MB=5", 1, "The proxy must let it through."),
         ("BODY_MB=3MB", 1, "its value is no number"),
         ("BODY_MB=hunter2", 1, "its value is no number"),
+        ("BODY_MB=2.5", 1, "no whole number"),
         ("jobs=9", 1, "it must be at most 8"),
         ("BODY_MBS=3", 0, "Did you mean BODY_MB?"),
     ],
@@ -70,3 +71,52 @@ def test_doctor_reads_the_environment(deployed, monkeypatch):
     monkeypatch.setenv("JOBS", "4")
     rows = {each["setting"]: each for each in deployed.json("doctor")["settings"]}
     assert (rows["JOBS"]["default"], rows["JOBS"]["in_force"]) == ("2", "4")
+
+
+@pytest.mark.parametrize(("bound", "status"), [("le", 0), ("lt", 1), ("ge", 0), ("gt", 1)])
+def test_a_value_on_the_bound_itself(repo, bound, status):
+    repo.write(".env.example", "JOBS=8")
+    repo.write("a.py", f"class S(BaseSettings):\n    jobs: int = Field(8, {bound}=8)")
+    assert repo.run("init").status == status
+
+
+@pytest.mark.parametrize(
+    ("other", "files", "holds"),
+    [
+        ("b/b.py", {"c.yaml": "web: {env: {WAIT_S: 30}}\nproxy: {env: {GIVE_UP_S: 20}}"}, False),
+        ("b/b.py", {"c.yaml": "web: {env: {WAIT_S: 70}}\nproxy: {env: {GIVE_UP_S: 80}}"}, True),
+        ("b.py", {"c.yaml": "web: {env: {WAIT_S: 70}}\njobs: {env: {GIVE_UP_S: 80}}"}, False),
+        ("b.py", {"c.yaml": "web: {env: {GIVE_UP_S: 20}}", "web.env": "WAIT_S=30"}, False),
+    ],
+)
+def test_a_rule_is_checked_with_what_each_service_gets(repo, other, files, holds):
+    for path, text in files.items():
+        repo.write(path, text)
+    repo.write(other, "TIMEOUT_S = int(os.getenv('GIVE_UP_S', 60))")
+    repo.adopt("WAIT_S = int(os.getenv('WAIT_S', 5))")
+    repo.append(
+        f'[[coupled]]\nleft = "a.py:WAIT_S"\nis = "<"\nright = "{other}:TIMEOUT_S"\nwhy = "So."'
+    )
+    assert (repo.findings() == []) == holds
+
+
+def test_a_rule_needs_a_reason(repo):
+    repo.adopt("MAX_A = 1\nMAX_B = 2")
+    repo.append('[[coupled]]\nleft = "a.py:MAX_A"\nis = "<"\nright = "a.py:MAX_B"')
+    assert repo.findings() == ["unexplained a.py:MAX_A"]
+
+
+def test_a_limit_that_is_off_is_above_any_other(deployed):
+    deployed.replace("nginx.conf", "4m", "0")
+    assert deployed.findings() == ["changed nginx.conf:client_max_body_size"]
+    assert (
+        "nginx.conf"
+        in deployed.run("page").out.partition("What is unbounded")[2].partition("##")[0]
+    )
+
+
+def test_a_setting_with_bounds_and_no_default_is_required(repo):
+    repo.adopt("class S(BaseSettings):\n    max_seats: int = Field(le=30)")
+    assert repo.json("doctor")["settings"][0]["problem"] == "it is required, but not set"
+    repo.write("a.env", "MAX_SEATS=99")
+    assert "uncoupled a.env:MAX_SEATS" in repo.findings()

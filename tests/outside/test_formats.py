@@ -257,6 +257,9 @@ def test_no_text_but_key_and_figure_gets_out(repo, monkeypatch):
     ("path", "line", "old", "new", "direction"),
     [
         ("nginx.conf", "send_timeout {};", "120", "2m", "same"),
+        ("nginx.conf", "client_max_body_size {};", "16m", "0", "looser"),
+        ("nginx.conf", "limit_req_zone $a rate={};", "5r/s", "50r/s", "looser"),
+        ("a.yaml", "timeout: {}", "PT1M30S", "'00:01:30'", "same"),
         ("nginx.conf", "send_timeout {};", "1m", "1M", "looser"),
         ("nginx.conf", "client_max_body_size {};", "16m", "16384K", "same"),
         ("nginx.conf", "client_max_body_size {};", "16m", "900k", "tighter"),
@@ -279,3 +282,60 @@ def test_a_components_script_needs_typescript_listed(repo):
     assert repo.findings() == ["appeared A.vue", "appeared A.vue:form/a"]
     repo.run("update", "--inherit")
     assert list(repo.entries) == ["A.vue:MAX_A", "A.vue:form/a"]
+
+
+@pytest.mark.parametrize(
+    ("path", "text", "expected"),
+    [
+        ("Dockerfile", "RUN echo $((1<<20))\nENV MAX_A=5", {"ENV.MAX_A = 5"}),
+        ("Dockerfile", "RUN <<END\nENV MAX_B=6\nEND\nENV MAX_A=5", {"ENV.MAX_A = 5"}),
+        ("Procfile", "worker: celery worker --time-limit 300", {"worker.--time-limit = 300"}),
+        ("environment.prod.yaml", "grace: ${GRACE:-30}s", {"grace = 30s"}),
+        ("a.yaml", "ttl: {{ mul 60 (.Values.m | default 5) }}", {"ttl = 60", "ttl = 5"}),
+        (
+            "a.yaml",
+            "r: [{path: /a, burst: 5}, {path: /b, burst: 9}]",
+            {"r.a.burst = 5", "r.b.burst = 9"},
+        ),
+        ("a.yaml", "command: sh -c 'a && b --timeout 7'", {"command.--timeout = 7"}),
+        (
+            "a.yaml",
+            "timeout: ${T:30}\nJAVA_OPTS: -Xmx512m",
+            {"timeout = 30", "JAVA_OPTS.-Xmx = 512m"},
+        ),
+        ("a.service", '[S]\nEnvironment="MAX_A=4" "B=2"', {"S.Environment.MAX_A = 4"}),
+        ("haproxy.cfg", "defaults\n  timeout client 50s", {"timeout_client = 50s"}),
+        ("a.yaml", "kind: Secret\ndata: {shop: 5544, ttl: 60}", {"Secret.data.ttl = 60"}),
+        (
+            "A.vue",
+            '<script>const MAX_T = 34</script><input name=t :maxlength="MAX_T">',
+            {"MAX_T = 34", "form/t = maxlength=MAX_T"},
+        ),
+        ("a.toml", "format = 1\n[limits]\nrows = 5", {"limits.rows = 5"}),
+        (
+            "a.conf",
+            "location /a { send_timeout 5; }\nlocation /a/ { send_timeout 9; }",
+            {"location._a.send_timeout = 5", "location._a_.send_timeout = 9"},
+        ),
+        (
+            "a.html",
+            '<![x]><input name=a {% if x %}maxlength="50"{% else %}maxlength="10"{% endif %}>',
+            {"form/a = maxlength=50", "form/a = maxlength=10"},
+        ),
+    ],
+)
+def test_no_figure_is_lost(path, text, expected):
+    assert figures(path, text) == expected
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "DB_PASSWORD_PROD=4815",
+        "DB_PASSWORD2=4815",
+        "SECRET_KEY_BASE=4815",
+        "CMD=db --requirepass 4815 -p4815",
+    ],
+)
+def test_a_secret_that_is_all_digits_is_no_site(line):
+    assert selected({"a.env": f"{line}\nTOKEN_TTL=60"}).decisions.configured[0].text == "60"

@@ -3,7 +3,7 @@ import os
 import pytest
 
 from pytest_limits import gate
-from pytest_limits.sweep import cache, pool, reading, run
+from pytest_limits.sweep import cache, pool, recording, run
 
 FILE = ".limits_cache/sites"
 
@@ -11,13 +11,13 @@ FILE = ".limits_cache/sites"
 @pytest.fixture
 def parsed(monkeypatch):
     paths = []
-    record_of = reading.record_of
+    record_of = recording.record_of
 
     def spy(path, *arguments, **options):
         paths.append(path)
         return record_of(path, *arguments, **options)
 
-    monkeypatch.setattr(reading, "record_of", spy)
+    monkeypatch.setattr(recording, "record_of", spy)
     return paths
 
 

@@ -15,7 +15,7 @@ from pytest_limits.compare.selection import Selection
 from pytest_limits.edit.adopt import preview
 from pytest_limits.errors import LimitsError, SourceError, located
 from pytest_limits.inventory.model import Inventory
-from pytest_limits.page.readings import Readings
+from pytest_limits.page.entry_readings import Readings
 from pytest_limits.readers.config.env_format import variables_in
 from pytest_limits.readers.texts import text_of
 from pytest_limits.report import doctor, found, sites

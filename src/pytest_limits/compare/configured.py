@@ -16,7 +16,7 @@ _GUNICORN_FILE = "gunicorn.conf.py"
 
 
 def variables_of(figure: Figure, inventory: Inventory) -> list[str]:
-    """Those that move a figure of the source, as it shows or as its entry says, in upper case."""
+    """The variables that set a figure of the code, by its source or its entry, in upper case."""
     if figure.shape == "config" or figure.has(Trait.STAND_IN):
         return []
     if figure.control == "operator" and figure.shape != "option":

@@ -32,7 +32,7 @@ def _use_cache(decisions: Decisions, sweep: Sweep, vocabulary: dict[str, Any]) -
     inputs = [vocabulary, {path: each.interface for path, each in sweep.records.items()}]
     versions = {path: [each.meaning, crc32(each.line)] for path, each in sweep.records.items()}
     if known := sweep.cache.recall("decided", inputs):
-        decisions.links.readers = known["readers"]
+        decisions.links.reading_files = known["readers"]
         for path, (version, rows) in known["files"].items():
             if version == versions[path]:
                 decisions.notable_by_file[path] = [_figure(path, row) for row in rows]
@@ -41,7 +41,7 @@ def _use_cache(decisions: Decisions, sweep: Sweep, vocabulary: dict[str, Any]) -
             at: [versions[at], [each[1:] for each in decisions.notable_in(at)]] for at in versions
         }
         sweep.cache.remember(
-            "decided", inputs, {"readers": decisions.links.readers, "files": files}
+            "decided", inputs, {"readers": decisions.links.reading_files, "files": files}
         )
 
 

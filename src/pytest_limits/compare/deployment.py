@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import posixpath
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from functools import cached_property
@@ -19,6 +20,7 @@ from pytest_limits.figures.roles import is_exclusive, side_of
 from pytest_limits.figures.traits import Trait
 from pytest_limits.figures.value import plain_role
 from pytest_limits.inventory.model import Inventory
+from pytest_limits.readers.formats import format_of
 
 Environment = Mapping[str, str]
 """Variables, by their names in upper case, each with a figure."""
@@ -35,7 +37,7 @@ class Deployment:
         self._selection, self._inventory = selection, inventory
 
     @cached_property
-    def readers(self) -> dict[str, list[Figure]]:
+    def settings(self) -> dict[str, list[Figure]]:
         """For each variable, the figures of the source that it moves."""
         found = defaultdict(list)
         for figures in self._selection.limits.values():
@@ -48,9 +50,9 @@ class Deployment:
     def setters(self) -> dict[str, list[Figure]]:
         """For each of those variables, the figures of configuration that set it."""
         found: dict[str, list[Figure]] = defaultdict(list)
-        for address, figures in self._selection.limits.items():
-            if figures[0].has(Trait.VARIABLE) and name_of(address).upper() in self.readers:
-                found[name_of(address).upper()] += figures
+        for figures in self._selection.limits.values():
+            if figures[0].has(Trait.VARIABLE) and variable_set_by(figures[0]) in self.settings:
+                found[variable_set_by(figures[0])] += figures
         return dict(found)
 
     def variables_of(self, figure: Figure) -> list[str]:
@@ -62,19 +64,29 @@ class Deployment:
         }
         return [each for name in sorted(names) for each in self.setters.get(name, ())]
 
-    def environments(self) -> Iterator[tuple[list[Figure], Environment]]:
-        """One for each service or container. It also has what the rest of its file agrees on."""
+    def environments(self, *, is_one_program: bool) -> Iterator[tuple[list[Figure], Environment]]:
+        """One for each service or container, with the figures that it sets itself.
+
+        Each is tried again on top of any file of variables beside it. Unless ``is_one_program``,
+        a service also gets what the rest of its file agrees on, since another may be the reader.
+        """
         by_file: dict[str, list[Figure]] = defaultdict(list)
         for figure in (each for found in self.setters.values() for each in found):
             by_file[figure.path].append(figure)
-        for figures in by_file.values():
-            texts, scopes = defaultdict(set), defaultdict(list)
+        env_files = [path for path in by_file if format_of(path) == "env"]
+        for path, figures in by_file.items():
+            scopes = defaultdict(list)
             for each in figures:
-                texts[variable_set_by(each)].add(each.text)
                 scopes[scope_of(each.address)].append(each)
-            shared = {name: min(found) for name, found in texts.items() if len(found) == 1}
+            bases = [{} if is_one_program else _agreed(figures)]
+            if path not in env_files:
+                beside = (
+                    at for at in env_files if posixpath.dirname(at) == posixpath.dirname(path)
+                )
+                bases += [_agreed(by_file[each]) | bases[0] for each in beside]
             for own in scopes.values():
-                yield own, shared | {variable_set_by(each): each.explicit for each in own}
+                values = {variable_set_by(each): each.explicit for each in own}
+                yield from ((own, base | values) for base in bases)
 
     def in_force(self, figure: Figure, environment: Environment) -> Figure:
         """The figure with the environment's value in place of its default."""
@@ -87,9 +99,11 @@ class Deployment:
         return figure._replace(text=spell([Part("default" * bool(bounds), value), *bounds]))
 
     def broken_bound(self, figure: Figure) -> str:
-        """The bound that a figure's own default breaks, such as "at most 8"."""
+        """What a figure's own default fails to be, such as "at most 8"."""
         parts = measures(figure, self._selection, self._inventory)
         value = next((each for each in parts if not plain_role(each.part.role)), None)
+        if value and value.value and figure.has(Trait.WHOLE) and value.value.denominator > 1:
+            return "a whole number"
         for bound in (each for each in parts if value and each.part.role in _BOUNDS):
             assert value
             try:
@@ -103,7 +117,7 @@ class Deployment:
 
     def findings(self) -> Iterator[Finding]:
         for name, setters in self.setters.items():
-            for setter, reader in ((a, b) for a in setters for b in self.readers[name]):
+            for setter, reader in ((a, b) for a in setters for b in self.settings[name]):
                 if bound := self.broken_bound(self.in_force(reader, {name: setter.explicit})):
                     message = f"It is {setter.text}, but {reader.address} must be {bound}."
                     yield Finding(
@@ -114,3 +128,10 @@ class Deployment:
 
 def variable_set_by(figure: Figure) -> str:
     return name_of(figure.address).upper()
+
+
+def _agreed(setters: list[Figure]) -> dict[str, str]:
+    texts = defaultdict(set)
+    for each in setters:
+        texts[variable_set_by(each)].add(each.explicit)
+    return {name: min(found) for name, found in texts.items() if len(found) == 1}

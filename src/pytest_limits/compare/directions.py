@@ -44,6 +44,6 @@ def directions_at(
 
 
 def _by_first_telling(names: list[str], old: str, new: str, figure: Figure) -> set[Direction]:
-    old, new = (explicit(each, figure.notation) for each in (old, new))
+    old, new = (explicit(each, figure.notation, figure.traits) for each in (old, new))
     found = (directions(old, new, name, figure.sense, figure.traits) for name in names)
     return next(filter(None, found), set())

@@ -44,20 +44,20 @@ def diagnose(selection: Selection, inventory: Inventory, variables: Mapping[str,
     """Nothing of any other variable, and no value but a number, is in the result."""
     deployment = Deployment(selection, inventory)
     # Only pydantic's settings read a name in any case.
-    lenient = {name for name, at in deployment.readers.items() if at[0].shape != "environment"}
-    exact = {each.setting for found in deployment.readers.values() for each in found}
+    lenient = {name for name, at in deployment.settings.items() if at[0].shape != "environment"}
+    exact = {each.setting for found in deployment.settings.values() for each in found}
     given = {
         name.upper(): value
         for name, value in variables.items()
-        if name in deployment.readers or name in exact or name.upper() in lenient
+        if name in deployment.settings or name in exact or name.upper() in lenient
     }
     settings = [
         _checked(name, figure, given.get(name), deployment)
-        for name, figures in sorted(deployment.readers.items())
+        for name, figures in sorted(deployment.settings.items())
         for figure in figures
     ]
     numbers = {each.name: _figure_in(given[each.name]) for each in settings if each.in_force}
-    unset = sorted(deployment.readers.keys() - given.keys())
+    unset = sorted(deployment.settings.keys() - given.keys())
     read = {
         each.setting for at in selection.sweep.files for each in selection.decisions.figures_in(at)
     }
@@ -84,6 +84,8 @@ def _checked(name: str, figure: Figure, value: str | None, deployment: Deploymen
             None,
             "its value is no number" if value.strip() else "it is set, but empty",
         )
+    if figure.has(Trait.WHOLE) and not text.lstrip("-").replace("_", "").isdecimal():
+        return Checked(name, figure, None, "its value is no whole number")
     in_force = deployment.in_force(figure, {name: text})
     bound = deployment.broken_bound(in_force)
     return Checked(name, figure, in_force, bound and f"it must be {bound}")
@@ -107,7 +109,7 @@ def _broken_rules(
     rules = Rules(selection, inventory, {})
     for rule in inventory.coupled:
         try:
-            if broken := rules.broken(rule, environment):
+            if broken := rules.breach(rule, environment):
                 yield f"The rule {rule.stated} does not hold: {broken}. {rule.why}".strip()
         except FigureError as error:
             yield f"The rule {rule.stated} cannot be checked: {error}."

@@ -10,6 +10,7 @@ from pytest_limits.compare.moves import Placed, match
 from pytest_limits.figures.address import scope_of, split
 from pytest_limits.figures.figure import Figure
 from pytest_limits.figures.value import identity
+from pytest_limits.readers.language import CONFIG, language_of
 
 Texts = Mapping[str, Sequence[str]]
 
@@ -70,6 +71,9 @@ def _take(texts: dict[str, list[str]], address: str, text: str) -> None:
 
 def is_only_likely(old: str, new: str) -> bool:
     """In another file and another function, the same figure may well be another decision."""
+    if language_of(split(new)[0]) is CONFIG:
+        # Under other keys it applies to something else, as in one location of a server.
+        return scope_of(old) != scope_of(new)
     is_inline = "/" in split(old)[1] and "/" in split(new)[1]
     is_field = "/" not in split(old)[1] and scope_of(old) and scope_of(new)
     differs = split(old)[0] != split(new)[0] and scope_of(old) != scope_of(new)

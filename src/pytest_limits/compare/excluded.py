@@ -24,7 +24,7 @@ class Exclusions:
 
     def covering(self, figure: Figure) -> list[str]:
         """One that states its figure covers that figure, once for each time it states it."""
-        key = figure.path, figure.place
+        key = figure.site
         if key not in self._answers:
             found = self._patterns.matching(figure.address)
             self._answers[key] = [each for each in found if self._takes(each, figure)]

@@ -51,7 +51,9 @@ def _free(
     stale: dict[str, Exclusion],
 ) -> dict[str, str]:
     """The patterns that stale ones could have become, each with the tool's reason, if any."""
-    free = {at: selection.limits[at][0].harmless for at in unlisted if at not in inventory.limits}
+    free = {
+        at: selection.limits[at][0].harmless_as for at in unlisted if at not in inventory.limits
+    }
     symbols = {split(pattern)[1]: each for pattern, each in stale.items()}
     wild = [symbol for symbol in symbols if "*" in symbol]
     for path in selection.sweep.files:

@@ -64,7 +64,7 @@ def explain(
     found = []
     for figure in figures:
         decision, overruling = _by_inventory(figure, selection, inventory)
-        decisions, at = selection.decisions, (figure.path, figure.place)
+        decisions, at = selection.decisions, figure.site
         ruling = decisions.ruling(*at)
         own = sightings[figure.place].evidence() if ruling.score is not None else []
         reasons = [
@@ -100,7 +100,7 @@ def _by_inventory(
         return "limit", "It is a use of a constant that is guarded."
     if address in inventory.limits:
         return "limit", "It has an entry, so it is guarded at any value."
-    if figure.harmless:
+    if figure.harmless_as:
         return figure.decision, "An upper-case constant needs an exclusion, which `update` writes."
     return "limit", ""
 

@@ -26,7 +26,11 @@ def as_listed(figure: Figure, inventory: Inventory) -> Figure:
     """
     if figure.notation and (entry := inventory.limits.get(figure.address)):
         own = identity(figure.explicit)
-        same = (at for at in entry.figure if identity(explicit(at, figure.notation)) == own)
+        same = (
+            at
+            for at in entry.figure
+            if identity(explicit(at, figure.notation, figure.traits)) == own
+        )
         return figure._replace(text=next(same, figure.text))
     for symbol in (figure.symbol, *figure.aliases) if figure.aliases else ():
         address = f"{figure.path}:{symbol}"
@@ -48,7 +52,7 @@ def with_extracted_constants(
         for address in set(each.reads) - known
     }
     found = [
-        each._replace(decision="limit", harmless="")
+        each._replace(decision="limit", harmless_as="")
         for address in sorted(new)
         for each in decisions.figures_in(split(address)[0])
         if each.address == address and not is_conversion(name_of(address))
@@ -105,7 +109,7 @@ class _Search:
     def __init__(self, figures: list[Figure], decisions: Decisions, inventory: Inventory) -> None:
         self.held: list[Figure] = []
         self._decisions, self._inventory = decisions, inventory
-        self._taken = {(each.path, each.place) for each in figures}
+        self._taken = {each.site for each in figures}
         self._files: dict[str, dict[Hashable, list[Figure]]] = {}
 
     def same_value(self, address: str, texts: list[str]) -> list[str]:
@@ -134,7 +138,8 @@ class _Search:
         """The same value under the same name in another scope or file, or under a related name."""
         path, symbol = split(address)
         nearby = self._in(path)[identity(text)]
-        words = set(name_of(address).split("."))
+        # A loop that is no longer seen to count attempts has the subject `range`.
+        words = {*name_of(address).split("."), "range"}
         return (
             self._take(each for each in nearby if name_of(each.address) == name_of(address))
             or self._take(
@@ -149,10 +154,10 @@ class _Search:
         )
 
     def _respelled(self, address: str, text: str) -> list[Figure]:
-        """None is needed if one of them is a limit anyway, and has no entry."""
+        """The sites that a format 1 entry could mean. Empty if a new limit already answers it."""
         sites = self._decisions.figures_in(split(address)[0])
         found = [each for each in sites if is_respelled(address, text, each)]
-        arrived = (each for each in found if (each.path, each.place) in self._taken)
+        arrived = (each for each in found if each.site in self._taken)
         if any(each.address not in self._inventory.limits for each in arrived):
             return []
         return sorted(found, key=lambda each: each.has(Trait.TRIVIAL))
@@ -169,10 +174,8 @@ class _Search:
 
     def _take(self, figures: Iterable[Figure]) -> bool:
         for each in figures:
-            if (each.path, each.place) not in self._taken and not (
-                each.comment or each.has(Trait.MESSAGE)
-            ):
-                self._taken.add((each.path, each.place))
+            if each.site not in self._taken and not (each.comment or each.has(Trait.MESSAGE)):
+                self._taken.add(each.site)
                 self.held.append(each)
                 return True
         return False

@@ -8,12 +8,15 @@ from typing import NamedTuple
 
 from pytest_limits.compare.selection import Selection
 from pytest_limits.errors import FigureError
-from pytest_limits.figures.expression import Part, spell_expression
+from pytest_limits.figures.arithmetic import MAX_BITS
+from pytest_limits.figures.expression import INFINITY, Part, spell_expression
 from pytest_limits.figures.figure import Figure
 from pytest_limits.figures.grammar import parse
 from pytest_limits.figures.units import Unit, unit_named
 from pytest_limits.figures.value import Amount, Lookup, amount_of
 from pytest_limits.inventory.model import Inventory, Unswept
+
+UNBOUNDED = Fraction(2) ** (2 * MAX_BITS)  # NOT_A_LIMIT: more than any figure can be
 
 
 class Measure(NamedTuple):
@@ -48,6 +51,8 @@ def unswept_measures(entry: Unswept) -> list[Measure]:
 
 
 def _measure(part: Part, stated: str, lookup: Lookup | None) -> Measure:
+    if part.expression == INFINITY:
+        return Measure(part, UNBOUNDED, None, "no limit")
     shown = spell_expression(part.expression)
     try:
         amount = amount_of(part.expression, lookup)

@@ -18,6 +18,7 @@ from pytest_limits.figures.value import identity
 from pytest_limits.inventory.model import Inventory
 
 _AMOUNTS = words.MEASURES | words.SIZE_UNITS | words.ATTEMPTS | words.CLASSES["resource"]
+_PARTS_OF_A_DURATION = ("days", "seconds", "microseconds")
 
 
 class Refactors:
@@ -141,7 +142,7 @@ class Refactors:
             return True  # A local that was extracted.
         if self.is_upgrade and not set(before).isdisjoint(after):
             return True  # An earlier release's spelling of the same site.
-        if _contradict(before[-1], after[-1]):
+        if _contradict(before[-1], after[-1]) or _reads_another_part(before, after):
             return False
         if len(before) == 1 and not any(roles_in(text)) and self._was_local(old):
             return figure.shape != "default" or len(after) == 1
@@ -180,6 +181,14 @@ class Refactors:
 
 def _names(address: str) -> list[str]:
     return name_of(address).rstrip(")").rpartition("(")[2].split(".")
+
+
+def _reads_another_part(old: list[str], new: list[str]) -> bool:
+    """``age.seconds`` is only a part of the duration that ``age.total_seconds()`` is."""
+    parts = [
+        each[-1] if each[1:] and each[-1] in _PARTS_OF_A_DURATION else "" for each in (old, new)
+    ]
+    return parts[0] != parts[1]
 
 
 def _contradict(old: str, new: str) -> bool:

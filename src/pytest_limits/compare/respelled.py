@@ -9,7 +9,7 @@ from pytest_limits.figures.grammar import parse
 
 
 def is_respelled(address: str, text: str, figure: Figure) -> bool:
-    """``share=0.8`` at ``f/MAX`` is now ``> MAX * 0.8`` at ``f/end``: one scope, the same numbers."""
+    """``share=0.8`` at ``f/MAX`` is now ``> MAX * 0.8`` at ``f/end``, with the same number."""
     path, symbol = split(address)
     old, new = (f"{each.partition('/')[0]}." for each in (symbol, figure.symbol))
     is_near = old.startswith(new) or new.startswith(old) or "<module>." in (old, new)

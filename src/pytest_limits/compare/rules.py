@@ -3,12 +3,19 @@
 from __future__ import annotations
 
 import operator
+import posixpath
 from collections.abc import Iterator
 from functools import cached_property
 
 from pytest_limits.compare.deployment import Deployment, Environment
 from pytest_limits.compare.finding import Finding
-from pytest_limits.compare.measures import Measure, comparable, measures, unswept_measures
+from pytest_limits.compare.measures import (
+    UNBOUNDED,
+    Measure,
+    comparable,
+    measures,
+    unswept_measures,
+)
 from pytest_limits.compare.selection import Selection
 from pytest_limits.errors import FigureError
 from pytest_limits.figures.address import split
@@ -43,15 +50,19 @@ class Rules:
                 yield Finding("unexplained", rule.left, name, 0, message, "rule", key)
 
     def _breaches(self, rule: Coupled) -> Iterator[tuple[str, str, int, str]]:
-        if broken := self.broken(rule, {}):
+        if broken := self.breach(rule, {}):
             figure = next(iter(self._figures.get(rule.left, ())), None)
             path, line = (figure.path, figure.line) if figure else ("", 0)
             yield rule.left, path, line, f"The rule {rule.stated} does not hold: {broken}."
             return
         moving = self._setters(rule)
-        for setters, environment in self._deployment.environments() if moving else ():
+        folders = {posixpath.dirname(split(side)[0]) for side in (rule.left, rule.right)}
+        environments = self._deployment.environments(is_one_program=len(folders) == 1)
+        told = set()
+        for setters, environment in environments if moving else ():
             setter = next((each for each in setters if each in moving), None)
-            if setter and (broken := self.broken(rule, environment)):
+            if setter and setter not in told and (broken := self.breach(rule, environment)):
+                told.add(setter)
                 message = f"With this value the rule {rule.stated} does not hold: {broken}."
                 yield setter.address, setter.path, setter.line, message
 
@@ -60,13 +71,13 @@ class Rules:
         addresses = {at for each in figures for at in (each.address, *each.reads)}
         return {setter for each in addresses for setter in self._deployment.setters_of(each)}
 
-    def broken(self, rule: Coupled, environment: Environment) -> str:
+    def breach(self, rule: Coupled, environment: Environment) -> str:
         """The comparison that is false in this environment, or ""."""
         lefts = self._side(rule.left, rule.left_part, environment)
         rights = self._side(rule.right, rule.right_part, environment)
         for left, right in ((a, b) for a in lefts for b in rights):
             values = comparable(left, right)
-            if rule.relation != "==":
+            if rule.relation != "==" and UNBOUNDED not in values:
                 _require_both_units(rule, left, right)
             if not _RELATIONS[rule.relation](*values):
                 units = {side.unit.name for side in (left, right) if side.unit}

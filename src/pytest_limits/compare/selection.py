@@ -53,26 +53,16 @@ def sweep_scope(inventory: Inventory) -> Scope:
 
 
 def select(sweep: Sweep, inventory: Inventory) -> Selection:
-    decisions = decisions_for(sweep, inventory)
-    exclusions = Exclusions(inventory.exclusions)
+    decisions, exclusions = decisions_for(sweep, inventory), Exclusions(inventory.exclusions)
     notable = [as_listed(each, inventory) for each in decisions.notable]
-    reads = [each for each in notable if each.has(Trait.READ) and each.reads]
-    own = (each for each in notable if not each.has(Trait.READ))
-    figures = [each for each in own if each.decision == "limit" or each.harmless]
-    figures = without_overruled_defaults(figures, sweep)
-    figures = with_extracted_constants(figures, reads, decisions, inventory)
-    guarded = [each for each in figures if _is_guarded(each, exclusions, inventory)]
-    figures += _applied(reads, {each.address for each in guarded})
-    figures += (as_listed(at, inventory) for at in deployed_values(guarded, decisions, inventory))
-    figures += held_by_entries(figures, decisions, inventory)
-    figures = _with_late_uses(figures, reads)
+    figures = _needing_a_line(notable, sweep, decisions, exclusions, inventory)
     figures += _only_commented(notable, figures)
     figures += _only_excluded(figures, decisions, exclusions, inventory)
     covered: dict[str, list[str]] = {pattern: [] for pattern in inventory.exclusions}
     limits: list[Figure] = []
     excluded: list[Figure] = []
     skipped: list[Figure] = []
-    for figure in sorted(figures, key=lambda each: (each.path, each.place)):
+    for figure in sorted(figures, key=lambda each: each.site):
         patterns = exclusions.covering(figure)
         for pattern in patterns:
             covered[pattern].append(figure.address)
@@ -89,10 +79,35 @@ def select(sweep: Sweep, inventory: Inventory) -> Selection:
     )  # fmt: skip
 
 
+def _needing_a_line(
+    notable: list[Figure],
+    sweep: Sweep,
+    decisions: Decisions,
+    exclusions: Exclusions,
+    inventory: Inventory,
+) -> list[Figure]:
+    """The sites that must be listed or excluded. Each step builds on those before it."""
+    reads = [each for each in notable if each.has(Trait.READ) and each.reads]
+    # First, those that are limits or declared constants by themselves.
+    own = (each for each in notable if not each.has(Trait.READ))
+    figures = [each for each in own if each.decision == "limit" or each.harmless_as]
+    figures = without_overruled_defaults(figures, sweep)
+    figures = with_extracted_constants(figures, reads, decisions, inventory)
+    # Then whatever applies or sets one of those.
+    guarded = [each for each in figures if _is_guarded(each, exclusions, inventory)]
+    figures += _applied(reads, {each.address for each in guarded})
+    figures += (
+        as_listed(each, inventory) for each in deployed_values(guarded, decisions, inventory)
+    )
+    # Last, what only an entry makes a limit, with its uses.
+    figures += held_by_entries(figures, decisions, inventory)
+    return _with_late_uses(figures, reads)
+
+
 def _is_guarded(figure: Figure, exclusions: Exclusions, inventory: Inventory) -> bool:
     if figure.comment or exclusions.covering(figure) or figure.shape in inventory.sweep.skip_shapes:
         return False
-    return not figure.harmless or figure.address in inventory.limits
+    return not figure.harmless_as or figure.address in inventory.limits
 
 
 def _applied(reads: list[Figure], guarded: set[str]) -> Iterator[Figure]:
@@ -111,14 +126,14 @@ def _with_late_uses(figures: list[Figure], reads: list[Figure]) -> list[Figure]:
     held = {
         each.address
         for each in figures
-        if each.decision != "limit" and not (each.harmless or each.has(Trait.READ))
+        if each.decision != "limit" and not (each.harmless_as or each.has(Trait.READ))
     }
     uses = {
-        (each.path, each.place): each._replace(is_use=True)
+        each.site: each._replace(is_use=True)
         for each in reads
         if not held.isdisjoint(each.reads) and not each.has(Trait.MESSAGE | Trait.TRIVIAL)
     }
-    return [each for each in figures if (each.path, each.place) not in uses] + list(uses.values())
+    return [each for each in figures if each.site not in uses] + list(uses.values())
 
 
 def _only_commented(notable: list[Figure], figures: list[Figure]) -> Iterable[Figure]:
@@ -131,7 +146,7 @@ def _only_commented(notable: list[Figure], figures: list[Figure]) -> Iterable[Fi
 def _only_excluded(
     figures: list[Figure], decisions: Decisions, exclusions: Exclusions, inventory: Inventory
 ) -> Iterator[Figure]:
-    """Nor is an exclusion in the inventory that matches only such numbers."""
+    """An exclusion that matches only numbers that seem harmless anyway is not stale."""
     used = {pattern for each in figures for pattern in exclusions.covering(each)}
     if unused := inventory.exclusions.keys() - used:
         patterns, paths = Patterns(unused), {split(each)[0] for each in unused}
@@ -142,8 +157,8 @@ def _only_excluded(
             for site in decisions.figures_in(path)
             if patterns.matching((each := as_listed(site, inventory)).address)
         ]
-        taken = {(each.path, each.place) for each in figures}
-        spare = (each for each in found if (each.path, each.place) not in taken)
+        taken = {each.site for each in figures}
+        spare = (each for each in found if each.site not in taken)
         yield from (each for each in spare if exclusions.covering(each))
 
 
@@ -151,15 +166,11 @@ def _unsure(
     notable: list[Figure], figures: list[Figure], exclusions: Exclusions, inventory: Inventory
 ) -> Iterator[Figure]:
     """An unsure constant stays so while only the tool has excluded it."""
-    held = {
-        (at.path, at.place)
-        for at in figures
-        if at.address in inventory.limits or at.decision == "limit"
-    }
+    held = {at.site for at in figures if at.address in inventory.limits or at.decision == "limit"}
     for each in notable:
-        if each.decision == "unsure" and not each.comment and (each.path, each.place) not in held:
+        if each.decision == "unsure" and not each.comment and each.site not in held:
             reasons = {inventory.exclusions[at].why for at in exclusions.covering(each)}
-            if reasons <= {each.harmless} and each.shape not in inventory.sweep.skip_shapes:
+            if reasons <= {each.harmless_as} and each.shape not in inventory.sweep.skip_shapes:
                 yield each
 
 
@@ -169,7 +180,7 @@ def _refuse_unstatable(limits: list[Figure], decisions: Decisions) -> None:
         located(each.path, each.line, f"{each.symbol}: {problem}. {remedy}")
         for each in limits
         if each.text == OPAQUE.text
-        and not each.harmless
+        and not each.harmless_as
         and (problem := decisions.site_of(each).problem)
     ]
     if problems:

@@ -42,7 +42,7 @@ def holds(content: bytes | None, entry: Unswept) -> bool:
         return False
     text, content = entry.contains, content.replace(b"\r\n", b"\n")
     before = r"(?<![\d.])" if text[:1].isdigit() else ""
-    after = r"(?!\w|\.\d)" if text[-1:].isdigit() else ""
+    after = r"(?!\w|\.\d| *[*+/] *\d)" if text[-1:].isdigit() else ""
     starts = (
         at.start() for at in re.finditer((before + re.escape(text) + after).encode(), content)
     )

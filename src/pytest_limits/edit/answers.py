@@ -50,7 +50,8 @@ def record(
 def _edit(draft: Draft, figures: list[Figure], answer: Answer) -> None:
     address = figures[0].address
     is_doubted = "was" in draft.values(address)
-    if is_doubted:
+    # A new reason does not answer for the author's wording of the old figure.
+    if is_doubted and (answer.kind == "confirm" or not draft.values(address).get("reading")):
         draft.unset(address, "was")
     if answer.kind == "confirm":
         return

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import codecs
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
@@ -21,6 +22,7 @@ from pytest_limits.repository.project import Project
 from pytest_limits.toml_statements import statements
 
 Values = dict[str, Any]
+_BOTH = "{} (The other side:) {}"
 _JOINED = ("why", "description", "advice")
 _FROM_SOURCE = ("figure", "reads", "was", "inherited")
 
@@ -49,6 +51,11 @@ def load_merged(project: Project) -> tuple[Loaded, list[Change]]:
     draft = Draft(ours)
     changes = [*_entries(draft, Draft(theirs), theirs, base), *_tables(draft, ours, theirs, base)]
     merged = _with_the_rest(draft.finish(), theirs, base)
+    rules = Counter(
+        (each.stated, each.left_part, each.right_part) for each in merged.inventory.coupled
+    )
+    twice = (stated for (stated, *_), count in rules.items() if count > 1)
+    changes += (Change("kept", each, "a rule with each side's reason. Keep one") for each in twice)
     return merged, [Change("merged", name, "both sides of each conflict are kept"), *changes]
 
 
@@ -85,7 +92,7 @@ def _entry(draft: Draft, address: str, theirs: Values, base: Values) -> list[str
             value = own
         else:
             disputed.append(key)
-            value = f"{own} {other}" if key in _JOINED else own
+            value = _BOTH.format(own, other) if key in _JOINED else own
             notes = [] if key in _JOINED else entries.lines_of(theirs, [key])
             draft.add_comments(address, [f"# The other side had: {each}" for each in notes])
         if value is None and key in ours:
@@ -97,10 +104,11 @@ def _entry(draft: Draft, address: str, theirs: Values, base: Values) -> list[str
 
 def _tables(draft: Draft, ours: Loaded, theirs: Loaded, base: Values) -> Iterator[Change]:
     """Everything but the entries and the rules."""
-    stack: list[tuple[tuple[str, ...], Values, Values, Values]] = [
+    waiting: list[tuple[tuple[str, ...], Values, Values, Values]] = [
         ((), ours.data, theirs.data, base)
     ]
-    for table, own, other, old in stack:
+    while waiting:
+        table, own, other, old = waiting.pop()
         for key, value in other.items():
             mine = own.get(key)
             if value in (mine, old.get(key)) or (not table and key in ("limits", "coupled")):
@@ -111,15 +119,15 @@ def _tables(draft: Draft, ours: Loaded, theirs: Loaded, base: Values) -> Iterato
                 notes = [f"# The other side had: {mine}"] * (is_disputed and not is_joined)
                 draft.exclude(key, f"{mine}; {value}" if is_joined else value, notes)
             elif isinstance(value, dict):
-                stack.append(((*table, key), mine or {}, value, old.get(key, {})))
+                waiting.append(((*table, key), mine or {}, value, old.get(key, {})))
                 continue
             elif not is_disputed:
                 draft.configure(table, key, value)
             elif isinstance(value, list) and isinstance(mine, list):
-                draft.configure(table, key, [*mine, *(each for each in value if each not in mine)])
+                draft.configure(table, key, _merged_list(mine, value, old.get(key, [])))
                 continue
             elif key in _JOINED or table == ("page", "sections"):
-                draft.configure(table, key, f"{mine} {value}")
+                draft.configure(table, key, _BOTH.format(mine, value))
             else:
                 raise LimitsError(
                     f"{ours.name}: both sides changed {'.'.join((*table, key))}. Keep one."
@@ -128,6 +136,12 @@ def _tables(draft: Draft, ours: Loaded, theirs: Loaded, base: Values) -> Iterato
                 yield Change(
                     "changed", ".".join((*table, key)), "both sides' words are kept. Read them"
                 )
+
+
+def _merged_list(ours: list[Any], theirs: list[Any], base: list[Any]) -> list[Any]:
+    """What either side added, less what either side removed."""
+    kept = [each for each in ours if each in theirs or each not in base]
+    return [*kept, *(each for each in theirs if each not in ours and each not in base)]
 
 
 def _with_the_rest(merged: Loaded, theirs: Loaded, base: Values) -> Loaded:

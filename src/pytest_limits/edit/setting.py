@@ -21,7 +21,7 @@ from pytest_limits.gate import Verdict, judge, survey
 from pytest_limits.inventory.draft import Draft
 from pytest_limits.inventory.load import Loaded
 from pytest_limits.inventory.model import Entry, Unswept
-from pytest_limits.page.readings import Readings
+from pytest_limits.page.entry_readings import Readings
 from pytest_limits.repository.project import Project
 from pytest_limits.repository.writing import locked
 from pytest_limits.sweep.run import SweepOptions
@@ -141,7 +141,11 @@ def _write(draft: Draft, row: Row) -> Change:
     old = draft.values(address)
     keys = {key: value for key, value in keys.items() if key not in _TOOLS_OWN}
     is_answer = any(keys.get(key) not in (None, "", old.get(key)) for key in ("why", "same_as"))
-    if is_answer or row.get("confirm") or ("reading" in keys and not old.get("why")):
+    # A new reason does not answer for the author's wording of the old figure.
+    is_reworded = "reading" in keys or not old.get("reading")
+    if row.get("confirm") or (
+        is_reworded and (is_answer or ("reading" in keys and not old.get("why")))
+    ):
         keys["was"] = None
     if is_answer:
         keys["inherited"] = None

@@ -34,7 +34,7 @@ class Figure(NamedTuple):
     sense: Sense = ""
     decision: Decision = "limit"
     """By the vocabulary, the rules and the weights. The inventory can overrule it."""
-    harmless: str = ""
+    harmless_as: str = ""
     """What a constant that is no limit seems to be. It still needs an entry or an exclusion."""
     comment: int = 0
     """The line of the NOT_A_LIMIT comment that excludes it."""
@@ -53,9 +53,14 @@ class Figure(NamedTuple):
         return bool(self.traits & trait._value_)
 
     @property
+    def site(self) -> tuple[str, int]:
+        """The same for two figures that are made of one site."""
+        return self.path, self.place
+
+    @property
     def explicit(self) -> str:
         """Its text, in units that mean the same in every file."""
-        return explicit(self.text, self.notation)
+        return explicit(self.text, self.notation, self.traits)
 
     @property
     def address(self) -> str:

@@ -6,7 +6,9 @@ import re
 from functools import cache
 from typing import Literal
 
-Notation = Literal["", "time", "seconds", "binary", "kubernetes", "cores"]
+from pytest_limits.figures.traits import OFF_VALUES
+
+Notation = Literal["", "time", "seconds", "binary", "bytes", "kubernetes", "cores"]
 
 _TIMES = {"m": "min"}
 _BINARY = {"": "B"} | {
@@ -18,6 +20,8 @@ _SUFFIXES: dict[Notation, dict[str, str]] = {
     "time": _TIMES,
     "seconds": _TIMES | {"": "s", "M": " * 30d"},
     "binary": _BINARY,
+    # Redis and PostgreSQL: only kB, MB and GB are sure to count in 1,024s.
+    "bytes": {each: unit for each, unit in _BINARY.items() if len(each) == 2},
     "kubernetes": {"": "B", "k": "KB", "M": "MB", "G": "GB", "m": "B / 1000"},
     "cores": {"m": " / 1000"},
 }
@@ -25,8 +29,10 @@ _AMOUNT = re.compile(r"(?<![\w.])([\d_.]+) ?([A-Za-z]*)$|([\d.]+)(m)(?=\d)")
 
 
 @cache
-def explicit(text: str, notation: Notation) -> str:
-    """The same figure in units that mean the same everywhere."""
+def explicit(text: str, notation: Notation, traits: int = 0) -> str:
+    """The same figure in terms that mean the same everywhere."""
+    if traits & OFF_VALUES.get(text, 0):
+        return "inf"
     if not notation:
         return text
 

@@ -47,3 +47,11 @@ class Trait(IntFlag):
     """A configuration file gives it to the environment variable that its last key names."""
     CEILING = auto()
     """A higher value is looser, though its name does not say so."""
+    WHOLE = auto()
+    """A setting that the source reads as an integer."""
+    OFF_AT_ZERO = auto()
+    OFF_AT_MINUS_ONE = auto()
+    """Its library or program takes that value here for "no limit"."""
+
+
+OFF_VALUES = {"None": Trait.UNLIMITED, "0": Trait.OFF_AT_ZERO, "-1": Trait.OFF_AT_MINUS_ONE}

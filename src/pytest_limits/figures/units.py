@@ -60,7 +60,7 @@ QUANTITY = rf"(?:{RATE}|(?i:(?:{_AMOUNT} ?(?:{_SUFFIX}))+))(?!\w)"
 
 def unit_named(word: str) -> Unit:
     """Any word that is not a known unit is a count, which converts to nothing."""
-    word = word.strip()
+    word = word.strip().removesuffix(".")
     return UNITS.get(word.lower()) or Unit(word, word.lower().removesuffix("s"), Fraction(1))
 
 

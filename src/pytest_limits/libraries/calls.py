@@ -22,6 +22,7 @@ class KnownCall:
     after: Mapping[str, str] = field(default_factory=dict)
     defaults: Mapping[str, str] = field(default_factory=dict)
     unless: str = ""
+    main: str = ""
     variable: str = ""
     default: str = ""
     chained: str = ""
@@ -63,7 +64,9 @@ def has_default(library: str, parameter: str) -> bool:
 
 @cache
 def _with_defaults() -> list[tuple[tuple[str, str], KnownCall]]:
-    return [(key, row) for key, rows in _table().items() for row in rows if row.defaults]
+    return [
+        (key, row) for key, rows in _table().items() for row in rows if row.defaults or row.main
+    ]
 
 
 @cache

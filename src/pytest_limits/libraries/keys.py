@@ -9,7 +9,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from pytest_limits.figures.notation import Notation
-from pytest_limits.figures.traits import Trait
+from pytest_limits.figures.traits import OFF_VALUES, Trait
 from pytest_limits.libraries.table import libraries
 
 
@@ -44,6 +44,7 @@ def _rows(program: str) -> list[tuple[re.Pattern[str], KnownKey]]:
             if name == program or not library.get("only_in_its_own"):
                 trait = Trait.KNOWN_HARMLESS if row.get("harmless") else Trait.KNOWN_LIMIT
                 trait |= Trait.CEILING * row.get("ceiling", False)
+                trait |= OFF_VALUES.get(row.get("off"), 0)
                 endings = (
                     translate(f".{each}").replace(".*", "[^.]*") for each in patterns.split()
                 )

@@ -31,7 +31,7 @@ class Links:
         self._uses_in = cache(self._find_uses)
 
     @cached_property
-    def readers(self) -> dict[str, list[str]]:
+    def reading_files(self) -> dict[str, list[str]]:
         """For each file, those that read its constants. Finding that out links every file."""
         found = defaultdict(list)
         for path in self.records:
@@ -44,7 +44,7 @@ class Links:
 
     def _find_uses(self, path: str) -> dict[Target, list[Site]]:
         found = defaultdict(list)
-        for sites, reads in map(self.of, self.readers.get(path, ())):
+        for sites, reads in map(self.of, self.reading_files.get(path, ())):
             for place, targets in reads.items():
                 for target in targets:
                     found[target].append(sites[place])

@@ -12,9 +12,15 @@ from pytest_limits.compare.worth import stated_reads
 from pytest_limits.figures.address import name_of, split
 from pytest_limits.figures.names import looks_constant
 from pytest_limits.inventory.model import UNSWEPT, Described, Entry, Inventory, Unswept
-from pytest_limits.page.columns import EFFECTS, is_within_a_bound, value_and_range, with_value_named
+from pytest_limits.page.columns import (
+    EFFECTS,
+    has_ranges,
+    is_within_a_bound,
+    value_and_range,
+    with_value_named,
+)
+from pytest_limits.page.entry_readings import Readings
 from pytest_limits.page.markdown import code, link, prose, table
-from pytest_limits.page.readings import Readings
 from pytest_limits.page.rows import Row, is_use
 
 # A code span does not wrap, so a longer address would squeeze the reason beside it.
@@ -29,7 +35,8 @@ class Cells:
 
     def table(self, rows: Sequence[Row], *, under: str = "") -> str:
         """``under`` is the file that the heading above it names."""
-        cells = [self._row(row, under) for row in rows]
+        is_split = has_ranges(rows, self.readings)
+        cells = [self._row(row, under, is_split) for row in rows]
         return table(with_value_named(cells, "Reading")) if rows else ""
 
     def file(self, path: str, label: str = "") -> str:
@@ -75,14 +82,12 @@ class Cells:
                 found[constant].append(address)
         return found
 
-    def _row(self, row: Row, under: str) -> dict[str, str]:
+    def _row(self, row: Row, under: str, is_split: bool) -> dict[str, str]:
         places = [self._place(at, entry, row, under) for at, entry in row.figures.items()]
         restated = (at for at in row.restated if not is_use(at, self.inventory, self.selection))
         places += (f"also {self.address(each, under=under)}" for each in restated)
         figures = [_figure(each) for each in row.figures.values()]
-        values, ranges = zip(
-            *(self._value(at, each) for at, each in row.figures.items()), strict=True
-        )
+        values, ranges = zip(*(self._value(at, is_split) for at in row.figures), strict=True)
 
         def gathered(cell: Callable[[Described], str]) -> str:
             return "<br>".join(row.each(cell))
@@ -108,8 +113,8 @@ class Cells:
         is_named = isinstance(entry, Unswept) and row.title and len(row.figures) == 1
         return "" if is_named else self.address(address, under=under)
 
-    def _value(self, address: str, entry: Described) -> tuple[str, str]:
-        value, allowed = value_and_range(self.readings.of(address), entry)
+    def _value(self, address: str, is_split: bool) -> tuple[str, str]:
+        value, allowed = value_and_range(self.readings.of(address), is_split=is_split)
         return self.with_deployed(address, value), allowed
 
     def _uses(self, address: str, under: str) -> list[str]:

@@ -2,20 +2,28 @@
 
 from __future__ import annotations
 
-from pytest_limits.inventory.model import Described
+from collections.abc import Sequence
+
+from pytest_limits.page.entry_readings import Readings
 from pytest_limits.page.reading import Reading
 from pytest_limits.page.rows import Row
 
+_SETTERS = ("user", "operator", "caller")
 EFFECTS = {
     "reject": "Rejects", "checkpoint": "Saves and stops", "excerpt": "Cuts short",
     "admission": "Admits no more", "clamp": "Clamps", "expire": "Expires", "stop": "Stops",
 }  # fmt: skip
 
 
-def value_and_range(reading: Reading, entry: Described) -> tuple[str, str]:
-    """A lone bound is the limit's value, unless it bounds what someone may set."""
-    is_range = reading.value or entry.control in ("user", "operator", "caller")
-    return (reading.value, reading.range) if is_range else (reading.range, "")
+def has_ranges(rows: Sequence[Row], readings: Readings) -> bool:
+    """Whether a table needs that column: some bound has a default, or bounds what someone sets."""
+    found = ((readings.of(at), entry) for row in rows for at, entry in row.figures.items())
+    return any(at.range and (at.value or entry.control in _SETTERS) for at, entry in found)
+
+
+def value_and_range(reading: Reading, *, is_split: bool) -> tuple[str, str]:
+    """In a table with no column of ranges, a lone bound is the limit's value."""
+    return reading if is_split else (reading.text, "")
 
 
 def is_within_a_bound(row: Row, has_range: bool) -> bool:

@@ -16,6 +16,7 @@ from pytest_limits.page.markers import END, Marker, markers_in
 from pytest_limits.page.rows import all_rows, public_rows
 from pytest_limits.repository.conflicts import without_moot_conflicts
 
+_BARE = " (number)"
 _WHICH_TABLE = re.compile(r"(.*?)(?: \((full|public)\))?")
 
 
@@ -42,7 +43,9 @@ def filled(
                 opening, body = _figure(marker, opening, text, cells, moved)
             elif marker.argument or page:
                 pages += not marker.argument
-                table = page(cells) if page and not marker.argument else _section(marker, cells)
+                table = (
+                    page(cells) if page and not marker.argument else _section(marker, text, cells)
+                )
                 body = f"\n\n{table}\n\n".replace("\n", newline)
             else:
                 continue
@@ -61,7 +64,7 @@ def _figure(
     assert marker.inside
     if re.search(r"\n\s*\n", text[slice(*marker.inside)]):
         raise LimitsError(f"Its {END} is missing from its paragraph.")
-    inventory, whole = cells.inventory, marker.argument
+    inventory, whole = cells.inventory, marker.argument.removesuffix(_BARE)
     is_alone = (
         inventory.described(normalised(whole)) or normalised(whole) in moved or " " not in whole
     )
@@ -75,12 +78,17 @@ def _figure(
         )
     if not (reading := cells.readings.of_part(address, part)):
         raise LimitsError(f"{address} has no part {part}.")
+    if marker.argument.endswith(_BARE):
+        reading = cells.readings.bare(address, part)
     return opening, in_sentence(reading)
 
 
-def _section(marker: Marker, cells: Cells) -> str:
+def _section(marker: Marker, text: str, cells: Cells) -> str:
     """The public table if it has a public entry, so that no reason gets out by accident."""
     name, which = _WHICH_TABLE.fullmatch(marker.argument).groups()  # type: ignore[union-attr]
+    before = text[slice(*marker.inside or (0, 0))]
+    # A public table stays one, even when its last public entry goes.
+    which = which or ("public" if "| Limit |" in before and "| Figure |" not in before else "")
     rows = all_rows(cells.inventory, cells.selection)
     shown = [row for row in public_rows(cells.inventory) if row.section == name]
     if which == "public" or (shown and not which):

@@ -27,7 +27,7 @@ def render(cells: Cells) -> str:
     unexplained = [row for row in swept if not row.first(lambda each: each.why)]
     blocks = [
         "These are the limits that this program sets. A check compares them with the source, so "
-        "each figure here is the one in force."
+        "each figure here is current."
         + " The page is written from `limits.toml`: edit that."
         * settings.backlog,
         *summaries.settings(cells),

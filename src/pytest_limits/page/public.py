@@ -6,7 +6,13 @@ from collections.abc import Sequence
 
 from pytest_limits.inventory.model import Described
 from pytest_limits.page.cells import Cells
-from pytest_limits.page.columns import EFFECTS, is_within_a_bound, value_and_range, with_value_named
+from pytest_limits.page.columns import (
+    EFFECTS,
+    has_ranges,
+    is_within_a_bound,
+    value_and_range,
+    with_value_named,
+)
 from pytest_limits.page.markdown import code, heading, paragraphs, prose, table
 from pytest_limits.page.rows import Row, by_section, public_rows
 
@@ -26,11 +32,16 @@ def render(cells: Cells) -> str:
 
 
 def table_of(cells: Cells, rows: Sequence[Row]) -> str:
-    return table(with_value_named([_row(cells, row) for row in rows], "Value")) if rows else ""
+    is_split = has_ranges(rows, cells.readings)
+    return (
+        table(with_value_named([_row(cells, row, is_split) for row in rows], "Value"))
+        if rows
+        else ""
+    )
 
 
-def _row(cells: Cells, row: Row) -> dict[str, str]:
-    readings = (value_and_range(cells.readings.of(at), entry) for at, entry in row.figures.items())
+def _row(cells: Cells, row: Row, is_split: bool) -> dict[str, str]:
+    readings = (value_and_range(cells.readings.of(at), is_split=is_split) for at in row.figures)
     values, ranges = (
         "; ".join(dict.fromkeys(filter(None, each))) for each in zip(*readings, strict=True)
     )

@@ -44,6 +44,7 @@ _BOUNDS = {
     Bound("lower", False): "at least {}", Bound("lower", True): "above {}",
 }  # fmt: skip
 _DECIMAL_SIZE = re.compile(r"(?i) ?([kmgt]b)$")
+_PERIODS = {"s": "second", "min": "minute", "h": "hour", "d": "day"}
 _MEASURED = {"length": "length", "len": "length", "items": "items", "digits": "digits"}
 
 
@@ -80,6 +81,7 @@ class Reader:
             else:
                 phrases.append(self._phrase(part))
         limits += (f"{measured} {_range(ends)}" for measured, ends in ranges.items())
+        phrases = phrases or ["required"] * bool(self.traits & Trait.REQUIRED)
         return Reading(", ".join(phrases), ", ".join(map(str.strip, limits)))
 
     def part(self, text: str, role: str) -> str:
@@ -132,9 +134,7 @@ class Reader:
                     amount.dimension == "bytes" and not _DECIMAL_SIZE.search(written)
                 )
                 if isinstance(expression, Quantity) and not is_converted:
-                    return _DECIMAL_SIZE.sub(lambda at: f" {at[1].upper()}", written).replace(
-                        "/", " per "
-                    )
+                    return _in_plain_words(written)
                 unit = self._unit(amount.dimension)
                 if words := in_words(amount.value, unit, is_binary=is_binary):
                     return words
@@ -158,3 +158,11 @@ def _range(ends: list[tuple[Bound, str]]) -> str:
     number, _, unit = low.partition(" ")
     shares_unit = unit and high.partition(" ")[2].startswith(unit)
     return f"from {number if shares_unit else low} to {high}"
+
+
+def _in_plain_words(quantity: str) -> str:
+    """``10mb`` is "10 MB", and ``5/s`` is "5 per second"."""
+    count, is_rate, period = quantity.partition("/")
+    if is_rate:
+        return f"{count} per {_PERIODS.get(period, period)}"
+    return _DECIMAL_SIZE.sub(lambda size: f" {size[1].upper()}", quantity)

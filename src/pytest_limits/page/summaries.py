@@ -12,6 +12,8 @@ from pytest_limits.page.cells import Cells
 from pytest_limits.page.markdown import code, prose, table
 from pytest_limits.page.reading import NO_LIMIT
 
+_OFF = Trait.OFF | Trait.TECHNICAL
+
 
 def settings(cells: Cells) -> Iterator[str]:
     inventory = cells.inventory
@@ -27,7 +29,9 @@ def settings(cells: Cells) -> Iterator[str]:
     yield "## What an operator can set"
     yield "These move without a change to the code, through a variable, a flag or a setting."
     rows = []
-    for (setting, default, allowed), entries in sorted(found.items()):
+    for (setting, default, allowed), entries in sorted(
+        found.items(), key=lambda each: (not each[0][0], each[0][0])
+    ):
         names = (prose(entry.title) or cells.address(at) for at, entry in entries.items())
         reasons = (prose(entry.why or inventory.reason_for(at)) for at, entry in entries.items())
         rows.append(
@@ -50,7 +54,7 @@ def _only_stands_in(cells: Cells, address: str, constants: set[str]) -> bool:
     return any(
         each.has(Trait.STAND_IN)
         or (each.shape == "lookup" and each.symbol != each.setting in constants)
-        or (each.shape == "config" and each.setting in cells.readings.deployment.readers)
+        or (each.shape == "config" and each.setting in cells.readings.deployment.settings)
         for each in cells.selection.limits.get(address, ())
     )
 
@@ -59,9 +63,7 @@ def unbounded(cells: Cells) -> Iterator[str]:
     rows = []
     for address, entry in sorted(cells.inventory.limits.items()):
         figures = cells.selection.limits.get(address, ())
-        may_be = (
-            each for each in figures if each.has(Trait.OFF | Trait.UNLIMITED | Trait.TECHNICAL)
-        )
+        may_be = (at for at in figures if at.has(_OFF) or at.explicit == "inf")
         if off := [at for at in may_be if cells.readings.of_figure(at).value == NO_LIMIT]:
             is_default = any(each.shape == "implicit" for each in off)
             rows.append(

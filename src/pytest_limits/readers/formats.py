@@ -24,7 +24,7 @@ _DOCKERFILE = re.compile(r"(?:docker|container)file(?:[._-](?!.*ignore|md$).+)?"
 
 # Translations, fixtures, and what belongs to a developer's tools.
 _OTHER_FOLDER = re.compile(
-    r"""\.(?!docker|helm|k8s|kube|deploy|ebextensions|platform|do$|envs$|\.$).+
+    r"""\.(?!docker|helm|k8s|kube|deploy|ebextensions|platform|streamlit|do$|envs$|\.$).+
     | locales? | lang | langs | languages | i18n | l10n | intl | translations? | po
     | (?:\w+[_-])?fixtures? | __\w+__ | test[_-]?data | snapshots? | cassettes | mocks
     | ci | continuous.integration | cypress | playwright | crds? | dashboards | grafana""",
@@ -38,7 +38,8 @@ _OTHER_FILE = re.compile(
         |manifest|components|pyrightconfig|devcontainer|cypress|nodemon|tslint|nest-cli)\.jsonc?
     | (?:[tj]sconfig|lighthouse|jest|eslint|stylelint|prettier|commitlint)[\w.-]*\.jsonc?
     | (?:mkdocs|codecov|crowdin|appveyor|azure-pipelines|bitbucket-pipelines|buildspec|cloudbuild
-        |lefthook|taskfile|skaffold|pnpm-workspace|environment|action|chartpress|chart)[\w.-]*\.ya?ml
+        |lefthook|taskfile|skaffold|pnpm-workspace|chartpress)[\w.-]*\.ya?ml
+    | (?:environment|action|chart)\.ya?ml
     """,
     re.VERBOSE,
 )
@@ -66,7 +67,7 @@ def _configuration(name: str, folder: str) -> str:
     if _DOCKERFILE.fullmatch(name):
         return "dockerfile"
     if name == "procfile":
-        return "yaml"
+        return "procfile"
     name = _WRAPPER.sub("", name)
     if "." not in name and re.search(
         r"(?:^|/)(?:nginx|nginx/conf\.d|sites-available|sites-enabled)$", folder

@@ -39,7 +39,9 @@ TYPESCRIPT = Language(
     (".ts", ".tsx", ".mts", ".cts", ".js", ".jsx", ".mjs", ".cjs"),
     ("tree_sitter", "tree_sitter_javascript", "tree_sitter_typescript"),
 )
-CONFIG = Language("config", ("yaml", "toml", "json", "ini", "conf", "env", "dockerfile"))
+CONFIG = Language(
+    "config", ("yaml", "toml", "json", "ini", "conf", "env", "dockerfile", "procfile")
+)
 MARKUP = Language("markup", ("html", "template", "component"))
 LANGUAGES = {language.name: language for language in (PYTHON, TYPESCRIPT, CONFIG, MARKUP)}
 _BY_FORMAT = {name: each for each in LANGUAGES.values() for name in each.formats}

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from pytest_limits.compare.doctor import Checked, Diagnosis
-from pytest_limits.page.readings import Readings
+from pytest_limits.page.entry_readings import Readings
 from pytest_limits.report.data import dumps
 from pytest_limits.report.text import columns, counted
 

@@ -9,7 +9,7 @@ from pytest_limits.compare.finding import listed
 from pytest_limits.compare.selection import Selection
 from pytest_limits.inventory.model import Entry, Inventory
 from pytest_limits.page.columns import EFFECTS
-from pytest_limits.page.readings import Readings
+from pytest_limits.page.entry_readings import Readings
 from pytest_limits.report.data import dumps, stated
 from pytest_limits.report.safety import one_line
 from pytest_limits.report.sites import described, fields_of, uses_by_constant

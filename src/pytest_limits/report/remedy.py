@@ -78,9 +78,10 @@ def remedy(finding: Finding, verdict: Verdict, command: str) -> str:
 def _add(finding: Finding, verdict: Verdict, update: str) -> str:
     if finding.address in verdict.selection.optional or all(at.is_use for at in finding.figures):
         return f"Run {update} to record it. It needs no reason."
-    if all(figure.harmless for figure in finding.figures):
+    if all(figure.harmless_as for figure in finding.figures):
+        what = finding.figures[0].harmless_as
         return (
-            f"It seems to be no limit: {finding.figures[0].harmless}. Run {update} to exclude it.\n"
+            f"It seems to be no limit: {what}. Run {update} to exclude it.\n"
             f"If it is one, run: pytest-limits add {_argument(finding.address)} --why REASON"
         )
     values = new_entry(finding.figures, verdict.selection) | {"why": ""}
@@ -112,7 +113,8 @@ def _changed(finding: Finding, verdict: Verdict, update: str) -> str:
 def _confirm(finding: Finding, verdict: Verdict, command: str, place: str) -> str:
     why = " ".join(verdict.loaded.inventory.reason_for(finding.address).split())
     confirm = f"{command.replace('update', 'set', 1)} {_argument(finding.address)} --confirm"
-    return (
+    reading = " ".join(verdict.loaded.inventory.limits[finding.address].reading.split())
+    return (f"Its reading on record: {reading}\n" if reading else "") + (
         f"The reason on record: {why or 'none'}\n"
         f"If it still holds, delete `was` in {place}, or run: {confirm}\n"
         "If not, rewrite it as well."
@@ -121,7 +123,7 @@ def _confirm(finding: Finding, verdict: Verdict, command: str, place: str) -> st
 
 def _not_a_limit(finding: Finding) -> str:
     figure = finding.figures[0]
-    if comment := comment_for(figure, figure.harmless or "what it is"):
+    if comment := comment_for(figure, figure.harmless_as or "what it is"):
         return f"If it is no limit, put `{comment}` beside it instead."
     return "If it is no limit, list its address under [NOT_A_LIMIT] instead, with what it is."
 

@@ -36,9 +36,13 @@ def question(
     if was := verdict.loaded.inventory.limits[address].was:
         why = verdict.loaded.inventory.reason_for(address)
         lines.append(f"It was {listed(was)}, and the reason is: {one_line(why) or 'none'}")
+        if reading := verdict.loaded.inventory.limits[address].reading:
+            lines.append(
+                f"The pages word it as: {one_line(reading)}. Change that with `set --reading`."
+            )
         lines.append("Answer y if that still holds, or type a reason to take its place.")
-    if figures[0].harmless:
-        lines.append(f"It looks like {figures[0].harmless}.")
+    if figures[0].harmless_as:
+        lines.append(f"It looks like {figures[0].harmless_as}.")
     if twins:
         lines += ["Likely twins:", *twin_lines(verdict, twins)]
     return "\n".join(lines)

@@ -11,7 +11,7 @@ from pytest_limits.compare.explanation import Explained
 from pytest_limits.compare.selection import Selection
 from pytest_limits.figures.figure import ByAddress, Figure
 from pytest_limits.inventory.model import Entry, Inventory
-from pytest_limits.page.readings import Readings
+from pytest_limits.page.entry_readings import Readings
 from pytest_limits.report.data import dumps
 from pytest_limits.report.excerpts import Excerpts
 from pytest_limits.report.safety import one_line

@@ -17,7 +17,7 @@ class Index:
     """Paths are from the repository's root."""
 
     def __init__(self, root: Path, *, is_staged: bool) -> None:
-        """``is_staged``: the files are as the next commit will have them."""
+        """Lists the files: with ``is_staged`` those of the next commit, else the work tree's."""
         self._root, self.is_staged = root, is_staged
         # Not --exclude-standard: one person's own ignore files must not change the verdict.
         others = [] if is_staged else ["--others", "--exclude-per-directory=.gitignore"]

@@ -25,15 +25,16 @@ _STOP_WORDS = frozenset("""
 """.split())  # fmt: skip
 # What the messages of libraries and servers say, in the words of the limit's name, roles or shape.
 _MEANINGS = {
-    r"timed out|deadline exceeded|gateway time|\b(?:504|408)\b": "timeout",
+    r"timed out|deadline exceeded|\b408\b": "timeout",
+    r"gateway time|upstream timed|\b504\b": "config proxy read timeout",
     r"too large|too big|\b413\b": "max size body",
     r"too long|at most \d+ char|no more than \d+ char|character varying": "schema max length",
     r"too short|at least \d+ char": "schema min length",
     r"less than or equal|too_big": "schema le max",
     r"greater than or equal|too_small": "schema ge min",
-    r"too many requests|\b429\b|throttl": "rate limit",
+    r"too many requests|\b429\b|throttl": "rate limit burst",
     r"queuepool": "pool size overflow",
-    r"oomkilled|out of memory": "memory",
+    r"oomkilled|out of memory": "memory mem limit",
     r"worker timeout|harakiri": "config timeout harakiri",
     r"request block size|too big header": "config buffer size",
     r"expired": "expire ttl age",

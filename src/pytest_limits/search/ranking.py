@@ -97,7 +97,7 @@ class Ranking:
 
     def _is_enough(self, shares: dict[str, float]) -> bool:
         """One word of a long sentence is chance."""
-        weak = shares["words"] + shares["prose"] + shares["meaning"] / 2
+        weak = shares["words"] + shares["prose"] + shares["meaning"]
         return (
             any(shares.get(each) for each in ("place", "message", "name", "value")) or weak * 4 > 1
         )

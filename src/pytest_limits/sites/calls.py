@@ -6,7 +6,7 @@ import ast
 from collections.abc import Iterator
 
 from pytest_limits.figures import words
-from pytest_limits.figures.traits import Trait
+from pytest_limits.figures.traits import OFF_VALUES, Trait
 from pytest_limits.figures.units import UNITS
 from pytest_limits.libraries.calls import KnownCall, has_default, known_call
 from pytest_limits.sites.tree import Function, Tree, text_of
@@ -56,8 +56,8 @@ def known_parameter(tree: Tree, call: ast.Call, slot: Slot) -> tuple[str, int, s
     if name in row.limits:
         # A count is stated only in a noun that names also use, so that the two can be compared.
         unit = row.limits[name]
-        off = Trait.UNLIMITED * ("None" in row.off.get(name, "").split())
-        off |= Trait.DEFAULTED * bool(off and has_default(row.library, name))
+        off = sum(OFF_VALUES.get(each, 0) for each in row.off.get(name, "").split())
+        off |= Trait.DEFAULTED * bool(off & Trait.UNLIMITED and has_default(row.library, name))
         return (
             name,
             Trait.KNOWN_LIMIT | off,

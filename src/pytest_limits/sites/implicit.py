@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Iterator
+from dataclasses import replace
 
+from pytest_limits.figures.names import has_limit_word
 from pytest_limits.figures.traits import Trait
 from pytest_limits.figures.units import UNITS
 from pytest_limits.libraries.calls import KnownCall, calls_with_defaults
@@ -12,18 +14,38 @@ from pytest_limits.sites import calls, lines
 from pytest_limits.sites.bindings import symbol_of
 from pytest_limits.sites.site import Position, Site
 from pytest_limits.sites.subjects import callee_subject, key_of
-from pytest_limits.sites.tree import Tree
+from pytest_limits.sites.tree import Tree, dotted
 from pytest_limits.sites.walk import walk
 
 
 def defaults_in(tree: Tree) -> Iterator[tuple[Site, Position]]:
     for call in _calls(tree):
         row = calls.known(tree, call)
-        root = tree.qualified(call.func).partition(".")[0]
-        given = _given(tree, call, row) if row and root in row.modules else None
+        given = _given(tree, call, row) if row and _is_from(tree, call, row) else None
+        if row and given is not None and _is_turned_off(call, row):
+            off = _site(tree, call, replace(row, defaults={row.main: "None"}), row.main)
+            yield off._replace(shape="argument"), (call.lineno, call.col_offset)
         if row and given is not None and not _is_decided_elsewhere(tree, row):
             for name in [each for each in row.defaults if each not in given]:
                 yield _site(tree, call, row, name), (call.lineno, call.col_offset)
+
+
+def _is_from(tree: Tree, call: ast.Call, row: KnownCall) -> bool:
+    """Whether its first name is imported from that library, and not a variable named like it."""
+    first = dotted(call.func).partition(".")[0]
+    is_imported = first in tree.imports or any(
+        isinstance(each, ast.Import) and not alias.asname and alias.name.partition(".")[0] == first
+        for each in tree.import_statements
+        for alias in each.names
+    )
+    return is_imported and tree.qualified(call.func).partition(".")[0] in row.modules
+
+
+def _is_turned_off(call: ast.Call, row: KnownCall) -> bool:
+    """``ClientTimeout(total=None)``. Under the keyword ``timeout``, None is a site already."""
+    given = calls.argument_for(call, row, row.main) if row.main else None
+    is_none = isinstance(given, ast.Constant) and given.value is None
+    return is_none and (given in call.args or not has_limit_word(row.main))
 
 
 def _calls(tree: Tree) -> list[ast.Call]:
@@ -74,6 +96,6 @@ def _site(tree: Tree, call: ast.Call, row: KnownCall, name: str) -> Site:
     symbol = tree.inline(call, callee_subject(tree, call, name))
     if name == "max_length":
         text, symbol, unit = f"{name}={text}", symbol_of(tree, call, callee_subject(tree, call)), ""
-    traits = Trait.KNOWN_LIMIT | Trait.UNLIMITED * (text == "None")
+    traits = Trait.KNOWN_LIMIT | (Trait.UNLIMITED if text == "None" else 0)
     is_plain = unit in UNITS and not text.endswith("B")
     return Site(symbol, call.lineno, "implicit", text, int(traits), [name], unit=unit * is_plain)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import json
+import re
 from functools import cached_property
 from typing import Any
 
@@ -11,6 +12,7 @@ from pytest_limits.sites.site import Call, Definitions, Helper, Site
 
 _DEFAULTS = [Site._field_defaults.get(name) for name in Site._fields]
 _DEFINITIONS, _SITES, _NUMBERS = 3, 4, 5  # NOT_A_LIMIT: places among a record's fields
+_HEADER = re.compile(rb"(\w+)\t(\w+)\t([^\t]+)")
 _packed = json.JSONEncoder(check_circular=False, separators=(",", ":")).encode
 
 
@@ -19,7 +21,9 @@ class Record:
 
     def __init__(self, line: bytes) -> None:
         self.line = line
-        meaning, interface, self._comments = line[: line.index(b"\t[{")].split(b"\t")
+        header = _HEADER.match(line)
+        assert header
+        meaning, interface, self._comments = header.groups()
         self.meaning = meaning.decode()
         """A digest of all but its line numbers, which no verdict depends on."""
         self.interface = interface.decode()

@@ -26,7 +26,7 @@ DEFAULTS: dict[FileKind, list[str]] = {
 }  # fmt: skip
 
 _TEST = re.compile(
-    rb"^\s*(?:(?:async )?def test|class Test[A-Z_(:]"
+    rb"^[ \t]*(?:(?:async )?def test|class Test[A-Z_(:]"
     rb"|(?:import|from) (?:pytest|unittest|django\.test)\b"
     rb"|(?:await )?(?:describe|it|test|suite|bench|expect\w*|Deno\.test)(?:\.\w+)*[(<`])"
     rb"|from ['\"](?:vitest|node:test|@jest/|@playwright/test|ava['\"])",
@@ -37,7 +37,7 @@ _MIGRATION = re.compile(
     rb"|^from alembic import context|\bMigrationInterface\b|exports\.up\b|(?:function|const) up\b",
     re.M,
 )
-_BUILT = re.compile(rb"^(?://# sourceMappingURL=|\s*\{%)|__webpack_require__|__commonJS\b", re.M)
+_BUILT = re.compile(rb"^(?://# sourceMappingURL=|[ \t]*\{%)|__webpack_require__|__commonJS\b", re.M)
 # A licence alone may be the project's own. A release of some library also gives its version.
 _RELEASE_BANNER = re.compile(rb"\A\s*/\*[*!](?:[^*]|\*(?!/)){0,300}?[ @]v?\d+\.\d+\.\d+")
 _LICENCE = re.compile(rb"(?i)copyright|licen[cs]e|__version__")
@@ -84,17 +84,20 @@ class Kinds:
         ]
 
     def _vendored(self, match: str, files: list[str]) -> list[str]:
-        """Other people's code imports nothing of the project. In a package it needs a licence."""
+        """Other people's code imports nothing of the project. Python also needs a licence."""
         if self._is_application(match) or any(self._imports_project(match, at) for at in files):
             return []
-        if not self._is_in_package(match) or posixpath.basename(match[:-1]).startswith("_"):
+        if not any(path.endswith(".py") for path in files) or posixpath.basename(
+            match[:-1]
+        ).startswith("_"):
             return files
         names = (posixpath.basename(at).lower() for at in self._tree if at.startswith(match))
         has_notice = any(name.startswith(_NOTICES) for name in names)
         return files if has_notice or any(_LICENCE.search(self._read(at)) for at in files) else []
 
     def _documentation(self, match: str, files: list[str]) -> list[str]:
-        is_package = f"{match}__init__.py" in self._tree and "example" not in match
+        starts = ("__init__.py", "app.py", "wsgi.py", "asgi.py")
+        is_package = "example" not in match and any(match + each in self._tree for each in starts)
         return [] if is_package or self._is_application(match) else files
 
     def _generated(self, match: str, files: list[str]) -> list[str]:

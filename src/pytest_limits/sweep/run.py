@@ -132,7 +132,7 @@ def _read(sources: Iterator[Source], done: Done) -> None:
 def _read_here(sources: list[Source], done: Done) -> Iterator[Source]:
     """Yields the files that only a worker may read."""
     for path, content in sources:
-        from pytest_limits.sweep.reading import record_of
+        from pytest_limits.sweep.recording import record_of
 
         try:
             done(path, record_of(path, content, isolated=False))

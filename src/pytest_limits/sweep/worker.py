@@ -8,7 +8,7 @@ import sys
 
 from pytest_limits.errors import SourceError
 from pytest_limits.readers.language import RECURSION_FRAMES
-from pytest_limits.sweep.reading import record_of
+from pytest_limits.sweep.recording import record_of
 
 
 def main() -> None:

@@ -37,7 +37,7 @@ def apply(step: Step) -> Iterator[Change]:
     for address in sorted(gained.keys() - inventory.limits.keys()):
         if followed.matching(address):
             continue
-        if reason := min(figure.harmless for figure in selection.limits[address]):
+        if reason := min(figure.harmless_as for figure in selection.limits[address]):
             step.draft.exclude(address, reason)
             yield Change("excluded", address, reason)
 

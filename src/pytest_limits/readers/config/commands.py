@@ -10,7 +10,7 @@ from pytest_limits.readers.config.settings import Scalar
 
 _WORD = re.compile(r"""\n|(?<!\S)\#[^\n]*|(?:"(?:[^"\\]|\\.)*+"|'[^']*+'|[^\s"',\[\]])++""")
 _QUOTES = str.maketrans("", "", "\"'")
-_FLAG = re.compile(r"(--[A-Za-z][\w.-]*|-[A-Za-z]|-Xm[sx](?=\d))(?:=?(.+))?")
+_FLAG = re.compile(r"(--[A-Za-z][\w.-]*|-Xm[sx](?=\d)|-[A-Za-z])(?:=?(.+))?")
 _OPTION = re.compile(r"([a-z][\w.]*)=(.+)")
 _SEPARATORS = ("&&", "||", "|", ";")
 

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from pytest_limits.readers.config.commands import words_in
 from pytest_limits.readers.config.settings import Node, Scalar, Table
 
-_HERE_DOCUMENT = re.compile(r"""<<-?["']?(\w+)""")
+_HERE_DOCUMENT = re.compile(r"""(?<![\w<(])<<-?["']?([A-Za-z_]\w*)""")
 
 
 def parse(text: str) -> list[Node]:
@@ -32,14 +32,15 @@ def _instructions(text: str) -> Iterator[list[Scalar]]:
     here = ""
     for number, line in enumerate([*text.split("\n"), ""], 1):
         if here:
-            here = here * (line.strip() != here)
+            here = "" if line.strip() == here else here
         elif lines and (not line.strip() or line.lstrip().startswith("#")):
             lines.append("")
         elif not line.lstrip().startswith("#"):
             lines.append(line.rstrip().removesuffix("\\"))
             if not line.rstrip().endswith("\\"):
                 joined = "\n".join(lines)
-                here = found[1] if (found := _HERE_DOCUMENT.search(joined)) else ""
+                found = _HERE_DOCUMENT.search(joined)
+                here = found[1] if found and re.search(rf"(?m)^[ \t]*{found[1]}$", text) else ""
                 if words := words_in(Scalar(joined, number - len(lines) + 1)):
                     yield words
                 lines = []

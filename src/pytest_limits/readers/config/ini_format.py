@@ -12,6 +12,7 @@ from pytest_limits.readers.config.templating import without_actions
 
 _PAIR = re.compile(r"\s*[A-Za-z_][\w.-]*\s*=")
 _ALONE = re.compile(r"[^\s\[=:][^=:]*")
+_SPACED = re.compile(r"\s*([a-z][\w.-]*(?: +[a-z][\w.-]*)?) +(\d\w*)\s*")
 _NO_SECTION = "."
 
 
@@ -26,6 +27,8 @@ def parse(text: str) -> list[Node]:
             line += 1
             if _PAIR.match(each) or each.lstrip().startswith("["):
                 yield each.lstrip()
+            elif words := _SPACED.fullmatch(each):
+                yield f"{words[1]}={words[2]}"  # HAProxy's `timeout client 50s`.
             else:
                 # `maxmemory 100mb`, or a switch such as `master`.
                 yield f"{each} ".replace(" ", "=", 1) if _ALONE.fullmatch(each) else each

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
@@ -12,9 +13,9 @@ from pytest_limits.readers.config.templating import without_actions
 from pytest_limits.readers.texts import name_in
 
 _SIGN = re.compile(
-    r"(?m)^\s*(?:(?:http|server|events|stream)\s*\{"
+    r"(?m)^[ \t]*(?:(?:http|server|events|stream)\s*\{"
     r"|(?:location|upstream|map)\s+[^\s=]*(?:= /)?[^\n=]*\{"
-    r"|[a-z]+_[a-z_]+\s+[^\s=:][^\n]*;\s*(?:#|$))"
+    r"|[a-z]+_[a-z_]+[ \t]+[^\s=:][^\n]*;\s*(?:#|$))"
 )
 _TOKEN = re.compile(
     r"""\#[^\n]*|"(?:[^"\\]|\\[\s\S])*+"|'(?:[^'\\]|\\[\s\S])*+'|[{};\n]"""
@@ -48,7 +49,8 @@ def parse(text: str) -> list[Directive]:
         if token in "{;":
             name = words[0] if words else Scalar("", line)
             open_blocks[-1].block.append(directive := Directive(*name, words[1:]))
-            open_blocks += [directive] * (token == "{")
+            if token == "{":
+                open_blocks.append(directive)
             words = []
         elif token == "}":
             if is_strict and (words or not open_blocks[1:]):
@@ -70,19 +72,20 @@ def walk(
     block: list[Directive], keys: tuple[str, ...] = ()
 ) -> Iterator[tuple[tuple[str, ...], Directive]]:
     """Each directive, after the keys of the blocks around it."""
-    has_several_servers = sum(each.name == "server" and bool(each.block) for each in block) > 1
+    blocks = Counter(_keys_of(each, is_ambiguous=False) for each in block if each.block)
     for each in block:
         yield keys, each
         if each.block and each.name not in ("map", "geo", "types") and "_lua" not in each.name:
-            yield from walk(each.block, (*keys, *keys_of(each, has_several_servers)))
+            own = _keys_of(each, is_ambiguous=blocks[_keys_of(each, is_ambiguous=False)] > 1)
+            yield from walk(each.block, (*keys, *own))
 
 
-def keys_of(directive: Directive, has_several_servers: bool) -> list[str]:
-    """``location /api/`` gives location and api. Servers go by name and port where they must."""
-    labels = directive.arguments[-1:] if directive.name != "if" else []
-    if directive.name == "server" and has_several_servers:
-        for wanted in ("server_name", "listen"):
-            labels += [
-                at.arguments[0] for at in directive.block if at.name == wanted and at.arguments
-            ][:1]
-    return list(filter(None, map(name_in, [directive.name, *(each.text for each in labels)])))
+def _keys_of(directive: Directive, *, is_ambiguous: bool) -> tuple[str, ...]:
+    """``location /api/`` gives location and api. More is spelled only where two would be alike."""
+    labels = [name_in(each.text) for each in directive.arguments[-1:] if directive.name != "if"]
+    if is_ambiguous and directive.name == "server":
+        first = {at.name: at.arguments[0] for at in reversed(directive.block) if at.arguments}
+        labels = [name_in(first[each].text) for each in ("server_name", "listen") if each in first]
+    elif is_ambiguous and directive.name == "location":
+        labels = [re.sub(r"\W", "_", " ".join(each.text for each in directive.arguments))]
+    return tuple(filter(None, [name_in(directive.name), *labels]))

@@ -25,10 +25,7 @@ def sites_in(text: str) -> Iterator[Site]:
         if not directive.block:
             yield from _of_arguments((*keys, name_in(directive.name)), directive.arguments)
     for keys, server in _servers(directives) if not is_decided else ():
-        inner = [each for _, each in walk(server.block)]
-        is_proxy = any(each.name.endswith("_pass") for each in inner)
-        has_own = any(map(_may_set_body_size, server.block))
-        if is_proxy and not has_own and not any(each.name == _BODY_SIZE for each in inner):
+        if _proxies_with_no_size(server):
             default = Scalar(known_default("nginx", _BODY_SIZE), server.line)
             yield default_site((*keys, _BODY_SIZE), default, "nginx")
 
@@ -40,6 +37,12 @@ def _servers(
     for (_, directive), (keys, _) in pairwise(directives):
         if directive.name == "server" and directive.block and "stream" not in keys:
             yield keys, directive
+
+
+def _proxies_with_no_size(outer: Directive) -> bool:
+    if any(map(_may_set_body_size, outer.block)):
+        return False
+    return any(each.name.endswith("_pass") or _proxies_with_no_size(each) for each in outer.block)
 
 
 def _may_set_body_size(directive: Directive) -> bool:

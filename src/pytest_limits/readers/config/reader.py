@@ -12,7 +12,7 @@ from pytest_limits.figures.expression import spell_expression
 from pytest_limits.figures.names import has_limit_word
 from pytest_limits.libraries.keys import known_default
 from pytest_limits.readers.config import nginx_sites
-from pytest_limits.readers.config.commands import flags_in, programs_in
+from pytest_limits.readers.config.commands import flags_in, programs_in, words_in
 from pytest_limits.readers.config.nginx_format import is_nginx
 from pytest_limits.readers.config.settings import Scalar, Setting, settings_in
 from pytest_limits.readers.config.templating import without_actions
@@ -74,7 +74,8 @@ def _sites(text: str, format: str, *, is_embedded: bool = False) -> Iterator[Sit
             return  # A template that only rendering makes valid, and that has no number to lose.
         raise
     for setting in settings_in(documents):
-        inner = format_of(setting.keys[-1]) if setting.keys and not is_embedded else ""
+        key = "" if is_embedded else "".join(setting.keys[-1:])
+        inner = "conf" if key.endswith("-snippet") else format_of(key)
         if inner in CONFIG.formats and setting.kind == "value" and "\n" in setting.words[0].text:
             yield from _embedded(setting, inner)
         else:
@@ -99,6 +100,10 @@ def _of_setting(setting: Setting) -> Iterator[Site]:
         yield from () if is_environment else _of_command(keys, words)
     elif is_environment and (assignment := _ASSIGNMENT.fullmatch(words[0].text)):
         yield from _of_value((*keys, assignment[1]), Scalar(assignment[2], words[0].line))
+    elif is_environment and words[0].text.startswith('"'):
+        # systemd's Environment="A=1" "B=2".
+        for word in words_in(words[0]):
+            yield from _of_setting(Setting(keys, [word], "item"))
     elif kind == "value":
         yield from _of_value(keys, words[0])
     elif not _COMMAND_KEY.search(keys[-1]):

@@ -14,7 +14,18 @@ TOO_DEEP = f"it nests more than {MAX_NESTING} levels deep"
 TOO_MANY = f"it holds more than {MAX_VALUES:,} values, once its aliases are followed"
 
 # What tells an item of a list from its neighbours.
-_NAMING_KEYS = ("name", "job_name", "alert", "service", "type", "kind")
+_NAMING_KEYS = (
+    "name",
+    "job_name",
+    "alert",
+    "service",
+    "queue",
+    "route",
+    "path",
+    "host",
+    "type",
+    "kind",
+)
 
 
 class Scalar(NamedTuple):

@@ -12,6 +12,8 @@ _COMMENT = re.compile(r"(?s)\{\{-? */\*.*?\*/ *-?\}\}|\{#[-\s].*?#\}")
 _ACTION = re.compile(r"(?s)\$?\{\{(?:(?!\{\{).)*?\}\}|\{%(?:(?!\{%).)*?%\}|<%(?:(?!<%).)*?%>")
 _CONTROL = re.compile(r"\{%|<%[^=]|\{\{-?\s*(?:if|else|end|range|with|define|\$\w+\s*:?=)\b")
 _INSERTS_BLOCK = re.compile(r"\bn?indent\b|\btoYaml\b")
+_ARITHMETIC = re.compile(r"\b(?:mul|add|div|sub|min|max)\b| [*+/] ")
+_NUMBER = re.compile(r"(?<![\w.])\d[\d.]*")
 _DEFAULT = re.compile(r"""\bdefault[ (]+["']?(\d[\w.]*)""")
 _NOTHING_ELSE = re.compile(r"(?m)^[ \t\0]++$|^[ \t]*+\0[ \t\0]*+(?=#)")
 _CHOICE = re.compile(
@@ -40,4 +42,6 @@ def _left_by(action: re.Match[str]) -> str:
         return lines
     before = action.string[action.string.rfind("\n", 0, action.start()) + 1 : action.start()]
     default = _DEFAULT.search(action[0]) if before.strip() else None
+    if default and _ARITHMETIC.search(action[0]):
+        return f"[{', '.join(_NUMBER.findall(action[0]))}]{lines}"
     return (default[1] if default else "\0") + lines

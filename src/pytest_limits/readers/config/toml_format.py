@@ -12,6 +12,8 @@ from pytest_limits.readers.config.settings import MAX_NESTING, TOO_DEEP, Node, S
 from pytest_limits.readers.config.templating import without_actions
 from pytest_limits.toml_statements import Key, statements
 
+_ENTRY = re.compile(r'(?m)^\[limits\."[^"]+:[^"]+"\]')
+
 
 def parse(text: str) -> list[Node]:
     text = re.sub(r"(?m)= *_ *$", '= ""', without_actions(text))
@@ -21,7 +23,7 @@ def parse(text: str) -> list[Node]:
         raise SourceError("not valid TOML", error.lineno) from None
     except (RecursionError, ValueError):
         raise SourceError(f"{TOO_DEEP}, or holds a number too long to read") from None
-    if type(data.get("format")) is int and not data.keys().isdisjoint(("sweep", "limits")):
+    if type(data.get("format")) is int and _ENTRY.search(text):
         return []  # An inventory, under another name.
     lines = {each.key: each.line for each in statements(text)}
 

@@ -4,9 +4,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from html.parser import HTMLParser
 
-from pytest_limits.figures.expression import Part, spell
+from pytest_limits.errors import FigureError
+from pytest_limits.figures.expression import Name, Part, spell
+from pytest_limits.figures.names import looks_constant
 from pytest_limits.figures.roles import is_sign_check
 from pytest_limits.figures.traits import Trait
 from pytest_limits.readers.texts import name_in
@@ -22,16 +25,27 @@ _NAMING = ("name", "v-model", "bind:value", "formcontrolname", "id", "label")
 
 def fields_in(markup: str) -> list[Site]:
     parser = _Fields()
-    parser.feed(markup)
+    # The parser fails on a marked section, such as <![foo]>, that it does not know.
+    parser.feed(markup.replace("<![", "<! "))
     parser.close()
     return parser.sites
 
 
 def field_site(name: str, line: int, attributes: Mapping[str, str]) -> Iterator[Site]:
-    numbers = {role: number_in(attributes.get(role, "").strip("{} \"'")) for role in BOUNDS}
-    if parts := [Part(role, number) for role, number in numbers.items() if number]:
-        traits = Trait.TRIVIAL if all(map(is_sign_check, parts)) else Trait.BOUNDED
-        yield Site(f"form/{name}", line, "markup", spell(parts), int(traits), [name])
+    written = {role: attributes.get(role, "").strip("{} \"'") for role in BOUNDS}
+    constants = [each for each in written.values() if each.isidentifier() and looks_constant(each)]
+    values = {role: Name(at) if at in constants else number_in(at) for role, at in written.items()}
+    if parts := [Part(role, value) for role, value in values.items() if value]:
+        traits = Trait.BOUNDED
+        # Too large a number is refused later, with its place.
+        with suppress(FigureError):
+            chosen = [each for each in parts if not is_sign_check(each)]
+            traits = (
+                Trait.TRIVIAL
+                if not chosen
+                else traits | Trait.READ * (len(chosen) == len(constants))
+            )
+        yield Site(f"form/{name}", line, "markup", spell(parts), int(traits), [name], constants)
 
 
 class _Fields(HTMLParser):
@@ -48,6 +62,10 @@ class _Fields(HTMLParser):
         bound = re.search(r"(?i)\bm(?:in|ax)-?(?:length)?\s*=", written)
         line = self.getpos()[0] + written.count("\n", 0, bound.start() if bound else 0)
         self.sites += field_site(name, line, given)
+        # Each branch of a template may give the same attribute.
+        for role, value in ((_plain(at), value or "") for at, value in attrs):
+            if role in BOUNDS and given.get(role, value) != value:
+                self.sites += field_site(name, line, {role: value})
 
 
 def _plain(attribute: str) -> str:

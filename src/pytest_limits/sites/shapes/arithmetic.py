@@ -10,7 +10,14 @@ from collections.abc import Iterator
 
 from pytest_limits.figures.expression import Duration
 from pytest_limits.figures.figure import Shape
-from pytest_limits.figures.names import ends_in, has_limit_word, is_time, says
+from pytest_limits.figures.names import (
+    ends_in,
+    has_limit_word,
+    is_bound,
+    is_time,
+    looks_constant,
+    says,
+)
 from pytest_limits.figures.traits import Trait
 from pytest_limits.figures.units import CONVERSIONS
 from pytest_limits.sites.bindings import binding_of, destination
@@ -59,9 +66,10 @@ def in_adjustment(tree: Tree, value: Value) -> Iterator[Candidate]:
     shape: Shape = "budget" if role and has_limit_word(name) else "number"
     shape = "retry" if role == "factor" and is_time(name) else shape
     symbol = tree.inline(node, subject_of(tree, node.target))
-    yield Candidate(
-        shape, symbol, alone(value, role), [name], _trivial(value, role, is_margin=False)
-    )
+    # `MAX_ROWS *= 10` changes a constant wherever it is then used.
+    is_rebound = looks_constant(name) and is_bound(name)
+    traits = Trait.KNOWN_LIMIT if is_rebound else _trivial(value, role, is_margin=False)
+    yield Candidate(shape, symbol, alone(value, role), [name], traits)
 
 
 def _trivial(value: Value, role: str, *, is_margin: bool) -> int:

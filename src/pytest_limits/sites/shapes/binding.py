@@ -72,6 +72,7 @@ def candidate(tree: Tree, binding: Binding, value: Value) -> Candidate:
         return Candidate("constant", symbol, alone(value), names, traits)
     shape: Shape = "mapping" if binding.kind == "item" else "default"
     control, setting = control_of(tree, binding)
+    traits |= Trait.WHOLE if getattr(binding.annotation, "id", "") == "int" else 0
     return Candidate(shape, symbol, alone(value), names, traits, control=control, setting=setting)
 
 

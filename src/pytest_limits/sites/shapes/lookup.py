@@ -69,13 +69,15 @@ def without_default(tree: Tree, key: ast.AST) -> Iterator[Candidate]:
     call = tree.parents[key]
     if isinstance(getattr(call, "ctx", None), ast.Store | ast.Del):
         return
-    if variable := environment.variable_of(tree, call):
+    variable = environment.variable_of(tree, call)
+    # django-environ takes its defaults as `Env(MAX_ROWS=(int, 20))`.
+    if variable and f"{variable}=(".encode() not in tree.source:
         default = environment.default_of(tree, call) if isinstance(call, ast.Call) else None
         if (default is None or read(tree, default).is_off) and not _has_alternative(tree, call):
             value = read(tree, key).replaced(NONE, key)
             found = _from_environment(tree, call, variable, value)
             is_required = default is None and environment.raises_if_unset(tree, call)
-            yield found._replace(traits=Trait.REQUIRED * is_required)
+            yield found._replace(traits=found.traits | Trait.REQUIRED * is_required)
 
 
 def _has_alternative(tree: Tree, node: ast.AST) -> bool:
@@ -94,7 +96,7 @@ def _from_environment(tree: Tree, node: ast.AST, variable: str, value: Value) ->
         symbol_of(tree, node, variable),
         alone(whole),
         [variable] if value.is_off else [variable, goes_to],
-        Trait.DECLARED if is_declared and value.is_chosen else 0,
+        (Trait.DECLARED if is_declared and value.is_chosen else 0) | _whole(tree, node),
         unit=None if whole is value else unit_of(goes_to),
         control="operator",
         setting=variable,
@@ -156,6 +158,12 @@ def _with_units(tree: Tree, node: ast.AST, default: Value) -> Value:
             break
         node = parent
     return default
+
+
+def _whole(tree: Tree, node: ast.AST) -> int:
+    """``int(getenv(...))`` and ``env.int(...)``."""
+    is_whole = any("int" in words_of(tree.callee(each)) for each in (node, tree.parents[node]))
+    return Trait.WHOLE if is_whole and tree.dialect.has_keywords else 0
 
 
 def _scale(whole: Value, default: Value) -> str:

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from pytest_limits.figures import address, words
 from pytest_limits.figures.names import ends_in, has_limit_word, is_switched_off_limit
+from pytest_limits.figures.traits import Trait
 from pytest_limits.libraries.calls import known_call
 from pytest_limits.sites.bindings import Binding, bindings
 from pytest_limits.sites.calls import call_around
@@ -26,7 +27,8 @@ _FIRST_BOUND = {"limit_value", "precision"}
 _TRANSPARENT = {"Annotated", "Optional", "Union", "Mapped", "Final", "Required", "NotRequired"}
 _COLUMNS = {"Column", "mapped_column"}
 _JOINERS = {"ib", "attrib", "with_variant", "optional", "and_", "And", "deep_iterable", *_COLUMNS}
-_ITEM_KEYWORDS = ("child", "base_field", "member_validator")
+_CONTAINERS = ("conlist", "conset", "confrozenset")
+_ITEM_KEYWORDS = ("item_type", "child", "base_field", "member_validator")
 _IN_DECLARATIONS = (ast.keyword, ast.Subscript, ast.Tuple, ast.List, ast.Attribute, ast.Lambda)
 
 
@@ -63,8 +65,16 @@ def _field(tree: Tree, field: Binding, terms: list[Term]) -> Candidate:
     if value and (_is_number(value, field.name) or (value.is_off and _can_be_off(tree, field))):
         terms.insert(0, Term("default", value))
         control, setting = control_of(tree, field)
+    traits = Trait.WHOLE if getattr(field.annotation, "id", "") == "int" else 0
+    if not control and (moved := control_of(tree, field))[0] == "operator":
+        control, setting = moved
+        is_made = isinstance(field.value, ast.Call) and keyword_of(field.value, "default_factory")
+        is_bare = default is None or getattr(default, "value", None) is ...
+        traits |= Trait.REQUIRED if is_bare and not is_made else 0
     symbol = field.symbol(tree)
-    return Candidate("schema", symbol, terms, [field.name], control=control, setting=setting)
+    return Candidate(
+        "schema", symbol, terms, [field.name], traits, control=control, setting=setting
+    )
 
 
 def _is_number(value: Value, name: str) -> bool:
@@ -118,7 +128,8 @@ def _parts(tree: Tree, node: ast.AST | None) -> list[tuple[ast.AST, str]]:
     match node:
         case ast.Call(function, given, keywords) if _is_declaration(tree, node):
             named = [(each.value, "items." * (each.arg in _ITEM_KEYWORDS)) for each in keywords]
-            return [*((each, "") for each in (function, *given)), *named]
+            inner = "items." * (tree.callee(node) in _CONTAINERS)
+            return [(function, ""), *((each, inner) for each in given), *named]
         case ast.Subscript(value, index):
             is_same = tree.qualified(value).rpartition(".")[2] in _TRANSPARENT
             return [(index, "" if is_same else "items.")]

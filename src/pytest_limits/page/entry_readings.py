@@ -10,6 +10,7 @@ from pytest_limits.compare.drift import same_figures
 from pytest_limits.compare.selection import Selection
 from pytest_limits.errors import FigureError
 from pytest_limits.figures.figure import Figure
+from pytest_limits.figures.grammar import parse
 from pytest_limits.figures.roles import roles_in
 from pytest_limits.inventory.model import Entry, Inventory, Unswept
 from pytest_limits.page.reading import Reader, Reading
@@ -40,6 +41,14 @@ class Readings:
             return self.of(address).text
         found = (self._read(address, text, part).text for text in self._texts(address))
         return _in_places(list(dict.fromkeys(filter(None, found))))
+
+    def bare(self, address: str, part: str) -> str:
+        """The number as the source has it, with no unit, for a sentence that supplies its own."""
+        figure = next(iter(self._selection.limits.get(address, ())), None)
+        reader = Reader(lookup=figure and self._selection.constants.lookup(figure))
+        texts = self._texts(address) if address in self._inventory.limits else []
+        numbers = (reader.part(text, part or parse(text)[0].role) for text in texts)
+        return _in_places(list(dict.fromkeys(filter(None, numbers)))) or self.of(address).text
 
     def of_figure(self, figure: Figure) -> Reading:
         return self._reader(figure.address, figure.text, figure).reading(figure.explicit)
@@ -77,6 +86,7 @@ class Readings:
         unit = entry.unit or (original.unit if original and figure and figure.is_use else "")
         if figure is None:
             return Reader(unit, sense)
+        unit = unit or ("cores" if figure.notation == "cores" else "")
         unit = unit or figure.unit * (address not in self._inventory.limits)
         return Reader(unit, sense, self._selection.constants.lookup(figure), figure.traits)
 
