@@ -138,8 +138,8 @@ class _Search:
         """The same value under the same name in another scope or file, or under a related name."""
         path, symbol = split(address)
         nearby = self._in(path)[identity(text)]
-        # A loop that is no longer seen to count attempts has the subject `range`.
-        words = {*name_of(address).split("."), "range"}
+        # A loop whose variable has lost its telling name has one of the last two as its subject.
+        words = {*name_of(address).split("."), "attempts", "range"}
         return (
             self._take(each for each in nearby if name_of(each.address) == name_of(address))
             or self._take(

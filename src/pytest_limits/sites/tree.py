@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import ast
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import cached_property
 from itertools import accumulate
@@ -36,8 +37,8 @@ class Tree:
         """Those outside functions."""
         self.quiet_constants = self._quiet_constants()
         """The module's limit-named variables that are not in upper case, such as ``maxRows``."""
-        marked = dialect.lines_to_walk(source, self.quiet_constants)
-        self.leaves = walk(root, marked, self.parents)
+        self._marked = dialect.lines_to_walk(source, self.quiet_constants)
+        self.leaves = walk(root, self._marked, self.parents)
         self.claimed: set[ast.AST] = set()
         """The literals and names that already belong to a site."""
         # Answers that other modules work out, kept so that long expressions take linear time.
@@ -48,6 +49,7 @@ class Tree:
         self._scopes: dict[ast.AST, list[str]] = {root: []}
         self._contents: dict[ast.AST, list[ast.AST]] = {}
         self._mentions: dict[tuple[str, ast.AST], list[ast.AST]] = {}
+        self._words: dict[ast.AST, dict[str | None, list[ast.AST]]] = {}
         self._keys: dict[ast.Dict, dict[ast.AST, ast.expr | None]] = {}
 
     def _statements(self) -> list[ast.AST]:
@@ -126,6 +128,9 @@ class Tree:
 
     def mentions(self, word: str, within: ast.AST) -> list[ast.AST]:
         """The first few names, attributes or whole numbers in a definition that are this word."""
+        if self.dialect.lines_to_walk is lines.every_line:
+            # Its lines can be so long that walking those with the word would take quadratic time.
+            return self._by_word(within).get(word, [])[:MAX_MENTIONS]
         if (word, within) not in self._mentions:
             starts = self.line_starts
             first, last = (
@@ -140,6 +145,14 @@ class Tree:
             found.sort(key=lambda each: (each.lineno, each.col_offset))
             self._mentions[word, within] = found[:MAX_MENTIONS]
         return self._mentions[word, within]
+
+    def _by_word(self, within: ast.AST) -> dict[str | None, list[ast.AST]]:
+        if within not in self._words:
+            found = self._words[within] = defaultdict(list)
+            leaves = walk(within, self._marked, self.parents)
+            for leaf in sorted(leaves, key=lambda each: (each.lineno, each.col_offset)):
+                found[_word(leaf)].append(leaf)
+        return self._words[within]
 
     def scope(self, node: ast.AST) -> list[str]:
         """The definitions around a node and, outside functions, the name it is assigned to."""
