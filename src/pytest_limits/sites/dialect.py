@@ -26,3 +26,4 @@ class Dialect:
     """Whether shifts and other bitwise operators work on 32 bits."""
     names_deadlines: bool = True
     """Whether ``expiry = now + 30`` is addressed as ``expiry``, or always as ``deadline``."""
+    may_be_minified: bool = False

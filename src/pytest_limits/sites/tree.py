@@ -128,7 +128,7 @@ class Tree:
 
     def mentions(self, word: str, within: ast.AST) -> list[ast.AST]:
         """The first few names, attributes or whole numbers in a definition that are this word."""
-        if self.dialect.lines_to_walk is lines.every_line:
+        if self.dialect.may_be_minified:
             # Its lines can be so long that walking those with the word would take quadratic time.
             return self._by_word(within).get(word, [])[:MAX_MENTIONS]
         if (word, within) not in self._mentions:

@@ -31,6 +31,7 @@ DIALECT = Dialect(
     has_keywords=False,
     wraps_at_32_bits=True,
     names_deadlines=False,
+    may_be_minified=True,
 )  # fmt: skip
 
 
