@@ -9,8 +9,9 @@ import pytest
 
 from pytest_limits.readers import language
 from pytest_limits.readers.python import reader
+from pytest_limits.sites import values
 from pytest_limits.sites.lines import every_line
-from support import sites
+from support import selected, sites
 
 ROOT = Path(__file__).parents[2]
 LIBRARY = Path(sysconfig.get_path("stdlib"))
@@ -89,3 +90,27 @@ def test_every_number_of_a_file_is_in_a_site(name):
 )
 def test_every_number_of_typescript_is_in_a_site(source):
     assert any(each.endswith("17") for each in sites(source, ".tsx"))
+
+
+@pytest.mark.parametrize(
+    "value",
+    [
+        "5",
+        "'5'",
+        "'a'",
+        "{'a': 5}",
+        "None",
+        "float('inf')",
+        "OTHER",
+        "getenv('MAX_A')",
+        "re.compile('^a{1,9}$')",
+    ],
+)
+def test_passing_over_constants_of_text_loses_no_link(value, monkeypatch):
+    def links():
+        source = f"OTHER = 7\nSOME = {value}\ndef f(): g(timeout=SOME), rows[: SOME['a']]"
+        return [(at.symbol, at.reads) for at in selected({"a.py": source}).decisions.notable]
+
+    quick = links()
+    monkeypatch.setattr(values, "is_no_number", lambda tree, name: False)
+    assert links() == quick

@@ -22,8 +22,8 @@ _ROLE = re.compile(r"[<>=!]=?|\w+(?==)")
 
 @cache
 def table() -> dict[str, int]:
-    rows = (line.rpartition("\t") for line in TABLE.read_text("utf-8").splitlines())
-    return {evidence: int(weight) for evidence, _, weight in rows}
+    cells = TABLE.read_text("utf-8").replace("\n", "\t").split("\t")
+    return dict(zip(cells[::2], map(int, cells[1::2]), strict=False))
 
 
 def score(evidence: Iterable[str]) -> int:

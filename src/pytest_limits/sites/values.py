@@ -24,9 +24,10 @@ from pytest_limits.figures.grammar import MAX_OPERATORS, NUMBER
 from pytest_limits.figures.names import looks_constant
 from pytest_limits.figures.units import DURATION_UNITS, UNITS
 from pytest_limits.figures.value import LARGEST
+from pytest_limits.sites.constants import is_no_number
 from pytest_limits.sites.strings import number_in
 from pytest_limits.sites.subjects import key_of
-from pytest_limits.sites.tree import Function, Tree, assigned_name, dotted, text_of
+from pytest_limits.sites.tree import Tree, dotted, text_of
 from pytest_limits.sites.value import Value, facts_of, is_computed
 
 BINARY = {
@@ -55,30 +56,6 @@ def read(tree: Tree, node: ast.AST) -> Value:
     return Value(expression, facts_of(expression), node, tuple(reader.claims))
 
 
-def _is_shadowed(tree: Tree, name: ast.Name) -> bool:
-    """Whether a function has a parameter or a variable with the name of a module's constant."""
-    is_module_wide = name.id in tree.imports or name.id in tree.once(_module_names)
-    return is_module_wide and name.id in tree.once(_rebound) and tree.is_local(name, name.id)
-
-
-def _module_names(tree: Tree) -> set[str]:
-    return set(map(assigned_name, tree.root.body))
-
-
-def _rebound(tree: Tree) -> set[str]:
-    """The names that may be bound inside a function. Looking inside each one would be slow."""
-    stored = (
-        at.id
-        for at in tree.leaves
-        if type(at) is ast.Name and type(at.ctx) is ast.Store and at.col_offset
-    )
-    functions = (each for each in tree.statements if isinstance(each, Function))
-    return {
-        *stored,
-        *(at.arg for each in functions for at in (*each.args.args, *each.args.kwonlyargs)),
-    }
-
-
 def constant_read(tree: Tree, leaf: ast.AST) -> ast.AST | None:
     """The read of a constant that a name is, or starts: ``MAX_ROWS``, ``CAPS["jobs"]``."""
     name = leaf.id if type(leaf) is ast.Name else getattr(leaf, "attr", "")
@@ -86,7 +63,7 @@ def constant_read(tree: Tree, leaf: ast.AST) -> ast.AST | None:
         return None
     if getattr(getattr(leaf, "value", None), "attr", "") == "env":
         return None  # process.env.MAX_ROWS is a setting.
-    if type(leaf) is ast.Name and _is_shadowed(tree, leaf):
+    if type(leaf) is ast.Name and is_no_number(tree, leaf):
         return None
     node, parent = leaf, tree.parents[leaf]
     while type(parent) in (ast.Attribute, ast.Subscript) and node is parent.value:  # type: ignore[attr-defined]
