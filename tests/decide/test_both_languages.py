@@ -19,6 +19,7 @@ EXAMPLES = [
     ("if 500 < len(body): raise E", "if (500 < body.length) throw e", "> 500"),
     ("if seats > 250: raise E", "if (seats > 250) throw e", "> 250"),
     ("if attempt == 3: raise E", "if (attempt === 3) throw e", "== 3"),
+    ("while page <= 50: go()", "while (page <= 50) go()", "<= 50"),
     ("while attempts < 3: go()", "while (attempts < 3) go()", "< 3"),
     ("if time.time() - started > 90: stop()", "if (Date.now() - started > 90) stop()", "> 90"),
     ("use(min(asked, 600))", "use(Math.min(asked, 600))", "ceiling=600"),

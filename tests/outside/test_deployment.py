@@ -116,7 +116,15 @@ def test_a_limit_that_is_off_is_above_any_other(deployed):
 
 
 def test_a_setting_with_bounds_and_no_default_is_required(repo):
-    repo.adopt("class S(BaseSettings):\n    max_seats: int = Field(le=30)")
-    assert repo.json("doctor")["settings"][0]["problem"] == "it is required, but not set"
+    repo.adopt(
+        """
+        class S(BaseSettings):
+            max_seats: int = Field(le=30)
+            user: str = Field(max_length=9)
+    """
+    )
+    assert [each["problem"] for each in repo.json("doctor")["settings"]] == [
+        "it is required, but not set"
+    ]
     repo.write("a.env", "MAX_SEATS=99")
     assert "uncoupled a.env:MAX_SEATS" in repo.findings()

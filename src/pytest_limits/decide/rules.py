@@ -33,6 +33,7 @@ _FIXED = frozenset().union(*(words.CLASSES[each] for each in ("format", "identif
 _NOT_AMOUNTS = _FIXED.union(
     *(words.CLASSES[each] for each in ("calendar", "label", "proportion", "record"))
 )
+_PROGRESS = frozenset({"hops", "iteration", "iterations", "page"})
 _FRACTION = re.compile(r"\b0?\.0*[1-9]|e-")
 _TIMEOUT_STATUSES = ("408", "504")
 
@@ -51,7 +52,10 @@ class Rule(Enum):
     BOUND = True, "It is a bound in a schema or on an option."
     KNOWN_LIMIT = True, "Its library or its notation makes it a limit."
     NAME = True, "Its name states a limit outright."
-    SPENT = True, "It is compared with an elapsed time, or with a count of attempts or requests."
+    SPENT = (
+        True,
+        "It is compared with an elapsed time, or with a count of attempts, pages or requests.",
+    )
     REFUSAL = True, "It is a round number, beyond which an error is raised."
     LOOPED = True, "It cuts a list that is then looped over."
     APPLIED = True, "It is a constant that is applied as a limit."
@@ -102,7 +106,8 @@ def _by_effect(site: Site) -> Rule | None:
     is_attempt = (
         site.shape == "guard" and ends_in(name, words.ATTEMPTS) and not site.has(Trait.SMALL)
     )
-    if is_attempt or site.has(Trait.ELAPSED):
+    is_bounded = site.shape == "guard" and site.text[0] in "<>" and not site.has(Trait.SMALL)
+    if is_attempt or (is_bounded and ends_in(name, _PROGRESS)) or site.has(Trait.ELAPSED):
         return Rule.SPENT
     if site.has(Trait.SMALL | Trait.TECHNICAL) or says(name, _NOT_AMOUNTS):
         return None

@@ -66,7 +66,8 @@ def _field(tree: Tree, field: Binding, terms: list[Term]) -> Candidate:
         terms.insert(0, Term("default", value))
         control, setting = control_of(tree, field)
     traits = Trait.WHOLE if getattr(field.annotation, "id", "") == "int" else 0
-    if not control and (moved := control_of(tree, field))[0] == "operator":
+    is_number = any(each.role in ("ge", "gt", "le", "lt") for each in terms)
+    if is_number and not control and (moved := control_of(tree, field))[0] == "operator":
         control, setting = moved
         is_made = isinstance(field.value, ast.Call) and keyword_of(field.value, "default_factory")
         is_bare = default is None or getattr(default, "value", None) is ...
