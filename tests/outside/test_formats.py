@@ -311,6 +311,8 @@ def test_a_components_script_needs_typescript_listed(repo):
             '<script>const MAX_T = 34</script><input name=t :maxlength="MAX_T">',
             {"MAX_T = 34", "form/t = maxlength=MAX_T"},
         ),
+        ("a.yaml", "timeout: !!js \"env.WAIT ?? '600'\"", {"timeout = 600"}),
+        ("a.yaml", "ttl: 60 * 5\nretry_cron: 5 * * * *", {"ttl = 60", "ttl = 5"}),
         ("a.toml", "format = 1\n[limits]\nrows = 5", {"limits.rows = 5"}),
         (
             "a.conf",

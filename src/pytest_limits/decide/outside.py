@@ -9,12 +9,14 @@ from pytest_limits.figures.names import ends_in, is_bound, says, words_of
 from pytest_limits.sites.site import Site
 
 _CONTROLS = (
-    words.POLICIES | words.ATTEMPTS | words.TIMES | {"after", "inactivity", "keep", "lifespan"}
+    words.POLICIES
+    | words.ATTEMPTS
+    | words.TIMES
+    | {"after", "inactivity", "keep", "lifespan", "retain"}
 )
 _SIZES = frozenset("size sizes len length count".split())
 _OUTRIGHT = re.compile(r"(?:^|_)(?:per_\w+|top_[kn]|buffers?|frequency|\w+secs)$")
 _SWITCHES = frozenset("allow disable enable has is no skip use".split())
-_NOT_AMOUNTS = words.LABELS | words.LAYOUT | words.CLASSES["proportion"] - {"percent", "percentage"}
 _FIXED_FORMS = words.CLASSES["identifier"] | words.CLASSES["calendar"] - {"minute", "second"}
 
 
@@ -41,7 +43,11 @@ def is_other_key(site: Site) -> bool:
         return True
     if is_bound(name) and not _SWITCHES.intersection(words_of(name)[:1]):
         return False
-    return ends_in(name, _NOT_AMOUNTS) or (site.text in ("0", "1") and says(name, _SWITCHES))
+    if ends_in(name, words.CLASSES["proportion"]):
+        return not says(name, _CONTROLS | {"percent", "percentage"})
+    return ends_in(name, words.LABELS | words.LAYOUT) or (
+        site.text in ("0", "1") and says(name, _SWITCHES)
+    )
 
 
 def is_fixed_cut(site: Site) -> bool:

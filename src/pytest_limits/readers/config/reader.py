@@ -33,6 +33,9 @@ TOO_LARGE = (
 _OPENING = re.compile(r"#|//|/\*|;")
 _COMMENT = re.compile(r""""(?:[^"\\]|\\.)*+"|'[^']*+'|(?<![^\s;,])(?:#|//|/\*|;(?=\s*NOT))(.*)""")
 _NUMBER_IN_USE = re.compile(r"(?m)^[^#\n]*?(?<![\w.])\d")
+# `process.env.WAIT ?? '600'` or `60 * 5`. Each of its numbers is a figure.
+_IS_EXPRESSION = re.compile(r"\s(?:\?\?|\|\|)\s|^[\d_. ]+\*[\d_. *]+(?<!\*)$")
+_NUMBER = re.compile(r"(?<![\w.])\d[\d_.]*(?!\w)")
 _ASSIGNMENT = re.compile(r"([A-Za-z_][\w.]*)=(.*)")
 _COMMAND_KEY = re.compile(r"(?i)command|cmd|entrypoint|arg|opt|flag|exec|start|healthcheck|^test$")
 _STARTS_GUNICORN = re.compile(r"(?:.*/)?gunicorn")
@@ -115,6 +118,9 @@ def _of_value(keys: tuple[str, ...], value: Scalar) -> Iterator[Site]:
         yield site
     elif _COMMAND_KEY.search(keys[-1]) or _STARTS_GUNICORN.fullmatch(value.text.partition(" ")[0]):
         yield from _of_command(keys, [value])
+    elif has_limit_word(keys[-1]) and _IS_EXPRESSION.search(value.text):
+        numbers = (Scalar(each, value.line) for each in _NUMBER.findall(value.text))
+        yield from filter(None, (site_for(keys, each) for each in numbers))
     else:
         yield from _of_options(keys, value)
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import re
 from collections.abc import Iterator
 
 from pytest_limits.figures import address
@@ -20,6 +21,11 @@ from pytest_limits.sites.walk import FORMATTED
 # A length bound below this is the form of a code, such as the digits of an IP address.
 SHORTEST_CHOSEN_LENGTH = 8
 
+_SHELLS = frozenset("""
+    Popen call check_call check_output create_subprocess_shell exec execSync getoutput popen run
+    split system
+""".split())  # fmt: skip
+_FLAG_IN_LINE = re.compile(r"(?<=\s)(--[a-z][\w-]*)[ =](\d[\w.]*)")
 _VALIDATORS = frozenset({"pattern", "regex", "re", "match", "compile", "fullmatch"})
 
 
@@ -35,6 +41,11 @@ def in_text(tree: Tree, node: ast.Constant, text: str) -> Iterator[Candidate]:
         is_bound = is_long and _validates(tree, whole, text)
         traits = Trait.KNOWN_LIMIT if is_bound else Trait.KNOWN_HARMLESS
         yield Candidate("string", _symbol(tree, whole), terms, [], traits)
+    if "--" in text and tree.callee(tree.parents[outermost(tree, whole)]) in _SHELLS:
+        for name, amount in _FLAG_IN_LINE.findall(text):
+            if number := number_in(amount):
+                terms = alone(_value(node, number))
+                yield Candidate("string", tree.inline(node, name), terms, [name])
     flag, _, written = text.partition("=")
     is_listed = isinstance(tree.parents[node], ast.List | ast.Tuple)
     if is_listed and _is_flag(flag) and (number := number_in(written)):
