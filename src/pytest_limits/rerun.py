@@ -37,13 +37,14 @@ def check(project: Project, how: SweepOptions) -> tuple[bool, str]:
     loaded = load(project)
     scope = sweep_scope(loaded.inventory)
     verdict = gate.judge(project, loaded, swept := swept or sweep(project, scope, how))
+    report = verdict_text(verdict)
     if verdict.findings:
-        return False, verdict_text(verdict)
+        return False, report
     inventory[-1] = sha256(loaded.content).hexdigest()  # It may have been edited meanwhile.
     state = _state(project, swept, verdict.also_read)
     clean = {"scope": astuple(scope), "also_read": verdict.also_read, "state": state}
-    cache.remember("clean", inventory, clean | {"summary": verdict_text(verdict)})
-    return True, verdict_text(verdict)
+    cache.remember("clean", inventory, clean | {"summary": report})
+    return True, report
 
 
 def _state(project: Project, swept: Sweep, also_read: list[str]) -> str:

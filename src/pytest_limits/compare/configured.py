@@ -30,6 +30,10 @@ def variables_of(figure: Figure, inventory: Inventory) -> list[str]:
     )
 
 
+def variable_set_by(figure: Figure) -> str:
+    return name_of(figure.address).upper()
+
+
 def deployed_values(
     guarded: list[Figure], decisions: Decisions, inventory: Inventory
 ) -> Iterator[Figure]:
@@ -41,7 +45,7 @@ def deployed_values(
     yield from (
         each._replace(decision="limit")
         for each in variables
-        if each.decision != "limit" and name_of(each.address).upper() in names
+        if each.decision != "limit" and variable_set_by(each) in names
     )
 
 

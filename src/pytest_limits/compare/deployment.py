@@ -7,12 +7,12 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from functools import cached_property
 
-from pytest_limits.compare.configured import variables_of
+from pytest_limits.compare.configured import variable_set_by, variables_of
 from pytest_limits.compare.finding import Finding
 from pytest_limits.compare.measures import comparable, measures
 from pytest_limits.compare.selection import Selection
 from pytest_limits.errors import FigureError
-from pytest_limits.figures.address import name_of, scope_of
+from pytest_limits.figures.address import scope_of
 from pytest_limits.figures.expression import Part, spell, spell_expression
 from pytest_limits.figures.figure import Figure
 from pytest_limits.figures.grammar import parse
@@ -124,10 +124,6 @@ class Deployment:
                         "uncoupled", setter.address, setter.path, setter.line, message, "bound",
                         other=reader.address,
                     )  # fmt: skip
-
-
-def variable_set_by(figure: Figure) -> str:
-    return name_of(figure.address).upper()
 
 
 def _agreed(setters: list[Figure]) -> dict[str, str]:

@@ -36,8 +36,9 @@ class Drift:
         """The entry that states what an address has lost: its own, unless it has moved too."""
         return self._came_from.get(address, address)
 
-    def origins(self, *, named: bool) -> set[str]:
-        return {new for old, new in self.moves if "/" not in split(old)[1] or not named}
+    def moved_constants(self) -> set[str]:
+        """Where the figures that had a name of their own have gone."""
+        return {new for old, new in self.moves if "/" not in split(old)[1]}
 
     def move(self, old: str, old_text: str, new: str, new_text: str) -> None:
         _take(self.lost, old, old_text)

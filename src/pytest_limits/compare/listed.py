@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Iterator
 from functools import cached_property
 
-from pytest_limits.compare.drift import without
+from pytest_limits.compare.drift import texts_of, without
 from pytest_limits.compare.respelled import is_respelled
 from pytest_limits.decide.run import Decisions
 from pytest_limits.figures.address import name_of, scope_of, split
@@ -75,9 +75,7 @@ def held_by_entries(
     figures: list[Figure], decisions: Decisions, inventory: Inventory
 ) -> list[Figure]:
     """For each stated figure that ``figures`` lacks, the other site that is most likely it."""
-    live = {
-        address: [each.text for each in found] for address, found in by_address(figures).items()
-    }
+    live = texts_of(by_address(figures))
     missing = {
         address: texts
         for address, entry in inventory.limits.items()

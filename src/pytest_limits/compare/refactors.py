@@ -111,9 +111,7 @@ class Refactors:
         values = values_in([self.worth.found(figure)]) | values_in([old])
         for constant in figure.reads:
             texts = [each.text for each in self.limits.get(constant, ())]
-            is_new = constant not in self.entries and constant not in self.change.origins(
-                named=True
-            )
+            is_new = constant not in self.entries and constant not in self.change.moved_constants()
             if is_new and texts and values_in(texts) <= values:
                 self.change.hand_over(address, constant, texts, is_extracted=True)
         for constant in stated_reads(self.entries[address]):

@@ -8,7 +8,7 @@ from fractions import Fraction
 
 from pytest_limits.compare.finding import Finding
 from pytest_limits.figures.units import UNIT_FACTORS
-from pytest_limits.inventory.model import Inventory, Unswept
+from pytest_limits.inventory.model import UNSWEPT, Inventory, Unswept
 
 _NUMBER = re.compile(r"(?<![\w.])\d[\d_]{0,30}(?:,\d{3})*(?:\.\d{1,30})?")
 # What starts a comment that runs to the end of its line. A flag such as --timeout does not.
@@ -21,7 +21,7 @@ def unswept_findings(
     inventory: Inventory, files: Mapping[str, bytes | None], name: str
 ) -> Iterator[Finding]:
     for title, entry in inventory.unswept.items():
-        address, key = f"unswept.{title}", ("unswept", title)
+        address, key = f"{UNSWEPT}{title}", ("unswept", title)
         if entry.path and not holds(files[entry.path], entry):
             gone = f"no longer holds `{entry.contains}`, outside comments"
             message = f"{entry.path} {'is gone' if files[entry.path] is None else gone}."

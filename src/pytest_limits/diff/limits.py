@@ -18,7 +18,7 @@ from pytest_limits.figures.figure import by_address
 from pytest_limits.figures.grammar import parse
 from pytest_limits.figures.roles import values_in
 from pytest_limits.figures.units import units_differ
-from pytest_limits.inventory.model import Inventory
+from pytest_limits.inventory.model import UNSWEPT, Inventory
 
 _KINDS: dict[frozenset[Direction], LimitKind] = {
     frozenset({"looser"}): "loosened",
@@ -135,5 +135,5 @@ def unswept_changes(before: Inventory, after: Inventory) -> Iterator[LimitChange
             units = ((was or entry).unit, entry.unit)
             is_new = not was or was.why != entry.why
             yield LimitChange(
-                kind, f"unswept.{name}", olds, news, units, entry.why, is_reason_new=is_new
+                kind, f"{UNSWEPT}{name}", olds, news, units, entry.why, is_reason_new=is_new
             )

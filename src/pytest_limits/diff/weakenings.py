@@ -10,7 +10,7 @@ from pytest_limits.compare.finding import listed
 from pytest_limits.compare.selection import Selection, sweep_scope
 from pytest_limits.compare.worth import stated_reads
 from pytest_limits.diff.difference import Weakening
-from pytest_limits.inventory.model import Coupled, Inventory
+from pytest_limits.inventory.model import UNSWEPT, Coupled, Inventory
 from pytest_limits.sweep.files import includes, within
 
 MAX_FILES_NAMED = 3
@@ -41,7 +41,7 @@ def newly_inherited(
         was = before.unswept.get(name)
         if other.inherited and not other.why and not (was and was.inherited):
             yield Weakening(
-                "inherited", f"unswept.{name}", f"{other.figure} is marked as inherited"
+                "inherited", f"{UNSWEPT}{name}", f"{other.figure} is marked as inherited"
             )
 
 
@@ -115,7 +115,7 @@ def dropped_checks(
         text = after.unswept[name].contains if name in after.unswept else entry.contains
         if text != entry.contains and text in entry.contains:
             message = f"is checked by less text: `{text}`" if text else "is no longer checked"
-            yield Weakening("narrowed", f"unswept.{name}", message, entry.why)
+            yield Weakening("narrowed", f"{UNSWEPT}{name}", message, entry.why)
     for key in ("path", "public_path"):
         if getattr(before.page, key) and not getattr(after.page, key):
             yield Weakening("narrowed", f"page.{key}", "is gone, so that page is no longer checked")

@@ -86,7 +86,8 @@ def _first_inventory(
 ) -> tuple[Loaded, Sweep, list[str]]:
     exclude = [*_from(top, exclude), *guarded_elsewhere(tree_of(project, [top]))]
     kinds = {kind: _from(top, patterns) for kind, patterns in DEFAULTS.items()}
-    listing = list_files(project, Scope([top], exclude, [CONFIG.name, MARKUP.name], kinds))
+    scope = Scope([top], exclude, [CONFIG.name, MARKUP.name], kinds)
+    listing = list_files(project, scope)
     present = [name for name in LANGUAGES if name in listing.unlisted]
     missing = [name for name in present if not LANGUAGES[name].is_installed]
     if present == missing and (missing or not listing.files):
@@ -96,7 +97,6 @@ def _first_inventory(
         raise LimitsError(f"found no source to sweep in {project.folder}, tests aside.{remedy}")
     languages = [name for name in LANGUAGES if name in (*present, CONFIG.name, MARKUP.name)]
     unreadable = [f"*{suffix}" for name in missing for suffix in LANGUAGES[name].formats]
-    scope = Scope([top], exclude, [CONFIG.name, MARKUP.name], kinds)
     settings = {"include": [top]} if top != "." else {}
     settings |= {
         "languages": [name for name in languages if name not in missing],

@@ -20,7 +20,7 @@ from pytest_limits.figures.address import normalised
 from pytest_limits.gate import Verdict, judge, survey
 from pytest_limits.inventory.draft import Draft
 from pytest_limits.inventory.load import Loaded
-from pytest_limits.inventory.model import Entry, Unswept
+from pytest_limits.inventory.model import UNSWEPT, Entry, Unswept
 from pytest_limits.page.entry_readings import Readings
 from pytest_limits.repository.project import Project
 from pytest_limits.repository.writing import locked
@@ -112,7 +112,7 @@ def _problems(row: Any, loaded: Loaded) -> Iterator[str]:
 
 
 def _keys(row: Row) -> dict[str, Any]:
-    is_unswept = row["address"].startswith("unswept.")
+    is_unswept = row["address"].startswith(UNSWEPT)
     passed_over = {"address", "confirm", *_FROM_LIST} - ({"path"} if is_unswept else set())
     return {key: value for key, value in row.items() if key not in passed_over}
 
@@ -134,7 +134,7 @@ def _write(draft: Draft, row: Row) -> Change:
     if not keys and not row.get("confirm"):
         return Change("kept", address, "as it was")
     if not draft.has(address):
-        table = ("unswept", address.removeprefix("unswept."))
+        table = ("unswept", address.removeprefix(UNSWEPT))
         for key, value in keys.items():
             draft.configure(table, key, value)
         return Change("changed", address, ", ".join(keys))

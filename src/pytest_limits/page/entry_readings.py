@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
-from pytest_limits.compare.deployment import Deployment, variable_set_by
+from pytest_limits.compare.configured import variable_set_by
+from pytest_limits.compare.deployment import Deployment
 from pytest_limits.compare.drift import same_figures
 from pytest_limits.compare.selection import Selection
 from pytest_limits.errors import FigureError

@@ -8,6 +8,7 @@ from pytest_limits.compare.unswept import holds
 from pytest_limits.edit.change import Change
 from pytest_limits.edit.entries import lines_of
 from pytest_limits.edit.steps import Step
+from pytest_limits.inventory.model import UNSWEPT
 
 
 def apply(step: Step) -> Iterator[Change]:
@@ -15,4 +16,4 @@ def apply(step: Step) -> Iterator[Change]:
         if step.options.prune and entry.path and not holds(step.project.read(entry.path), entry):
             values = entry.model_dump()
             quoted = [*step.draft.remove_unswept(name), *lines_of(values, list(values))]
-            yield Change("removed", f"unswept.{name}", entry.figure, tuple(quoted))
+            yield Change("removed", f"{UNSWEPT}{name}", entry.figure, tuple(quoted))
