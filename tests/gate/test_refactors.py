@@ -35,6 +35,7 @@ NO_MOVES = [
     (CALL, "def f(s):\n    s.get(u)\n    cut(limit=30)\n"),
     ("MAX_ROWS = 30\n", "MAX_JOBS = 30\n"),
     (CALL, NAMED.replace("30", "31")),
+    (NAMED.replace("30", "-1"), NAMED.replace("30", "-2").replace("WAIT", "PATIENCE")),
     (NAMED.replace("WAIT", "WAIT_S"), NAMED.replace("WAIT", "WAIT_MS")),
 ]
 

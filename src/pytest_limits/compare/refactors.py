@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
 
-from pytest_limits.compare.drift import Drift
+from pytest_limits.compare.drift import Drift, same_figures
 from pytest_limits.compare.respelled import is_respelled
 from pytest_limits.compare.selection import Selection
 from pytest_limits.compare.worth import Worth, found_reads, stated_reads
@@ -65,9 +65,9 @@ class Refactors:
 
     def _move_constant(self, old: str, new: str) -> None:
         lost, gained = self.change.lost.get(old, []), self.change.gained.get(new, [])
-        before = sorted(map(hash, (identity(self.worth.stated(old, each)) for each in lost)))
-        after = sorted(map(hash, (identity(self._found(new, each)) for each in gained)))
-        if lost and before == after:
+        before = [self.worth.stated(old, each) for each in lost]
+        after = [self._found(new, each) for each in gained]
+        if lost and same_figures(before, after):
             for old_text, new_text in zip(list(lost), list(gained), strict=True):
                 self.change.move(old, old_text, new, new_text)
 
