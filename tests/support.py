@@ -10,9 +10,9 @@ from pytest_limits.cli import main
 from pytest_limits.compare.selection import select
 from pytest_limits.figures.traits import Trait
 from pytest_limits.inventory.model import FORMAT, Inventory
-from pytest_limits.sites.record import Record
-from pytest_limits.sweep.recording import record_of
-from pytest_limits.sweep.run import Sweep
+from pytest_limits.scan.sites.record import Record
+from pytest_limits.scan.sweep.recording import record_of
+from pytest_limits.scan.sweep.run import Sweep
 
 
 def selected(files):

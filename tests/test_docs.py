@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from pytest_limits.figures.figure import SHAPES
+from pytest_limits.figures.shapes import SHAPES
 from pytest_limits.inventory import model
 from pytest_limits.inventory.load import parse
 from support import found

@@ -13,7 +13,7 @@ from pathlib import Path
 from corpus import source_files, unpacked
 
 from examples import Example, examples, labels
-from pytest_limits.decide import weights
+from pytest_limits.scan.signs import weights
 
 MAX_FILES = 120
 MAX_PER_FILE = 4

@@ -18,14 +18,14 @@ from typing import NamedTuple
 from corpus import CACHE, source_files, unpacked
 
 import pytest_limits
-from pytest_limits.decide import weights
-from pytest_limits.decide.run import Decisions
-from pytest_limits.decide.vocabulary import Vocabulary
 from pytest_limits.errors import SourceError
 from pytest_limits.figures.traits import Trait
-from pytest_limits.readers.language import RECURSION_FRAMES, read
-from pytest_limits.sites.record import Record
-from pytest_limits.sites.site import Position
+from pytest_limits.resolve.decide.run import Decisions
+from pytest_limits.resolve.decide.vocabulary import Vocabulary
+from pytest_limits.scan.readers.language import RECURSION_FRAMES, read
+from pytest_limits.scan.signs import weights
+from pytest_limits.scan.sites.record import Record
+from pytest_limits.scan.sites.site import Position
 
 ROOT = Path(__file__).parents[1]
 WRITTEN = "written"
@@ -149,7 +149,7 @@ def _examples(package: str, sources: dict[str, bytes], files: set[str]) -> Itera
             if not site.has(Trait.READ) or (site.shape == "schema" and package != WRITTEN):
                 yield Example(
                     package, name, positions, site.shape == "string",
-                    f"{site.symbol} = {site.text}",
+                    f"{site.symbol} = {site.figure}",
                     evidence + decisions.linked_evidence(name, place),
                     rule.name if rule else "", rule.is_limit if rule else None,
                 )  # fmt: skip

@@ -19,9 +19,9 @@ from pathlib import Path
 from pytest_limits import gate
 from pytest_limits.compare.drift import texts_of
 from pytest_limits.compare.selection import select
-from pytest_limits.readers.language import CONFIG, MARKUP, language_of
 from pytest_limits.repository.project import INVENTORY, Project
-from pytest_limits.sweep.run import SweepOptions, with_file
+from pytest_limits.scan.readers.language import CONFIG, MARKUP, language_of
+from pytest_limits.scan.sweep.run import SweepOptions, with_file
 
 # Found without the readers, so that a number which they overlook is drawn too.
 _NUMBER = r"(?<![\w.#/+@%-])(\d+)(?:\.\d+)?[A-Za-z]{0,3}(?![\w.:/-])"

@@ -11,7 +11,7 @@ from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
 
 from examples import WRITTEN, Example, Label, labelled_examples, labels, written_examples
-from pytest_limits.decide.weights import LIMIT_FROM, TABLE, UNSURE_FROM
+from pytest_limits.scan.signs.weights import LIMIT_FROM, TABLE, UNSURE_FROM
 
 SEED = 1
 FOLDS = 5

@@ -11,7 +11,7 @@ from pytest_limits.compare.selection import Selection, select, sweep_scope
 from pytest_limits.inventory.load import Loaded, load
 from pytest_limits.repository.project import Project
 from pytest_limits.repository.writing import Write
-from pytest_limits.sweep.run import Sweep, SweepOptions, sweep
+from pytest_limits.scan.sweep.run import Sweep, SweepOptions, sweep
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,7 @@ def judge(project: Project, loaded: Loaded, swept: Sweep, moved: Mapping[str, st
     findings.sort(key=lambda each: (each.path, each.line, each.address, each.kind))
     if not inventory.page.has_files:
         return Verdict(project, loaded, selection, findings, [], list(files))
-    from pytest_limits.page.files import outdated_pages
+    from pytest_limits.pages.files import outdated_pages
 
     pages = outdated_pages(project, inventory, selection, moved)
     return Verdict(

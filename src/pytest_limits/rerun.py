@@ -10,9 +10,9 @@ from dataclasses import astuple
 from hashlib import sha256
 
 from pytest_limits.repository.project import Project
-from pytest_limits.sweep.cache import Cache
-from pytest_limits.sweep.files import Scope
-from pytest_limits.sweep.run import Sweep, SweepOptions, sweep
+from pytest_limits.scan.sweep.cache import Cache
+from pytest_limits.scan.sweep.files import Scope
+from pytest_limits.scan.sweep.run import Sweep, SweepOptions, sweep
 
 
 def check(project: Project, how: SweepOptions) -> tuple[bool, str]:
@@ -32,7 +32,7 @@ def check(project: Project, how: SweepOptions) -> tuple[bool, str]:
     from pytest_limits import gate
     from pytest_limits.compare.selection import sweep_scope
     from pytest_limits.inventory.load import load
-    from pytest_limits.report.text import verdict_text
+    from pytest_limits.render.text import verdict_text
 
     loaded = load(project)
     scope = sweep_scope(loaded.inventory)

@@ -6,7 +6,7 @@ import pytest
 
 from pytest_limits.figures.notation import Notation
 from pytest_limits.figures.units import UNITS
-from pytest_limits.libraries import calls
+from pytest_limits.scan.libraries import calls
 from support import swept
 
 TABLE = tomllib.loads(Path(calls.__file__).with_name("libraries.toml").read_text("utf-8"))

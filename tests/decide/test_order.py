@@ -2,8 +2,9 @@
 
 import pytest
 
-from pytest_limits.decide import weights, wording
-from pytest_limits.decide.rules import Rule
+from pytest_limits.resolve.decide import wording
+from pytest_limits.scan.signs import weights
+from pytest_limits.scan.signs.plain_rules import PlainRule
 
 SOURCE = """\
     import acme_sdk
@@ -127,7 +128,7 @@ def test_a_constant_that_is_used_as_a_limit_is_never_excluded(repo, use):
 def test_explain_gives_each_site_on_a_line_with_its_reasons(repo):
     repo.adopt(SOURCE)
     index, cut = explained(repo, "a.py:7")
-    assert (index["decision"], index["because"]) == ("harmless", [Rule.TRIVIAL.sentence])
+    assert (index["decision"], index["because"]) == ("harmless", [PlainRule.TRIVIAL.sentence])
     assert (cut["address"], cut["figure"], cut["decision"]) == (
         "a.py:f/rows",
         "first=2500",

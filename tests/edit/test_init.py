@@ -1,4 +1,4 @@
-from pytest_limits.readers.language import Language
+from pytest_limits.scan.readers.language import Language
 
 LIMIT = "MAX_ROWS = 5\n"
 TEST = f"{LIMIT}def test_it(): pass\n"

@@ -1,6 +1,6 @@
 import pytest
 
-from pytest_limits.page.reading import Reader
+from pytest_limits.pages.reading import Reader
 
 
 @pytest.mark.parametrize(

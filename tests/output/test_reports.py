@@ -6,9 +6,9 @@ import sys
 import pytest
 
 from pytest_limits.gate import check
-from pytest_limits.report import github, progress
+from pytest_limits.render import github, progress
 from pytest_limits.repository.project import Project
-from pytest_limits.sweep.run import SweepOptions
+from pytest_limits.scan.sweep.run import SweepOptions
 
 
 @pytest.fixture

@@ -1,6 +1,6 @@
 import pytest
 
-from pytest_limits.decide.harmless import reason_for
+from pytest_limits.resolve.decide.harmless import reason_for
 from support import found, selected
 
 MATCHES = [

@@ -7,10 +7,10 @@ from pathlib import Path
 
 import pytest
 
-from pytest_limits.readers import language
-from pytest_limits.readers.python import reader
-from pytest_limits.sites import values
-from pytest_limits.sites.lines import every_line
+from pytest_limits.scan.readers import language
+from pytest_limits.scan.readers.python import reader
+from pytest_limits.scan.sites import values
+from pytest_limits.scan.sites.lines import every_line
 from support import selected, sites
 
 ROOT = Path(__file__).parents[2]

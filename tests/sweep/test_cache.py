@@ -2,8 +2,9 @@ import os
 
 import pytest
 
+import pytest_limits
 from pytest_limits import gate
-from pytest_limits.sweep import cache, pool, recording, run
+from pytest_limits.scan.sweep import cache, pool, recording, run
 
 FILE = ".limits_cache/sites"
 
@@ -96,3 +97,12 @@ def test_after_a_clean_run_an_edit_to_no_figure_needs_no_comparison(repo, monkey
     repo.write("a.py", "# A comment.\nMAX_A = 1")
     monkeypatch.setattr(gate, "judge", None)
     assert repo.run("check").out == summary
+
+
+def test_a_change_to_any_file_of_the_tool_empties_it(tmp_path, monkeypatch):
+    monkeypatch.setattr(pytest_limits, "__path__", [str(tmp_path)])
+    before = cache._tool_digest.__wrapped__()
+    (tmp_path / "checks").mkdir()
+    (tmp_path / "checks/new.py").write_text("")
+    (tmp_path / "checks/other.py").write_text("# Another check.")
+    assert cache._tool_digest.__wrapped__() != before

@@ -3,9 +3,9 @@ import sys
 
 import pytest
 
-from pytest_limits.sites import values
-from pytest_limits.sweep import pool, run
-from pytest_limits.sweep.sources import MAX_SOURCE_BYTES
+from pytest_limits.scan.sites import values
+from pytest_limits.scan.sweep import pool, run
+from pytest_limits.scan.sweep.sources import MAX_SOURCE_BYTES
 
 
 @pytest.fixture

@@ -3,10 +3,10 @@ from hypothesis import given, settings
 
 from programs import programs
 from pytest_limits.errors import SourceError
-from pytest_limits.readers.python.lowering import parse_newer
-from pytest_limits.readers.python.reader import DIALECT, read
-from pytest_limits.sites.run import contents_of
-from pytest_limits.sites.tree import Tree
+from pytest_limits.scan.readers.python.lowering import parse_newer
+from pytest_limits.scan.readers.python.reader import DIALECT, read
+from pytest_limits.scan.sites.run import contents_of
+from pytest_limits.scan.sites.tree import Tree
 from support import swept
 
 NEWER = """

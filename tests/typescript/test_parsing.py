@@ -1,7 +1,7 @@
 import pytest
 
 from pytest_limits.errors import SourceError
-from pytest_limits.readers.typescript.parsing import parse
+from pytest_limits.scan.readers.typescript.parsing import parse
 from support import found
 
 

@@ -12,7 +12,7 @@ from importlib import import_module
 
 from pytest_limits.cli.arguments import parser
 from pytest_limits.errors import LimitsError, crash_message
-from pytest_limits.report.safety import error_text
+from pytest_limits.render.safety import error_text
 
 EXIT_ERROR = 2  # NOT_A_LIMIT: a process exit code
 
@@ -53,7 +53,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _run(options: Namespace) -> int:
-    from pytest_limits.report.progress import options_with_progress
+    from pytest_limits.render.progress import options_with_progress
 
     command = getattr(import_module(f"{__name__}.{options.module}"), f"run_{options.command}")
     with options_with_progress(use_cache="no_cache" not in options) as how:

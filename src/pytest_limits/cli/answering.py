@@ -15,13 +15,13 @@ from pytest_limits.compare.selection import Selection
 from pytest_limits.edit.adopt import preview
 from pytest_limits.errors import LimitsError, SourceError, located
 from pytest_limits.inventory.model import Inventory
-from pytest_limits.page.entry_readings import Readings
-from pytest_limits.readers.config.env_format import variables_in
-from pytest_limits.readers.texts import text_of
-from pytest_limits.report import doctor, found, sites
+from pytest_limits.pages.entry_readings import Readings
+from pytest_limits.render import doctor, found, sites
 from pytest_limits.repository.project import INVENTORY, Project
+from pytest_limits.scan.readers.config.env_format import variables_in
+from pytest_limits.scan.readers.texts import text_of
+from pytest_limits.scan.sweep.run import SweepOptions
 from pytest_limits.search.run import find
-from pytest_limits.sweep.run import SweepOptions
 
 
 def run_find(options: Namespace, how: SweepOptions) -> int:

@@ -9,14 +9,14 @@ from pathlib import Path
 
 from pytest_limits import rerun
 from pytest_limits.cli.terminal import project_of, say, say_edits
-from pytest_limits.report.safety import printable
+from pytest_limits.render.safety import printable
 from pytest_limits.repository.project import INVENTORY, Project
-from pytest_limits.sweep.run import SweepOptions
+from pytest_limits.scan.sweep.run import SweepOptions
 
 
 def run_init(options: Namespace, how: SweepOptions) -> int:
     from pytest_limits.edit.adopt import adopt
-    from pytest_limits.report import text
+    from pytest_limits.render import text
 
     project = Project.at(getattr(options, "file", Path(INVENTORY)))
     adoption = adopt(project, how, options.exclude, Path.cwd())
@@ -34,7 +34,7 @@ def run_check(options: Namespace, how: SweepOptions) -> int:
         return not is_clean
 
     from pytest_limits import gate
-    from pytest_limits.report import data, github, text
+    from pytest_limits.render import data, github, text
 
     verdict = gate.check(project, how)
     if options.format == "github":
@@ -55,7 +55,7 @@ def run_update(options: Namespace, how: SweepOptions) -> int:
 
 def run_diff(options: Namespace, how: SweepOptions) -> int:
     from pytest_limits.diff.run import diff
-    from pytest_limits.report import diff as reports
+    from pytest_limits.render import diff as reports
 
     report = diff(project_of(options), how, options.ref)
     formats = {"text": reports.as_text, "markdown": reports.as_markdown, "json": reports.as_json}

@@ -9,10 +9,10 @@ from pytest_limits.cli.terminal import project_of, say
 from pytest_limits.edit.saving import save_with_pages
 from pytest_limits.errors import located
 from pytest_limits.inventory.model import json_schema
-from pytest_limits.page.files import standalone
-from pytest_limits.report.data import dumps
+from pytest_limits.pages.files import standalone
+from pytest_limits.render.data import dumps
 from pytest_limits.repository.writing import locked
-from pytest_limits.sweep.run import SweepOptions
+from pytest_limits.scan.sweep.run import SweepOptions
 
 
 def run_page(options: Namespace, how: SweepOptions) -> int:

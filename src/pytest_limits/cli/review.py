@@ -14,11 +14,11 @@ from pytest_limits.edit.answers import Answer, record
 from pytest_limits.edit.twins import Twins
 from pytest_limits.errors import LimitsError
 from pytest_limits.figures.address import split
-from pytest_limits.report.excerpts import Excerpts
-from pytest_limits.report.review import HELP, question, twin_lines
-from pytest_limits.report.text import counted, summary
+from pytest_limits.render.excerpts import Excerpts
+from pytest_limits.render.review import HELP, question, twin_lines
+from pytest_limits.render.text import counted, summary
 from pytest_limits.repository.project import Project
-from pytest_limits.sweep.run import SweepOptions
+from pytest_limits.scan.sweep.run import SweepOptions
 
 
 def review(project: Project, how: SweepOptions, paths: Sequence[Path]) -> None:

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pytest_limits.errors import LimitsError
-from pytest_limits.report.safety import printable
+from pytest_limits.render.safety import printable
 from pytest_limits.repository.project import Project
 
 if TYPE_CHECKING:
@@ -38,7 +38,7 @@ def say(*lines: str) -> None:
 
 
 def say_edits(changes: list[Change], verdict: Verdict) -> int:
-    from pytest_limits.report import text
+    from pytest_limits.render import text
 
     lines = list(text.changes_text(changes)) or ["Nothing to update."]
     say(*lines, "", text.verdict_text(verdict))

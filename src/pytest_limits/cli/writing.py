@@ -10,7 +10,7 @@ from pytest_limits.cli.terminal import project_of, say_edits
 from pytest_limits.edit.adding import add
 from pytest_limits.edit.setting import rows_in, set_keys
 from pytest_limits.errors import LimitsError
-from pytest_limits.sweep.run import SweepOptions
+from pytest_limits.scan.sweep.run import SweepOptions
 
 
 def run_review(options: Namespace, how: SweepOptions) -> int:

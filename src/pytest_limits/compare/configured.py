@@ -5,12 +5,12 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from pytest_limits.decide.run import Decisions
 from pytest_limits.figures.address import name_of
-from pytest_limits.figures.figure import Figure
 from pytest_limits.figures.traits import Trait
 from pytest_limits.inventory.model import Inventory
-from pytest_limits.sweep.run import Sweep
+from pytest_limits.resolve.decide.run import Decisions
+from pytest_limits.resolve.site import Figure
+from pytest_limits.scan.sweep.run import Sweep
 
 _GUNICORN_FILE = "gunicorn.conf.py"
 

@@ -6,11 +6,11 @@ from typing import Any
 from weakref import WeakKeyDictionary
 from zlib import crc32
 
-from pytest_limits.decide.run import Decisions
-from pytest_limits.decide.vocabulary import Vocabulary
-from pytest_limits.figures.figure import Figure
 from pytest_limits.inventory.model import Inventory
-from pytest_limits.sweep.run import Sweep
+from pytest_limits.resolve.decide.run import Decisions
+from pytest_limits.resolve.decide.vocabulary import Vocabulary
+from pytest_limits.resolve.site import Figure
+from pytest_limits.scan.sweep.run import Sweep
 
 MAX_FILES_DECIDED_AGAIN = 20
 

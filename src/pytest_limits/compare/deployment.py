@@ -14,13 +14,13 @@ from pytest_limits.compare.selection import Selection
 from pytest_limits.errors import FigureError
 from pytest_limits.figures.address import scope_of
 from pytest_limits.figures.expression import Part, spell, spell_expression
-from pytest_limits.figures.figure import Figure
 from pytest_limits.figures.grammar import parse
 from pytest_limits.figures.roles import is_exclusive, side_of
 from pytest_limits.figures.traits import Trait
 from pytest_limits.figures.value import plain_role
 from pytest_limits.inventory.model import Inventory
-from pytest_limits.readers.formats import format_of
+from pytest_limits.resolve.site import Figure
+from pytest_limits.scan.readers.formats import format_of
 
 Environment = Mapping[str, str]
 """Variables, by their names in upper case, each with a figure."""

@@ -9,11 +9,11 @@ from pytest_limits.compare.selection import Selection
 from pytest_limits.compare.worth import Worth
 from pytest_limits.figures.address import name_of
 from pytest_limits.figures.direction import Direction, directions
-from pytest_limits.figures.figure import Figure
 from pytest_limits.figures.notation import explicit
 from pytest_limits.figures.roles import roles_in
 from pytest_limits.figures.traits import Trait
 from pytest_limits.inventory.model import Inventory
+from pytest_limits.resolve.site import Figure
 
 # Beyond this many ways to pair the old figures with the new, no direction is given.
 MAX_PAIRS_RANKED = 400

@@ -11,12 +11,12 @@ from pytest_limits.compare.rules import Rules
 from pytest_limits.compare.selection import Selection
 from pytest_limits.errors import FigureError
 from pytest_limits.figures.expression import Quantity, leaves, spell_expression
-from pytest_limits.figures.figure import Figure
 from pytest_limits.figures.grammar import parse
 from pytest_limits.figures.traits import Trait
 from pytest_limits.figures.value import identity
 from pytest_limits.inventory.model import Inventory
-from pytest_limits.sites.strings import number_in
+from pytest_limits.resolve.site import Figure
+from pytest_limits.scan.sites.strings import number_in
 
 MIN_LIKENESS_OF_A_NEAR_MISS = 0.85
 

@@ -8,9 +8,9 @@ from dataclasses import dataclass, field
 
 from pytest_limits.compare.moves import Placed, match
 from pytest_limits.figures.address import scope_of, split
-from pytest_limits.figures.figure import Figure
 from pytest_limits.figures.value import identity
-from pytest_limits.readers.language import CONFIG, language_of
+from pytest_limits.resolve.site import Figure
+from pytest_limits.scan.readers.language import CONFIG, language_of
 
 Texts = Mapping[str, Sequence[str]]
 

@@ -13,9 +13,9 @@ from pytest_limits.compare.settings import setting_change
 from pytest_limits.compare.suspects import suspected_moves
 from pytest_limits.compare.worth import found_reads, stated_reads
 from pytest_limits.figures.address import split
-from pytest_limits.figures.figure import Figure
 from pytest_limits.figures.value import identity
 from pytest_limits.inventory.model import TWO_VERSIONS, Entry, Inventory
+from pytest_limits.resolve.site import Figure
 
 
 def entry_drift(selection: Selection, inventory: Inventory, ignored: Collection[str] = ()) -> Drift:

@@ -7,9 +7,9 @@ from collections.abc import Mapping
 
 from pytest_limits.compare.patterns import Patterns
 from pytest_limits.figures.address import split
-from pytest_limits.figures.figure import Figure
 from pytest_limits.figures.value import identity
 from pytest_limits.inventory.model import Exclusion
+from pytest_limits.resolve.site import Figure
 
 
 class Exclusions:

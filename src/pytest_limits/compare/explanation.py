@@ -9,14 +9,15 @@ from typing import NamedTuple
 
 from pytest_limits.compare.excluded import Exclusions
 from pytest_limits.compare.selection import Selection
-from pytest_limits.decide.wording import because
 from pytest_limits.errors import LimitsError
 from pytest_limits.figures.address import normalised, split
-from pytest_limits.figures.figure import Decision, Figure
+from pytest_limits.figures.shapes import Decision
 from pytest_limits.figures.traits import Trait
 from pytest_limits.inventory.model import Inventory
 from pytest_limits.repository.project import Project
-from pytest_limits.sweep.run import sightings_in
+from pytest_limits.resolve.decide.wording import because
+from pytest_limits.resolve.site import Figure
+from pytest_limits.scan.sweep.run import sightings_in
 
 
 class Explained(NamedTuple):

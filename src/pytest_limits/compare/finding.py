@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from pytest_limits.figures.direction import Direction
-from pytest_limits.figures.figure import Figure
+from pytest_limits.resolve.site import Figure
 
 Kind = Literal[
     "appeared", "changed", "moved", "vanished",

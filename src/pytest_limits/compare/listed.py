@@ -8,15 +8,15 @@ from functools import cached_property
 
 from pytest_limits.compare.drift import texts_of, without
 from pytest_limits.compare.respelled import is_respelled
-from pytest_limits.decide.run import Decisions
 from pytest_limits.figures.address import name_of, scope_of, split
-from pytest_limits.figures.figure import Figure, by_address
 from pytest_limits.figures.names import is_conversion
 from pytest_limits.figures.notation import explicit
 from pytest_limits.figures.roles import roles_in, values_in
 from pytest_limits.figures.traits import Trait
 from pytest_limits.figures.value import identity
 from pytest_limits.inventory.model import Inventory
+from pytest_limits.resolve.decide.run import Decisions
+from pytest_limits.resolve.site import Figure, by_address
 
 
 def as_listed(figure: Figure, inventory: Inventory) -> Figure:

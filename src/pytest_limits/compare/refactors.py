@@ -11,11 +11,11 @@ from pytest_limits.compare.selection import Selection
 from pytest_limits.compare.worth import Worth, found_reads, stated_reads
 from pytest_limits.figures import words
 from pytest_limits.figures.address import name_of, scope_of, split
-from pytest_limits.figures.figure import Figure
 from pytest_limits.figures.names import is_time, says
 from pytest_limits.figures.roles import roles_in, values_in
 from pytest_limits.figures.value import identity
 from pytest_limits.inventory.model import Inventory
+from pytest_limits.resolve.site import Figure
 
 _AMOUNTS = words.MEASURES | words.SIZE_UNITS | words.ATTEMPTS | words.CLASSES["resource"]
 _PARTS_OF_A_DURATION = ("days", "seconds", "microseconds")

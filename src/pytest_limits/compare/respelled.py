@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from pytest_limits.figures.address import split
 from pytest_limits.figures.expression import Name, leaves
-from pytest_limits.figures.figure import Figure
 from pytest_limits.figures.grammar import parse
+from pytest_limits.resolve.site import Figure
 
 
 def is_respelled(address: str, text: str, figure: Figure) -> bool:

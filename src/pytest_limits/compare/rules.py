@@ -19,9 +19,9 @@ from pytest_limits.compare.measures import (
 from pytest_limits.compare.selection import Selection
 from pytest_limits.errors import FigureError
 from pytest_limits.figures.address import split
-from pytest_limits.figures.figure import ByAddress, by_address
 from pytest_limits.figures.value import plain_role
 from pytest_limits.inventory.model import UNSWEPT, Coupled, Inventory
+from pytest_limits.resolve.site import ByAddress, by_address
 
 _RELATIONS = {
     "==": operator.eq, "<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge,

@@ -9,8 +9,8 @@ from itertools import takewhile
 from pytest_limits.compare.finding import Finding
 from pytest_limits.figures.address import split
 from pytest_limits.inventory.model import Inventory
-from pytest_limits.sweep.files import Listing
-from pytest_limits.sweep.ignoring import excluder
+from pytest_limits.scan.sweep.files import Listing
+from pytest_limits.scan.sweep.ignoring import excluder
 
 _WILD = re.compile(r"[*?\[\\]")
 

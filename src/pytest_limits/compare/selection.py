@@ -14,17 +14,18 @@ from pytest_limits.compare.listed import (
     with_extracted_constants,
 )
 from pytest_limits.compare.patterns import Patterns
-from pytest_limits.decide.run import Decisions
 from pytest_limits.errors import LimitsError, located
 from pytest_limits.figures.address import split
 from pytest_limits.figures.expression import OPAQUE
-from pytest_limits.figures.figure import SHAPES, ByAddress, Figure, by_address
+from pytest_limits.figures.shapes import SHAPES
 from pytest_limits.figures.traits import Trait
 from pytest_limits.inventory.model import Inventory
-from pytest_limits.link.constants import Constants
-from pytest_limits.readers.marks import MARKER
-from pytest_limits.sweep.files import Scope
-from pytest_limits.sweep.run import Sweep
+from pytest_limits.resolve.decide.run import Decisions
+from pytest_limits.resolve.link.constants import Constants
+from pytest_limits.resolve.site import ByAddress, Figure, by_address
+from pytest_limits.scan.readers.marks import MARKER
+from pytest_limits.scan.sweep.files import Scope
+from pytest_limits.scan.sweep.run import Sweep
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,8 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from pytest_limits.figures.figure import Figure
 from pytest_limits.inventory.model import SETTING_MARK
+from pytest_limits.resolve.site import Figure
 
 
 class SettingChange(NamedTuple):

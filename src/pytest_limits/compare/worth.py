@@ -16,11 +16,11 @@ from pytest_limits.figures.expression import (
     leaves,
     spell_expression,
 )
-from pytest_limits.figures.figure import Figure
 from pytest_limits.figures.filling import value_of, with_values
 from pytest_limits.figures.grammar import parse
 from pytest_limits.inventory.model import SETTING_MARK, Entry, Inventory
-from pytest_limits.link.names import MAX_HOPS, Target
+from pytest_limits.resolve.link.names import MAX_HOPS, Target
+from pytest_limits.resolve.site import Figure
 
 
 class Worth:

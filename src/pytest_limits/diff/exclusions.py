@@ -9,8 +9,8 @@ from pytest_limits.compare.finding import listed
 from pytest_limits.compare.selection import Selection
 from pytest_limits.diff.difference import Weakening
 from pytest_limits.figures.address import split
-from pytest_limits.figures.figure import Figure, by_address
 from pytest_limits.inventory.model import Inventory
+from pytest_limits.resolve.site import Figure, by_address
 
 
 def carried_exclusions(

@@ -14,11 +14,11 @@ from pytest_limits.compare.worth import stated_reads
 from pytest_limits.diff.difference import LimitChange, LimitKind, UnsureChange
 from pytest_limits.figures.address import split
 from pytest_limits.figures.direction import Direction
-from pytest_limits.figures.figure import by_address
 from pytest_limits.figures.grammar import parse
 from pytest_limits.figures.roles import values_in
 from pytest_limits.figures.units import units_differ
 from pytest_limits.inventory.model import UNSWEPT, Inventory
+from pytest_limits.resolve.site import by_address
 
 _KINDS: dict[frozenset[Direction], LimitKind] = {
     frozenset({"looser"}): "loosened",

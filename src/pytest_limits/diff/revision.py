@@ -7,13 +7,13 @@ from dataclasses import replace
 
 from pytest_limits.errors import LimitsError
 from pytest_limits.inventory.load import Loaded, parse
-from pytest_limits.readers.language import readable
 from pytest_limits.repository import index
 from pytest_limits.repository.git import GitError, abbreviated, git, records
 from pytest_limits.repository.project import INVENTORY, Project
-from pytest_limits.sweep.files import Listing, Scope, listing_of, relative_to_inventory, within
-from pytest_limits.sweep.run import Sweep, SweepOptions, sweep_of
-from pytest_limits.sweep.sources import MAX_SOURCE_BYTES
+from pytest_limits.scan.readers.language import readable
+from pytest_limits.scan.sweep.files import Listing, Scope, listing_of, relative_to_inventory, within
+from pytest_limits.scan.sweep.run import Sweep, SweepOptions, sweep_of
+from pytest_limits.scan.sweep.sources import MAX_SOURCE_BYTES
 
 _DEEPEN = (
     "This clone is shallow. Run `git fetch --unshallow`; in CI, set `fetch-depth: 0` on "

@@ -18,8 +18,8 @@ from pytest_limits.diff.revision import inventory_at, merge_base, project_at, sw
 from pytest_limits.gate import survey
 from pytest_limits.inventory.model import Inventory
 from pytest_limits.repository.project import Project
-from pytest_limits.sweep.files import tree_of
-from pytest_limits.sweep.run import SweepOptions
+from pytest_limits.scan.sweep.files import tree_of
+from pytest_limits.scan.sweep.run import SweepOptions
 
 
 def diff(project: Project, how: SweepOptions, ref: str) -> Report:

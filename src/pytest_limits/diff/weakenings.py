@@ -11,7 +11,7 @@ from pytest_limits.compare.selection import Selection, sweep_scope
 from pytest_limits.compare.worth import stated_reads
 from pytest_limits.diff.difference import Weakening
 from pytest_limits.inventory.model import UNSWEPT, Coupled, Inventory
-from pytest_limits.sweep.files import includes, within
+from pytest_limits.scan.sweep.files import includes, within
 
 MAX_FILES_NAMED = 3
 

@@ -11,14 +11,14 @@ from pytest_limits.edit.saving import save_with_pages
 from pytest_limits.edit.steps.exclusions import is_personal
 from pytest_limits.edit.uses import with_uses
 from pytest_limits.errors import LimitsError
-from pytest_limits.figures.figure import Figure
 from pytest_limits.figures.traits import Trait
 from pytest_limits.gate import Verdict, judge, survey
 from pytest_limits.inventory.draft import Draft
 from pytest_limits.inventory.model import Inventory
 from pytest_limits.repository.project import Project
 from pytest_limits.repository.writing import locked
-from pytest_limits.sweep.run import SweepOptions
+from pytest_limits.resolve.site import Figure
+from pytest_limits.scan.sweep.run import SweepOptions
 
 
 def add(project: Project, how: SweepOptions, place: str, why: str) -> tuple[list[Change], Verdict]:

@@ -18,12 +18,12 @@ from pytest_limits.gate import Verdict, judge
 from pytest_limits.inventory.load import Loaded, parse
 from pytest_limits.inventory.model import FORMAT
 from pytest_limits.inventory.tables import pair_text
-from pytest_limits.readers.language import CONFIG, LANGUAGES, MARKUP
 from pytest_limits.repository.project import INVENTORY, Project
 from pytest_limits.repository.writing import Write, locked, save
-from pytest_limits.sweep.files import Scope, list_files, tree_of
-from pytest_limits.sweep.kinds import DEFAULTS
-from pytest_limits.sweep.run import Sweep, SweepOptions, sweep
+from pytest_limits.scan.readers.language import CONFIG, LANGUAGES, MARKUP
+from pytest_limits.scan.sweep.files import Scope, list_files, tree_of
+from pytest_limits.scan.sweep.kinds import DEFAULTS
+from pytest_limits.scan.sweep.run import Sweep, SweepOptions, sweep
 
 MIN_FILES_TO_POINT_OUT = 5
 

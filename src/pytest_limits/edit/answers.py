@@ -12,12 +12,12 @@ from pytest_limits.edit.comments import commented
 from pytest_limits.edit.saving import save_with_pages
 from pytest_limits.errors import LimitsError
 from pytest_limits.figures.address import split
-from pytest_limits.figures.figure import Figure
 from pytest_limits.gate import Verdict, judge, survey
 from pytest_limits.inventory.draft import Draft
 from pytest_limits.repository.project import Project
 from pytest_limits.repository.writing import Write, locked
-from pytest_limits.sweep.run import SweepOptions, with_file
+from pytest_limits.resolve.site import Figure
+from pytest_limits.scan.sweep.run import SweepOptions, with_file
 
 
 @dataclass(frozen=True)

@@ -12,11 +12,11 @@ from contextlib import suppress
 from pytest_limits.compare.selection import select
 from pytest_limits.errors import LimitsError
 from pytest_limits.figures.address import split
-from pytest_limits.figures.figure import Figure
 from pytest_limits.inventory.model import Inventory
-from pytest_limits.readers.language import PYTHON, language_of
-from pytest_limits.readers.marks import comment_for
-from pytest_limits.sweep.run import Sweep, with_file
+from pytest_limits.resolve.site import Figure
+from pytest_limits.scan.readers.language import PYTHON, language_of
+from pytest_limits.scan.readers.marks import comment_for
+from pytest_limits.scan.sweep.run import Sweep, with_file
 
 MAX_LINES_ABOVE = 10
 
@@ -58,7 +58,7 @@ def commented(
 
 def _encoded(figure: Figure, content: bytes, reason: str) -> bytes:
     path, encoding = figure.path, "utf-8"
-    comment = comment_for(figure, " ".join(reason.split()))
+    comment = comment_for(path, figure.shape, " ".join(reason.split()))
     if not comment or any(end in reason for end in ("-->", "#}", "</script")):
         raise LimitsError(f"no comment in {path} can hold that reason. Use /not instead.")
     if language_of(path) is PYTHON:

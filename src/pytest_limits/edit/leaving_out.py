@@ -6,15 +6,15 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
-from pytest_limits.decide.rules import rule_for
 from pytest_limits.figures.address import name_of
-from pytest_limits.readers.config.reader import MAX_CONFIG_BYTES
-from pytest_limits.readers.language import CONFIG, MARKUP, language_of
 from pytest_limits.repository.project import INVENTORY, Project
-from pytest_limits.sites.record import Record
-from pytest_limits.sweep.files import Scope, list_files
-from pytest_limits.sweep.run import SweepOptions, sweep_of
-from pytest_limits.sweep.sources import read_sources
+from pytest_limits.scan.readers.config.reader import MAX_CONFIG_BYTES
+from pytest_limits.scan.readers.language import CONFIG, MARKUP, language_of
+from pytest_limits.scan.signs.plain_rules import rule_for
+from pytest_limits.scan.sites.record import Record
+from pytest_limits.scan.sweep.files import Scope, list_files
+from pytest_limits.scan.sweep.run import SweepOptions, sweep_of
+from pytest_limits.scan.sweep.sources import read_sources
 
 MAX_REPEATS_OF_A_KEY = 100
 MAX_NUMBERS_IN_A_FILE = 1000

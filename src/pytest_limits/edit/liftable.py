@@ -11,9 +11,9 @@ from collections.abc import Iterator, Set
 from pytest_limits.errors import LimitsError
 from pytest_limits.figures.expression import spell_expression
 from pytest_limits.figures.value import fold
-from pytest_limits.sites.atoms import candidates
-from pytest_limits.sites.site import Position
-from pytest_limits.sites.tree import Tree, assigned_name, dotted
+from pytest_limits.scan.sites.atoms import candidates
+from pytest_limits.scan.sites.site import Position
+from pytest_limits.scan.sites.tree import Tree, assigned_name, dotted
 
 _STATIC = (
     ast.Constant, ast.BinOp, ast.UnaryOp, ast.Tuple, ast.Name, ast.Attribute, ast.Call,

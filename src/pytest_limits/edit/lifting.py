@@ -11,10 +11,10 @@ from libcst.metadata import MetadataWrapper, PositionProvider
 
 from pytest_limits.edit.liftable import constant_line, liftable
 from pytest_limits.errors import LimitsError
-from pytest_limits.readers.python.parsing import parse, parse_text
-from pytest_limits.readers.python.reader import DIALECT
-from pytest_limits.sites.site import Position
-from pytest_limits.sites.tree import Tree
+from pytest_limits.scan.readers.python.parsing import parse, parse_text
+from pytest_limits.scan.readers.python.reader import DIALECT
+from pytest_limits.scan.sites.site import Position
+from pytest_limits.scan.sites.tree import Tree
 
 
 def lifted(source: bytes, positions: Set[Position], name: str) -> bytes:

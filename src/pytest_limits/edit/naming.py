@@ -17,12 +17,12 @@ from pytest_limits.figures.names import unit_of
 from pytest_limits.figures.units import units_differ
 from pytest_limits.gate import Verdict, judge, survey
 from pytest_limits.inventory.draft import Draft
-from pytest_limits.readers.language import PYTHON, language_of
 from pytest_limits.repository.project import Project
 from pytest_limits.repository.writing import Write, locked
-from pytest_limits.sites.site import Position
-from pytest_limits.sweep.run import SweepOptions, sightings_in, with_file
-from pytest_limits.sweep.sources import read_sources
+from pytest_limits.scan.readers.language import PYTHON, language_of
+from pytest_limits.scan.sites.site import Position
+from pytest_limits.scan.sweep.run import SweepOptions, sightings_in, with_file
+from pytest_limits.scan.sweep.sources import read_sources
 
 
 def name(

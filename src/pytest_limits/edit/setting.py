@@ -21,10 +21,10 @@ from pytest_limits.gate import Verdict, judge, survey
 from pytest_limits.inventory.draft import Draft
 from pytest_limits.inventory.load import Loaded
 from pytest_limits.inventory.model import UNSWEPT, Entry, Unswept
-from pytest_limits.page.entry_readings import Readings
+from pytest_limits.pages.entry_readings import Readings
 from pytest_limits.repository.project import Project
 from pytest_limits.repository.writing import locked
-from pytest_limits.sweep.run import SweepOptions
+from pytest_limits.scan.sweep.run import SweepOptions
 
 Row = Mapping[str, Any]
 """An ``address``, entry keys, and perhaps ``confirm``. None removes a key."""

@@ -24,8 +24,8 @@ from pytest_limits.inventory.draft import Draft
 from pytest_limits.inventory.load import Loaded
 from pytest_limits.repository.project import Project
 from pytest_limits.repository.writing import locked
-from pytest_limits.sweep.files import list_files
-from pytest_limits.sweep.run import Sweep, SweepOptions, sweep
+from pytest_limits.scan.sweep.files import list_files
+from pytest_limits.scan.sweep.run import Sweep, SweepOptions, sweep
 
 
 def update(project: Project, how: SweepOptions, options: Options) -> tuple[list[Change], Verdict]:

@@ -6,7 +6,7 @@ from pytest_limits.compare.selection import select
 from pytest_limits.edit import entries
 from pytest_limits.inventory.draft import Draft
 from pytest_limits.inventory.load import Loaded
-from pytest_limits.sweep.run import Sweep
+from pytest_limits.scan.sweep.run import Sweep
 
 
 def with_uses(loaded: Loaded, swept: Sweep, constant: str) -> Loaded:

@@ -9,10 +9,10 @@ from typing import Literal, NamedTuple
 
 from pytest_limits.figures import words
 from pytest_limits.figures.expression import COMPARISONS, INFINITY, Part
-from pytest_limits.figures.figure import Sense
 from pytest_limits.figures.grammar import parse
 from pytest_limits.figures.names import ends_in, says
 from pytest_limits.figures.roles import Side, is_exclusive, side_of
+from pytest_limits.figures.shapes import Sense
 from pytest_limits.figures.traits import Trait
 from pytest_limits.figures.value import amount_of, fold, plain_role
 

@@ -22,10 +22,11 @@ from pydantic import (
 
 from pytest_limits.errors import FigureError
 from pytest_limits.figures.address import normalised, split
-from pytest_limits.figures.figure import SHAPES, Figure, Shape
 from pytest_limits.figures.names import words_of
+from pytest_limits.figures.shapes import SHAPES, Shape
 from pytest_limits.figures.value import identity
 from pytest_limits.repository.kinds import FileKind
+from pytest_limits.resolve.site import Figure
 
 FORMAT = 2  # NOT_A_LIMIT: the version of the stored format
 EXCLUSIONS = "NOT_A_LIMIT"

@@ -11,9 +11,9 @@ from functools import cached_property
 import pytest
 
 from pytest_limits.errors import LimitsError, crash_message
-from pytest_limits.report.safety import error_text, printable
+from pytest_limits.render.safety import error_text, printable
 from pytest_limits.repository.project import INVENTORY, Project
-from pytest_limits.sweep.run import SweepOptions
+from pytest_limits.scan.sweep.run import SweepOptions
 
 _PASSING = (pytest.ExitCode.OK, pytest.ExitCode.NO_TESTS_COLLECTED)
 _REPORTERS = ("_pytest.junitxml", "pytest_html", "pytest_jsonreport", "pytest_reportlog")
@@ -95,7 +95,7 @@ def _report(failure: str | None) -> pytest.TestReport:
 
 def _check(config: pytest.Config) -> Outcome:
     from pytest_limits import rerun
-    from pytest_limits.report.progress import options_with_progress
+    from pytest_limits.render.progress import options_with_progress
 
     with options_with_progress(use_cache=True) as how:
         if _is_on_github():
@@ -106,8 +106,8 @@ def _check(config: pytest.Config) -> Outcome:
 
 def _check_on_github(project: Project, how: SweepOptions) -> Outcome:
     from pytest_limits import gate
-    from pytest_limits.report import github
-    from pytest_limits.report.text import verdict_text
+    from pytest_limits.render import github
+    from pytest_limits.render.text import verdict_text
 
     verdict = gate.check(project, how)
     github.append_to_step_summary(github.step_summary(verdict))
@@ -119,8 +119,8 @@ def _error(message: str) -> Outcome:
     text = error_text(message)
     if not _is_on_github():
         return Outcome(True, text)
-    from pytest_limits.page.markdown import prose
-    from pytest_limits.report import github
+    from pytest_limits.pages.markdown import prose
+    from pytest_limits.render import github
 
     github.append_to_step_summary(f"### Limits: the check could not run\n\n{prose(message)}\n\n")
     return Outcome(True, text, (github.annotation(message, title="Limits not checked"),))

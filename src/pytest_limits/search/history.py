@@ -6,9 +6,9 @@ import re
 from contextlib import suppress
 from typing import NamedTuple
 
-from pytest_limits.figures.figure import Figure
 from pytest_limits.repository.git import GitError, abbreviated, git
 from pytest_limits.repository.project import Project
+from pytest_limits.resolve.site import Figure
 
 MAX_COMMITS_READ = 20
 

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from pytest_limits.compare.selection import Selection
 from pytest_limits.errors import LimitsError
-from pytest_limits.figures.figure import Figure
 from pytest_limits.inventory.model import Inventory
 from pytest_limits.repository.project import Project
+from pytest_limits.resolve.site import Figure
 from pytest_limits.search.history import Commit, last_change
 from pytest_limits.search.query import parse
 from pytest_limits.search.ranking import Match, Ranking

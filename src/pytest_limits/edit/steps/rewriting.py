@@ -13,7 +13,7 @@ from pytest_limits.compare.worth import names_in
 from pytest_limits.edit import entries
 from pytest_limits.edit.change import Change
 from pytest_limits.edit.steps import Step
-from pytest_limits.figures.figure import Figure
+from pytest_limits.resolve.site import Figure
 
 
 def rewrite(step: Step, address: str, change: Drift) -> Iterator[Change]:

@@ -11,10 +11,10 @@ from pytest_limits.edit.change import Change
 from pytest_limits.edit.leaving_out import data_files
 from pytest_limits.inventory.draft import Draft
 from pytest_limits.inventory.model import Inventory
-from pytest_limits.readers.language import CONFIG, LANGUAGES, MARKUP
 from pytest_limits.repository.project import Project
-from pytest_limits.sweep.files import Listing
-from pytest_limits.sweep.run import SweepOptions
+from pytest_limits.scan.readers.language import CONFIG, LANGUAGES, MARKUP
+from pytest_limits.scan.sweep.files import Listing
+from pytest_limits.scan.sweep.run import SweepOptions
 
 
 def follow_excludes(listing: Listing, inventory: Inventory, draft: Draft) -> Iterator[Change]:

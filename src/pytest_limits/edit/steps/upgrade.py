@@ -8,8 +8,8 @@ from pytest_limits.edit.change import Change
 from pytest_limits.figures.address import split
 from pytest_limits.inventory.draft import Draft
 from pytest_limits.inventory.model import FORMAT, Inventory
-from pytest_limits.sweep.ignoring import excluder
-from pytest_limits.sweep.kinds import DEFAULTS
+from pytest_limits.scan.sweep.ignoring import excluder
+from pytest_limits.scan.sweep.kinds import DEFAULTS
 
 # What else `init` wrote under `exclude` in format 1, which `exclude_if` now covers.
 _FORMER_DEFAULTS = ("/dist/", "**/dist/**/*js", "*.min.js", "*.min.mjs", "*.bundle.js")

@@ -1,0 +1,67 @@
+"""Annotations and the step summary of GitHub Actions."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator
+from contextlib import suppress
+
+from pytest_limits.gate import Verdict
+from pytest_limits.pages.markdown import code, prose, table
+from pytest_limits.render.diagnostics import diagnostics
+from pytest_limits.render.safety import printable
+from pytest_limits.render.text import counted, summary
+
+MAX_MESSAGE_CHARS = 4096
+MAX_SUMMARY_BYTES = 512 * 1024
+
+_DATA = str.maketrans({"%": "%25", "\r": "%0D", "\n": "%0A"})
+_PROPERTY = _DATA | str.maketrans({":": "%3A", ",": "%2C"})
+
+
+def annotate(verdict: Verdict) -> Iterator[str]:
+    for each in diagnostics(verdict):
+        finding = each.finding
+        yield annotation(
+            f"{finding.address}\n{finding.message}\n{each.remedy}",
+            file=verdict.project.from_root(each.path),
+            line=str(each.line),
+            title=f"Limit {finding.kind}",
+        )
+
+
+def annotation(message: str, **properties: str) -> str:
+    escaped = (
+        f"{name}={printable(text).translate(_PROPERTY)}" for name, text in properties.items()
+    )
+    return f"::error {','.join(escaped)}::{printable(message)[:MAX_MESSAGE_CHARS].translate(_DATA)}"
+
+
+def step_summary(verdict: Verdict) -> str:
+    lines = [f"### {prose(summary(verdict))}", ""] if not verdict.findings else []
+    if verdict.findings:
+        rows = [
+            {
+                "Finding": each.finding.kind,
+                "Where": code(f"{verdict.project.from_root(each.path)}:{each.line}"),
+                "Limit": code(each.finding.address),
+                "What happened": prose(each.finding.message),
+                "Next step": prose(each.remedy),
+            }
+            for each in diagnostics(verdict)
+        ]
+        lines = [f"### Limits: {counted(len(rows), 'finding')}", "", *table(rows).split("\n")]
+    size = 0
+    for index, line in enumerate(lines):
+        size += len(line.encode(errors="replace")) + 1
+        if size > MAX_SUMMARY_BYTES:
+            lines[index:] = ["", f"The log has the other {len(lines) - index:,}."]
+            break
+    return "\n".join(lines) + "\n\n"
+
+
+def append_to_step_summary(markdown: str) -> None:
+    """The log has the same report, so a summary that cannot be written costs nothing."""
+    if path := os.environ.get("GITHUB_STEP_SUMMARY"):
+        with suppress(OSError), open(path, "a", encoding="utf-8", errors="replace") as file:
+            file.write(markdown)

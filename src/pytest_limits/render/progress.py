@@ -1,0 +1,33 @@
+"""A progress bar, on a terminal and once work has taken over a second."""
+
+from __future__ import annotations
+
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from typing import Any
+
+from pytest_limits.scan.sweep.run import SweepOptions
+
+PROGRESS_DELAY_S = 1
+
+
+@contextmanager
+def options_with_progress(*, use_cache: bool) -> Iterator[SweepOptions]:
+    started = time.monotonic()
+    bars: list[Any] = []
+
+    def show(done: int, total: int) -> None:
+        if not bars and time.monotonic() - started > PROGRESS_DELAY_S:
+            from tqdm import tqdm
+
+            bar = tqdm(desc="limits", total=total, initial=done, unit=" files", leave=False)
+            bars.append(cleanup.enter_context(bar))
+        for bar in bars:
+            bar.update(done - bar.n)
+            if done == total:
+                bar.close()
+
+    with ExitStack() as cleanup:
+        yield SweepOptions(use_cache, show if sys.stderr and sys.stderr.isatty() else None)

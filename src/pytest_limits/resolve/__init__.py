@@ -1,0 +1,1 @@
+"""Records and the inventory to limits. No later stage changes them."""

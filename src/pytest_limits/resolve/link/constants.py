@@ -1,0 +1,55 @@
+"""Link each read of a constant to that constant, and work out what a name is worth."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from pytest_limits.figures.expression import Expression
+from pytest_limits.figures.filling import value_of
+from pytest_limits.figures.value import Amount, Lookup, amount_of
+from pytest_limits.resolve.link.names import MAX_HOPS, Names, Target
+from pytest_limits.resolve.site import Figure
+from pytest_limits.scan.sites.site import Site
+
+
+class Constants:
+    def __init__(self, names: Names) -> None:
+        self._names = names
+        self._values: dict[Target, Expression | None] = {}
+
+    def read_by(self, path: str, site: Site) -> list[Target]:
+        found = (self.named(path, site.symbol, each) for each in site.constants)
+        return list(dict.fromkeys(filter(None, found)))
+
+    def named(self, path: str, symbol: str, written: str) -> Target | None:
+        """The constant that a name reads. Through ``ALIAS = MAX_ROWS``, that is MAX_ROWS."""
+        for _ in range(MAX_HOPS):
+            target = self._names.resolve(path, symbol, written)
+            sites = target and self._names.records[target.path].constants.get(target.symbol)
+            if not target or not sites:
+                return None
+            if [site.figure for site in sites] != list(sites[0].constants):
+                return target
+            path, symbol, written = target.path, target.symbol, sites[0].figure
+        return None
+
+    def lookup(self, user: Figure) -> Lookup:
+        def amount(written: str) -> Amount | None:
+            expression = self.value_named(user.path, user.symbol, 0, written)
+            return amount_of(expression) if expression else None
+
+        return amount
+
+    def value_named(self, path: str, symbol: str, hops: int, written: str) -> Expression | None:
+        target = self.named(path, symbol, written) if hops < MAX_HOPS else None
+        return self.value_at(target, hops) if target else None
+
+    def value_at(self, target: Target, hops: int = 0) -> Expression | None:
+        """A constant's value, with the constants that it names filled in."""
+        if target not in self._values:
+            record = self._names.records.get(target.path)
+            texts = (
+                [site.figure for site in record.constants.get(target.symbol, ())] if record else []
+            )
+            self._values[target] = value_of(texts, partial(self.value_named, *target, hops + 1))
+        return self._values[target]

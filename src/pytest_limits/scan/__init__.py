@@ -1,0 +1,1 @@
+"""Each file to its record: its sites and definitions. Nothing here knows of the inventory."""

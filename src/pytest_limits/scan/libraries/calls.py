@@ -1,0 +1,97 @@
+"""Look a call up in ``libraries.toml``, whose opening comment explains each key."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Mapping, Set
+from dataclasses import dataclass, field
+from functools import cache
+
+from pytest_limits.scan.libraries.table import libraries
+
+
+@dataclass(frozen=True)
+class KnownCall:
+    library: str
+    modules: frozenset[str]
+    parameters: str = ""
+    limits: Mapping[str, str] = field(default_factory=dict)
+    harmless: str = ""
+    bounds: str | None = None
+    off: Mapping[str, str] = field(default_factory=dict)
+    after: Mapping[str, str] = field(default_factory=dict)
+    defaults: Mapping[str, str] = field(default_factory=dict)
+    unless: str = ""
+    main: str = ""
+    variable: str = ""
+    default: str = ""
+    chained: str = ""
+    counts: bool = False
+    binary_sizes: bool = False
+    imported: bool = False
+
+    def parameter(self, slot: int | str) -> str:
+        """The name of a positional parameter, if it is known, or else a keyword as it is."""
+        return slot if isinstance(slot, str) else "".join(self.parameters.split()[slot : slot + 1])
+
+
+def known_call(language: str, callee: str, imported: Set[str]) -> KnownCall | None:
+    """The row for a dotted callee, in a file that imports these modules."""
+    for row in _rows_for(language, callee):
+        if not row.imported or not row.modules.isdisjoint(imported):
+            return row
+    return None
+
+
+def chained_role(language: str, method: str) -> str:
+    """The role of a method's argument in a chain such as zod's: ``ge`` for ``.gte(1)``."""
+    return max((row.chained for row in _table().get((language, f"*.{method}"), ())), default="")
+
+
+@cache
+def calls_with_defaults(language: str, imported: frozenset[str]) -> frozenset[str]:
+    """The keys of those that these modules offer."""
+    offered = (
+        key for (of, key), row in _with_defaults() if of == language and row.modules & imported
+    )
+    return frozenset(offered)
+
+
+@cache
+def has_default(library: str, parameter: str) -> bool:
+    return any(row.library == library and parameter in row.defaults for _, row in _with_defaults())
+
+
+@cache
+def _with_defaults() -> list[tuple[tuple[str, str], KnownCall]]:
+    return [
+        (key, row) for key, rows in _table().items() for row in rows if row.defaults or row.main
+    ]
+
+
+@cache
+def schema_roots() -> frozenset[str]:
+    """The names that such chains start from."""
+    rows = (row for found in _table().values() for row in found if row.chained)
+    return frozenset(module for row in rows for module in row.modules)
+
+
+@cache
+def _rows_for(language: str, callee: str) -> list[KnownCall]:
+    """The longest key first."""
+    names, table = callee.split("."), _table()
+    keys = [".".join(names[start:]) for start in range(len(names))]
+    if names[1:]:
+        keys.insert(-1, f"*.{names[-1]}")
+    return [row for key in keys for row in table.get((language, key), ())]
+
+
+@cache
+def _table() -> dict[tuple[str, str], list[KnownCall]]:
+    table = defaultdict(list)
+    for name, library in libraries().items():
+        for keys, row in library.get("calls", {}).items():
+            for key in keys.split():
+                known = KnownCall(name, frozenset(library["modules"]), **row)
+                table[library["language"], key].append(known)
+    return {key: sorted(rows, key=lambda row: not row.imported) for key, rows in table.items()}

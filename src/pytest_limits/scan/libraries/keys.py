@@ -1,0 +1,54 @@
+"""Look a key of a configuration file up in ``libraries.toml``."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from fnmatch import translate
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from pytest_limits.figures.notation import Notation
+from pytest_limits.figures.traits import OFF_VALUES, Trait
+from pytest_limits.scan.libraries.table import libraries
+
+
+class KnownKey(NamedTuple):
+    trait: Trait
+    notation: Notation
+
+
+def known_key(keys: Sequence[str], program: str) -> KnownKey | None:
+    """The first row that matches the last keys. ``program`` is the file's own, if that shows."""
+    return _known(f".{'.'.join(keys[-4:])}", program)
+
+
+@lru_cache(maxsize=4096)  # NOT_A_LIMIT: only saves time
+def _known(path: str, program: str) -> KnownKey | None:
+    return next((known for matches, known in _rows(program) if matches.search(path)), None)
+
+
+def known_default(program: str, key: str) -> str:
+    return str(libraries()[program]["defaults"][key])
+
+
+def long_flags(program: str) -> dict[str, str]:
+    return dict(libraries().get(program, {}).get("flags", {}))
+
+
+@cache
+def _rows(program: str) -> list[tuple[re.Pattern[str], KnownKey]]:
+    rows = []
+    for name, library in sorted(libraries().items(), key=lambda each: each[0] != program):
+        for patterns, row in library.get("keys", {}).items():
+            if name == program or not library.get("only_in_its_own"):
+                trait = Trait.KNOWN_HARMLESS if row.get("harmless") else Trait.KNOWN_LIMIT
+                trait |= Trait.CEILING * row.get("ceiling", False)
+                trait |= OFF_VALUES.get(row.get("off"), 0)
+                endings = (
+                    translate(f".{each}").replace(".*", "[^.]*") for each in patterns.split()
+                )
+                rows.append(
+                    (re.compile("|".join(endings)), KnownKey(Trait(trait), row.get("notation", "")))
+                )
+    return rows

@@ -1,0 +1,51 @@
+"""The flags of a command, as in ``gunicorn --timeout 120``. It is split, and never run."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from pytest_limits.scan.libraries.keys import long_flags
+from pytest_limits.scan.readers.config.settings import Scalar
+
+_WORD = re.compile(r"""\n|(?<!\S)\#[^\n]*|(?:"(?:[^"\\]|\\.)*+"|'[^']*+'|[^\s"',\[\]])++""")
+_QUOTES = str.maketrans("", "", "\"'")
+_FLAG = re.compile(r"(--[A-Za-z][\w.-]*|-Xm[sx](?=\d)|-[A-Za-z])(?:=?(.+))?")
+_OPTION = re.compile(r"([a-z][\w.]*)=(.+)")
+_SEPARATORS = ("&&", "||", "|", ";")
+
+
+def words_in(command: Scalar) -> list[Scalar]:
+    """Of a shell's command line, or of a JSON list."""
+    words, line = [], command.line
+    for word in _WORD.findall(command.text):
+        if word[0] not in "\n#" and word != "\\":
+            words.append(Scalar(word.translate(_QUOTES), line))
+        line += word.count("\n")
+    return words
+
+
+def programs_in(words: list[Scalar]) -> Iterator[list[Scalar]]:
+    """Each program's words. The argument of ``sh -c`` is split in turn."""
+    program: list[Scalar] = []
+    for word in (at for whole in words for each in words_in(whole) for at in words_in(each)):
+        if word.text not in _SEPARATORS:
+            program.append(word._replace(text=word.text.removesuffix(";")))
+        if word.text in _SEPARATORS or word.text.endswith(";"):
+            yield program
+            program = []
+    yield program
+
+
+def flags_in(words: list[Scalar]) -> Iterator[tuple[str, Scalar]]:
+    """Each flag, in its long form if that is known, with the word that may be its value."""
+    long_forms: dict[str, str] = {}
+    for word, following in zip(words, [*words[1:], Scalar("", 0)], strict=False):
+        long_forms = long_flags(word.text.rpartition("/")[2]) or long_forms
+        if flag := _FLAG.fullmatch(word.text):
+            value = Scalar(flag[2], word.line) if flag[2] else following
+            # PostgreSQL's `-c max_connections=200`.
+            if option := _OPTION.fullmatch(value.text):
+                yield option[1], Scalar(option[2], value.line)
+            else:
+                yield long_forms.get(flag[1], flag[1]), value

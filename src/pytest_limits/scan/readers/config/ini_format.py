@@ -1,0 +1,50 @@
+"""INI, as uWSGI, supervisor, systemd, MySQL and PHP write it."""
+
+from __future__ import annotations
+
+import configparser
+import re
+from collections.abc import Iterator
+
+from pytest_limits.errors import SourceError
+from pytest_limits.scan.readers.config.settings import Node, Scalar, Table
+from pytest_limits.scan.readers.config.templating import without_actions
+
+_PAIR = re.compile(r"\s*[A-Za-z_][\w.-]*\s*=")
+_ALONE = re.compile(r"[^\s\[=:][^=:]*")
+_SPACED = re.compile(r"\s*([a-z][\w.-]*(?: +[a-z][\w.-]*)?) +(\d\w*)\s*")
+_NO_SECTION = "."
+
+
+def parse(text: str) -> list[Node]:
+    """``configparser`` gives no lines and drops repeated keys, so each key gets its line."""
+    line = 0
+
+    def lines() -> Iterator[str]:
+        nonlocal line
+        yield f"[{_NO_SECTION}]"
+        for each in without_actions(text).split("\n"):
+            line += 1
+            if _PAIR.match(each) or each.lstrip().startswith("["):
+                yield each.lstrip()
+            elif words := _SPACED.fullmatch(each):
+                yield f"{words[1]}={words[2]}"  # HAProxy's `timeout client 50s`.
+            else:
+                # `maxmemory 100mb`, or a switch such as `master`.
+                yield f"{each} ".replace(" ", "=", 1) if _ALONE.fullmatch(each) else each
+
+    parser = configparser.RawConfigParser(
+        strict=False, inline_comment_prefixes=("#", ";"), default_section="\n"
+    )
+    parser.optionxform = lambda optionstr: f"{line}:{optionstr}"  # type: ignore[method-assign]
+    try:
+        parser.read_file(lines())
+    except configparser.ParsingError as error:
+        raise SourceError("not valid INI", error.errors[0][0] - 1) from None
+    return [Table([(name, _table(parser.items(name))) for name in parser.sections()])]
+
+
+def _table(items: list[tuple[str, str]]) -> Table:
+    keys = [key.partition(":") for key, _ in items]
+    values = (Scalar(value, int(key[0])) for key, (_, value) in zip(keys, items, strict=True))
+    return Table([(key[2], value) for key, value in zip(keys, values, strict=True)])

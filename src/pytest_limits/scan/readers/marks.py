@@ -1,0 +1,32 @@
+"""The NOT_A_LIMIT comment, as every language writes it."""
+
+from __future__ import annotations
+
+import re
+
+from pytest_limits.figures.shapes import Shape
+from pytest_limits.scan.readers.formats import format_of
+from pytest_limits.scan.readers.language import TYPESCRIPT
+
+MARKER = "NOT_A_LIMIT"
+_COMMENT = re.compile(
+    rf"(?:(?<!\S)(?:#|//)|^\s*/?\*)[ \t*]*{MARKER}(?:\s*:|\s+-+\s|\s*$|(?=\s*\*/))(.*)", re.M
+)
+_AFTER_REASON = re.compile(
+    r"(?:\*/|(?:^|\s)# ?(?:noqa|nosec|type:|pragma:|fmt:|pylint:|pyright:)).*"
+)
+_SYNTAX = {"json": "", "html": "<!-- {} -->", "component": "<!-- {} -->", "template": "{{# {} #}}"}
+
+
+def reason_in(comment: str) -> str | None:
+    """The reason that a comment gives, or None if it is no NOT_A_LIMIT comment."""
+    found = _COMMENT.search(comment)
+    return _AFTER_REASON.sub("", found[1]).strip() if found else None
+
+
+def comment_for(path: str, shape: Shape, reason: str) -> str:
+    """A NOT_A_LIMIT comment in a file's own syntax. Empty for JSON, which may allow none."""
+    format = format_of(path)
+    is_script = format in TYPESCRIPT.formats or (format == "component" and shape != "markup")
+    syntax = "// {}" if is_script else _SYNTAX.get(format, "# {}")
+    return syntax.format(f"{MARKER}: {reason}")

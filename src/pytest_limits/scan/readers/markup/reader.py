@@ -1,0 +1,67 @@
+"""Read HTML, a Django or Jinja template, or a Vue or Svelte component."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from importlib import import_module
+
+from pytest_limits.scan.readers.marks import reason_in
+from pytest_limits.scan.readers.markup import filters
+from pytest_limits.scan.readers.markup.fields import fields_in
+from pytest_limits.scan.readers.markup.scripts import only_scripts, without_scripts
+from pytest_limits.scan.readers.texts import blank, contents_of, covered_lines, text_of
+from pytest_limits.scan.sites.site import Contents, Site
+
+_COMMENT = re.compile(
+    r"(?s)<!--((?:(?!<!--).)*?)-->|\{#(?!if|each|await|key|snippet)((?:(?!\{#).)*?)#\}"
+    r"|\{% *comment\b[^%]*%\}(.*?)\{% *endcomment *%\}"
+)
+_OPENING = re.compile(r"(?:<!--.*-->|\{#.*#\})\s*$")
+_ACTION = re.compile(r"(?s)\{\{(?:(?!\{\{).)*?\}\}|\{%(?:(?!\{%).)*?%\}")
+# Svelte's {title.slice(0, 40)}, and Vue's v-for="row in rows.slice(0, 5)".
+_EXPRESSION = re.compile(r"""\{[^{}\n]*\}|(?<=v-for=")[^"]*""")
+# Svelte's on:input={() => n > 1} would end its tag early, but max={5} must stay.
+_HANDLER = re.compile(r"(?<==)\{(?![\d. -]+\})(?:[^{}]|\{[^{}]*\})*\}")
+_MAY_HAVE_FIELD = re.compile(r"(?i)m(?:in|ax)-?(?:length)?\s*=")
+
+
+def read(source: bytes, format: str, isolated: bool) -> Contents:
+    is_component = format == "component"
+    text = text_of(without_scripts(source) if is_component else source)
+    reasons = {
+        text.count("\n", 0, each.start()) + 1: reason
+        for each in _COMMENT.finditer(text)
+        if (reason := reason_in(f"# {each[each.lastindex or 0].strip()}")) is not None
+    }
+    covered = covered_lines(text.split("\n"), reasons, _OPENING)
+    found = contents_of(_sites(_COMMENT.sub(blank, text), is_component), reasons, covered)
+    code, suffix = only_scripts(source) if is_component else (b"", "")
+    if not code.strip():
+        return found
+    script: Contents = import_module("pytest_limits.scan.readers.typescript.reader").read(
+        code, suffix, isolated
+    )
+    return Contents(
+        script.sightings + found.sightings, script.marks + found.marks, script.definitions
+    )
+
+
+def _sites(text: str, is_component: bool) -> Iterator[Site]:
+    line, start = 1, 0
+    for action in (_EXPRESSION if is_component else _ACTION).finditer(text):
+        line, start = line + text.count("\n", start, action.start()), action.start()
+        yield from filters.sites_in(action[0], line)
+    if _MAY_HAVE_FIELD.search(text):
+        plain = _HANDLER.sub(_emptied, text) if is_component else _ACTION.sub(_default, text)
+        yield from fields_in(plain)
+
+
+def _emptied(handler: re.Match[str]) -> str:
+    return '"{}"'.format(re.sub(r"[^\w.\n]", " ", handler[0]))
+
+
+def _default(action: re.Match[str]) -> str:
+    """``maxlength="{{ size|default:80 }}"`` leaves 80."""
+    default = re.search(r"""\|\s*default[:(]["']?(\d+)""", action[0])
+    return (default[1] if default else " ") + "\n" * action[0].count("\n")

@@ -1,0 +1,106 @@
+"""Find what each NOT_A_LIMIT comment covers, by tokens, so that line breaks do not matter."""
+
+from __future__ import annotations
+
+import io
+import tokenize
+from collections.abc import Iterator
+from tokenize import COMMENT, NEWLINE, TokenInfo
+
+from pytest_limits.scan.readers.marks import MARKER, reason_in
+from pytest_limits.scan.sites.site import Mark, Position
+
+_OPENING, _CLOSING = ("(", "[", "{"), (")", "]", "}")
+_ITEM_ENDS = (",", "and", "or")
+_HEADERS = frozenset(
+    "async case class def elif else except finally for if match try while with".split()
+)
+_SPACING = (tokenize.NL, tokenize.INDENT, tokenize.DEDENT, COMMENT)
+
+Span = tuple[Position, Position]
+
+
+def marks(text: str) -> list[Mark]:
+    if MARKER not in text:
+        return []
+    code: list[TokenInfo] = []
+    comments: list[tuple[TokenInfo, str, int]] = []
+    for token in tokenize.generate_tokens(io.StringIO(text).readline):
+        if token.type == COMMENT and (reason := reason_in(token.string)) is not None:
+            comments.append((token, reason, len(code)))
+        elif token.type not in _SPACING:
+            code.append(token)
+    tokens = _Tokens(code, text.split("\n"))
+    return [
+        Mark(comment.start[0], reason, tuple(tokens.covered_by(comment, following)))
+        for comment, reason, following in comments
+    ]
+
+
+class _Tokens:
+    def __init__(self, code: list[TokenInfo], lines: list[str]) -> None:
+        self.code = code
+        self.lines = lines
+        self.signs = [
+            each.string if each.type in (tokenize.OP, tokenize.NAME) else "" for each in code
+        ]
+        self.depths: list[int] = []
+        """How many brackets are open before each token."""
+        depth = 0
+        for sign in self.signs:
+            self.depths.append(depth)
+            depth += (sign in _OPENING) - (sign in _CLOSING)
+
+    def covered_by(self, comment: TokenInfo, following: int) -> Iterator[Span]:
+        before = following - 1
+        is_trailing = before >= 0 and self.code[before].end[0] == comment.start[0]
+        is_trailing = is_trailing and self.code[before].type != NEWLINE
+        if not self.depths[following]:
+            yield from self.statement_ending(before) if is_trailing else self.statement(following)
+        elif not is_trailing:
+            yield self.item(following + (self.signs[following] in _ITEM_ENDS))
+        elif self.signs[before] in _OPENING:
+            yield self.span(before, self.scan(following, 1, ()))
+        else:
+            yield self.item(before - (self.signs[before] in _ITEM_ENDS))
+
+    def scan(self, index: int, step: int, ends: tuple[str, ...]) -> int:
+        """The next token that ends the item or statement which holds the one at ``index``."""
+        depth = self.depths[index] - (self.signs[index] in _CLOSING and step < 0)
+        while 0 <= index < len(self.code) - 1 and self.code[index].type != NEWLINE:
+            outside = self.depths[index] - (self.signs[index] in _CLOSING)
+            if outside < depth or (outside == depth and self.signs[index] in ends):
+                break
+            index += step
+        return index
+
+    def item(self, index: int) -> Span:
+        start = self.scan(index, -1, _ITEM_ENDS) + 1
+        return self.span(start, self.scan(start, 1, _ITEM_ENDS))
+
+    def statement(self, start: int) -> Iterator[Span]:
+        """A decorator without figures hands the comment on to what it decorates."""
+        while True:
+            yield self.span(start, self.scan(start, 1, self.statement_ends(start)))
+            if self.signs[start] != "@":
+                return
+            start = self.scan(start, 1, ()) + 1
+
+    def statement_ending(self, last: int) -> Iterator[Span]:
+        """The line's last statement, which is where a formatter would take the comment."""
+        start = self.scan(last, -1, ()) + 1
+        while (end := self.scan(start, 1, self.statement_ends(start))) < last:
+            start = end + 1
+        yield self.span(start, last + 1)
+
+    def statement_ends(self, start: int) -> tuple[str, ...]:
+        is_header = self.signs[start] in _HEADERS and self.signs[start + 1] not in (":", "=", ".")
+        return (":",) if is_header or self.signs[start] in ("else", "try", "finally") else (";",)
+
+    def span(self, start: int, end: int) -> Span:
+        return self.position(start), self.position(end)
+
+    def position(self, index: int) -> Position:
+        line, column = self.code[index].start
+        before = self.lines[line - 1][:column] if line <= len(self.lines) else ""
+        return line, len(before.encode(errors="replace"))

@@ -1,0 +1,71 @@
+"""What the readers of configuration and markup share: both find their sites line by line."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+
+from pytest_limits.errors import FigureError, SourceError
+from pytest_limits.figures.expression import OPAQUE
+from pytest_limits.figures.value import identity
+from pytest_limits.scan.sites.site import Contents, Definitions, Mark, Sighting, Site, Span
+
+NO_DEFINITIONS = Definitions({}, (), {}, {}, {}, {})
+
+
+def text_of(source: bytes) -> str:
+    if b"\0" in source:
+        raise SourceError("holds NUL bytes, so it is no text in UTF-8")
+    return source.decode("utf-8-sig", "replace").replace("\r\n", "\n")
+
+
+def blank(found: re.Match[str]) -> str:
+    """For ``re.sub``: spaces in place of a match, so that all else keeps its line and column."""
+    return re.sub(r"[^\n]", " ", found[0])
+
+
+def name_in(text: str) -> str:
+    """Text as it can stand in an address: ``/api/files`` gives ``api_files``."""
+    return re.sub(r"[^\w.@-]+", "_", text).strip("_.")
+
+
+def contents_of(
+    sites: Iterable[Site], reasons: Mapping[int, str], covered: Mapping[int, int]
+) -> Contents:
+    """``reasons`` has the NOT_A_LIMIT comments by line, and ``covered`` the one for each line."""
+    found = [_stated(each)._replace(comment=covered.get(each.line, 0)) for each in sites]
+    found.sort(key=lambda each: each.line)
+    sightings = [
+        Sighting(each, [(each.line, 0)], list, [Span(each.line, 1, each.line, 1)]) for each in found
+    ]
+    return Contents(sightings, [Mark(*each, ()) for each in reasons.items()], NO_DEFINITIONS)
+
+
+def covered_lines(
+    lines: Sequence[str], comments: Iterable[int], opening: re.Pattern[str]
+) -> dict[int, int]:
+    """A comment covers its line or, standing alone, the next, with all that is indented below."""
+    covered = {}
+    for comment in sorted(comments):
+        first = comment
+        while first < len(lines) and (
+            opening.match(lines[first - 1].lstrip()) or not lines[first - 1].strip()
+        ):
+            first += 1
+        last, depth = first, _indentation(lines[first - 1])
+        while last < len(lines) and (_indentation(lines[last]) > depth or not lines[last].strip()):
+            last += 1
+        covered.update(dict.fromkeys(range(first, last + 1), comment))
+    return covered
+
+
+def _indentation(line: str) -> int:
+    return len(line) - len(line.lstrip())
+
+
+def _stated(site: Site) -> Site:
+    try:
+        identity(site.figure)
+    except FigureError as error:
+        return site._replace(figure=OPAQUE.text, problem=str(error))
+    return site

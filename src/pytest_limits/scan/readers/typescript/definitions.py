@@ -1,0 +1,147 @@
+"""Translate TypeScript's functions, classes and variables."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Iterator
+from typing import Any
+
+from tree_sitter import Node
+
+from pytest_limits.scan.readers.typescript.expressions import LOAD, STORE, Expressions
+from pytest_limits.scan.readers.typescript.nodes import operands, placed
+
+_FIELDS = ("public_field_definition", "field_definition")
+
+
+class Definitions(Expressions):
+    def block(self, node: Node | None) -> list[Any]:
+        raise NotImplementedError
+
+    def function(self, node: Node) -> ast.AST:
+        field = node.child_by_field_name
+        name, body = self.name(field("name")), field("body")
+        made = ast.FunctionDef(name, self.parameters(node), [], self.decorators(node), None, None)
+        if body and body.type != "statement_block":
+            made.type_comment = "expression"
+            made.body = [placed(ast.Return(self.expression(body)), body)]
+        else:
+            made.body = self.block(body)
+        return made
+
+    on_arrow_function = on_function_expression = on_function_declaration = function
+    on_generator_function = on_generator_function_declaration = function
+    on_method_definition = on_class_static_block = function
+
+    def decorators(self, node: Node) -> list[Any]:
+        """With a computed name, which is evaluated at the same time."""
+        found = (each for each in node.children if each.type == "decorator")
+        name = node.child_by_field_name("name")
+        computed = [name] if name and name.type == "computed_property_name" else []
+        return [made for each in (*found, *computed) for made in self.each(each)]
+
+    def parameters(self, function: Node) -> ast.arguments:
+        """All go in as positional. The defaults of a pattern's names go in as keyword-only."""
+        made = ast.arguments([], [], None, [], [], None, [])
+        lone = function.child_by_field_name("parameter")
+        for node in [lone] if lone else operands(function.child_by_field_name("parameters")):
+            field = node.child_by_field_name
+            pattern = field("pattern") or field("left") or node
+            default = field("value") or field("right")
+            if pattern.type == "this":
+                continue
+            name = self.text(pattern) if pattern.type == "identifier" else "_"
+            marks = self.decorators(node)
+            annotation = placed(ast.Set(marks), node) if marks else None
+            made.args.append(placed(ast.arg(name, annotation), node))
+            made.defaults.append(default and self.expression(default))  # type: ignore[arg-type]
+            for inner, value in self.defaults_in(pattern):
+                made.kwonlyargs.append(placed(ast.arg(inner), node))
+                made.kw_defaults.append(value)
+        return made
+
+    def defaults_in(self, pattern: Node) -> Iterator[tuple[str, Any]]:
+        """Each default in ``{ retries = 3, pageSize: n = 30 }``, under the key that sets it."""
+        stack = [(pattern, "")]
+        while stack:
+            node, key = stack.pop()
+            field = node.child_by_field_name
+            if (left := field("left")) and (right := field("right")):
+                name = key or (self.text(left) if not left.named_child_count else "_")
+                yield name, self.expression(right)
+                stack.append((left, ""))
+            elif node.type == "pair_pattern" and (value := field("value")):
+                stack.append((value, self.name(field("key"))))
+            elif node.type.endswith("pattern"):
+                stack += ((each, "") for each in reversed(operands(node)))
+
+    def on_class(self, node: Node) -> ast.AST:
+        heritage = next((each for each in node.children if each.type == "class_heritage"), None)
+        extended = operands(heritage)[:1]
+        if extended and extended[0].type.endswith("_clause"):
+            extended = operands(extended[0])[:1] if extended[0].type == "extends_clause" else []
+        bases = [self.expression(each) for each in extended]
+        name, body = self.text(node.child_by_field_name("name")), node.child_by_field_name("body")
+        return ast.ClassDef(name, bases, [], self.members(body), self.decorators(node))
+
+    on_class_declaration = on_abstract_class_declaration = on_class
+
+    def members(self, body: Node | None) -> list[Any]:
+        made: list[Any] = []
+        waiting: list[Any] = []
+        for node in operands(body):
+            if node.type == "decorator":
+                waiting += self.each(node)
+            elif node.type in _FIELDS:
+                made += self.member(node)
+            elif isinstance(method := self.expression(node), ast.FunctionDef):
+                method.decorator_list += waiting
+                made.append(method)
+                waiting = []
+        return made
+
+    def member(self, node: Node) -> Iterator[Any]:
+        """A static field is a class's constant, and any other is like a dataclass's."""
+        field = node.child_by_field_name
+        name, written = self.name(field("name") or field("property")), field("value")
+        target = placed(ast.Name(name or "_", STORE), node)
+        for mark in self.decorators(node):
+            yield placed(ast.Assign([target], mark), node)
+        value = written and self.expression(written, name)
+        if isinstance(value, ast.FunctionDef | ast.ClassDef):
+            yield value
+        elif value and any(each.type == "static" for each in node.children):
+            yield placed(ast.Assign([target], value), node)
+        elif value:
+            yield placed(ast.AnnAssign(target, placed(ast.Name("", LOAD), node), value, 1), node)
+
+    def on_enum_declaration(self, node: Node) -> ast.AST:
+        body = [made for at in operands(node.child_by_field_name("body")) for made in self.bind(at)]
+        name = self.text(node.child_by_field_name("name"))
+        return ast.ClassDef(name, [placed(ast.Name("Enum", LOAD), node)], [], body, [])
+
+    def on_internal_module(self, node: Node) -> ast.AST:
+        name = self.name(node.child_by_field_name("name")).rpartition(".")[2]
+        return ast.ClassDef(name, [], [], self.block(node.child_by_field_name("body")), [])
+
+    on_module = on_internal_module
+
+    def bind(self, node: Node, keyword: str = "const") -> Iterator[Any]:
+        """One variable of a declaration."""
+        pattern, written = node.child_by_field_name("name"), node.child_by_field_name("value")
+        if not pattern or not written:
+            return
+        if pattern.type.endswith("pattern"):
+            for name, default in self.defaults_in(pattern):
+                given = ast.NamedExpr(placed(ast.Name(name, STORE), pattern), default)
+                yield placed(ast.Expr(placed(given, pattern)), pattern)
+            unpacked = placed(ast.Tuple([], STORE), pattern)
+            yield placed(ast.Assign([unpacked], self.expression(written)), node)
+            return
+        value = self.expression(written, self.name(pattern) or "_")
+        if isinstance(value, ast.FunctionDef | ast.ClassDef):
+            yield value
+        else:
+            target = placed(ast.Name(self.name(pattern) or "_", STORE), pattern)
+            is_variable = keyword != "const" and not target.id.isupper()
+            yield placed(ast.Assign([target], value, "let" if is_variable else None), node)

@@ -1,0 +1,242 @@
+"""Translate TypeScript's expressions into the ``ast`` nodes that mean the same.
+
+The result is only ever read, so it may hold what Python's grammar would not, such as a function
+with statements in the place of an expression.
+"""
+
+from __future__ import annotations
+
+import ast
+import re
+from collections.abc import Callable
+from typing import Any
+
+from tree_sitter import Node
+
+from pytest_limits.figures import address
+from pytest_limits.scan.readers.typescript.nodes import operands, placed, unwrapped
+
+LOAD, STORE = ast.Load(), ast.Store()
+_ARITHMETIC: dict[str, ast.operator] = {
+    "+": ast.Add(), "-": ast.Sub(), "*": ast.Mult(), "/": ast.Div(), "%": ast.Mod(),
+    "**": ast.Pow(), "<<": ast.LShift(), ">>": ast.RShift(), ">>>": ast.MatMult(),
+    "&": ast.BitAnd(), "|": ast.BitOr(), "^": ast.BitXor(),
+}  # fmt: skip
+_COMPARISONS: dict[str, ast.cmpop] = {
+    "<": ast.Lt(), "<=": ast.LtE(), ">": ast.Gt(), ">=": ast.GtE(), "==": ast.Eq(), "===": ast.Eq(),
+    "!=": ast.NotEq(), "!==": ast.NotEq(), "in": ast.In(), "instanceof": ast.Is(),
+}  # fmt: skip
+_UNARY: dict[str, ast.unaryop] = {"-": ast.USub(), "+": ast.UAdd(), "~": ast.Invert()}
+_WORDS: dict[str, bool | None] = {"null": None, "undefined": None, "true": True, "false": False}
+_SLICERS = ("slice", "substring", "substr", "subarray")
+_BIG_INTEGER = re.compile(rb"[0-9a-fA-F]n\)?$")
+_LEGACY_OCTAL = re.compile("0[0-7]+")
+
+
+class Expressions:
+    """Each method named ``on_`` and a kind of node translates that kind."""
+
+    def __init__(self, source: bytes) -> None:
+        self.source = source
+
+    def text(self, node: Node | None) -> str:
+        return self.source[node.start_byte : node.end_byte].decode(errors="replace") if node else ""
+
+    def key(self, node: Node | None) -> str:
+        """A property's name, whether or not it is in quotes."""
+        return self.text(node)[1:-1] if node and node.type == "string" else self.text(node)
+
+    def name(self, node: Node | None) -> str:
+        """The same, if it can stand in an address."""
+        text = self.key(node)
+        return text if address.KEY.fullmatch(text.lstrip("#").replace("$", "_")) else ""
+
+    def expression(self, node: Node, name: str = "") -> Any:
+        """``name`` is that of the variable or key which takes it, for a function that has none."""
+        node = unwrapped(node)
+        translate: Callable[[Node], ast.AST] = getattr(self, f"on_{node.type}", self.unknown)
+        made = translate(node)
+        if name and isinstance(made, ast.FunctionDef | ast.ClassDef):
+            made.name = name
+        return made if hasattr(made, "lineno") else placed(made, node)
+
+    def field(self, node: Node, name: str) -> Any:
+        child = node.child_by_field_name(name)
+        return self.expression(child) if child else placed(ast.Constant(...), node)
+
+    def each(self, node: Node | None) -> list[Any]:
+        return [self.expression(child) for child in operands(node)]
+
+    def unknown(self, node: Node) -> ast.AST:
+        """Any other syntax keeps its parts, so that no number is lost."""
+        if node.type.endswith(("identifier", "identifier_pattern")) or node.type in (
+            "this",
+            "super",
+        ):
+            return ast.Name("inf" if self.text(node) == "Infinity" else self.text(node), LOAD)
+        if node.type in _WORDS:
+            return ast.Constant(_WORDS[node.type])
+        return ast.Set(self.each(node))
+
+    def on_number(self, node: Node) -> ast.AST:
+        text = self.text(node).removesuffix("n")
+        digits = text.replace("_", "")
+        if digits[1:2].lower() in ("x", "o", "b"):
+            return ast.Constant(int(digits, 0), text)
+        if _LEGACY_OCTAL.fullmatch(digits):
+            return ast.Constant(int(digits, 8), f"0o{digits[1:]}")
+        value = float(digits)
+        return ast.Constant(int(value) if digits.isdigit() and value.is_integer() else value, text)
+
+    def on_string(self, node: Node) -> ast.AST:
+        return ast.Constant(self.text(node)[1:-1])
+
+    def on_regex(self, node: Node) -> ast.AST:
+        return ast.Constant(self.text(node.child_by_field_name("pattern")), "regex")
+
+    def on_template_string(self, node: Node) -> ast.AST:
+        pieces: list[ast.expr] = []
+        start = node.start_byte + 1
+        for child in (*(at for at in node.children if at.type == "template_substitution"), None):
+            end = child.start_byte if child else node.end_byte - 1
+            if text := self.source[start:end].decode(errors="replace"):
+                pieces.append(placed(ast.Constant(text), node))
+            if child:
+                pieces += (placed(ast.FormattedValue(at, -1), child) for at in self.each(child))
+                start = child.end_byte
+        if len(pieces) == 1 and isinstance(pieces[0], ast.Constant):
+            return pieces[0]
+        joined = ast.JoinedStr(pieces)
+        vars(joined)["has_true_positions"] = True
+        return joined
+
+    def on_member_expression(self, node: Node) -> ast.AST:
+        name = self.text(node.child_by_field_name("property"))
+        if name == "POSITIVE_INFINITY":
+            return ast.Name("inf", LOAD)
+        return ast.Attribute(self.field(node, "object"), name, LOAD)
+
+    def on_subscript_expression(self, node: Node) -> ast.AST:
+        return ast.Subscript(self.field(node, "object"), self.field(node, "index"), LOAD)
+
+    def on_binary_expression(self, node: Node) -> ast.AST:
+        sign = self.text(node.child_by_field_name("operator"))
+        left, right = self.field(node, "left"), self.field(node, "right")
+        if sign in _COMPARISONS:
+            return ast.Compare(left, [_COMPARISONS[sign]], [right])
+        if sign not in _ARITHMETIC:
+            operator = ast.And() if sign == "&&" else ast.Or()
+            is_chained = isinstance(left, ast.BoolOp) and type(left.op) is type(operator)
+            return ast.BoolOp(operator, [*(left.values if is_chained else [left]), right])
+        if sign == "/" and type(left) is type(right) is ast.Constant and right.value == 0:
+            return ast.Name("inf" if left.value else "NaN", LOAD)
+        made = ast.BinOp(left, _ARITHMETIC[sign], right)
+        if _BIG_INTEGER.search(self.source, max(node.start_byte, node.end_byte - 3), node.end_byte):
+            vars(made)["is_big"] = True
+        return made
+
+    def on_unary_expression(self, node: Node) -> ast.AST:
+        sign, operand = (
+            self.text(node.child_by_field_name("operator")),
+            self.field(node, "argument"),
+        )
+        if sign == "void" and isinstance(operand, ast.Constant):
+            return ast.Constant(None)
+        return ast.UnaryOp(_UNARY.get(sign) or ast.Not(), operand)
+
+    def on_update_expression(self, node: Node) -> ast.AST:
+        operator = _ARITHMETIC[self.text(node.child_by_field_name("operator"))[0]]
+        target = stored(self.field(node, "argument"))
+        return ast.AugAssign(target, operator, placed(ast.Constant(...), node))
+
+    def on_ternary_expression(self, node: Node) -> ast.AST:
+        return ast.IfExp(
+            *(self.field(node, at) for at in ("condition", "consequence", "alternative"))
+        )
+
+    def on_await_expression(self, node: Node) -> ast.AST:
+        return ast.Await(self.each(node)[0]) if operands(node) else self.unknown(node)
+
+    def on_spread_element(self, node: Node) -> ast.AST:
+        return ast.Starred(self.each(node)[0], LOAD)
+
+    def on_array(self, node: Node) -> ast.AST:
+        return ast.List(self.each(node), LOAD)
+
+    def on_object(self, node: Node) -> ast.AST:
+        made = ast.Dict([], [])
+        for child in operands(node):
+            key, value = child.child_by_field_name("key"), child.child_by_field_name("value")
+            if child.type == "shorthand_property_identifier":
+                key = value = child
+            if key and value:
+                made.keys.append(self.property_key(key))
+                made.values.append(self.expression(value, self.name(key)))
+            else:
+                made.keys.append(None)
+                made.values.append(self.expression(child))
+        return made
+
+    def property_key(self, node: Node) -> Any:
+        if node.type == "computed_property_name":
+            return self.each(node)[0]
+        is_number = node.type == "number"
+        return self.expression(node) if is_number else placed(ast.Constant(self.key(node)), node)
+
+    def on_assignment_expression(self, node: Node) -> ast.AST:
+        target = stored(self.field(node, "left"))
+        name = getattr(target, "attr", None) or getattr(target, "id", "")
+        right = node.child_by_field_name("right")
+        assert right
+        return ast.NamedExpr(target, self.expression(right, "" if name == "exports" else name))
+
+    def on_augmented_assignment_expression(self, node: Node) -> ast.AST:
+        sign = self.text(node.child_by_field_name("operator"))[:-1]
+        if sign not in _ARITHMETIC:
+            return self.on_assignment_expression(node)
+        target = stored(self.field(node, "left"))
+        return ast.AugAssign(target, _ARITHMETIC[sign], self.field(node, "right"))
+
+    def on_new_expression(self, node: Node) -> ast.AST:
+        given = self.each(node.child_by_field_name("arguments"))
+        return ast.Call(self.field(node, "constructor"), given, [])
+
+    def on_call_expression(self, node: Node) -> ast.AST:
+        function, listed = self.field(node, "function"), node.child_by_field_name("arguments")
+        if listed and listed.type == "template_string":
+            return ast.Subscript(function, self.expression(listed), LOAD)
+        given = self.each(listed)
+        match getattr(function, "attr", ""), given:
+            case "freeze", [value]:
+                return value  # type: ignore[no-any-return]
+            case "pow", [base, exponent]:
+                return ast.BinOp(base, ast.Pow(), exponent)
+            case method, [start, *end] if method in _SLICERS and len(end) < 2:
+                if method != "substr" or not end or getattr(start, "value", None) == 0:
+                    return ast.Subscript(function.value, placed(ast.Slice(start, *end), node), LOAD)
+        return ast.Call(function, given, [])
+
+    def on_jsx_element(self, node: Node) -> ast.AST:
+        """A call of the element, with its attributes as keywords."""
+        opening, *children = operands(node)
+        call = self.on_jsx_self_closing_element(opening)
+        call.args += [self.expression(at) for at in children if at.type != "jsx_closing_element"]
+        return call
+
+    def on_jsx_self_closing_element(self, node: Node) -> ast.Call:
+        name = node.child_by_field_name("name")
+        call = ast.Call(placed(ast.Name(self.text(name).rpartition(".")[2], LOAD), node), [], [])
+        for child in operands(node):
+            if child.type == "jsx_attribute":
+                label, *values = operands(child)
+                for value in map(self.expression, values):
+                    call.keywords.append(placed(ast.keyword(self.text(label), value), child))
+            elif child != name:
+                call.args.append(self.expression(child))
+        return call
+
+
+def stored(target: Any) -> Any:
+    if hasattr(target, "ctx"):
+        target.ctx = STORE
+    return target

@@ -1,0 +1,120 @@
+"""Parse a file into a tree without errors, or refuse it. An error could hide a figure.
+
+The grammars lag behind the language, so valid code can trip them. Where that happens, the parts
+that can hold no figure are blanked and the file is parsed again. Every byte keeps its position.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import cache
+
+import tree_sitter_javascript
+import tree_sitter_typescript
+from tree_sitter import Language, Node, Parser
+
+from pytest_limits.errors import SourceError
+from pytest_limits.scan.readers.typescript.blanking import (
+    Edit,
+    Tokens,
+    declared_types,
+    inline_types,
+    statements,
+)
+
+# Each round mends every error in sight, so only errors that hide one another need more than one.
+# The cap keeps the work linear in the size of the file.
+_MAX_ROUNDS = 20
+
+# Syntax that the grammars do not know and that sits among figures, with what to read in its place.
+_STAND_INS = (
+    (re.compile(rb"(?<!&)&(?![&=])"), b"|"),  # In the text or an attribute of JSX.
+    (re.compile(rb"\b(?:await +)?using(?= +[\w$]+ *(?:of\b|[=:]))"), b"let"),
+    (re.compile(rb"\baccessor(?= +[\w$#]+[?!]? *[=:;])"), b""),
+    (re.compile(rb"(?<!\\)\\`"), b""),  # In the text of a template literal type.
+    (re.compile(rb"\\(?=u(?![0-9a-fA-F{])|x(?![0-9a-fA-F]))"), b""),  # In String.raw`\u`.
+    (re.compile(rb"\0"), b""),
+)
+
+
+def parse(source: bytes, suffix: str) -> Node:
+    # TSX's grammar reads Flow's annotations, and some JavaScript that JavaScript's own trips on.
+    grammars = ["javascript", "tsx"]
+    if "ts" in suffix:
+        grammars = ["tsx" if suffix == ".tsx" else "typescript"]
+    faulty = []
+    for parser in map(_parser, grammars):
+        root = parser.parse(source).root_node
+        if not root.has_error:
+            return root
+        faulty.append((parser, root))
+    lines = []
+    # A grammar that knows types goes first, since it can tell them from values.
+    for parser, root in reversed(faulty):
+        root = _mended(parser, root, source)
+        if not root.has_error:
+            return root
+        lines.append(_line_of_error(root))
+    raise SourceError(
+        "syntax error. If your compiler accepts this line, it is the tree-sitter grammar that "
+        "does not: reword it, or add the file to [sweep] exclude and its limits to [unswept]",
+        max(lines),
+    )
+
+
+def _mended(parser: Parser, root: Node, source: bytes) -> Node:
+    for _ in range(_MAX_ROUNDS):
+        edited = next((each for each in _attempts(root, source) if each != source), None)
+        if edited is None:
+            break
+        source = edited
+        root = parser.parse(source).root_node
+        if not root.has_error:
+            break
+    return root
+
+
+def _attempts(root: Node, source: bytes) -> Iterator[bytes]:
+    """The source as each kind of repair would leave it, the gentlest first."""
+    tokens = Tokens(root, source)
+    yield _edited(source, declared_types(tokens))
+    yield _edited(source, _stand_ins(tokens, source))
+    yield _edited(source, inline_types(tokens))
+    yield _edited(source, statements(tokens))
+
+
+def _stand_ins(tokens: Tokens, source: bytes) -> Iterator[Edit]:
+    for pattern, filler in _STAND_INS:
+        for found in pattern.finditer(source):
+            # Only near an error, since elsewhere the same text may mean something else.
+            if tokens.is_near_error(*found.span()):
+                yield Edit(*found.span(), filler)
+
+
+def _edited(source: bytes, edits: Iterable[Edit]) -> bytes:
+    result = bytearray(source)
+    done = 0
+    for start, end, filler in sorted(edits, key=lambda edit: (edit.start, -edit.end)):
+        if start >= done:
+            # The filler goes last, so that a comment after it stays on its line.
+            result[start:end] = re.sub(rb"[^\n]", b" ", source[start : end - len(filler)]) + filler
+            done = end
+    return bytes(result)
+
+
+def _line_of_error(node: Node) -> int:
+    while inner := next((child for child in node.children if child.has_error), None):
+        node = inner
+    # Indexed, because `.row` can crash tree-sitter 0.26.0.
+    return node.start_point[0] + 1
+
+
+@cache
+def _parser(grammar: str) -> Parser:
+    loaders = {
+        "javascript": tree_sitter_javascript.language,
+        "typescript": tree_sitter_typescript.language_typescript,
+        "tsx": tree_sitter_typescript.language_tsx,
+    }
+    return Parser(Language(loaders[grammar]()))

@@ -1,0 +1,119 @@
+"""Translate TypeScript's statements, and so a whole file."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Iterator
+from typing import Any
+
+from tree_sitter import Node
+
+from pytest_limits.scan.readers.typescript import imports
+from pytest_limits.scan.readers.typescript.definitions import Definitions
+from pytest_limits.scan.readers.typescript.expressions import stored
+from pytest_limits.scan.readers.typescript.nodes import operands, placed
+
+_TYPES = frozenset("""
+    abstract_method_signature ambient_declaration function_signature index_signature
+    interface_declaration method_signature type_alias_declaration
+""".split())  # fmt: skip
+_BLOCKS = frozenset("""
+    else_clause expression_statement finally_clause labeled_statement program statement_block
+""".split())  # fmt: skip
+
+
+class Statements(Definitions):
+    def module(self, root: Node) -> ast.Module:
+        return ast.Module(self.block(root), [])
+
+    def block(self, node: Node | None) -> list[Any]:
+        return list(self.statements(node)) if node else []
+
+    def statements(self, node: Node) -> Iterator[Any]:
+        if node.type in _BLOCKS:
+            for child in operands(node):
+                yield from self.statements(child)
+        elif node.type in ("lexical_declaration", "variable_declaration", "using_declaration"):
+            for child in operands(node):
+                required = imports.required(self, child)
+                yield from [required] if required else self.bind(child, node.children[0].type)
+        elif node.type in ("import_statement", "export_statement"):
+            yield from self.imports_and_exports(node)
+        elif node.type == "for_statement":
+            yield from self.block(node.child_by_field_name("initializer"))
+            yield self.expression(node)
+        elif node.type not in _TYPES:
+            yield _as_statement(self.expression(node), node)
+
+    def imports_and_exports(self, node: Node) -> Iterator[Any]:
+        yield from imports.imported(self, node)
+        is_default = any(each.type == "default" for each in node.children)
+        exported = node.child_by_field_name("declaration") or node.child_by_field_name("value")
+        if not exported and any(each.type == "=" for each in node.children):
+            exported = operands(node)[-1]
+        for made in self.block(exported):
+            if isinstance(made, ast.FunctionDef | ast.ClassDef):
+                made.decorator_list += self.decorators(node)
+                if is_default and made.name:
+                    names = [ast.alias(made.name, "default")]
+                    yield placed(ast.ImportFrom(imports.SAME_FILE, names, 0), node)
+            yield made
+
+    def body(self, node: Node, name: str = "body") -> list[Any]:
+        return self.block(node.child_by_field_name(name))
+
+    def on_if_statement(self, node: Node) -> ast.AST:
+        branches = self.body(node, "consequence"), self.body(node, "alternative")
+        return ast.If(self.field(node, "condition"), *branches)
+
+    def on_while_statement(self, node: Node) -> ast.AST:
+        return ast.While(self.field(node, "condition"), self.body(node), [])
+
+    on_do_statement = on_while_statement
+
+    def on_for_statement(self, node: Node) -> ast.AST:
+        tests = [each.value for each in self.body(node, "condition") if type(each) is ast.Expr]
+        test = tests[0] if tests else placed(ast.Constant(True), node)
+        loop = ast.While(test, [*self.body(node), *self.body(node, "increment")], [])
+        vars(loop)["is_counted"] = True
+        return loop
+
+    def on_for_in_statement(self, node: Node) -> ast.AST:
+        target = stored(self.field(node, "left"))
+        return ast.For(target, self.field(node, "right"), self.body(node), [])
+
+    def on_try_statement(self, node: Node) -> ast.AST:
+        handler = node.child_by_field_name("handler")
+        caught = [self.expression(handler)] if handler else []
+        return ast.Try(self.body(node), caught, [], self.body(node, "finalizer"))
+
+    def on_catch_clause(self, node: Node) -> ast.AST:
+        return ast.ExceptHandler(self.field(node, "parameter"), None, self.body(node))
+
+    def on_switch_statement(self, node: Node) -> ast.AST:
+        cases = []
+        for case in operands(node.child_by_field_name("body")):
+            pattern = placed(ast.MatchValue(self.field(case, "value")), case)
+            body = [made for at in case.children_by_field_name("body") for made in self.block(at)]
+            cases.append(ast.match_case(pattern, None, body))
+        return ast.Match(self.field(node, "value"), cases)
+
+    def on_return_statement(self, node: Node) -> ast.AST:
+        return ast.Return(next(iter(self.each(node)), None))
+
+    def on_throw_statement(self, node: Node) -> ast.AST:
+        return ast.Raise(next(iter(self.each(node)), None), None)
+
+    def on_break_statement(self, node: Node) -> ast.AST:
+        return ast.Break()
+
+    def on_continue_statement(self, node: Node) -> ast.AST:
+        return ast.Continue()
+
+    def on_statement_block(self, node: Node) -> ast.AST:
+        """One that stands where no other method looks for it, as after ``with``."""
+        return ast.With([], self.block(node))
+
+
+def _as_statement(made: ast.AST, node: Node) -> ast.AST:
+    return placed(ast.Expr(made), node) if isinstance(made, ast.expr) else made

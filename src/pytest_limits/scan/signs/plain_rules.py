@@ -1,0 +1,165 @@
+"""The plain rules, which make the obvious cases certain. docs/deciding.md lists them."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from enum import Enum
+
+from pytest_limits.figures import words
+from pytest_limits.figures.names import (
+    ends_in,
+    is_bound,
+    is_conversion,
+    is_switched_off_limit,
+    says,
+)
+from pytest_limits.figures.traits import Trait
+from pytest_limits.scan.signs.keys import is_fixed_cut, is_limit_key, is_other_key
+from pytest_limits.scan.sites.evidence.spelling import NAMING_SHAPES
+from pytest_limits.scan.sites.site import Site
+
+_ALWAYS_CHOSEN = words.CEILINGS - {"max", "maximum", "cap", "caps", "budget"}
+_DOUBTFUL = (Trait.NUMBERED | Trait.COMPUTED | Trait.TECHNICAL).value
+_OTHER_SENSES = words.CLASSES["specimen"] | {
+    "threshold",
+    "thresholds",
+    "exit",
+    "states",
+    "status",
+    "codes",
+}
+_FIXED = frozenset().union(*(words.CLASSES[each] for each in ("format", "identifier", "layout")))
+_NOT_AMOUNTS = _FIXED.union(
+    *(words.CLASSES[each] for each in ("calendar", "label", "proportion", "record"))
+)
+_PROGRESS = frozenset({"hops", "iteration", "iterations", "page"})
+_FRACTION = re.compile(r"\b0?\.0*[1-9]|e-")
+_TIMEOUT_STATUSES = ("408", "504")
+
+
+class PlainRule(Enum):
+    """Whether it makes a site a limit, and what ``explain`` says."""
+
+    TRIVIAL = (
+        False,
+        "It is an index, a step, the start of a count, a change of unit or a check of sign.",
+    )
+    MENTION = False, "It only mentions a constant in a message."
+    UNIT = False, "Its name holds nothing but units."
+    UNSET = False, "It is None, under a name where that means no more than unset."
+    KNOWN_HARMLESS = False, "Its library or its notation shows that it bounds nothing."
+    BOUND = True, "It is a bound in a schema or on an option."
+    KNOWN_LIMIT = True, "Its library or its notation makes it a limit."
+    NAME = True, "Its name states a limit outright."
+    SPENT = (
+        True,
+        "It is compared with an elapsed time, or with a count of attempts, pages or requests.",
+    )
+    REFUSAL = True, "It is a round number, beyond which an error is raised."
+    LOOPED = True, "It cuts a list that is then looped over."
+    APPLIED = True, "It is a constant that is applied as a limit."
+
+    DEFAULT = True, "No value is given, so its library's own default applies."
+    KEY = True, "Its key names a bound, a time, a count of attempts or the size of a pool."
+    OTHER_KEY = False, "Its key names a port, a version, a switch or the like."
+    CUT = True, "It cuts a text or a list short in a template."
+    FIXED_CUT = False, "It shortens an identifier or a date."
+
+    def __init__(self, is_limit: bool, sentence: str) -> None:
+        self.is_limit, self.sentence = is_limit, sentence
+
+
+def rule_for(site: Site, uses: Sequence[Site] = ()) -> PlainRule | None:
+    """``uses`` are the sites that read it, if it is a constant."""
+    if site.shape == "implicit":
+        return PlainRule.DEFAULT
+    if site.has(Trait.OFF) and not site.has(Trait.DEFAULTED):
+        return PlainRule.NAME if _is_switched_off(site) else PlainRule.UNSET
+    for trait, rule in _BY_TRAIT:
+        if site.traits & trait:
+            return rule
+    if site.shape == "config":
+        return (
+            PlainRule.KEY
+            if is_limit_key(site)
+            else PlainRule.OTHER_KEY
+            if is_other_key(site)
+            else None
+        )
+    if site.shape == "markup":
+        return PlainRule.FIXED_CUT if is_fixed_cut(site) else PlainRule.CUT
+    if site.shape == "constant" and site.names and is_conversion(site.names[0]):
+        return PlainRule.UNIT if site.names[0].isupper() else None
+    if _is_named_outright(site):
+        return PlainRule.NAME
+    if site.shape in ("guard", "slice") and not site.has(Trait.READ):
+        return _by_effect(site)
+    return PlainRule.APPLIED if any(_applies_a_limit(site, use) for use in uses) else None
+
+
+_BY_TRAIT = [
+    (Trait.TRIVIAL.value, PlainRule.TRIVIAL),
+    (Trait.MESSAGE.value, PlainRule.MENTION),
+    (Trait.KNOWN_HARMLESS.value, PlainRule.KNOWN_HARMLESS),
+    (Trait.BOUNDED.value, PlainRule.BOUND),
+    (Trait.KNOWN_LIMIT.value, PlainRule.KNOWN_LIMIT),
+]
+
+
+def _by_effect(site: Site) -> PlainRule | None:
+    name = "".join(site.names[:1])
+    is_attempt = (
+        site.shape == "guard" and ends_in(name, words.ATTEMPTS) and not site.has(Trait.SMALL)
+    )
+    is_bounded = site.shape == "guard" and site.figure[0] in "<>" and not site.has(Trait.SMALL)
+    if is_attempt or (is_bounded and ends_in(name, _PROGRESS)) or site.has(Trait.ELAPSED):
+        return PlainRule.SPENT
+    if site.has(Trait.SMALL | Trait.TECHNICAL) or says(name, _NOT_AMOUNTS):
+        return None
+    return (
+        PlainRule.REFUSAL
+        if site.has(Trait.RAISES)
+        else PlainRule.LOOPED
+        if site.has(Trait.LOOPED)
+        else None
+    )
+
+
+def _is_switched_off(site: Site) -> bool:
+    """``MAX_ROWS = None`` is a limit that is off. ``get(timeout=None)`` mostly hands on nothing."""
+    is_declared = site.shape in ("constant", "default", "environment", "schema")
+    return is_declared and any(map(is_switched_off_limit, site.names))
+
+
+def _is_named_outright(site: Site) -> bool:
+    """Left to the weights: ``MAX_UINT = 0xFFFF``, ``max_seen = 0``, ``score_threshold``."""
+    if site.shape not in NAMING_SHAPES or site.traits & _DOUBTFUL or not site.names:
+        return False
+    if site.symbol.endswith("/return"):
+        return False  # The name is its function's, which may be about anything.
+    name = site.names[0]
+    if not is_bound(name) or says(name, _OTHER_SENSES) or name.lower() in words.EXTREMES:
+        return False
+    if site.figure in _TIMEOUT_STATUSES or any(says(at, _OTHER_SENSES) for at in site.names[1:]):
+        return False
+    return not site.has(Trait.SMALL) or _is_always_chosen(site)
+
+
+def _is_always_chosen(site: Site) -> bool:
+    """``timeout=1`` and ``MAX_JOBS = 1``, but not a tally such as ``{"retries": 0}``."""
+    if site.has(Trait.DECLARED) or _FRACTION.search(site.figure):
+        return says(site.names[0], words.CEILINGS)
+    return site.figure != "0" and ends_in(site.names[0], _ALWAYS_CHOSEN)
+
+
+def _applies_a_limit(constant: Site, use: Site) -> bool:
+    """``timeout=WAIT``, ``if len(body) > SIZE: raise``, ``text[:SIZE]`` or ``min(n, SIZE)``."""
+    if rule := rule_for(use):
+        return rule.is_limit
+    is_refused = use.sense == "refuses" and use.figure.startswith(">")
+    if is_refused and any(each in use.symbol for each in ("len(", "length", "size", "count")):
+        return not says(constant.symbol, _FIXED)
+    is_cut = use.shape == "slice" or use.figure.startswith("ceiling=")
+    is_plain = not constant.traits & (_DOUBTFUL | Trait.SMALL)
+    return is_cut and is_plain and not any(says(at, _FIXED) for at in (constant.symbol, *use.names))

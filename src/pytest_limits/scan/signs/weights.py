@@ -1,0 +1,76 @@
+"""Sum the weights of a site's evidence. ``weights.tsv`` is written by the training script."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from pathlib import Path
+
+from pytest_limits.figures.names import is_conversion
+from pytest_limits.figures.shapes import Decision
+from pytest_limits.figures.traits import Trait
+from pytest_limits.scan.signs.plain_rules import rule_for
+from pytest_limits.scan.sites.evidence import spelling
+from pytest_limits.scan.sites.site import Sighting, Site
+
+TABLE = Path(__file__).with_name("weights.tsv")
+# The table's rows for the two thresholds.
+LIMIT_FROM, UNSURE_FROM = "threshold:limit", "threshold:unsure"
+_ROLE = re.compile(r"[<>=!]=?|\w+(?==)")
+
+
+@cache
+def table() -> dict[str, int]:
+    cells = TABLE.read_text("utf-8").replace("\n", "\t").split("\t")
+    return dict(zip(cells[::2], map(int, cells[1::2]), strict=False))
+
+
+def score(evidence: Iterable[str]) -> int:
+    weight_of = table().get
+    return sum([weight_of(each, 0) for each in evidence])
+
+
+def decision_for(total: int) -> Decision:
+    if total >= table()[LIMIT_FROM]:
+        return "limit"
+    return "unsure" if total >= table()[UNSURE_FROM] else "harmless"
+
+
+def is_weighed(site: Site) -> bool:
+    """A read of a constant is that constant's business, unless it is a unit such as ``HOUR``."""
+    if site.has(Trait.READ):
+        return any(is_conversion(name.rpartition(".")[2]) for name in site.constants)
+    return not site.problem and site.shape != "config"
+
+
+def own_score(sighting: Sighting) -> int:
+    """From the site's own file. Gathering evidence is slow, and needless where a rule speaks."""
+    site = sighting.site
+    # Linking can take a library's rule away, by showing the callee to be the project's own.
+    is_settled = rule_for(site) and not (site.call and site.has(Trait.KNOWN_LIMIT))
+    return score(sighting.evidence()) if is_weighed(site) and not is_settled else 0
+
+
+def linked_evidence(site: Site, linked: Site, uses: Sequence[Site]) -> list[str]:
+    """What other files add: the name of the parameter, and how a constant is used."""
+    found: list[str] = []
+    if linked.names != site.names and not site.names:
+        found += ["linked", *spelling.of_names(linked.names, linked.shape)]
+    if site.shape in ("constant", "environment", "lookup", "mapping") and "/" not in site.symbol:
+        found += _of_uses(uses) if uses else [f"unread:{site.shape}"]
+    return list(dict.fromkeys(found))
+
+
+def _of_uses(uses: Sequence[Site]) -> Iterator[str]:
+    for use in uses:
+        if use.has(Trait.MESSAGE):
+            yield "read:message"
+            continue
+        role = _ROLE.match(use.figure)
+        form = spelling.form_of(use, role[0] if role else "")
+        yield from (f"read:{form}", f"read:{form}:{use.sense}") if use.sense else [f"read:{form}"]
+        callee = [use.call.callee.rpartition(".")[2]] if use.call else []
+        for name in (*use.names, *callee):
+            yield from spelling.of_words("used.with", name)
+            yield from (f"used.class:{each}" for each in spelling.classes_of(name))

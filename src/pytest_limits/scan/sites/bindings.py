@@ -1,0 +1,171 @@
+"""The places where a value gets a name: assignments, parameters, keywords and keys."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from pytest_limits.scan.sites.subjects import key_of, last_name, subject_of
+from pytest_limits.scan.sites.tree import Function, Tree, assigned_name
+from pytest_limits.scan.sites.values import converted
+
+Kind = Literal["module", "class", "field", "parameter", "local", "item"]
+_BINDERS = (ast.Assign, ast.AnnAssign, ast.NamedExpr, ast.arguments, ast.For)
+
+
+class Binding(NamedTuple):
+    kind: Kind
+    name: str
+    value: ast.expr | None
+    annotation: ast.expr | None
+    statement: ast.AST
+    target: ast.AST
+
+    @property
+    def is_named(self) -> bool:
+        return self.kind in ("module", "class", "field")
+
+    def symbol(self, tree: Tree) -> str:
+        if self.is_named:
+            return ".".join([*tree.scope(self.statement), self.name])
+        subject = self.name if self.kind == "parameter" else subject_of(tree, self.target)
+        return tree.inline(self.statement, subject)
+
+
+def bindings(tree: Tree, node: ast.AST) -> Iterator[Binding]:
+    match node:
+        case ast.arguments():
+            yield from _parameters(node)
+        case ast.AnnAssign(target, annotation, value):
+            yield from _assigned(tree, node, target, value, annotation)
+        case ast.Assign(targets, value):
+            for each in targets:
+                yield from _assigned(tree, node, each, value, None)
+        case ast.NamedExpr(target, value):
+            yield from _assigned(tree, node, target, value, None)
+        case ast.For(ast.Tuple() as target, ast.Tuple(rows) | ast.List(rows)):
+            for row in rows:
+                yield from _assigned(tree, node, target, row, None)
+        case _ if assigned_name(node):
+            yield from _assigned(tree, node, node.name, node.value, None)  # type: ignore[attr-defined]
+
+
+def _parameters(node: ast.arguments) -> Iterator[Binding]:
+    positional = [*node.posonlyargs, *node.args]
+    missing = [None] * (len(positional) - len(node.defaults))
+    defaults = [*missing, *node.defaults, *node.kw_defaults]
+    for each, default in zip([*positional, *node.kwonlyargs], defaults, strict=True):
+        yield Binding("parameter", each.arg, default, each.annotation, node, each)
+
+
+def _assigned(
+    tree: Tree,
+    statement: ast.AST,
+    target: ast.expr,
+    value: ast.expr | None,
+    annotation: ast.expr | None,
+) -> Iterator[Binding]:
+    kind: Kind
+    match target:
+        case ast.Tuple(targets) | ast.List(targets):
+            if isinstance(value, ast.Tuple | ast.List):
+                for each, item in _unpacked(targets, value.elts):
+                    yield from _assigned(tree, statement, each, item, None)
+            return
+        case ast.Name(name):
+            kind = _kind(tree.owner(statement), statement, name, annotation)
+        case ast.Attribute(_, name):
+            kind = "local"
+        case ast.Subscript(_, index) if key_of(index):
+            kind, name = "item", key_of(index)
+        case _:
+            return
+    yield Binding(kind, name, value, annotation, statement, target)
+
+
+def _kind(owner: ast.AST, statement: ast.AST, name: str, annotation: ast.expr | None) -> Kind:
+    if isinstance(statement, ast.For | ast.NamedExpr):
+        return "local"
+    if isinstance(owner, ast.ClassDef):
+        return "field" if annotation and not name.isupper() else "class"
+    return "module" if isinstance(owner, ast.Module) else "local"
+
+
+def _unpacked(targets: list[ast.expr], items: list[ast.expr]) -> list[tuple[ast.expr, ast.expr]]:
+    """Pair targets with values from both ends, as far as the first star on either side."""
+    pairs: dict[ast.expr, ast.expr] = {}
+    for step in (1, -1):
+        for target, item in zip(targets[::step], items[::step], strict=False):
+            if isinstance(target, ast.Starred) or isinstance(item, ast.Starred):
+                break
+            pairs[target] = item
+    return list(pairs.items())
+
+
+def outermost(tree: Tree, node: ast.AST) -> ast.AST:
+    """Climb to the expression that still stands for the same quantity as this one."""
+    climbed = []
+    while node not in tree.outermost and _passes_on(tree, tree.parents[node], node):
+        climbed.append(node)
+        node = tree.parents[node]
+    top = tree.outermost.get(node, node)
+    tree.outermost.update(dict.fromkeys(climbed, top))
+    return top
+
+
+def _passes_on(tree: Tree, parent: ast.AST, node: ast.AST) -> bool:
+    if isinstance(parent, ast.Call):
+        is_clamped = tree.callee(parent) in ("min", "max") and node in parent.args
+        return is_clamped or converted(tree, parent) is node
+    if isinstance(parent, ast.IfExp):
+        return node is not parent.test
+    return isinstance(parent, ast.BinOp | ast.UnaryOp | ast.BoolOp | ast.Await)
+
+
+def bindings_of(tree: Tree, value: ast.AST) -> list[Binding]:
+    """The names that are given exactly this expression. ``A = B = 7`` has two."""
+    holder = tree.parents[value]
+    while isinstance(holder, ast.Tuple | ast.List):
+        holder = tree.parents[holder]
+    if not isinstance(holder, _BINDERS):
+        return []
+    known = tree.once(_bindings_by_statement)
+    if holder not in known:
+        known[holder] = {}
+        for each in bindings(tree, holder):
+            known[holder].setdefault(each.value, []).append(each)
+    return known[holder].get(value, [])
+
+
+def _bindings_by_statement(tree: Tree) -> dict[ast.AST, dict[ast.AST | None, list[Binding]]]:
+    return {}
+
+
+def binding_of(tree: Tree, node: ast.AST) -> Binding | None:
+    """The assignment or parameter that takes this expression's value."""
+    return next(iter(bindings_of(tree, outermost(tree, node))), None)
+
+
+def symbol_of(tree: Tree, node: ast.AST, subject: str) -> str:
+    """The constant or field that takes this expression's value, or else an inline symbol."""
+    binding = binding_of(tree, node)
+    return binding.symbol(tree) if binding and binding.is_named else tree.inline(node, subject)
+
+
+def destination(tree: Tree, node: ast.AST) -> str:
+    """The name under which an expression's value ends up, or ""."""
+    if binding := binding_of(tree, node):
+        return binding.name
+    value = outermost(tree, node)
+    match tree.parents[value]:
+        case ast.keyword(name):
+            return name or ""
+        case ast.Dict() as mapping:
+            return key_of(tree.key_for(mapping, value))
+        case ast.Return() as statement:
+            function = tree.owner(statement)
+            return function.name if isinstance(function, Function) else ""
+        case ast.Call(function, arguments) if value in arguments:
+            return last_name(tree, function)
+    return ""

@@ -1,0 +1,85 @@
+"""Where a value stands among a call's arguments, and what is known of that call."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Iterator
+
+from pytest_limits.figures import words
+from pytest_limits.figures.traits import OFF_VALUES, Trait
+from pytest_limits.figures.units import UNITS
+from pytest_limits.scan.libraries.calls import KnownCall, has_default, known_call
+from pytest_limits.scan.sites.tree import Function, Tree, text_of
+
+Slot = int | str
+"""A position, or a keyword."""
+
+
+def call_around(tree: Tree, node: ast.AST) -> ast.Call:
+    """The call that a value is an argument of."""
+    parent = tree.parents[node]
+    call = tree.parents[parent] if isinstance(parent, ast.keyword) else parent
+    assert isinstance(call, ast.Call)
+    return call
+
+
+def slots(call: ast.Call) -> Iterator[tuple[Slot, ast.expr]]:
+    """After ``*args`` a position is unknown, and counts from the end."""
+    offset = 0
+    for index, node in enumerate(call.args):
+        offset = -len(call.args) if isinstance(node, ast.Starred) else offset
+        yield index + offset, node
+    yield from ((each.arg or "", each.value) for each in call.keywords)
+
+
+def slot_of(call: ast.Call, node: ast.AST) -> Slot:
+    return next((slot for slot, each in slots(call) if each is node), -1)
+
+
+def known(tree: Tree, call: ast.Call) -> KnownCall | None:
+    return known_call(tree.dialect.name, tree.qualified(call.func), tree.libraries)
+
+
+def argument_for(call: ast.Call, row: KnownCall, parameter: str) -> ast.expr | None:
+    return next((node for slot, node in slots(call) if row.parameter(slot) == parameter), None)
+
+
+def known_parameter(tree: Tree, call: ast.Call, slot: Slot) -> tuple[str, int, str]:
+    """What the table of libraries says of an argument: its name, its trait and its unit."""
+    row = known(tree, call)
+    if row is None:
+        return slot if isinstance(slot, str) else "", 0, ""
+    marker = text_of(call.args[slot - 1]) if isinstance(slot, int) and slot > 0 else None
+    if marker and marker.upper() in row.after:
+        return marker, Trait.KNOWN_LIMIT, row.after[marker.upper()]
+    name = row.parameter(slot)
+    if name in row.limits:
+        # A count is stated only in a noun that names also use, so that the two can be compared.
+        unit = row.limits[name]
+        off = sum(OFF_VALUES.get(each, 0) for each in row.off.get(name, "").split())
+        off |= Trait.DEFAULTED * bool(off & Trait.UNLIMITED and has_default(row.library, name))
+        return (
+            name,
+            Trait.KNOWN_LIMIT | off,
+            unit * (unit.lower() in UNITS or unit in words.COUNTED),
+        )
+    return name, Trait.KNOWN_HARMLESS if name in row.harmless.split() else 0, ""
+
+
+def parameters_of(function: Function, *, is_method: bool = False) -> list[str]:
+    names = [each.arg for each in (*function.args.posonlyargs, *function.args.args)]
+    return names[1:] if is_method or names[:1] in (["self"], ["cls"]) else names
+
+
+def local_function(tree: Tree, call: ast.Call) -> ast.AST | None:
+    """What a callee's name stands for inside a function: a nested function, or a parameter."""
+    if not isinstance(call.func, ast.Name):
+        return None
+    for each in tree.ancestors(call):
+        if isinstance(each, Function):
+            for inner in (*each.args.args, *each.args.kwonlyargs, *each.body):
+                if getattr(inner, "arg", None) == call.func.id or (
+                    isinstance(inner, Function) and inner.name == call.func.id
+                ):
+                    return inner
+    return None

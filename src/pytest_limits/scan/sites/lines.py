@@ -1,0 +1,81 @@
+"""Find the lines of a file that could hold a site, at the speed of a byte search.
+
+This is only a shortcut: a test shows that walking every line finds the same sites.
+"""
+
+from __future__ import annotations
+
+import re
+import string
+from collections.abc import Iterable, Iterator
+
+from pytest_limits.figures.names import has_limit_word
+from pytest_limits.scan.sites.walk import MAX_SYNTAX_DEPTH
+
+# The regex engine is fast only where it can skip ahead to a literal. So it searches a copy in
+# which every digit is 0 and every capital is A.
+_CLASSES = bytes.maketrans(
+    (string.digits + string.ascii_uppercase).encode(),
+    b"0" * len(string.digits) + b"A" * len(string.ascii_uppercase),
+)
+# Each match runs to the end of its line, since one is enough to mark it.
+_NUMBER = re.compile(rb"0(?<![A0_]0)(?<![a-z][a-z]0)[^\n]*")
+_NUMBER_AFTER_KEYWORD = re.compile(rb"0(?:(?<=i[fn]0)|(?<=or0)|(?<=[st]e0)|(?<=nd0)|(?<=rn0))")
+_CONSTANT = re.compile(rb"AA(?<![a-zA0]AA)[A0_]*+(?![a-z(])[^\n]*")
+_IMPORT = re.compile(rb"import\b(?<!\wimport)")
+_IN_NAMES = frozenset(f"{string.ascii_letters}{string.digits}_".encode())
+_LAST_NAME = re.compile(rb"^\w+")
+_NAME_BYTES = 200  # NOT_A_LIMIT: room for any name, with the spaces after it
+_NOT_NESTING = bytes(set(range(256)) - set(b"\n+-*/%@&|^~<>.([:"))
+
+
+def lines_with_sites(text: bytes, names: Iterable[str]) -> bytearray:
+    """One byte for each line, from 1, set where it has a number, a constant or one of ``names``."""
+    classes = text.translate(_CLASSES)
+    patterns = (_NUMBER, _NUMBER_AFTER_KEYWORD, _CONSTANT, _IMPORT)
+    offsets = [found.start() for pattern in patterns for found in pattern.finditer(classes)]
+    offsets += (at for at in occurrences(text, b"None", 0, len(text)) if _is_keywords(text, at))
+    for name in ("maxsize", *names):
+        offsets += words_at(text, name.encode(), 0, len(text))
+    # Code cannot nest without operators. So a look at every thousandth one finds any code that
+    # is deep enough for some Python versions to refuse it, and all of them refuse it alike.
+    nesting = text.translate(None, _NOT_NESTING)
+    probes = range(MAX_SYNTAX_DEPTH, len(nesting), MAX_SYNTAX_DEPTH)
+    marked = bytearray(nesting.count(b"\n") + 2)
+    for line in (*lines_at(text, sorted(offsets)), *lines_at(nesting, probes)):
+        marked[line] = 1
+    return marked
+
+
+def every_line(text: bytes, names: Iterable[str]) -> bytearray:
+    return bytearray(b"\1" * (text.count(b"\n") + 2))
+
+
+def _is_keywords(text: bytes, at: int) -> bool:
+    """Whether the None at this offset may be given to a limit's name, as in ``timeout=None``."""
+    before = text[max(0, at - _NAME_BYTES) : at].rstrip(b" \t\r\n(")
+    if not before.endswith(b"="):
+        return False
+    name = _LAST_NAME.search(before[:-1].rstrip()[::-1])
+    return bool(name and has_limit_word(name[0][::-1].decode()))
+
+
+def occurrences(text: bytes, needle: bytes, start: int, end: int) -> Iterator[int]:
+    while (start := text.find(needle, start, end)) >= 0:
+        yield start
+        start += len(needle)
+
+
+def words_at(text: bytes, word: bytes, start: int, end: int) -> Iterator[int]:
+    """The occurrences that are no part of a longer name."""
+    for at in occurrences(text, word, start, end):
+        if not _IN_NAMES & {*text[at - 1 : at], *text[at + len(word) : at + len(word) + 1]}:
+            yield at
+
+
+def lines_at(text: bytes, offsets: Iterable[int], start: int = 0, line: int = 1) -> Iterator[int]:
+    """The line of each offset, counting on from ``line`` at the offset ``start``."""
+    for offset in offsets:
+        line += text.count(b"\n", start, offset)
+        start = offset
+        yield line

@@ -1,0 +1,120 @@
+"""One file's sites and definitions, as the cache and the workers hand them on."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import re
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any
+
+from pytest_limits.scan.sites.site import Call, Definitions, Helper, Site, Span
+
+_DEFAULTS = [Site._field_defaults.get(name) for name in Site._fields]
+# NOT_A_LIMIT: places among a record's fields
+_DEFINITIONS, _SITES, _NUMBERS, _SPANS = 3, 4, 5, 6
+_HEADER = re.compile(rb"(\w+)\t(\w+)\t([^\t]+)")
+_packed = json.JSONEncoder(check_circular=False, separators=(",", ":")).encode
+
+
+class Record:
+    """One line of JSON fields. Each is unpacked only when it is asked for, and most never are."""
+
+    def __init__(self, line: bytes) -> None:
+        self.line = line
+        header = _HEADER.match(line)
+        assert header
+        meaning, interface, self._comments = header.groups()
+        self.meaning = meaning.decode()
+        """A digest of all but its line numbers, which no verdict depends on."""
+        self.interface = interface.decode()
+        """A digest of all that the decisions about other files depend on."""
+
+    @classmethod
+    def of(
+        cls,
+        sites: list[Site],
+        spans: list[Sequence[Span]],
+        scores: list[int],
+        comments: list[tuple[int, str]],
+        definitions: Definitions,
+    ) -> Record:
+        ordinals = {line: at for at, (line, _) in enumerate(comments, 1)}
+        placeless = [_row(at._replace(line=0, comment=ordinals.get(at.comment, 0))) for at in sites]
+        # Another file can read a named site. And a site that reads a constant is evidence about it.
+        linked = [
+            row if site.constants else site.symbol
+            for site, row in zip(sites, placeless, strict=True)
+            if site.constants or "/" not in site.symbol
+        ]
+        defined, rows = _packed(definitions), _packed(placeless)
+        fields = (
+            _digest(defined, rows, _packed([scores, [reason for _, reason in comments]])),
+            _digest(defined, _packed(linked)),
+            _packed(comments),
+            defined,
+            rows,
+            _packed([[each.line for each in sites], scores]),
+            _packed(spans),
+        )
+        return cls("\t".join(fields).encode())
+
+    @cached_property
+    def comments(self) -> list[tuple[int, str]]:
+        """The line and the reason of each NOT_A_LIMIT comment."""
+        return [] if self._comments == b"[]" else list(map(tuple, json.loads(self._comments)))
+
+    @cached_property
+    def definitions(self) -> Definitions:
+        found = Definitions(*self._field(_DEFINITIONS))
+        return found._replace(helpers={name: Helper(*at) for name, at in found.helpers.items()})
+
+    @cached_property
+    def sites(self) -> list[Site]:
+        sites = []
+        for row, line in zip(self._field(_SITES), self._field(_NUMBERS)[0], strict=True):
+            row[1] = line
+            site = Site(*row)
+            if site.call or site.comment:
+                comment = site.comment and self.comments[site.comment - 1][0]
+                site = site._replace(call=site.call and Call(*site.call), comment=comment)
+            sites.append(site)
+        return sites
+
+    @cached_property
+    def scores(self) -> list[int]:
+        """For each site, the sum of the weights of the evidence in its own file."""
+        return list(self._field(_NUMBERS)[1])
+
+    def spans_of(self, ordinal: int) -> list[Span]:
+        """Where the site with this place in the record's order stands in the file."""
+        return [Span(*numbers) for numbers in self._spans[ordinal]]
+
+    @cached_property
+    def _spans(self) -> Any:
+        return self._field(_SPANS)
+
+    @cached_property
+    def constants(self) -> dict[str, list[Site]]:
+        """The sites that have a name of their own, by symbol."""
+        found: dict[str, list[Site]] = {}
+        for site in self.sites:
+            if "/" not in site.symbol:
+                found.setdefault(site.symbol, []).append(site)
+        return found
+
+    def _field(self, index: int) -> Any:
+        return json.loads(self.line.split(b"\t")[index].decode())
+
+
+def _row(site: Site) -> list[Any]:
+    """Without the defaults at its end, which most sites are made of."""
+    row = list(site)
+    while row[-1] == _DEFAULTS[len(row) - 1]:
+        row.pop()
+    return row
+
+
+def _digest(*texts: str) -> str:
+    return hashlib.sha256("\t".join(texts).encode()).hexdigest()[:32]  # NOT_A_LIMIT: 128 bits

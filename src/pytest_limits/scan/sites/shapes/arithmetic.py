@@ -1,0 +1,93 @@
+"""A number in arithmetic with a run-time value: ``now + 30``, ``budget * 0.4``, ``i + 1``.
+
+It has the shape ``budget`` where that value is a time or an allowance, and else ``number``.
+"""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Iterator
+
+from pytest_limits.figures.expression import Duration
+from pytest_limits.figures.names import (
+    ends_in,
+    has_limit_word,
+    is_bound,
+    is_time,
+    looks_constant,
+    says,
+)
+from pytest_limits.figures.shapes import Shape
+from pytest_limits.figures.traits import Trait
+from pytest_limits.figures.units import CONVERSIONS
+from pytest_limits.scan.sites.bindings import binding_of, destination
+from pytest_limits.scan.sites.candidate import Candidate, alone
+from pytest_limits.scan.sites.subjects import is_clock, last_name, subject_in_time, subject_of
+from pytest_limits.scan.sites.tree import Tree
+from pytest_limits.scan.sites.value import Value
+from pytest_limits.scan.sites.values import is_collection
+
+_ROLES = {
+    ast.Add: "plus", ast.Sub: "minus", ast.Mult: "factor", ast.Div: "divisor",
+    ast.FloorDiv: "divisor",
+}  # fmt: skip
+_MOMENTS = frozenset({"at", "mtime", "time", "timestamp"})
+_DEADLINE = frozenset({"deadline"})
+
+
+def find(tree: Tree, value: Value) -> Iterator[Candidate]:
+    node = tree.parents[value.node]
+    assert isinstance(node, ast.BinOp)
+    base = node.left if value.node is node.right else node.right
+    goes_to, name = destination(tree, node), last_name(tree, base)
+    role = _ROLES.get(type(node.op), "")
+    if is_collection(base) or (value.node is node.left and role not in ("plus", "factor")):
+        role = ""
+    elif role == "factor" and 0 < (value.number or 0) < 1:
+        role = "share"
+    if role in ("plus", "minus") and _is_deadline(tree, base, value, goes_to):
+        symbol = tree.inline(node, _deadline(tree, node, goes_to))
+        yield Candidate("budget", symbol, alone(value), [goes_to, name])
+        return
+    symbol = tree.inline(node, subject_in_time(tree, base))
+    is_budget = role and (
+        has_limit_word(name) or has_limit_word(goes_to) or ends_in(name, _MOMENTS)
+    )
+    shape: Shape = "budget" if is_budget else "number"
+    traits = _trivial(value, role, is_margin=is_time(name))
+    yield Candidate(shape, symbol, alone(value, role), [name, goes_to], traits)
+
+
+def in_adjustment(tree: Tree, value: Value) -> Iterator[Candidate]:
+    """``timeout += 30`` and ``delay *= 2``."""
+    node = tree.parents[value.node]
+    assert isinstance(node, ast.AugAssign)
+    name, role = last_name(tree, node.target), _ROLES.get(type(node.op), "")
+    shape: Shape = "budget" if role and has_limit_word(name) else "number"
+    shape = "retry" if role == "factor" and is_time(name) else shape
+    symbol = tree.inline(node, subject_of(tree, node.target))
+    # `MAX_ROWS *= 10` changes a constant wherever it is then used.
+    is_rebound = looks_constant(name) and is_bound(name)
+    traits = Trait.KNOWN_LIMIT if is_rebound else _trivial(value, role, is_margin=False)
+    yield Candidate(shape, symbol, alone(value, role), [name], traits)
+
+
+def _trivial(value: Value, role: str, *, is_margin: bool) -> int:
+    """One more or less is a step, except that a second more is a margin."""
+    is_step = value.number in (0, 1, -1) and not is_margin
+    converts = role in ("factor", "share", "divisor") and value.number in CONVERSIONS
+    return Trait.TRIVIAL if is_step or converts else 0
+
+
+def _is_deadline(tree: Tree, base: ast.expr, value: Value, goes_to: str) -> bool:
+    if is_clock(tree, base):
+        return True
+    if isinstance(value.expression, Duration):
+        return has_limit_word(goes_to)
+    is_margin = isinstance(base, ast.BinOp) or is_time(last_name(tree, base))
+    return says(goes_to, _DEADLINE) and not is_margin
+
+
+def _deadline(tree: Tree, node: ast.BinOp, goes_to: str) -> str:
+    is_named = binding_of(tree, node) or has_limit_word(goes_to)
+    return goes_to if is_named and tree.dialect.names_deadlines else "deadline"

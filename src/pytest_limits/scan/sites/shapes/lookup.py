@@ -1,0 +1,178 @@
+"""What a lookup falls back on: the shapes ``environment`` and ``lookup``.
+
+``os.getenv("WAIT", "30")``, ``settings.get("timeout", 5)``, ``options.timeout ?? 5``.
+"""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Iterator
+
+from pytest_limits.figures import address
+from pytest_limits.figures.expression import NONE, Binary, spell_expression
+from pytest_limits.figures.names import is_conversion, says, unit_of, words_of
+from pytest_limits.figures.traits import Trait
+from pytest_limits.figures.units import UNIT_FACTORS
+from pytest_limits.scan.sites import calls, environment
+from pytest_limits.scan.sites.bindings import binding_of, destination, symbol_of
+from pytest_limits.scan.sites.candidate import Candidate, alone
+from pytest_limits.scan.sites.definitions import own_parameters
+from pytest_limits.scan.sites.shapes.argument import call_of
+from pytest_limits.scan.sites.site import Call
+from pytest_limits.scan.sites.subjects import key_of, last_name, names_in
+from pytest_limits.scan.sites.tree import Tree, keyword_of, text_of
+from pytest_limits.scan.sites.value import Value
+from pytest_limits.scan.sites.values import converted, read
+
+_DEFAULTS = ("default", "fallback", "default_value")
+_VERBS = frozenset("""
+    config float int integer number option param parameter pop setdefault setting
+""".split())  # fmt: skip
+_SETTINGS = frozenset("cfg conf config configuration settings".split())
+
+
+def in_call(tree: Tree, value: Value) -> Iterator[Candidate]:
+    call = calls.call_around(tree, value.node)
+    if variable := environment.variable_of(tree, call):
+        if environment.default_of(tree, call) is value.node:
+            yield _from_environment(tree, call, variable, value)
+        return
+    default, keys = _default_and_keys(tree, call)
+    if default is value.node:
+        key = next(filter(None, (_key(tree, each) for each in reversed(keys))), "")
+        holder = call.func.value if isinstance(call.func, ast.Attribute) else next(iter(keys), None)
+        source = last_name(tree, holder)
+        source = "" if source in (key, *tree.dialect.receivers) else source
+        link = call_of(tree, call, calls.slot_of(call, value.node))
+        yield _from_lookup(tree, call, value, source, key, link)
+
+
+def in_alternative(tree: Tree, value: Value) -> Iterator[Candidate]:
+    """``timeout or 5``."""
+    node = tree.parents[value.node]
+    if not isinstance(node, ast.BoolOp) or not isinstance(node.op, ast.Or):
+        return
+    if value.node is node.values[-1]:
+        first = node.values[0]
+        while inner := converted(tree, first):
+            first = inner
+        if variable := environment.variable_of(tree, first):
+            yield _from_environment(tree, node, variable, value)
+        else:
+            source, key = ["", "", *names_in(tree, first)][-2:]
+            found = _from_lookup(tree, node, value, source, key, None)
+            yield found._replace(traits=Trait.STAND_IN)
+
+
+def without_default(tree: Tree, key: ast.AST) -> Iterator[Candidate]:
+    """``os.getenv("MAX_ROWS")`` has no number, but is off until an operator sets it."""
+    call = tree.parents[key]
+    if isinstance(getattr(call, "ctx", None), ast.Store | ast.Del):
+        return
+    variable = environment.variable_of(tree, call)
+    # django-environ takes its defaults as `Env(MAX_ROWS=(int, 20))`.
+    if variable and f"{variable}=(".encode() not in tree.source:
+        default = environment.default_of(tree, call) if isinstance(call, ast.Call) else None
+        if (default is None or read(tree, default).is_off) and not _has_alternative(tree, call):
+            value = read(tree, key).replaced(NONE, key)
+            found = _from_environment(tree, call, variable, value)
+            is_required = default is None and environment.raises_if_unset(tree, call)
+            yield found._replace(traits=found.traits | Trait.REQUIRED * is_required)
+
+
+def _has_alternative(tree: Tree, node: ast.AST) -> bool:
+    while converted(tree, tree.parents[node]) is node:
+        node = tree.parents[node]
+    parent = tree.parents[node]
+    return isinstance(parent, ast.BoolOp) and isinstance(parent.op, ast.Or)
+
+
+def _from_environment(tree: Tree, node: ast.AST, variable: str, value: Value) -> Candidate:
+    goes_to, binding = destination(tree, node), binding_of(tree, node)
+    is_declared = binding and binding.kind == "module" and binding.name.isupper()
+    whole = _with_units(tree, node, value)
+    return Candidate(
+        "environment",
+        symbol_of(tree, node, variable),
+        alone(whole),
+        [variable] if value.is_off else [variable, goes_to],
+        (Trait.DECLARED if is_declared and value.is_chosen else 0) | _whole(tree, node),
+        unit=None if whole is value else unit_of(goes_to),
+        control="operator",
+        setting=variable,
+        scale=_scale(whole, value),
+    )
+
+
+def _from_lookup(
+    tree: Tree, node: ast.AST, value: Value, source: str, key: str, link: Call | None
+) -> Candidate:
+    goes_to, whole = destination(tree, node), _with_units(tree, node, value)
+    subject = address.subject([each for each in (source, key) if each], goes_to or "value")
+    return Candidate(
+        "lookup",
+        symbol_of(tree, node, subject),
+        alone(whole),
+        [key or source, goes_to],
+        call=link,
+        unit=None if whole is value else unit_of(goes_to),
+        control="" if not key else "operator" if says(source, _SETTINGS) else "caller",
+        setting=key,
+        scale=_scale(whole, value),
+    )
+
+
+def _default_and_keys(tree: Tree, call: ast.Call) -> tuple[ast.expr | None, list[ast.expr]]:
+    for index, name in enumerate(own_parameters(tree, call)[: len(call.args)]):
+        if name in _DEFAULTS:
+            return call.args[index], call.args[:index]
+    callee = tree.callee(call)
+    if not ("".join(words_of(callee)[:1]).startswith("get") or says(callee, _VERBS)):
+        return None, []
+    if default := keyword_of(call, *_DEFAULTS):
+        return default, call.args
+    if len(call.args) > 1 and (callee in ("get", "pop") or key_of(call.args[-2])):
+        return call.args[-1], call.args[:-1]
+    texts = [index for index, each in enumerate(call.args[:-1]) if text_of(each)]
+    return (call.args[texts[-1] + 1], call.args[: texts[-1] + 1]) if texts else (None, [])
+
+
+def _key(tree: Tree, node: ast.expr) -> str:
+    if isinstance(node, ast.IfExp):
+        return key_of(node.body)
+    name = last_name(tree, node)
+    return key_of(node).lstrip("_") or (name if name.isupper() else "")
+
+
+def _with_units(tree: Tree, node: ast.AST, default: Value) -> Value:
+    """The default in ``int(getenv("MB", 10)) * 1024 * 1024`` is the whole product."""
+    while default.facts.has_number:
+        parent = tree.parents[node]
+        if isinstance(parent, ast.BinOp) and isinstance(parent.op, ast.Mult):
+            factor = read(tree, parent.right if node is parent.left else parent.left)
+            if not _is_unit(factor) or not tree.claimed.isdisjoint(factor.claims):
+                break
+            product = Binary("*", default.expression, factor.expression)
+            default = default.replaced(product, *factor.claims)
+        elif not isinstance(parent, ast.BoolOp) and converted(tree, parent) is not node:
+            break
+        node = parent
+    return default
+
+
+def _whole(tree: Tree, node: ast.AST) -> int:
+    """``int(getenv(...))`` and ``env.int(...)``."""
+    is_whole = any("int" in words_of(tree.callee(each)) for each in (node, tree.parents[node]))
+    return Trait.WHOLE if is_whole and tree.dialect.has_keywords else 0
+
+
+def _scale(whole: Value, default: Value) -> str:
+    factors, product = [], whole.expression
+    while product is not default.expression and isinstance(product, Binary):
+        factors.append(f"({spell_expression(product.right)})")
+        product = product.left
+    return " * ".join(reversed(factors))
+
+
+def _is_unit(factor: Value) -> bool:
+    return factor.number in UNIT_FACTORS or is_conversion(factor.constant.rpartition(".")[2])

@@ -1,0 +1,104 @@
+"""The shape ``slice``: ``text[:1500]``, ``log.slice(-8000)``, ``islice``, ``textwrap.shorten``."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Iterator
+
+from pytest_limits.figures.traits import Trait
+from pytest_limits.scan.sites.bindings import destination
+from pytest_limits.scan.sites.calls import call_around
+from pytest_limits.scan.sites.candidate import Candidate, alone
+from pytest_limits.scan.sites.subjects import last_name, subject_of
+from pytest_limits.scan.sites.tree import Tree, keyword_of
+from pytest_limits.scan.sites.value import Value
+from pytest_limits.scan.sites.values import read
+
+
+def in_slice(tree: Tree, value: Value) -> Iterator[Candidate]:
+    return _in_subscript(tree, tree.parents[tree.parents[value.node]])
+
+
+def in_window(tree: Tree, value: Value) -> Iterator[Candidate]:
+    """``items[start : start + 50]``, and the 4000 in ``seek(max(0, size - 4000))``."""
+    node = tree.parents[value.node]
+    parent = tree.parents[node]
+    if isinstance(parent, ast.Slice):
+        yield from _in_subscript(tree, tree.parents[parent])
+    call = tree.parents[parent] if tree.callee(parent) == "max" else parent
+    is_back = isinstance(node, ast.BinOp) and isinstance(node.op, ast.Sub)
+    if is_back and value.node is node.right and tree.callee(call) == "seek":  # type: ignore[attr-defined]
+        yield from _candidate(tree, call, _receiver(call), "last", value.node)
+
+
+def in_call(tree: Tree, value: Value) -> Iterator[Candidate]:
+    call = call_around(tree, value.node)
+    match tree.callee(call), call.args:
+        case ("islice", [subject, size] | [subject, ast.Constant(0 | None), size]):
+            yield from _candidate(tree, call, subject, "first", size)
+        case ("shorten", [subject, size, *_]) | ("nlargest" | "nsmallest", [size, subject, *_]):
+            yield from _candidate(tree, call, subject, "first", size)
+        case ("shorten", [subject]):
+            yield from _candidate(tree, call, subject, "first", keyword_of(call, "width"))
+        case ("head" | "most_common" | "tail" as method, [size]):
+            role = "last" if method == "tail" else "first"
+            yield from _candidate(tree, call, _receiver(call), role, size)
+        case ("seek", [offset, *_]):
+            yield from _candidate(tree, call, _receiver(call), "last", _negated(offset))
+
+
+def _in_subscript(tree: Tree, node: ast.AST) -> Iterator[Candidate]:
+    match node:
+        case ast.Subscript(subject, ast.Slice(step=None) as window, ast.Load() | ast.Del() as use):
+            role, size = _deleted(window) if isinstance(use, ast.Del) else _kept(window)
+            yield from _candidate(tree, node, subject, role, size)
+
+
+def _candidate(
+    tree: Tree, node: ast.AST, subject: ast.AST, role: str, size: ast.AST | None
+) -> Iterator[Candidate]:
+    if size and (value := read(tree, size)).is_stated:
+        symbol = tree.inline(node, subject_of(tree, subject, "text"))
+        names = [last_name(tree, subject), destination(tree, node)]
+        is_looped = getattr(tree.parents[node], "iter", None) is node
+        traits = Trait.LOOPED * is_looped
+        yield Candidate("slice", symbol, alone(value, role), names, traits, unit="")
+
+
+def _receiver(call: ast.AST) -> ast.AST:
+    return getattr(getattr(call, "func", None), "value", call)
+
+
+def _kept(window: ast.Slice) -> tuple[str, ast.expr | None]:
+    """Which end survives, and how much of it."""
+    match window.lower, window.upper:
+        case None | ast.Constant(0), upper:
+            return "first", None if _negated(upper) else upper
+        case lower, None:
+            return "last", _negated(lower)
+        case ast.Name(start), ast.BinOp(ast.Name(again), ast.Add(), size) if start == again:
+            return "next", size
+    return "", None
+
+
+def _deleted(window: ast.Slice) -> tuple[str, ast.expr | None]:
+    match window.lower, window.upper:
+        case None | ast.Constant(0), upper:
+            return "last", _negated(upper)
+        case lower, None if not _negated(lower):
+            return "first", lower
+    return "", None
+
+
+def _negated(node: ast.expr | None) -> ast.expr | None:
+    """``-8000`` gives 8000, and ``-8 * 1024`` gives 8 * 1024."""
+    factors = []
+    while isinstance(node, ast.BinOp) and isinstance(node.op, ast.Mult):
+        factors.append(node.right)
+        node = node.left
+    if not isinstance(node, ast.UnaryOp) or not isinstance(node.op, ast.USub):
+        return None
+    product = node.operand
+    for factor in reversed(factors):
+        product = ast.copy_location(ast.BinOp(product, ast.Mult(), factor), node)
+    return product

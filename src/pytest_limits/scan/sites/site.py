@@ -1,0 +1,123 @@
+"""What a reader reports of one file. It is plain data, which the cache can hold."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from pytest_limits.figures.notation import Notation
+from pytest_limits.figures.shapes import Sense, Shape
+from pytest_limits.figures.traits import Trait
+
+Position = tuple[int, int]
+"""A line, from 1, and a column in UTF-8 bytes."""
+
+
+class Span(NamedTuple):
+    """Lines and columns count from 1, in characters. The end is just past the last one."""
+
+    line: int
+    column: int
+    end_line: int
+    end_column: int
+
+
+class Call(NamedTuple):
+    """The call that a number is an argument of."""
+
+    callee: str
+    """As written. ``?.send`` is a method of something that has no name."""
+    slot: int | str
+    """Its position, or its keyword."""
+    key: str = ""
+    key_slot: int | str = 0
+    key_symbol: str = ""
+    """A string among the arguments, and the site's symbol should that name a setting."""
+
+
+class Site(NamedTuple):
+    """A number, or a read of a constant."""
+
+    symbol: str
+    line: int
+    shape: Shape
+    figure: str
+    """Its value, as an inventory would state it."""
+    traits: int = 0
+    names: Sequence[str] = ()
+    """The names that say most about it, nearest first."""
+    constants: Sequence[str] = ()
+    """The constants in its text."""
+    call: Call | None = None
+    aliases: Sequence[str] = ()
+    """Other symbols under which an entry may hold it."""
+    unit: str = ""
+    sense: Sense = ""
+    control: str = ""
+    setting: str = ""
+    feeds: Sequence[str] = ()
+    """For a local variable, the names that it is then used with. They show where a figure went."""
+    comment: int = 0
+    """The line of the NOT_A_LIMIT comment that covers it."""
+    problem: str = ""
+    """Why its text cannot be stated as a figure. That matters only if it is a limit."""
+    notation: Notation = ""
+    scale: str = ""
+    """What the source multiplies its setting by, as in ``int(getenv("MB", 5)) * 1024``."""
+
+    def has(self, trait: Trait) -> bool:
+        return bool(self.traits & trait._value_)
+
+
+class Helper(NamedTuple):
+    """A function that may read the environment variable which one of its parameters names."""
+
+    variable: str
+    default: str
+    """Those two parameters."""
+    prefix: str = ""
+    """What it puts in front of the variable's name."""
+    through: str = ""
+    """The function that it hands the name to, if it does not read the environment itself."""
+
+
+class Definitions(NamedTuple):
+    """What other files can refer to, beside the constants, which are sites."""
+
+    imports: dict[str, str]
+    """For each name, ``module:name``. The name is empty for a whole module."""
+    star_imports: Sequence[str]
+    functions: dict[str, str]
+    """The positional parameters of each function and method, with spaces between."""
+    classes: dict[str, Sequence[str]]
+    """The bases of each class."""
+    helpers: dict[str, Helper]
+    instances: dict[str, str]
+    """The class of each object that the module makes, as in ``settings = Settings()``."""
+
+
+class Mark(NamedTuple):
+    """A NOT_A_LIMIT comment. It covers the first of its spans that holds a site."""
+
+    line: int
+    reason: str
+    spans: tuple[tuple[Position, Position], ...]
+
+
+class Sighting(NamedTuple):
+    """A site, with what is too bulky to cache."""
+
+    site: Site
+    positions: Sequence[Position]
+    """Where each of its numbers and constants stands."""
+    evidence: Callable[[], list[str]]
+    spans: Sequence[Span]
+    """One for each part of its figure. The first begins on the site's own line."""
+
+
+class Contents(NamedTuple):
+    """All that a reader finds in one file."""
+
+    sightings: list[Sighting]
+    marks: list[Mark]
+    definitions: Definitions

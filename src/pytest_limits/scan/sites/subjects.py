@@ -1,0 +1,147 @@
+"""Say in a few names what an expression is about. The result is part of the stored format."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Sequence
+
+from pytest_limits.figures import address, words
+from pytest_limits.figures.names import says
+from pytest_limits.scan.sites.tree import Tree, text_of
+
+_NOW = frozenset({"now"})
+
+
+def subject_of(tree: Tree, node: ast.AST, otherwise: str = "value") -> str:
+    match node:
+        case ast.Call(ast.Name("len"), [measured]):
+            return f"len({address.subject(names_in(tree, measured))})"
+    return address.subject(names_in(tree, node), otherwise)
+
+
+def callee_subject(tree: Tree, call: ast.Call, *more: str) -> str:
+    return address.subject([*names_in(tree, call.func), *more], "call")
+
+
+def last_name(tree: Tree, node: ast.AST | None) -> str:
+    name = ""
+    while node is not None and not name:
+        name, node = _step(tree, node)
+    return name
+
+
+def names_in(tree: Tree, node: ast.AST | None) -> list[str]:
+    """``self.rows[i].cells()`` gives rows and cells. Arguments and operators are left out."""
+    names: list[str] = []
+    while node is not None:
+        name, node = _step(tree, node)
+        if name and not (names and name in tree.dialect.receivers):
+            names.append(name)
+    return names[::-1]
+
+
+def _step(tree: Tree, node: ast.AST) -> tuple[str, ast.AST | None]:
+    """The name that a node adds, and the node that it is about."""
+    match node:
+        case ast.Name(name):
+            return name, None
+        case ast.Attribute(value, name):
+            return name, value
+        case ast.Subscript(value, index):
+            return key_of(index), value
+        case ast.Call():
+            return _step_into_call(tree, node)
+    return "", _operand(node)
+
+
+def _step_into_call(tree: Tree, call: ast.Call) -> tuple[str, ast.AST | None]:
+    dialect = tree.dialect
+    match call.func, call.args:
+        case ast.Attribute(receiver, name), [key, *_] if name in dialect.getters and key_of(key):
+            return key_of(key), receiver
+        case ast.Name("getattr"), [receiver, key, *_]:
+            return key_of(key), receiver
+        case ast.Attribute(receiver, name), _ if name in dialect.tidiers:
+            return "", receiver
+        case ast.Name(name) | ast.Attribute(_, name), [_, *_] if name in dialect.wrappers:
+            return "", _first_named(call.args)
+    return "", call.func
+
+
+def _operand(node: ast.AST) -> ast.AST | None:
+    match node:
+        case ast.NamedExpr(inner) | ast.UnaryOp(_, inner) | ast.Await(inner) | ast.Starred(inner):
+            return inner
+        case ast.FormattedValue(inner):
+            return inner
+        case ast.ListComp() | ast.SetComp() | ast.GeneratorExp() | ast.DictComp():
+            return node.generators[0].iter
+        case ast.BinOp(left, _, right) | ast.IfExp(_, left, right):
+            return _first_named([left, right])
+        case ast.BoolOp(_, items) | ast.List(items) | ast.Tuple(items):
+            return _first_named(items)
+        case ast.JoinedStr(items):
+            # A message ends with what makes it long.
+            return _first_named(items[::-1])
+    return None
+
+
+def _first_named(nodes: Sequence[ast.expr]) -> ast.expr | None:
+    return next((node for node in nodes if not isinstance(node, ast.Constant)), None)
+
+
+def is_named_directly(node: ast.AST) -> bool:
+    """Whether the subject's name is that of this very value, and so can state its unit."""
+    is_getter = isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute)
+    return isinstance(node, ast.Name | ast.Attribute | ast.Subscript) or (
+        is_getter and node.func.attr == "get"  # type: ignore[attr-defined]
+    )
+
+
+def key_of(node: ast.AST | None) -> str:
+    """A string that can stand in an address, or the fixed end of one that is put together."""
+    if isinstance(node, ast.BinOp):
+        node = node.right
+    elif isinstance(node, ast.JoinedStr) and node.values:
+        node = node.values[-1]
+    text = text_of(node) or ""
+    return text if address.KEY.fullmatch(text) else ""
+
+
+def key_name(tree: Tree, key: ast.expr | None) -> str:
+    """A mapping's key, which may also be a constant."""
+    return last_name(tree, key) if isinstance(key, ast.Name | ast.Attribute) else key_of(key)
+
+
+def is_clock(tree: Tree, node: ast.AST) -> bool:
+    """``time.monotonic()``, ``Date.now()``, or a name that says it holds such a reading."""
+    if isinstance(node, ast.NamedExpr):
+        node = node.value
+    if isinstance(node, ast.Call):
+        return tree.callee(node) in words.CLOCKS
+    name = last_name(tree, node) if isinstance(node, ast.Name | ast.Attribute) else ""
+    return says(name, _NOW) or name == "current_time"
+
+
+def summands(node: ast.AST) -> list[ast.AST]:
+    """The terms of a sum or a difference, or else the node alone."""
+    found, stack = [], [node]
+    while stack:
+        match stack.pop():
+            case ast.BinOp(left, ast.Add() | ast.Sub(), right):
+                stack += [right, left]
+            case ast.Call(ast.Name("abs"), [inner]):
+                stack.append(inner)
+            case ast.Attribute(ast.BinOp() as inner, "days" | "seconds"):
+                stack.append(inner)
+            case ast.Call(ast.Attribute(inner, "total_seconds")):
+                stack.append(inner)
+            case other:
+                found.append(other)
+    return found
+
+
+def subject_in_time(tree: Tree, node: ast.AST, otherwise: str = "value") -> str:
+    """A clock says nothing of what is timed, so ``now - started`` is about ``started``."""
+    terms = (term for term in summands(node) if last_name(tree, term) and not is_clock(tree, term))
+    return subject_of(tree, next(terms, node), otherwise)

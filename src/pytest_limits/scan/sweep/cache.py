@@ -1,0 +1,129 @@
+"""Remember results by the content that they came from. Whatever goes wrong here costs only time."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import os
+import sys
+import zlib
+from contextlib import suppress
+from functools import cache, cached_property
+from importlib.util import find_spec
+from typing import Any
+
+import pytest_limits
+from pytest_limits.repository.project import Project
+from pytest_limits.scan.readers.formats import format_of
+from pytest_limits.scan.readers.language import LANGUAGES
+from pytest_limits.scan.sites.record import Record
+
+FOLDER = ".limits_cache"
+MAX_SPARE_RECORDS = 5000
+_RECORDS = "sites"
+
+
+class Cache:
+    """Holds this run's records and, for switching branches, some of the latest others."""
+
+    def __init__(self, project: Project | None) -> None:
+        """With no project, it holds nothing."""
+        folder = project and project.folder / FOLDER
+        # One that came with the checkout could say anything.
+        self._folder = (
+            None
+            if not project or not folder or folder.is_symlink() or _is_tracked(project)
+            else folder
+        )
+        self._used: dict[str, Record] = {}
+
+    @staticmethod
+    def key(path: str, source: bytes) -> str:
+        # The format picks the language and its grammar. No other setting affects a record.
+        return hashlib.sha256(source).hexdigest() + format_of(path)
+
+    def get(self, key: str) -> Record | None:
+        if key not in self._used and key in self._stored:
+            self._used[key] = Record(self._stored[key])
+        return self._used.get(key)
+
+    def put(self, key: str, record: Record) -> None:
+        self._used[key] = record
+
+    def save(self) -> None:
+        if self._folder and not self._used.keys() <= self._stored.keys():
+            spare = [item for item in self._stored.items() if item[0] not in self._used]
+            kept = dict(spare[-MAX_SPARE_RECORDS:]) | {
+                key: at.line for key, at in self._used.items()
+            }
+            self._write(_RECORDS, b"\n".join([" ".join(kept).encode(), *kept.values()]))
+
+    def recall(self, name: str, inputs: object) -> Any:
+        """What was last remembered under this name, if it came from the same inputs."""
+        key, _, value = self._read(name).partition(b"\n")
+        return json.loads(value) if value and key == _digest(inputs) else None
+
+    def remember(self, name: str, inputs: object, value: object) -> None:
+        if self._folder:
+            self._write(
+                name, _digest(inputs) + b"\n" + json.dumps(value, check_circular=False).encode()
+            )
+
+    @cached_property
+    def _stored(self) -> dict[str, bytes]:
+        keys, *lines = self._read(_RECORDS).split(b"\n")
+        return dict(zip(keys.decode().split(), lines, strict=True))
+
+    def _read(self, name: str) -> bytes:
+        file = self._folder and self._folder / name
+        with suppress(OSError):
+            if file and file.is_file() and not file.is_symlink():
+                with file.open("rb") as opened:
+                    seal, body = opened.readline(), opened.read()
+                return body if seal == _seal(body) else b""
+        return b""
+
+    def _write(self, name: str, body: bytes) -> None:
+        assert self._folder
+        with suppress(OSError):
+            self._folder.mkdir(exist_ok=True)
+            for leftover in self._folder.glob("*.tmp"):
+                leftover.unlink()
+            for target, pieces in ((".gitignore", [b"*\n"]), (name, [_seal(body), body])):
+                staged = self._folder / f"{os.urandom(8).hex()}.tmp"
+                with staged.open("xb") as file:
+                    file.writelines(pieces)
+                staged.replace(self._folder / target)
+
+
+def _is_tracked(project: Project) -> bool:
+    folder = f"{project.from_root(FOLDER)}/"
+    return bool(project.index) and any(path.startswith(folder) for path in project.index.paths)  # type: ignore[union-attr]
+
+
+def _digest(inputs: object) -> bytes:
+    return hashlib.sha256(json.dumps(inputs, check_circular=False).encode()).hexdigest().encode()
+
+
+def _seal(body: bytes) -> bytes:
+    """Ties a file to the code that wrote it, and shows any damage to it."""
+    return f"{_tool_digest()} {len(body)} {zlib.crc32(body)}\n".encode()
+
+
+@cache
+def _tool_digest() -> str:
+    digest = hashlib.sha256(sys.version.encode())
+    for folder, folders, names in os.walk(pytest_limits.__path__[0]):
+        folders[:] = sorted(set(folders) - {"__pycache__"})
+        for name in sorted(names):
+            with open(f"{folder}/{name}", "rb", buffering=0) as file:
+                digest.update(file.readall())
+    # A library's version stands in the name of its metadata folder, which is cheap to list.
+    parsers = ["libcst", "yaml", *(name for each in LANGUAGES.values() for name in each.modules)]
+    specs = filter(None, map(find_spec, parsers))
+    for home in sorted({os.path.dirname(os.path.dirname(each.origin or "")) for each in specs}):
+        with suppress(OSError):
+            digest.update(
+                repr(sorted(at for at in os.listdir(home) if at.endswith("-info"))).encode()
+            )
+    return digest.hexdigest()

@@ -1,0 +1,201 @@
+"""Which files are swept."""
+
+from __future__ import annotations
+
+import os
+import posixpath
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import astuple, dataclass, field, replace
+from fnmatch import fnmatchcase
+from functools import cache
+from pathlib import Path
+
+from pytest_limits.errors import LimitsError, SourceError
+from pytest_limits.repository.kinds import FileKind
+from pytest_limits.repository.project import Project
+from pytest_limits.scan.readers.formats import format_of
+from pytest_limits.scan.readers.language import (
+    CONFIG,
+    LANGUAGES,
+    MARKUP,
+    TYPESCRIPT,
+    language_of,
+    readable,
+)
+from pytest_limits.scan.readers.language import read as read_file
+from pytest_limits.scan.sweep.cache import Cache
+from pytest_limits.scan.sweep.ignoring import Patterns, excluder
+from pytest_limits.scan.sweep.kinds import Kinds, Read
+
+_NEVER_SWEPT = {".git", "node_modules", "site-packages"}
+_ENVIRONMENT_MARKERS = ("pyvenv.cfg", "conda-meta")
+
+
+@dataclass(frozen=True)
+class Scope:
+    include: Sequence[str] = (".",)
+    exclude: Sequence[str] = ()
+    languages: Sequence[str] = ("python",)
+    exclude_if: Mapping[FileKind, Sequence[str]] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Listing:
+    files: Sequence[str] = ()
+    """Those to sweep, from the inventory's folder."""
+    unlisted: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    """Those that would be swept too, by the language that the inventory does not list."""
+    tree: Collection[str] = ()
+    """Every file that is not ignored, source or not."""
+
+
+def list_files(project: Project, scope: Scope, cache: Cache | None = None) -> Listing:
+    for included in scope.include:
+        project.resolve(included)
+    own = os.path.relpath(project.resolve(project.inventory.name), project.folder)
+    tree = frozenset(tree_of(project, scope.include)) - {project.inventory.name, own}
+    judged: dict[str, str] = {}
+
+    def read(path: str) -> bytes:
+        content = b""
+        # A file that cannot be read is left for the sweep to report.
+        with suppress(LimitsError):
+            content = project.read(path) or b""
+        judged[path] = Cache.key(path, content)
+        return content
+
+    # A listing depends on the paths, and on the few files that it has to look into.
+    inputs = [astuple(scope), sorted(tree)]
+    known = cache and cache.recall("listing", inputs)
+    if known and all(Cache.key(path, read(path)) == key for path, key in known["judged"].items()):
+        return Listing(known["files"], known["unlisted"], tree)
+    listing = listing_of(tree, scope, read)
+    if cache:
+        cache.remember(
+            "listing",
+            inputs,
+            {"files": listing.files, "unlisted": listing.unlisted, "judged": judged},
+        )
+    return listing
+
+
+def listing_of(tree: Iterable[str], scope: Scope, read: Read) -> Listing:
+    everything = frozenset(tree)
+    paths = within(everything, replace(scope, languages=list(LANGUAGES)))
+    left_out = Kinds(everything, read).left_out(paths, scope.exclude_if)
+    by_language = defaultdict(list)
+    for path in paths:
+        if path not in left_out and (language := language_of(path)):
+            by_language[language.name].append(path)
+    if TYPESCRIPT.is_installed and TYPESCRIPT.name not in scope.languages:
+        components = (at for at in by_language[MARKUP.name] if format_of(at) == "component")
+        by_language[TYPESCRIPT.name] += (at for at in components if b"<script" in read(at))
+    files = sorted(path for name in set(scope.languages) for path in by_language.pop(name, ()))
+    for language in (CONFIG, MARKUP):
+        by_language[language.name] = [
+            at for at in by_language[language.name] if _holds_a_limit(at, read(at))
+        ]
+    return Listing(files, {name: found for name, found in by_language.items() if found}, everything)
+
+
+def _holds_a_limit(path: str, source: bytes) -> bool:
+    """Nearly every project has some JSON or HTML, which alone is no cause for a finding."""
+    from pytest_limits.scan.signs.plain_rules import rule_for
+
+    with suppress(SourceError):
+        sites = read_file(path, readable(path, source, ()), isolated=True).sightings
+        return any((rule := rule_for(each.site)) and rule.is_limit for each in sites)
+    return False
+
+
+def require_matches(project: Project, scope: Scope, listing: Listing) -> None:
+    for included in scope.include:
+        if not any(project.has(path) for path in listing.files if includes(included, path)):
+            raise LimitsError(
+                f'{project.inventory.name}: include "{included}" matches no '
+                f"{' or '.join(scope.languages)} source that is not ignored or excluded"
+            )
+
+
+def within(paths: Iterable[str], scope: Scope) -> list[str]:
+    """By their paths alone."""
+    is_excluded = excluder(scope.exclude)
+    return sorted(
+        path
+        for path in set(paths)
+        if (language := language_of(path))
+        and language.name in scope.languages
+        and any(includes(included, path) for included in scope.include)
+        and _NEVER_SWEPT.isdisjoint(path.split("/"))
+        and not is_excluded(path)
+    )
+
+
+def includes(included: str, path: str) -> bool:
+    if included == "." or (included := posixpath.normpath(included)) == ".":
+        return not path.startswith("../")
+    if included.endswith(".."):
+        return not path.startswith(f"{included}/../")
+    if path == included or path.startswith(f"{included}/"):
+        return True
+    return "*" in included and (fnmatchcase(path, included) or fnmatchcase(path, f"{included}/*"))
+
+
+def tree_of(project: Project, include: Sequence[str] = (".",)) -> list[str]:
+    """Every file of the tree that is neither ignored nor in a virtual environment."""
+    reaches_up = any(posixpath.normpath(each).startswith("..") for each in include)
+    paths = project.index.paths if project.index else list(_walk(project.root, "", []))
+    if not reaches_up and project.folder != project.root:
+        top = f"{project.from_root('.')}/"
+        paths = [path for path in paths if path.startswith(top)]
+
+    root = os.fspath(project.root)
+    own = ("", project.from_root("."))
+
+    @cache
+    def in_environment(folder: str) -> bool:
+        if folder in own:
+            return False
+        return _is_environment(f"{root}/{folder}") or in_environment(folder.rpartition("/")[0])
+
+    kept = (path for path in paths if not in_environment(path.rpartition("/")[0]))
+    return relative_to_inventory(project, kept)
+
+
+def relative_to_inventory(project: Project, paths: Iterable[str]) -> list[str]:
+    if project.folder == project.root:
+        return list(paths)
+    folder = project.folder.relative_to(project.root).as_posix()
+    return [posixpath.relpath(f"/{path}", f"/{folder}") for path in paths]
+
+
+def _is_environment(folder: str | Path) -> bool:
+    return any(os.access(f"{folder}/{marker}", os.F_OK) for marker in _ENVIRONMENT_MARKERS)
+
+
+def _is_another_tree(folder: Path) -> bool:
+    return _is_environment(folder) or os.path.lexists(folder / ".git")
+
+
+def _walk(root: Path, folder: str, ignores: list[tuple[str, Patterns]]) -> Iterator[str]:
+    """List a tree as git would list it if nothing were tracked yet."""
+    ignore_file = root / folder / ".gitignore"
+    try:
+        entries = list(os.scandir(root / folder))
+        if ignore_file.is_file() and not ignore_file.is_symlink():
+            lines = ignore_file.read_text("utf-8-sig", "surrogateescape").splitlines()
+            ignores = [(folder, Patterns(lines, is_lenient=True)), *ignores]
+    except (OSError, ValueError) as error:
+        raise LimitsError(f"{folder or './'}: cannot be listed: {error}") from None
+    for entry in entries:
+        is_folder = entry.is_dir(follow_symlinks=False)
+        path = f"{folder}{entry.name}{'/' if is_folder else ''}"
+        verdicts = (patterns.verdict(path.removeprefix(base)) for base, patterns in ignores)
+        if next((verdict for verdict in verdicts if verdict is not None), False):
+            continue
+        if not is_folder:
+            yield path
+        elif entry.name not in _NEVER_SWEPT and not _is_another_tree(root / path):
+            yield from _walk(root, path, ignores)

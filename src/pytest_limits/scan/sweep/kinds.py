@@ -1,0 +1,138 @@
+"""``[sweep.exclude_if]``: leave a file out for what it is, and not for its name alone."""
+
+from __future__ import annotations
+
+import posixpath
+import re
+from collections import defaultdict
+from collections.abc import Callable, Collection, Mapping, Sequence
+from functools import cached_property
+
+from pytest_limits.repository.kinds import FileKind
+from pytest_limits.scan.sweep.ignoring import outermost_match
+
+# No one writes lines this long on average. Minifiers do.
+MINIFIED_LINE_CHARS = 500
+
+DEFAULTS: dict[FileKind, list[str]] = {
+    "test": [
+        "tests/", "/test/", "conftest.py", "test_*.py", "*_test.py", "tests.py", "__tests__/",
+        "__mocks__/", "/e2e/", "cypress/", "*.test.*", "*.spec.*", "*.cy.*", "*.stories.*",
+    ],
+    "migration": ["migrations/", "**/alembic/versions/"],
+    "vendored": ["vendor/", "_vendor/", "vendored/", "_vendored/", "third_party/"],
+    "documentation": ["/docs/", "/doc/", "/examples/"],
+    "generated": ["/build/", "dist/", "*.js", "*.mjs", "*.cjs", "*.d.ts", "*.d.mts", "*.d.cts"],
+}  # fmt: skip
+
+_TEST = re.compile(
+    rb"^[ \t]*(?:(?:async )?def test|class Test[A-Z_(:]"
+    rb"|(?:import|from) (?:pytest|unittest|django\.test)\b"
+    rb"|(?:await )?(?:describe|it|test|suite|bench|expect\w*|Deno\.test)(?:\.\w+)*[(<`])"
+    rb"|from ['\"](?:vitest|node:test|@jest/|@playwright/test|ava['\"])",
+    re.M,
+)
+_MIGRATION = re.compile(
+    rb"^(?:class Migration\(|down_revision\b|(?:async )?def (?:upgrade|migrate|forwards?)\()"
+    rb"|^from alembic import context|\bMigrationInterface\b|exports\.up\b|(?:function|const) up\b",
+    re.M,
+)
+_BUILT = re.compile(rb"^(?://# sourceMappingURL=|[ \t]*\{%)|__webpack_require__|__commonJS\b", re.M)
+# A licence alone may be the project's own. A release of some library also gives its version.
+_RELEASE_BANNER = re.compile(rb"\A\s*/\*[*!](?:[^*]|\*(?!/)){0,300}?[ @]v?\d+\.\d+\.\d+")
+_LICENCE = re.compile(rb"(?i)copyright|licen[cs]e|__version__")
+_NOTICES = ("license", "licence", "copying", "notice", "vendor.txt", "readme")
+_APPLICATION = ("apps.py", "models.py", "urls.py", "views.py")
+
+Read = Callable[[str], bytes]
+
+
+class Kinds:
+    """Judges a *match*: the outermost folder or file that a pattern matches, with its files."""
+
+    def __init__(self, tree: Collection[str], read: Read) -> None:
+        self._tree, self._read = tree, read
+
+    def left_out(
+        self, paths: Sequence[str], patterns: Mapping[FileKind, Sequence[str]]
+    ) -> set[str]:
+        found: set[str] = set()
+        for kind, lines in patterns.items():
+            match_of, matches = outermost_match(lines), defaultdict(list)
+            for path in paths:
+                if path not in found and (match := match_of(path)):
+                    matches[match].append(path)
+            for match, files in matches.items():
+                found.update(getattr(self, f"_{kind}")(match, files))
+        return found
+
+    def _test(self, match: str, files: list[str]) -> list[str]:
+        """Helpers count with the tests beside them. A folder outside any package is all tests."""
+        if match.endswith("/") and (match.endswith("__/") or not self._is_in_package(match)):
+            return files
+        is_named_so = match.endswith("conftest.py") or ".stories." in match
+        likeliest = sorted(files, key=lambda path: "test" not in posixpath.basename(path))
+        return files if is_named_so or any(_TEST.search(self._read(at)) for at in likeliest) else []
+
+    def _migration(self, match: str, files: list[str]) -> list[str]:
+        """Each file by itself, since the code that runs migrations often stands among them."""
+        return [
+            path
+            for path in files
+            if re.search(r"(?:^|/)[_v]?\d", path.removeprefix(match))
+            or _MIGRATION.search(self._read(path))
+        ]
+
+    def _vendored(self, match: str, files: list[str]) -> list[str]:
+        """Other people's code imports nothing of the project. Python also needs a licence."""
+        if self._is_application(match) or any(self._imports_project(match, at) for at in files):
+            return []
+        if not any(path.endswith(".py") for path in files) or posixpath.basename(
+            match[:-1]
+        ).startswith("_"):
+            return files
+        names = (posixpath.basename(at).lower() for at in self._tree if at.startswith(match))
+        has_notice = any(name.startswith(_NOTICES) for name in names)
+        return files if has_notice or any(_LICENCE.search(self._read(at)) for at in files) else []
+
+    def _documentation(self, match: str, files: list[str]) -> list[str]:
+        starts = ("__init__.py", "app.py", "wsgi.py", "asgi.py")
+        is_package = "example" not in match and any(match + each in self._tree for each in starts)
+        return [] if is_package or self._is_application(match) else files
+
+    def _generated(self, match: str, files: list[str]) -> list[str]:
+        if match.endswith("/"):
+            # `build` can be the very package that a repository ships.
+            return [] if f"{match}__init__.py" in self._tree else files
+        is_named_so = re.search(r"\.(?:d\.[cm]?ts|(?:min|bundle)\.[cm]?js)$", match)
+        return files if is_named_so or _is_built(self._read(match)) else []
+
+    def _is_in_package(self, folder: str) -> bool:
+        return f"{posixpath.dirname(folder[:-1])}/__init__.py" in self._tree
+
+    def _is_application(self, folder: str) -> bool:
+        return any(f"{folder}{name}" in self._tree for name in _APPLICATION)
+
+    def _imports_project(self, folder: str, path: str) -> bool:
+        depth = path.removeprefix(folder).count("/") + 1
+        own = posixpath.basename(folder[:-1]).encode()
+        imports = re.findall(rb"(?m)^(?:from|import) +([\w.]+)(.*)", self._read(path))
+        return path.endswith(".py") and any(
+            (module.startswith(b"." * (depth + 1)) or module.partition(b".")[0] in self._packages)
+            and own not in module + rest
+            for module, rest in imports
+        )
+
+    @cached_property
+    def _packages(self) -> set[bytes]:
+        folders = (
+            path.removesuffix("__init__.py") for path in self._tree if path.endswith("/__init__.py")
+        )
+        tops = (each for each in folders if each.count("/") <= 2 and not self._is_in_package(each))
+        vendored = outermost_match(DEFAULTS["vendored"])
+        return {posixpath.basename(each[:-1]).encode() for each in tops if not vendored(f"{each}_")}
+
+
+def _is_built(content: bytes) -> bool:
+    is_minified = len(content) > MINIFIED_LINE_CHARS * (content.count(b"\n") + 1)
+    return bool(is_minified or _BUILT.search(content) or _RELEASE_BANNER.match(content))

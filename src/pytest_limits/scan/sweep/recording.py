@@ -1,0 +1,38 @@
+"""Turn one file's bytes into its record. The result depends on nothing else."""
+
+from __future__ import annotations
+
+import codecs
+import re
+
+from pytest_limits.errors import SourceError
+from pytest_limits.scan.readers.language import read
+from pytest_limits.scan.signs.weights import own_score
+from pytest_limits.scan.sites.record import Record
+
+_CONFLICT = re.compile(rb"^<{7} ", re.MULTILINE)
+
+
+def record_of(path: str, source: bytes, *, isolated: bool) -> Record | SourceError:
+    try:
+        sightings, marks, definitions = read(path, source, isolated=isolated)
+    except SourceError as error:
+        return _cause(source) or error
+    sites, comments = [each.site for each in sightings], [(at.line, at.reason) for at in marks]
+    return Record.of(
+        sites,
+        [sighting.spans for sighting in sightings],
+        list(map(own_score, sightings)),
+        comments,
+        definitions,
+    )
+
+
+def _cause(source: bytes) -> SourceError | None:
+    """Name the two causes that a parser's own message hides."""
+    if source.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return SourceError("the file is saved as UTF-16. Save it as UTF-8")
+    if conflict := _CONFLICT.search(source):
+        line = source.count(b"\n", 0, conflict.start()) + 1
+        return SourceError("unresolved merge-conflict markers", line)
+    return None

@@ -1,0 +1,175 @@
+"""Sweep a tree: from the cache where possible, in this process or in workers where not."""
+
+from __future__ import annotations
+
+import math
+import os
+import sys
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from itertools import chain
+from typing import NamedTuple
+
+from pytest_limits.errors import LimitsError, SourceError, located
+from pytest_limits.repository.project import Project
+from pytest_limits.scan.readers.language import (
+    LANGUAGES,
+    RECURSION_FRAMES,
+    NeedsIsolationError,
+    read,
+    readable,
+)
+from pytest_limits.scan.sites.record import Record
+from pytest_limits.scan.sites.site import Sighting
+from pytest_limits.scan.sweep.cache import Cache
+from pytest_limits.scan.sweep.files import Listing, Scope, list_files, require_matches
+from pytest_limits.scan.sweep.sources import Source, read_sources
+
+# Below this, starting a worker costs more than it saves.
+BYTES_PER_WORKER = 1024 * 1024
+
+Progress = Callable[[int, int], None]
+"""Told how many files are done, and of how many."""
+Done = Callable[[str, Record | SourceError], None]
+
+
+@dataclass(frozen=True)
+class SweepOptions:
+    """How to go about a sweep. Nothing here can change its result."""
+
+    use_cache: bool = True
+    progress: Progress | None = None
+
+
+class Comment(NamedTuple):
+    """A NOT_A_LIMIT comment in source."""
+
+    path: str
+    line: int
+    reason: str
+
+
+@dataclass(frozen=True, eq=False)
+class Sweep:
+    records: Mapping[str, Record]
+    """By path, in order."""
+    listing: Listing = field(default_factory=Listing)
+    languages: Collection[str] = ()
+    cache: Cache = field(default_factory=lambda: Cache(None))
+
+    @property
+    def files(self) -> Collection[str]:
+        return self.records.keys()
+
+    @property
+    def comments(self) -> list[Comment]:
+        return [Comment(path, *row) for path, at in self.records.items() for row in at.comments]
+
+
+def sweep(project: Project, scope: Scope, how: SweepOptions) -> Sweep:
+    require_languages(scope)
+    cache = Cache(project if how.use_cache else None)
+    listing = list_files(project, scope, cache)
+    require_matches(project, scope, listing)
+    paths = listing.files
+    errors: list[str] = []
+    found = read_sources(project, paths, errors)
+    sources = ((path, readable(path, content, scope.languages)) for path, content in found)
+    progress = how.progress or (lambda done, total: None)
+    swept = _sweep(sources, cache, lambda done: progress(done, len(paths)), errors)
+    return replace(swept, listing=listing, languages=scope.languages, cache=cache)
+
+
+def require_languages(scope: Scope) -> None:
+    for name in scope.languages:
+        if not LANGUAGES[name].is_installed:
+            raise LimitsError(
+                f'the inventory asks for "{name}", but that extra is not installed. '
+                f"Install pytest-limits again as pytest-limits[{name}]."
+            )
+
+
+def _sweep(
+    sources: Iterable[Source],
+    cache: Cache,
+    progress: Callable[[int], None],
+    errors: list[str] | None,
+) -> Sweep:
+    """Raises one error for all that failed, with any that ``sources`` adds to ``errors``."""
+    records: dict[str, Record] = {}
+    keys: dict[str, str] = {}
+
+    def done(path: str, record: Record | SourceError) -> None:
+        if isinstance(record, Record):
+            records[path] = record
+            cache.put(keys[path], record)
+        elif errors is not None:
+            errors.append(located(path, record.line, str(record)))
+        progress(len(records))
+
+    def misses() -> Iterator[Source]:
+        for path, source in sources:
+            keys[path] = cache.key(path, source)
+            if record := cache.get(keys[path]):
+                done(path, record)
+            else:
+                yield path, source
+
+    _read(misses(), done)
+    cache.save()
+    if errors:
+        raise LimitsError("\n".join(sorted(errors)))
+    return Sweep(dict(sorted(records.items())))
+
+
+def _read(sources: Iterator[Source], done: Done) -> None:
+    cores = _available_cores()
+    first, size = [], 0
+    for source in sources:
+        first.append(source)
+        size += len(source[1])
+        if size >= cores * BYTES_PER_WORKER:
+            break
+    is_small = size < BYTES_PER_WORKER
+    if left := list(_read_here(first, done)) if is_small else first:
+        from pytest_limits.scan.sweep import pool
+
+        pool.run(chain(left, sources), min(cores, math.ceil(size / BYTES_PER_WORKER)), done)
+
+
+def _read_here(sources: list[Source], done: Done) -> Iterator[Source]:
+    """Yields the files that only a worker may read."""
+    for path, content in sources:
+        from pytest_limits.scan.sweep.recording import record_of
+
+        try:
+            done(path, record_of(path, content, isolated=False))
+        except NeedsIsolationError:
+            yield path, content
+
+
+def _available_cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1  # NOT_A_LIMIT: there is always one
+
+
+def sweep_of(sources: Iterable[Source], cached_in: Project | None) -> Sweep:
+    """Sweep files that are not on disk, leaving out those that cannot be read."""
+    return _sweep(sources, Cache(cached_in), lambda _: None, None)
+
+
+def sightings_in(project: Project, swept: Sweep, path: str) -> list[Sighting]:
+    """Read a file again, for the positions and the evidence that the cache leaves out."""
+    # The sweep has just read this file in a worker, so it is known not to crash a parser.
+    sys.setrecursionlimit(max(sys.getrecursionlimit(), RECURSION_FRAMES))
+    source = readable(path, project.read(path) or b"", swept.languages)
+    return read(path, source, isolated=True).sightings
+
+
+def with_file(swept: Sweep, path: str, content: bytes) -> Sweep:
+    """The sweep as it would be if one file held this content."""
+    one = _sweep(
+        [(path, readable(path, content, swept.languages))], Cache(None), lambda _: None, []
+    )
+    return replace(swept, records={**swept.records, **one.records}, cache=Cache(None))
