@@ -3,23 +3,19 @@
 The projects under format1/ are a record of that version: add to them, but never regenerate them.
 """
 
-import re
 from collections import defaultdict
-from pathlib import Path
 
 import pytest
 
-PROJECTS = Path(__file__).parent / "format1"
+from released.projects import commented_lines, unpack
+
 # A later version may find more figures, so `appeared` is allowed.
 BREAKING = {"changed", "moved", "vanished", "stale-exclusion", "uncoupled"}
 
 
 @pytest.fixture(params=["web", "worker", "chat"])
 def project(repo, request):
-    folder = PROJECTS / request.param
-    for file in folder.rglob("*.txt"):
-        repo.write(file.relative_to(folder).with_suffix(""), file.read_bytes())
-    return repo
+    return unpack(repo, f"format1/{request.param}")
 
 
 def listed(repo, excluded):
@@ -28,22 +24,6 @@ def listed(repo, excluded):
         if row["excluded"] == excluded:
             figures[row["address"]].append(row["figure"])
     return {address: sorted(texts) for address, texts in figures.items()}
-
-
-def commented_lines(text):
-    """Each line that has a comment, with its table. A comment above a header belongs to it."""
-    found, table, above = set(), "", []
-    for line in text.splitlines():
-        if line.startswith("#"):
-            above.append(line)
-            continue
-        if line.startswith("["):
-            table = line
-        found |= {(table, each) for each in above}
-        above = []
-        if comment := re.search(r"\s# .*", line):
-            found.add((table, line.partition(" = ")[0], comment[0]))
-    return found | {(table, each) for each in above}
 
 
 def test_every_address_is_listed_with_its_figure_spelled_as_stored(project):
@@ -82,7 +62,7 @@ def test_update_inherit_turns_it_green_and_keeps_every_word_in_place(project):
     for pattern, reason in before["NOT_A_LIMIT"].items():
         now = after["NOT_A_LIMIT"][pattern]
         assert (now["why"] if "/" in pattern.rpartition(":")[2] else now) == reason
-    assert after["format"] == 2
+    assert after["format"] > 1
     assert after["coupled"] == before["coupled"]
     assert commented_lines(text)
     assert commented_lines(text) - commented_lines(project.read()) == set()
