@@ -1,0 +1,11 @@
+"""`find` searches what a person wrote about a limit, and not only its names."""
+
+import pytest
+
+
+@pytest.mark.parametrize("key", ["why", "description", "title", "section", "reader"])
+def test_words_of_an_entry_lead_to_it(repo, key):
+    repo.adopt("MAX_ROWS = 50\nMAX_TAGS = 30\n")
+    repo.replace("limits.toml", 'figure = "30"', f'figure = "30"\n{key} = "The warehouse printer"')
+    matches = repo.json("find", "warehouse printer")["limits"]
+    assert [match["address"] for match in matches] == ["a.py:MAX_TAGS"]
