@@ -75,7 +75,7 @@ class Repo:
         self.write(path, self.read(path).replace(old, new).encode())
 
     def inventory(self, text=""):
-        self.write("limits.toml", "format = 2\n" + dedent(text))
+        self.write("limits.toml", "format = 3\n" + dedent(text))
 
     def append(self, text):
         self.write("limits.toml", (self.read() + "\n" + dedent(text)).encode())

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from pytest_limits.figures.shapes import SHAPES
-from pytest_limits.inventory import model
+from pytest_limits.inventory.entry import Entry
 from pytest_limits.inventory.load import parse
 from support import found
 
@@ -42,7 +42,7 @@ def test_every_shape_has_an_example():
 
 @pytest.mark.parametrize("block", blocks("toml", *PAGES), ids=lambda value: value[:20])
 def test_each_piece_of_toml_is_valid(block):
-    assert parse("example", f"format = 2\n{block}".encode()).inventory.format == 2
+    assert parse("example", f"format = 3\n{block}".encode()).inventory.format == 3
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -67,7 +67,7 @@ def example(repo):
 def test_the_example_inventory_is_clean_and_uses_every_key_of_an_entry(example):
     assert example.findings() == []
     entries = tomllib.loads(example.read())["limits"].values()
-    assert {key for entry in entries for key in entry} == {*model.Entry.model_fields} - {"was"}
+    assert {key for entry in entries for key in entry} == {*Entry.model_fields} - {"was"}
 
 
 def test_the_readme_shows_a_real_failure_and_a_real_page(example):

@@ -77,7 +77,7 @@ def test_without_the_extra_it_is_mentioned_and_asking_for_it_is_an_error(repo, m
 
 
 def test_a_folder_with_an_inventory_of_its_own_is_left_out(repo):
-    repo.write("service/limits.toml", "format = 2")
+    repo.write("service/limits.toml", "format = 3")
     repo.write("service/b.py", LIMIT)
     repo.adopt(LIMIT)
     assert (swept_paths(repo), repo.data["sweep"]["exclude"]) == (["a.py"], ["/service/"])

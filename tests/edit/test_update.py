@@ -3,7 +3,7 @@ import os
 import pytest
 
 SOURCE = "MAX_A = 1\nMAX_M = 5\nMAX_Z = 9\n"
-HEAD = "# About the file.\nformat = 2\n\n"
+HEAD = "# About the file.\nformat = 3\n\n"
 A = '''\
 # About A.
 [limits."a.py:MAX_A"]   # Beside A.

@@ -7,7 +7,7 @@ import pytest
 
 ROOT = Path(__file__).parents[2]
 ENTRY = '[limits."src/tools/a.py:MAX_ROWS"]\nfigure = "30"\nwhy = "Because."\ncontrol = "fixed"\n'
-CLEAN = f"format = 2\n{ENTRY}"
+CLEAN = f"format = 3\n{ENTRY}"
 
 
 @pytest.fixture
@@ -77,8 +77,8 @@ def test_other_spellings_read_and_update_alike(source, old, new):
         (CLEAN + ENTRY, ":6: duplicate entry or key"),
         (CLEAN + ENTRY.replace("src/", "./src/"), "is a duplicate of"),
         (CLEAN + "<<<<<<< HEAD\n=======\n", ":6: unresolved merge-conflict markers"),
-        (CLEAN.replace("= 2", "= 3"), "Upgrade pytest-limits"),
-        ("", "must begin with `format = 2`"),
+        (CLEAN.replace("= 3", "= 4"), "Upgrade pytest-limits"),
+        ("", "must begin with `format = 3`"),
         (CLEAN.encode("utf-16"), "saved as UTF-16"),
         (CLEAN.replace("Because", "Größe").encode("latin-1"), ":4: is not UTF-8"),
     ],

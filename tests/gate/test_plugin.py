@@ -3,7 +3,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-INVENTORY = 'format = 2\n[limits."app.py:MAX_ROWS"]\nfigure = "50"\nwhy = "Because."\n'
+INVENTORY = 'format = 3\n[limits."app.py:MAX_ROWS"]\nfigure = "50"\nwhy = "Because."\n'
 
 
 @pytest.fixture
@@ -151,7 +151,7 @@ def test_limits_file_names_another_inventory(drifted, monkeypatch):
 
 def test_selecting_the_tests_of_a_nested_project_does_not_change_the_inventory(drifted):
     nested = drifted.mkdir("service")
-    for name, text in (("pytest.ini", ""), ("limits.toml", "format = 2"), ("test_b.py", "")):
+    for name, text in (("pytest.ini", ""), ("limits.toml", "format = 3"), ("test_b.py", "")):
         (nested / name).write_text(text)
     assert fails_on_drift(drifted.runpytest_subprocess("-p", "limits", "service/test_b.py"))
 

@@ -82,7 +82,7 @@ def test_update_inherit_turns_it_green_and_keeps_every_word_in_place(project):
     for pattern, reason in before["NOT_A_LIMIT"].items():
         now = after["NOT_A_LIMIT"][pattern]
         assert (now["why"] if "/" in pattern.rpartition(":")[2] else now) == reason
-    assert after["format"] == 2
+    assert after["format"] == 3
     assert after["coupled"] == before["coupled"]
     assert commented_lines(text)
     assert commented_lines(text) - commented_lines(project.read()) == set()

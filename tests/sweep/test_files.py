@@ -88,7 +88,7 @@ def test_an_include_whose_files_are_all_deleted_is_an_error(repo):
 
 def test_paths_are_relative_to_the_inventory_from_any_folder(repo, monkeypatch):
     repo.commit()
-    repo.write("service/limits.toml", 'format = 2\n[sweep]\ninclude = [".", "../common"]')
+    repo.write("service/limits.toml", 'format = 3\n[sweep]\ninclude = [".", "../common"]')
     for path in ("service/app/a.py", "common/b.py", "elsewhere/c.py"):
         repo.write(path, LIMIT)
     monkeypatch.chdir(repo.root / "service/app")
@@ -97,7 +97,7 @@ def test_paths_are_relative_to_the_inventory_from_any_folder(repo, monkeypatch):
 
 def test_the_search_for_an_inventory_stops_at_the_repository(repo):
     repo.commit()
-    repo.write("../limits.toml", "format = 2")
+    repo.write("../limits.toml", "format = 3")
     assert "pytest-limits init" in repo.error()
 
 

@@ -13,8 +13,8 @@ from pytest_limits.render.safety import printable
 from pytest_limits.repository.project import Project
 
 if TYPE_CHECKING:
-    from pytest_limits.edit.change import Change
     from pytest_limits.gate import Verdict
+    from pytest_limits.inventory.change import Change
 
 
 def project_of(options: Namespace) -> Project:

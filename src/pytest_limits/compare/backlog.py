@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from pytest_limits.compare.selection import Selection
 from pytest_limits.figures.shapes import Shape
-from pytest_limits.inventory.model import Entry, Inventory
+from pytest_limits.inventory.entry import Entry
+from pytest_limits.inventory.model import Inventory
 from pytest_limits.resolve.site import Figure
 
 # How directly a user runs into each shape: a refusal, then a setting or a cut, and last a detail.

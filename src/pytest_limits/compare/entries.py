@@ -14,7 +14,8 @@ from pytest_limits.compare.suspects import suspected_moves
 from pytest_limits.compare.worth import found_reads, stated_reads
 from pytest_limits.figures.address import split
 from pytest_limits.figures.value import identity
-from pytest_limits.inventory.model import TWO_VERSIONS, Entry, Inventory
+from pytest_limits.inventory.entry import TWO_VERSIONS, Entry
+from pytest_limits.inventory.model import Inventory
 from pytest_limits.resolve.site import Figure
 
 

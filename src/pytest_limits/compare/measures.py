@@ -13,7 +13,8 @@ from pytest_limits.figures.expression import INFINITY, Part, spell_expression
 from pytest_limits.figures.grammar import parse
 from pytest_limits.figures.units import Unit, unit_named
 from pytest_limits.figures.value import Amount, Lookup, amount_of
-from pytest_limits.inventory.model import Inventory, Unswept
+from pytest_limits.inventory.entry import Unswept
+from pytest_limits.inventory.model import Inventory
 from pytest_limits.resolve.site import Figure
 
 UNBOUNDED = Fraction(2) ** (2 * MAX_BITS)  # NOT_A_LIMIT: more than any figure can be

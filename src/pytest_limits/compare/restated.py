@@ -12,7 +12,8 @@ from pytest_limits.compare.worth import stated_reads
 from pytest_limits.errors import FigureError
 from pytest_limits.figures.roles import is_sign_check
 from pytest_limits.figures.value import fold, plain_role
-from pytest_limits.inventory.model import Entry, Inventory
+from pytest_limits.inventory.entry import Entry
+from pytest_limits.inventory.model import Inventory
 from pytest_limits.resolve.site import Figure
 
 

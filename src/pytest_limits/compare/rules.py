@@ -20,7 +20,8 @@ from pytest_limits.compare.selection import Selection
 from pytest_limits.errors import FigureError
 from pytest_limits.figures.address import split
 from pytest_limits.figures.value import plain_role
-from pytest_limits.inventory.model import UNSWEPT, Coupled, Inventory
+from pytest_limits.inventory.fields import UNSWEPT
+from pytest_limits.inventory.model import Coupled, Inventory
 from pytest_limits.resolve.site import ByAddress, by_address
 
 _RELATIONS = {

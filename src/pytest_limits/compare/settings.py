@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from pytest_limits.inventory.model import SETTING_MARK
+from pytest_limits.inventory.fields import SETTING_MARK
 from pytest_limits.resolve.site import Figure
 
 

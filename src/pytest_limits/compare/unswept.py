@@ -8,7 +8,9 @@ from fractions import Fraction
 
 from pytest_limits.compare.finding import Finding
 from pytest_limits.figures.units import UNIT_FACTORS
-from pytest_limits.inventory.model import UNSWEPT, Inventory, Unswept
+from pytest_limits.inventory.entry import Unswept
+from pytest_limits.inventory.fields import UNSWEPT
+from pytest_limits.inventory.model import Inventory
 
 _NUMBER = re.compile(r"(?<![\w.])\d[\d_]{0,30}(?:,\d{3})*(?:\.\d{1,30})?")
 # What starts a comment that runs to the end of its line. A flag such as --timeout does not.

@@ -18,7 +18,9 @@ from pytest_limits.figures.expression import (
 )
 from pytest_limits.figures.filling import value_of, with_values
 from pytest_limits.figures.grammar import parse
-from pytest_limits.inventory.model import SETTING_MARK, Entry, Inventory
+from pytest_limits.inventory.entry import Entry
+from pytest_limits.inventory.fields import SETTING_MARK
+from pytest_limits.inventory.model import Inventory
 from pytest_limits.resolve.link.names import MAX_HOPS, Target
 from pytest_limits.resolve.site import Figure
 

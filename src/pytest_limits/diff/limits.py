@@ -17,7 +17,8 @@ from pytest_limits.figures.direction import Direction
 from pytest_limits.figures.grammar import parse
 from pytest_limits.figures.roles import values_in
 from pytest_limits.figures.units import units_differ
-from pytest_limits.inventory.model import UNSWEPT, Inventory
+from pytest_limits.inventory.fields import UNSWEPT
+from pytest_limits.inventory.model import Inventory
 from pytest_limits.resolve.site import by_address
 
 _KINDS: dict[frozenset[Direction], LimitKind] = {

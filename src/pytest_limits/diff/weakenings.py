@@ -10,7 +10,8 @@ from pytest_limits.compare.finding import listed
 from pytest_limits.compare.selection import Selection, sweep_scope
 from pytest_limits.compare.worth import stated_reads
 from pytest_limits.diff.difference import Weakening
-from pytest_limits.inventory.model import UNSWEPT, Coupled, Inventory
+from pytest_limits.inventory.fields import UNSWEPT
+from pytest_limits.inventory.model import Coupled, Inventory
 from pytest_limits.scan.sweep.files import includes, within
 
 MAX_FILES_NAMED = 3

@@ -6,13 +6,13 @@ from pytest_limits.compare.explanation import sites_at
 from pytest_limits.compare.finding import listed
 from pytest_limits.compare.selection import Selection
 from pytest_limits.edit import entries
-from pytest_limits.edit.change import Change
 from pytest_limits.edit.saving import save_with_pages
 from pytest_limits.edit.steps.exclusions import is_personal
 from pytest_limits.edit.uses import with_uses
 from pytest_limits.errors import LimitsError
 from pytest_limits.figures.traits import Trait
 from pytest_limits.gate import Verdict, judge, survey
+from pytest_limits.inventory.change import Change
 from pytest_limits.inventory.draft import Draft
 from pytest_limits.inventory.model import Inventory
 from pytest_limits.repository.project import Project

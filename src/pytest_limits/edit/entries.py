@@ -12,7 +12,7 @@ from pytest_limits.compare.settings import shown_settings
 from pytest_limits.compare.worth import found_reads, names_in
 from pytest_limits.figures.address import normalised
 from pytest_limits.inventory.draft import Draft
-from pytest_limits.inventory.model import SETTING_MARK, as_text
+from pytest_limits.inventory.fields import SETTING_MARK, as_text
 from pytest_limits.resolve.site import Figure
 
 _WORDLESS_KEYS = {

@@ -11,11 +11,12 @@ from typing import Any
 import tomli_w
 
 from pytest_limits.edit import entries
-from pytest_limits.edit.change import Change
 from pytest_limits.errors import LimitsError
+from pytest_limits.inventory.change import Change
 from pytest_limits.inventory.draft import Draft
+from pytest_limits.inventory.entry import TWO_VERSIONS
 from pytest_limits.inventory.load import Loaded, load, parse
-from pytest_limits.inventory.model import EXCLUSIONS, TWO_VERSIONS
+from pytest_limits.inventory.model import EXCLUSIONS
 from pytest_limits.repository.conflicts import side_of
 from pytest_limits.repository.git import git
 from pytest_limits.repository.project import Project

@@ -7,7 +7,6 @@ import re
 from pytest_limits.compare.drift import same_figures, texts_of
 from pytest_limits.compare.selection import Selection, select
 from pytest_limits.edit import entries
-from pytest_limits.edit.change import Change
 from pytest_limits.edit.lifting import lifted
 from pytest_limits.edit.saving import save_with_pages
 from pytest_limits.edit.uses import with_uses
@@ -16,6 +15,7 @@ from pytest_limits.figures.address import normalised, split
 from pytest_limits.figures.names import unit_of
 from pytest_limits.figures.units import units_differ
 from pytest_limits.gate import Verdict, judge, survey
+from pytest_limits.inventory.change import Change
 from pytest_limits.inventory.draft import Draft
 from pytest_limits.repository.project import Project
 from pytest_limits.repository.writing import Write, locked

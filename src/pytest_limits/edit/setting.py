@@ -12,15 +12,16 @@ from pydantic import ValidationError
 
 from pytest_limits.compare.drift import without
 from pytest_limits.compare.restated import restatement_findings
-from pytest_limits.edit.change import Change
 from pytest_limits.edit.entries import lines_of
 from pytest_limits.edit.saving import save_with_pages
 from pytest_limits.errors import LimitsError
 from pytest_limits.figures.address import normalised
 from pytest_limits.gate import Verdict, judge, survey
+from pytest_limits.inventory.change import Change
 from pytest_limits.inventory.draft import Draft
+from pytest_limits.inventory.entry import Entry, Unswept
+from pytest_limits.inventory.fields import UNSWEPT
 from pytest_limits.inventory.load import Loaded
-from pytest_limits.inventory.model import UNSWEPT, Entry, Unswept
 from pytest_limits.pages.entry_readings import Readings
 from pytest_limits.repository.project import Project
 from pytest_limits.repository.writing import locked

@@ -6,7 +6,6 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from pytest_limits.compare.selection import select, sweep_scope
-from pytest_limits.edit.change import Change
 from pytest_limits.edit.merging import load_merged
 from pytest_limits.edit.saving import save_with_pages
 from pytest_limits.edit.steps import (
@@ -20,8 +19,10 @@ from pytest_limits.edit.steps import (
     upgrade,
 )
 from pytest_limits.gate import Verdict, judge
+from pytest_limits.inventory.change import Change
 from pytest_limits.inventory.draft import Draft
 from pytest_limits.inventory.load import Loaded
+from pytest_limits.inventory.model import FORMAT
 from pytest_limits.repository.project import Project
 from pytest_limits.repository.writing import locked
 from pytest_limits.scan.sweep.files import list_files
@@ -77,6 +78,6 @@ def reconcile(
         changes += apply(Step(project, options, selection, loaded.inventory, draft))
         if (edited := draft.finish()) is not loaded:
             loaded, selection, draft = edited, select(swept, edited.inventory), Draft(edited)
-    if loaded.inventory.is_outdated:
+    if loaded.inventory.format < FORMAT:
         changes += upgrade.finish(loaded.inventory, draft)
     return draft.finish(), changes

@@ -17,6 +17,7 @@ from pydantic_core import ErrorDetails
 from pytest_limits.errors import LimitsError, located
 from pytest_limits.figures.address import normalised
 from pytest_limits.inventory import model
+from pytest_limits.inventory.entry import Entry, Unswept
 from pytest_limits.inventory.model import EXCLUSIONS, FORMAT, Inventory
 from pytest_limits.repository.project import Project
 from pytest_limits.toml_statements import Key, statements
@@ -25,10 +26,11 @@ _TABLES: dict[str, type[BaseModel]] = {
     "sweep": model.SweepSettings,
     "page": model.PageSettings,
     "vocabulary": model.VocabularySettings,
-    "limits": model.Entry,
+    "limits": Entry,
     EXCLUSIONS: model.Exclusion,
     "coupled": model.Coupled,
-    "unswept": model.Unswept,
+    "unswept": Unswept,
+    "disputed": model.Dispute,
 }
 _PLAIN_WORDS = {
     "list_type": 'should be a list, such as ["a", "b"]',

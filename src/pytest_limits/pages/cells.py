@@ -11,7 +11,9 @@ from pytest_limits.compare.selection import Selection
 from pytest_limits.compare.worth import stated_reads
 from pytest_limits.figures.address import name_of, split
 from pytest_limits.figures.names import looks_constant
-from pytest_limits.inventory.model import UNSWEPT, Described, Entry, Inventory, Unswept
+from pytest_limits.inventory.entry import Described, Entry, Unswept
+from pytest_limits.inventory.fields import UNSWEPT
+from pytest_limits.inventory.model import Inventory
 from pytest_limits.pages.columns import (
     EFFECTS,
     has_ranges,

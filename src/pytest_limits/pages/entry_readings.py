@@ -12,7 +12,8 @@ from pytest_limits.compare.selection import Selection
 from pytest_limits.errors import FigureError
 from pytest_limits.figures.grammar import parse
 from pytest_limits.figures.roles import roles_in
-from pytest_limits.inventory.model import Entry, Inventory, Unswept
+from pytest_limits.inventory.entry import Entry, Unswept
+from pytest_limits.inventory.model import Inventory
 from pytest_limits.pages.reading import Reader, Reading
 from pytest_limits.resolve.site import Figure
 

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from html import escape
 
 from pytest_limits.figures.address import split
-from pytest_limits.inventory.model import Unswept
+from pytest_limits.inventory.entry import Unswept
 from pytest_limits.pages import appendices, summaries
 from pytest_limits.pages.cells import Cells
 from pytest_limits.pages.markdown import bare_code, heading, paragraphs

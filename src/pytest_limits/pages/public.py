@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from pytest_limits.inventory.model import Described
+from pytest_limits.inventory.entry import Described
 from pytest_limits.pages.cells import Cells
 from pytest_limits.pages.columns import (
     EFFECTS,

@@ -9,7 +9,9 @@ from math import inf
 
 from pytest_limits.compare.selection import Selection
 from pytest_limits.compare.worth import stated_reads
-from pytest_limits.inventory.model import UNSWEPT, Described, Inventory
+from pytest_limits.inventory.entry import Described
+from pytest_limits.inventory.fields import UNSWEPT
+from pytest_limits.inventory.model import Inventory
 
 
 @dataclass

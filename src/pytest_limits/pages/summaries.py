@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from pytest_limits.figures.address import split
 from pytest_limits.figures.traits import Trait
-from pytest_limits.inventory.model import Described
+from pytest_limits.inventory.entry import Described
 from pytest_limits.pages.cells import Cells
 from pytest_limits.pages.markdown import code, prose, table
 from pytest_limits.pages.reading import NO_LIMIT

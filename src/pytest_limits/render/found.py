@@ -7,7 +7,8 @@ from typing import Any
 
 from pytest_limits.compare.finding import listed
 from pytest_limits.compare.selection import Selection
-from pytest_limits.inventory.model import Entry, Inventory
+from pytest_limits.inventory.entry import Entry
+from pytest_limits.inventory.model import Inventory
 from pytest_limits.pages.columns import EFFECTS
 from pytest_limits.pages.entry_readings import Readings
 from pytest_limits.render.data import dumps, stated

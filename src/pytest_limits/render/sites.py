@@ -9,7 +9,8 @@ from typing import Any
 from pytest_limits.compare.backlog import owing
 from pytest_limits.compare.explanation import Explained
 from pytest_limits.compare.selection import Selection
-from pytest_limits.inventory.model import Entry, Inventory
+from pytest_limits.inventory.entry import Entry
+from pytest_limits.inventory.model import Inventory
 from pytest_limits.pages.entry_readings import Readings
 from pytest_limits.render.data import dumps
 from pytest_limits.render.excerpts import Excerpts

@@ -8,8 +8,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from textwrap import indent
 from typing import TYPE_CHECKING
 
-from pytest_limits.edit.change import Change
 from pytest_limits.gate import Verdict
+from pytest_limits.inventory.change import Change
 from pytest_limits.render.safety import one_line
 
 if TYPE_CHECKING:

@@ -12,7 +12,8 @@ from pytest_limits.compare.measures import measures, unswept_measures
 from pytest_limits.compare.selection import Selection
 from pytest_limits.errors import FigureError
 from pytest_limits.figures.address import name_of, split
-from pytest_limits.inventory.model import UNSWEPT, Inventory
+from pytest_limits.inventory.fields import UNSWEPT
+from pytest_limits.inventory.model import Inventory
 from pytest_limits.repository.project import Project
 from pytest_limits.resolve.site import ByAddress, Figure
 from pytest_limits.scan.readers.language import CONFIG, language_of

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from pytest_limits.compare.entries import covered_limits, entry_drift
 from pytest_limits.compare.exclusions import moved_exclusions, unstated_exclusions
 from pytest_limits.compare.patterns import Patterns
-from pytest_limits.edit.change import Change
 from pytest_limits.edit.entries import figure_value, lines_of
 from pytest_limits.edit.steps import Step
+from pytest_limits.inventory.change import Change
 from pytest_limits.inventory.draft import Draft
 from pytest_limits.inventory.model import Inventory
 from pytest_limits.resolve.decide.harmless import Reason

@@ -8,10 +8,10 @@ from pytest_limits.compare.drift import is_only_likely
 from pytest_limits.compare.entries import covered_limits, entry_drift
 from pytest_limits.compare.finding import listed
 from pytest_limits.edit import entries
-from pytest_limits.edit.change import Change
 from pytest_limits.edit.steps import Step
 from pytest_limits.edit.steps.moves import follow_unit
 from pytest_limits.edit.steps.rewriting import doubt_derived_readings, rewrite
+from pytest_limits.inventory.change import Change
 
 
 def apply(step: Step) -> Iterator[Change]:

@@ -6,11 +6,11 @@ from collections.abc import Iterator
 
 from pytest_limits.compare.finding import listed
 from pytest_limits.edit import entries
-from pytest_limits.edit.change import Change
 from pytest_limits.edit.steps import Step
 from pytest_limits.errors import LimitsError
 from pytest_limits.figures.address import normalised
 from pytest_limits.figures.units import UNITS, units_differ
+from pytest_limits.inventory.change import Change
 
 
 def apply(step: Step) -> Iterator[Change]:

@@ -11,8 +11,8 @@ from pytest_limits.compare.respelled import numbers_in
 from pytest_limits.compare.settings import setting_change, shown_settings
 from pytest_limits.compare.worth import names_in
 from pytest_limits.edit import entries
-from pytest_limits.edit.change import Change
 from pytest_limits.edit.steps import Step
+from pytest_limits.inventory.change import Change
 from pytest_limits.resolve.site import Figure
 
 

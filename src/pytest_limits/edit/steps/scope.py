@@ -7,8 +7,8 @@ from dataclasses import replace
 
 from pytest_limits.compare.scope import stale_excludes
 from pytest_limits.compare.selection import sweep_scope
-from pytest_limits.edit.change import Change
 from pytest_limits.edit.leaving_out import data_files
+from pytest_limits.inventory.change import Change
 from pytest_limits.inventory.draft import Draft
 from pytest_limits.inventory.model import Inventory
 from pytest_limits.repository.project import Project

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from pytest_limits.compare.unswept import holds
-from pytest_limits.edit.change import Change
 from pytest_limits.edit.entries import lines_of
 from pytest_limits.edit.steps import Step
-from pytest_limits.inventory.model import UNSWEPT
+from pytest_limits.inventory.change import Change
+from pytest_limits.inventory.fields import UNSWEPT
 
 
 def apply(step: Step) -> Iterator[Change]:

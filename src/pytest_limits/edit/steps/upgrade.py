@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from pytest_limits.edit.change import Change
 from pytest_limits.figures.address import split
+from pytest_limits.inventory.change import Change
 from pytest_limits.inventory.draft import Draft
 from pytest_limits.inventory.model import FORMAT, Inventory
 from pytest_limits.scan.sweep.ignoring import excluder
@@ -60,10 +60,15 @@ def excuse_defaults(inventory: Inventory, draft: Draft) -> Iterator[Change]:
 def finish(inventory: Inventory, draft: Draft) -> Iterator[Change]:
     """The public page printed ``why``. It now prints ``description``, so that gets a copy."""
     for address, entry in inventory.limits.items():
-        if entry.public and not entry.description and (why := inventory.reason_for(address)):
+        if (
+            inventory.is_outdated
+            and entry.public
+            and not entry.description
+            and (why := inventory.reason_for(address))
+        ):
             draft.set(address, "description", why)
     for name, other in inventory.unswept.items():
-        if other.public and other.why and not other.description:
+        if inventory.is_outdated and other.public and other.why and not other.description:
             draft.configure(("unswept", name), "description", other.why)
     draft.configure((), "format", FORMAT)
     yield Change("changed", "format", f"from {inventory.format} to {FORMAT}")

@@ -1,0 +1,169 @@
+"""An entry and its keys. To add a key, declare it here: every command learns of it from this."""
+
+from __future__ import annotations
+
+from typing import Annotated, ClassVar, Literal, Self
+
+from pydantic import BaseModel, ConfigDict, Field, StrictBool, StrictInt, model_validator
+
+from pytest_limits.figures.figure_lists import names_in
+from pytest_limits.inventory.fields import (
+    ANY_CASE,
+    SETTING_MARK,
+    Address,
+    Dependency,
+    Figures,
+    RelativePath,
+    Text,
+    TextOrNumber,
+    Texts,
+)
+from pytest_limits.inventory.keys import EntryKey, Writer
+
+# What `was` says after a merge in which both sides changed an entry's words.
+TWO_VERSIONS = "two versions, from a merge"
+
+Control = Literal["fixed", "operator", "user", "caller", "delegated"]
+Effect = Literal["reject", "checkpoint", "excerpt", "admission", "clamp", "expire", "stop"]
+BoundKind = Literal["domain", "preset", "protocol", "policy"]
+
+_EFFECTS = {
+    "reject": "Rejects", "checkpoint": "Saves and stops", "excerpt": "Cuts short",
+    "admission": "Admits no more", "clamp": "Clamps", "expire": "Expires", "stop": "Stops",
+}  # fmt: skip
+_REACHING = "On reaching it"
+
+
+class StrictTable(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
+
+
+class Described(StrictTable):
+    """The keys that any limit can have. The pages' columns stand in this order."""
+
+    inherited: Annotated[StrictBool, EntryKey(Writer.TOOL, searched_as="")] = Field(
+        default=False, description="It was there at adoption, and owes no reason yet."
+    )
+    control: Annotated[Control | None, ANY_CASE, EntryKey(Writer.EITHER, searched_as="")] = Field(
+        default=None, description="Who may move it."
+    )
+    setting: Annotated[Text, EntryKey(Writer.EITHER, searched_as="name")] = Field(
+        default="", description="The variable, flag or field that moves it."
+    )
+    unit: Annotated[Text, EntryKey(Writer.EITHER, searched_as="")] = Field(
+        default="", description="bytes, KiB, ms, s, days, chars, tokens, or what it counts."
+    )
+    effect: Annotated[
+        Effect | None,
+        ANY_CASE,
+        EntryKey(
+            searched_as="",
+            heading=_REACHING,
+            public_heading=_REACHING,
+            in_words=_EFFECTS.__getitem__,
+        ),
+    ] = Field(default=None, description="What reaching it does.")
+    reader: Annotated[Text, EntryKey(heading="Read by")] = Field(
+        default="", description="The process that enforces it."
+    )
+    kind: Annotated[
+        BoundKind | None, ANY_CASE, EntryKey(searched_as="", heading="Kind", in_words=str.title)
+    ] = Field(default=None, description="What sort of bound it is.")
+    why: Annotated[Text, EntryKey(is_prose=True, heading="Why")] = Field(
+        default="", description="The reason for this figure, and not a higher or lower one."
+    )
+    advice: Annotated[Text, EntryKey(is_prose=True, searched_as="", heading="Advice")] = Field(
+        default="", description="What should change about it."
+    )
+    title: Annotated[Text, EntryKey(searched_as="name")] = Field(
+        default="", description="A plain name, for the page."
+    )
+    description: Annotated[Text, EntryKey(is_prose=True, public_heading="Description")] = Field(
+        default="", description="What the page for end users says of it."
+    )
+    reading: Annotated[Text, EntryKey(searched_as="")] = Field(
+        default="", description="Your own wording of the figure, for the pages."
+    )
+    order: Annotated[StrictInt | None, EntryKey(Writer.EITHER, searched_as="")] = Field(
+        default=None, description="Its row's place in its table."
+    )
+    section: Text = Field(default="", description="The heading it stands under on the page.")
+    public: Annotated[StrictBool, EntryKey(searched_as="")] = Field(
+        default=False, description="Whether the page for end users shows it."
+    )
+
+    @model_validator(mode="after")
+    def _public_needs_a_title(self) -> Self:
+        if self.public and not self.title:
+            raise ValueError("a public entry needs a title, since the public page shows no symbols")
+        return self
+
+    def in_words(self, name: str) -> str:
+        """The value of a key as a reader sees it. Empty if the entry does not state it."""
+        value = getattr(self, name, None)
+        return ENTRY_KEYS[name].in_words(value) if value else ""
+
+
+class Entry(Described):
+    """One limit."""
+
+    figure: Annotated[Figures, EntryKey(Writer.SOURCE, searched_as="")] = Field(
+        description="The figure as the source states it, or a list of them."
+    )
+    same_as: Annotated[Address | None, EntryKey(Writer.EITHER, searched_as="")] = Field(
+        default=None, description="The entry whose decision this restates, or the constant it uses."
+    )
+    reads: Annotated[list[Dependency], EntryKey(Writer.SOURCE, searched_as="")] = Field(
+        default_factory=list,
+        description="Kept by `update`: the constants and $settings that the source reads.",
+    )
+    was: Annotated[Texts, EntryKey(Writer.TOOL, searched_as="")] = Field(
+        default_factory=list,
+        description="What the reason was written for. Delete it if the reason still holds.",
+    )
+
+    @property
+    def is_answered(self) -> bool:
+        """Whether it has any of the three keys that can stand for a reason."""
+        return bool(self.why or self.same_as or self.inherited)
+
+    @property
+    def constants(self) -> dict[str, str]:
+        """The constants that it says it reads, each with its value if that has no entry itself."""
+        reads = (read.partition(" = ") for read in self.reads if not read.startswith(SETTING_MARK))
+        constants = {address: value for address, _, value in reads}
+        if not constants and self.same_as and all(map(names_in, self.figure)):
+            return {self.same_as: ""}
+        return constants
+
+    @property
+    def settings(self) -> list[str]:
+        """The settings that `update` saw the source read."""
+        marked = (read for read in self.reads if read.startswith(SETTING_MARK))
+        return sorted(read.removeprefix(SETTING_MARK) for read in marked)
+
+
+class Unswept(Described):
+    """A limit that no sweep can see."""
+
+    figure: TextOrNumber
+    path: RelativePath | None = Field(default=None, description="The file that states it.")
+    contains: str = Field(
+        default="", description="Text that this file holds for as long as it does."
+    )
+
+    # With these, code that reads entries need not ask which kind it has.
+    same_as: ClassVar[None] = None
+    was: ClassVar[tuple[str, ...]] = ()
+
+    @model_validator(mode="after")
+    def _contains_needs_a_path(self) -> Self:
+        if self.contains and not self.path:
+            raise ValueError("contains needs a path to look in")
+        return self
+
+
+ENTRY_KEYS: dict[str, EntryKey] = {
+    name: next((note for note in field.metadata if isinstance(note, EntryKey)), EntryKey())
+    for name, field in Entry.model_fields.items()
+}

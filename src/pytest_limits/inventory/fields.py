@@ -1,0 +1,106 @@
+"""The types of the inventory's values. Each takes the spellings that people use."""
+
+from __future__ import annotations
+
+import re
+from decimal import Decimal
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints, WithJsonSchema
+
+from pytest_limits.errors import FigureError
+from pytest_limits.figures.address import normalised, split
+from pytest_limits.figures.names import words_of
+from pytest_limits.figures.shapes import SHAPES
+from pytest_limits.figures.value import identity
+
+# In `reads`, this sets a setting apart from the address of a constant.
+SETTING_MARK = "$"
+# With the name of an [unswept] entry, this serves as its address.
+UNSWEPT = "unswept."
+
+
+def _lowered(value: Any) -> Any:
+    return value.strip().lower() if isinstance(value, str) else value
+
+
+def as_text(value: Any) -> Any:
+    if isinstance(value, Decimal):
+        return "inf" if value.is_infinite() else str(value)
+    return str(value) if type(value) is int else value
+
+
+def _as_list(value: Any) -> Any:
+    return value if isinstance(value, list) else [value]
+
+
+def _figure(text: str) -> str:
+    try:
+        identity(text)
+    except FigureError as error:
+        raise ValueError(str(error)) from None
+    return text.strip()
+
+
+def _address(text: str) -> str:
+    address = normalised(text)
+    if not all(split(address)):
+        raise ValueError("an address is a path, a colon and a symbol, such as src/a.py:MAX_ROWS")
+    return address
+
+
+def _side(text: str) -> str:
+    return text if text.startswith(UNSWEPT) else _address(text)
+
+
+def _read(text: str) -> str:
+    if text.startswith(SETTING_MARK):
+        return text
+    address, has_value, value = text.partition(" = ")
+    return _address(address) + (f" = {_figure(value)}" if has_value else "")
+
+
+def _file_pattern(text: str) -> str:
+    """In gitignore syntax a backslash escapes punctuation. Anywhere else it separates folders."""
+    return re.sub(r"\\(?=[\w.]|$)|[\b\t\n\f\r]", lambda backslash: normalised(backslash[0]), text)
+
+
+def _word(text: str) -> str:
+    if not words_of(text) or not re.fullmatch(r"[\w$ -]+", text):
+        raise ValueError(
+            f"{text!r} is no word of a name. Write one such as seats, with no wildcard"
+        )
+    return text
+
+
+def _shape_or_pattern(text: str) -> str:
+    if ":" in text or "*" in text:
+        return normalised(text)
+    if text.lower() not in SHAPES:
+        raise ValueError(f"{text!r} is neither an address pattern nor one of {', '.join(SHAPES)}")
+    return text.lower()
+
+
+_SCALAR = {"type": ["string", "number"]}
+_ONE_OR_MANY = WithJsonSchema(
+    {"anyOf": [_SCALAR, {"type": "array", "items": _SCALAR, "minItems": 1}]}
+)
+
+ANY_CASE = BeforeValidator(_lowered)
+Text = Annotated[str, StringConstraints(strip_whitespace=True)]
+TextOrNumber = Annotated[Text, BeforeValidator(as_text), WithJsonSchema(_SCALAR)]
+Texts = Annotated[list[TextOrNumber], BeforeValidator(_as_list), _ONE_OR_MANY]
+Word = Annotated[Text, AfterValidator(_word)]
+Address = Annotated[str, AfterValidator(_address)]
+AddressPattern = Annotated[str, AfterValidator(normalised)]
+RuleSide = Annotated[str, AfterValidator(_side)]
+Dependency = Annotated[Text, AfterValidator(_read)]
+RelativePath = Annotated[str, AfterValidator(normalised), Field(min_length=1)]
+FilePattern = Annotated[str, AfterValidator(_file_pattern)]
+ShapeOrPattern = Annotated[str, AfterValidator(_shape_or_pattern)]
+Figures = Annotated[
+    list[Annotated[str, BeforeValidator(as_text), AfterValidator(_figure)]],
+    BeforeValidator(_as_list),
+    Field(min_length=1),
+    _ONE_OR_MANY,
+]
