@@ -48,7 +48,7 @@ def statements(text: str, table: Key = ()) -> Iterator[Statement]:
         if not start:
             yield Statement("comment" if comments else "blank", piece, line, comments=comments)
         else:
-            key = _parts(start["key"])
+            key = tuple(map(string_value, re.findall(_KEY_PART, start["key"])))
             if start["bracket"] == "[[":
                 counts[key] = counts.get(key, -1) + 1
                 key = (*key, str(counts[key]))
@@ -83,10 +83,6 @@ def _pieces(text: str) -> Iterator[tuple[str, tuple[str, ...], int]]:
                 code = text[start : token.start() if end is None else end]
                 yield piece, tuple(comments), len(code.rstrip())
             start, end, comments = token.end(), None, []
-
-
-def _parts(key: str) -> Key:
-    return tuple(string_value(part) for part in re.findall(_KEY_PART, key))
 
 
 def string_value(written: str) -> str:

@@ -3,178 +3,121 @@
 from __future__ import annotations
 
 import codecs
-import copy
-import re
+from collections.abc import Sequence
+from copy import copy, deepcopy
+from functools import cached_property
+from itertools import product
 from typing import Any
 
 from pytest_limits.errors import LimitsError
 from pytest_limits.figures.address import normalised
-from pytest_limits.inventory.layout import Layout
+from pytest_limits.inventory.layout import ARRAYS, Layout, is_record
 from pytest_limits.inventory.load import Loaded, parse
 from pytest_limits.inventory.model import EXCLUSIONS
-from pytest_limits.inventory.tables import Table
-from pytest_limits.toml_statements import STRING, Key, string_value
-
-_SIDE = re.compile(rf"""#.*|(\b(?:left|right)["']?\s*=\s*)({STRING})|{STRING}""")
-_ITEM = re.compile(rf"#.*|()({STRING})")
+from pytest_limits.inventory.tables import TableText
+from pytest_limits.toml_statements import Key
 
 
 class Draft:
+    """A method takes an address, or else a key in the file such as ``("unswept", "queue")``."""
+
     def __init__(self, loaded: Loaded) -> None:
         self._loaded = loaded
-        self._data = copy.deepcopy(loaded.data)
-        self._layout = Layout(loaded.text)
-        self._entries: dict[str, dict[str, Any]] = self._data.setdefault("limits", {})
-        self._exclusions: dict[str, Any] = self._data.setdefault(EXCLUSIONS, {})
-        self._spelled: dict[str, str] = {
-            normalised(key): key for key in (*self._entries, *self._exclusions)
+        # With indexes as keys, removing one rule does not renumber the others.
+        self._data = loaded.data | {
+            name: {str(index): item for index, item in enumerate(loaded.data.get(name, ()))}
+            for name in ARRAYS
         }
-        self._restating = {key for key, values in self._entries.items() if "same_as" in values}
         self._is_edited = False
 
-    # Entries
-
     def has(self, address: str) -> bool:
-        return self._key(address) in self._entries
+        return self.setting(*self._entry(address)) is not None
 
     def values(self, address: str) -> dict[str, Any]:
-        return dict(self._entries[self._key(address)])
+        return dict(self._data["limits"][self._entry(address)[1]])
 
     def comments(self, address: str) -> list[str]:
-        return self._layout.comments(("limits", self._key(address)))
+        return self.layout.comments(self._entry(address))
 
     def restaters(self, address: str) -> list[str]:
-        targets = {key: self._entries.get(key, {}).get("same_as", "") for key in self._restating}
+        targets = {key: self.setting("limits", key, "same_as") or "" for key in self._restating}
         return sorted(normalised(key) for key in targets if normalised(targets[key]) == address)
 
     def add(self, address: str, values: dict[str, Any]) -> None:
-        self._spelled[address] = address
-        self._entries[address] = dict(values)
-        if "same_as" in values:
-            self._restating.add(address)
-        self._layout.insert(Table.new(("limits", address), self._layout.newline, values))
-        self._is_edited = True
+        self.create(("limits", address), values)
 
     def set(self, address: str, name: str, value: Any, *, instead_of: str | None = None) -> None:
-        values = self._entries[self._key(address)]
-        if instead_of and name in values:
+        if instead_of and name in self.values(address):
             self.unset(address, instead_of)
-        self._table(address).set(
-            name, value, instead_of=instead_of if instead_of in values else None
-        )
-        if name == "same_as":
-            self._restating.add(self._key(address))
-        values.pop(instead_of or name, None)
-        values[name] = value
+        self.configure(self._entry(address), name, value, instead_of)
 
     def unset(self, address: str, name: str) -> None:
-        self._table(address).delete(name)
-        self._entries[self._key(address)].pop(name, None)
+        self.configure(self._entry(address), name, None)
 
     def add_comments(self, address: str, comments: list[str]) -> None:
-        self._table(address).add_comments(comments)
+        self.edit_comments(self._entry(address), add=comments)
 
     def copy(self, old: str, new: str, *, with_comments: bool) -> None:
-        self._layout.insert(self._table(old).renamed(("limits", new), with_comments=with_comments))
-        self._entries[new] = self.values(old)
-        if "same_as" in self._entries[new]:
-            self._restating.add(new)
-        self._spelled[new] = new
+        self.take(self, self._entry(old), ("limits", new))
+        if not with_comments:
+            self.edit_comments(("limits", new), drop=self.comments(new))
 
     def remove(self, address: str) -> None:
-        self._layout.remove(self._table(address))
-        del self._entries[self._key(address)]
+        self.delete(self._entry(address))
 
     def remove_unswept(self, name: str) -> list[str]:
         """Returns the comments that go with it."""
-        comments = self._layout.comments(("unswept", name))
-        self._layout.remove(self._layout.table(("unswept", name), self._data["unswept"].pop(name)))
-        self._is_edited = True
-        return comments
+        return self.delete(("unswept", name))
 
     def redirect(self, moved: dict[str, str]) -> None:
         """Point whatever names an address at the one that its figure now has."""
         if not moved:
             return
-        for key, values in list(self._entries.items()):
-            address, target = normalised(key), moved.get(normalised(values.get("same_as", "")))
-            if target == address:
-                self.unset(address, "same_as")
-            elif target:
-                self.set(address, "same_as", target)
-            reads = [each.partition(" = ") for each in values.get("reads", ())]
-            if any(each[0] in moved for each in reads):
-                self.set(
-                    address, "reads", [moved.get(at, at) + is_ + value for at, is_, value in reads]
-                )
-        for rule in self._data.get("coupled", ()):
-            rule |= {
-                side: moved.get(normalised(rule[side]), rule[side]) for side in ("left", "right")
-            }
+        for key, values in self._edit(("limits",)).items():
+            address = normalised(key)
+            if target := moved.get(normalised(values.get("same_as", ""))):
+                self.configure(("limits", key), "same_as", None if target == address else target)
+            reads = [read.partition(" = ") for read in values.get("reads", ())]
+            renamed = [moved.get(name, name) + sign + value for name, sign, value in reads]
+            if renamed != values.get("reads", []):
+                self.set(address, "reads", renamed)
+        self._redirect_rules_and_settings(moved)
 
-        if optional := self._data.get("sweep", {}).get("reason_optional"):
-            optional[:] = [moved.get(normalised(each), each) for each in optional]
-
-        def rewrite(found: re.Match[str]) -> str:
-            new = found[2] and moved.get(normalised(string_value(found[2])))
-            return found[1] + self._layout.quoted(new) if new else found[0]
-
-        for line in self._layout.pairs_under("coupled"):
-            line.text = _SIDE.sub(rewrite, line.text)
-        for line in self._layout.pairs_under("sweep"):
-            if line.key[-1] == "reason_optional":
-                line.text = _ITEM.sub(rewrite, line.text)
+    def _redirect_rules_and_settings(self, moved: dict[str, str]) -> None:
+        rules = self._data["coupled"]
+        for rule in rules.values():
+            rule |= {name: moved.get(normalised(text), text) for name, text in rule.items()}
+        if optional := self.setting("sweep", "reason_optional"):
+            optional[:] = [moved.get(normalised(item), item) for item in optional]
+        for key in [("coupled",), ("sweep", "reason_optional"), *product(["coupled"], rules)]:
+            for passage in self.layout.passages(key):
+                passage.replace_strings(lambda text: moved.get(normalised(text)))
 
     def drop_parts(self, address: str) -> None:
         """Make rules name no part of a figure that now has only one."""
-        for index, rule in enumerate(self._data.get("coupled", ())):
-            for side in ("left", "right"):
-                table = self._layout.written(("coupled", str(index)))
-                if table and normalised(rule[side]) == address:
-                    table.delete(f"{side}_part")
-                    rule.pop(f"{side}_part", None)
-
-    # Exclusions
+        for index, side in product(self._data["coupled"], ("left", "right")):
+            rule = ("coupled", index)
+            if rule in self.layout.by_key and normalised(self.setting(*rule, side)) == address:
+                self.configure(rule, f"{side}_part", None)
 
     def exclude(self, pattern: str, value: Any, comments: list[str] | None = None) -> None:
         """``value`` is a reason, or a table of ``why`` and ``figure``."""
-        key = self._key(pattern)
-        if key in self._exclusions and not self._is_one_pair(key):
-            comments = [*self.exclusion_comments(pattern), *(comments or ())]
-            self.remove_exclusion(pattern)
-        table = self._exclusion_table()
-        if key in self._exclusions:
-            table.set(key, value)
+        key = self._exclusion(pattern)
+        if pair := self.layout.pair(key):
+            pair.set_value(key[1], value)
+            self._edit(key[:1])[key[1]] = value
         else:
-            lines = [*table.as_comments(comments or ()), table.pair(key, value)]
-            self._layout.insert_pair(table, lines)
-        self._exclusions[key] = value
+            earlier = [] if self.setting(*key) is None else self.delete(key)
+            self.create(key, value)
+            self.edit_comments(key, add=[*earlier, *(comments or ())])
 
     def exclusion_comments(self, pattern: str) -> list[str]:
-        return self._layout.comments((EXCLUSIONS, self._key(pattern)))
+        return self.layout.comments(self._exclusion(pattern))
 
     def remove_exclusion(self, pattern: str, *, moved_to: str | None = None) -> None:
-        key, comments = self._key(pattern), self.exclusion_comments(pattern)
-        is_one_pair = self._is_one_pair(key)
-        value = self._exclusions[key]
-        if is_one_pair:
-            table = self._exclusion_table()
-            *above, pair = self._layout.take_pair(table, key)
-            if moved_to:
-                self._layout.insert_pair(table, [*above, table.rekeyed(pair, moved_to)])
-                self._exclusions[moved_to] = value
-            del self._exclusions[key]
-            return
-        self._is_edited = True
-        self._layout.remove(self._layout.table((EXCLUSIONS, key), self._exclusions.pop(key)))
         if moved_to:
-            self.exclude(moved_to, value, comments)
-
-    def _is_one_pair(self, key: str) -> bool:
-        """An exclusion with a figure can also be written as a table, or with dotted keys."""
-        return isinstance(self._exclusions[key], str) or self._layout.is_one_pair((EXCLUSIONS, key))
-
-    # Settings
+            self.take(self, self._exclusion(pattern), (EXCLUSIONS, moved_to))
+        self.delete(self._exclusion(pattern))
 
     def setting(self, *key: str) -> Any:
         values = self._data
@@ -182,19 +125,53 @@ class Draft:
             values = values.get(part, {})
         return values.get(key[-1])
 
-    def configure(self, table: Key, name: str, value: Any) -> None:
+    def configure(self, table: Key, name: str, value: Any, instead_of: str | None = None) -> None:
         """Set a key of the root, or of a table such as ``[sweep]``. None removes it."""
-        values = self._data
-        for part in table:
-            values = values.setdefault(part, {})
-        plain = {key: each for key, each in values.items() if not isinstance(each, dict)}
-        if value is None:
-            self._layout.table(table, plain).delete(name)
-            values.pop(name, None)
-        else:
-            self._layout.table(table, plain).set(name, value)
+        values = self._edit(table)
+        replaced = instead_of if instead_of and instead_of in values else name
+        self._table(table).set(name, value, instead_of=replaced)
+        values.pop(replaced, None)
+        if value is not None:
             values[name] = value
-        self._is_edited = True
+        if name == "same_as":
+            self._restating[table[1]] = None
+
+    def create(self, key: Key, value: Any) -> None:
+        if is_record(key) and key[0] != EXCLUSIONS:
+            self.layout.table(key, value)
+        else:
+            table = self._table(key[:-1])
+            self.layout.add_pair(table, table.new_pair(key[-1], value))
+        self._store(key, value)
+
+    def take(self, source: Draft, old: Key, new: Key) -> None:
+        """Copy a record or a setting as it is written, from this draft or from another."""
+        value, pair = source.setting(*old), source.layout.pair(old)
+        if old in source.layout.by_key:
+            header, *body = map(copy, source.layout.passages(old))
+            self.layout.add_table(new, [header if new[0] in ARRAYS else header.renamed(new), *body])
+        elif pair and new[0] not in ("limits", "unswept"):
+            self.layout.add_pair(self._table(new[:-1]), pair.renamed(new))
+        else:
+            self.create(new, value)
+            self.edit_comments(new, add=source.layout.comments(old))
+        self._store(new, value)
+
+    def delete(self, key: Key) -> list[str]:
+        """Remove a record or a setting, and return the comments that go with it."""
+        if not self.layout.passages(key):
+            self._table(key[:-1])  # It stands inside an inline table.
+        comments = self.layout.comments(key)
+        self.layout.remove(key)
+        del self._edit(key[:-1])[key[-1]]
+        return comments
+
+    def edit_comments(self, key: Key, add: Sequence[str] = (), drop: Sequence[str] = ()) -> None:
+        self._edit(())  # No data changes, but the draft is now edited.
+        for index, passage in enumerate(self.layout.passages(key)):
+            for comment in drop:
+                passage.drop_comment(comment)
+            passage.add_comments(() if index else add)
 
     def finish(self) -> Loaded:
         """Parse the edited text, and hand it on only if it says exactly what was meant."""
@@ -203,34 +180,60 @@ class Draft:
         bom = codecs.BOM_UTF8 if self._loaded.content.startswith(codecs.BOM_UTF8) else b""
         name = self._loaded.name
         try:
-            result = parse(name, bom + self._layout.text().encode())
+            result = parse(name, bom + self.layout.text().encode())
         except (LimitsError, UnicodeError) as error:
             raise LimitsError(
                 f"{name}: the edit would break the file, so it was not made.\n{error}"
             ) from None
-        if _without_empty(result.data) != _without_empty(self._data):
+        meant = self._data | {array: list(self._data[array].values()) for array in ARRAYS}
+        if _without_empty(result.data) != _without_empty(meant):
             raise LimitsError(
                 f"{name}: the edit would change more than it should, so it was not made."
             )
         return result
 
-    def _key(self, address: str) -> str:
-        return self._spelled.get(address, address)
+    @cached_property
+    def layout(self) -> Layout:
+        return Layout(self._loaded.text)
 
-    def _table(self, address: str) -> Table:
-        self._is_edited = True
-        key = self._key(address)
-        return self._layout.table(("limits", key), self._entries[key])
+    @cached_property
+    def _spelled(self) -> dict[Key, Key]:
+        """An address may be written in another way, such as with backslashes."""
+        keys = (
+            (kind, name) for kind in ("limits", EXCLUSIONS) for name in self._data.get(kind, ())
+        )
+        return {(kind, normalised(name)): (kind, name) for kind, name in keys}
 
-    def _exclusion_table(self) -> Table:
-        self._is_edited = True
-        inline = {
-            key: at
-            for key, at in self._exclusions.items()
-            if not self._layout.written((EXCLUSIONS, key))
-        }
-        return self._layout.table((EXCLUSIONS,), inline)
+    @cached_property
+    def _restating(self) -> dict[str, None]:
+        """The entries that have had a ``same_as``. Searching all for each removal would be slow."""
+        entries = self._data.get("limits", {})
+        return dict.fromkeys(key for key in entries if "same_as" in entries[key])
+
+    def _entry(self, address: str) -> Key:
+        return self._spelled.get(("limits", address), ("limits", address))
+
+    def _exclusion(self, pattern: str) -> Key:
+        return self._spelled.get((EXCLUSIONS, pattern), (EXCLUSIONS, pattern))
+
+    def _edit(self, table: Key) -> dict[str, Any]:
+        """A table's data. The first edit copies it all, so that the loaded data stays as it is."""
+        if not self._is_edited:
+            self._data, self._is_edited = deepcopy(self._data), True
+        values = self._data
+        for part in table:
+            values = values.setdefault(part, {})
+        return values
+
+    def _table(self, key: Key) -> TableText:
+        return self.layout.table(key, self._edit(key))
+
+    def _store(self, key: Key, value: Any) -> None:
+        self._edit(key[:-1])[key[-1]] = copy(value)
+        self._spelled[key] = key
+        if key[0] == "limits" and "same_as" in value:
+            self._restating[key[1]] = None
 
 
 def _without_empty(data: dict[str, Any]) -> dict[str, Any]:
-    return {key: value for key, value in data.items() if value != {}}
+    return {name: value for name, value in data.items() if value not in ({}, [])}

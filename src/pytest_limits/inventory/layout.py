@@ -1,139 +1,125 @@
-"""Where tables stand in the inventory's text, and where new ones go."""
+"""Where tables and pairs stand in the inventory's text, and where new ones go."""
 
 from __future__ import annotations
 
+import heapq
 from collections import defaultdict
-from collections.abc import Iterator
 from typing import Any
 
 from pytest_limits.errors import LimitsError
-from pytest_limits.inventory.tables import Table, comments_ending, tables_of
-from pytest_limits.toml_statements import Key, Statement
+from pytest_limits.inventory.model import EXCLUSIONS
+from pytest_limits.inventory.tables import Passage, TableText, key_text, table_text, tables_of
+from pytest_limits.toml_statements import Key
 
-_SETTINGS = ((), ("sweep",), ("page",), ("vocabulary",), ("limits",))
+# Arrays of tables. The key of an item has its index, as in ("coupled", "0").
+ARRAYS = ("coupled", "disputed")
+# The first table of these kinds follows the root and those given. Any other ends the file.
+_FOLLOWS = {"sweep": ("sweep",), "limits": ("sweep", "page", "vocabulary")}
+
+
+def is_record(key: Key) -> bool:
+    """Whether it is the key of one entry, exclusion or rule, and not that of a setting."""
+    return len(key) == 2 and key[0] in ("limits", "unswept", EXCLUSIONS, *ARRAYS)
 
 
 class Layout:
     def __init__(self, text: str) -> None:
         self.newline = "\r\n" if text.count("\r\n") * 2 > text.count("\n") else "\n"
         self._tables = tables_of(text if text.endswith("\n") else text + self.newline, self.newline)
-        self._by_key = {table.key: table for table in self._tables}
-        self._new: dict[Key, Table] = {}
-        self._new_pairs: dict[Table, list[list[Statement]]] = defaultdict(list)
-        # Pairs by the entry or exclusion they state, which matters where that is no table.
-        self._pairs: dict[Key, list[tuple[Statement, list[Statement]]]] = defaultdict(list)
-        self._removed: set[Statement] = set()
+        self._new: dict[str, list[TableText]] = defaultdict(list)
+        self.by_key = {table.key: table for table in self._tables}
+        # The pairs that state what has no header: `a.b = 1` stands under both a and a.b.
+        self._pairs: dict[Key, list[Passage]] = defaultdict(list)
         for table in self._tables:
-            self._index(table)
+            self._index(table, table.passages)
 
-    def _index(self, table: Table) -> None:
-        for index, line in enumerate(table.lines if len(table.key) < 2 else ()):
-            if line.kind == "pair":
-                for key in {line.key[:1], line.key[:2]}:
-                    self._pairs[key].append((line, comments_ending(table.lines, index)))
+    def _index(self, table: TableText, passages: list[Passage]) -> None:
+        for passage in () if is_record(table.key) else passages:
+            key = passage.statement.key
+            for length in range(len(table.key), len(key)):
+                self._pairs[key[: length + 1]].append(passage)
 
-    def table(self, key: Key, values: dict[str, Any]) -> Table:
-        """The table of that key. One written inline or with dotted keys becomes a plain table."""
-        if key not in self._by_key:
-            is_nested = len(key) > 1
-            if is_nested and any(line.key == key[:1] for line, _ in self._pairs[key[:1]]):
-                raise LimitsError(
-                    f"{key[0]} is one inline table, which cannot be edited. "
-                    f'Write each of its entries under a header of its own: [{key[0]}."..."]'
-                )
-            table = Table.new(key, self.newline, values)
-            table.add_comments(self.comments(key))
-            for line, above in self._pairs.pop(key, ()):
-                self._removed.update([*above, line])
-            self.insert(table)
-            self._index(table)
-        return self._by_key[key]
+    def passages(self, key: Key) -> list[Passage]:
+        """Of a table of settings, only its header, since each pair has a key of its own."""
+        if table := self.by_key.get(key):
+            return table.passages if is_record(key) else table.passages[:1]
+        return [pair for pair in self._pairs.get(key, ()) if pair.statement.key]
 
-    def written(self, key: Key) -> Table | None:
-        return self._by_key.get(key)
-
-    def is_one_pair(self, key: Key) -> bool:
-        return [line.key for line, _ in self._pairs.get(key, ())] == [key]
-
-    def take_pair(self, table: Table, name: str) -> list[Statement]:
-        """Remove a pair of a top-level table, and return it after the comments above it."""
-        line, above = self._pairs.pop((*table.key, name))[-1]
-        self._removed.update([*above, line])
-        return [*above, line]
+    def pair(self, key: Key) -> Passage | None:
+        """The one pair that states all of it, if it is written that way."""
+        pairs = (pair for pair in self._pairs.get(key, ()) if pair.statement.key == key)
+        return next(pairs, None)
 
     def comments(self, key: Key) -> list[str]:
-        if key in self._by_key:
-            return self._by_key[key].comments
-        lines = (each for line, above in self._pairs[key] for each in (*above, line))
-        return [comment for line in lines for comment in line.comments]
+        return [comment for passage in self.passages(key) for comment in passage.comments]
 
-    def insert(self, table: Table) -> None:
-        self._by_key[table.key] = self._new[table.key] = table
+    def table(self, key: Key, values: dict[str, Any]) -> TableText:
+        """The table of that key. One written inline or with dotted keys becomes a plain table."""
+        if key not in self.by_key:
+            own = {name: value for name, value in values.items() if (*key, name) not in self.by_key}
+            header = f"[[{key[0]}]]" if key[0] in ARRAYS else f"[{key_text(key)}]"
+            text = table_text(header, own).replace("\n", self.newline)
+            passages = tables_of(text, self.newline)[-1].passages
+            passages[0].add_comments(self.comments(key))
+            self.remove(key)
+            self.add_table(key, passages)
+        return self.by_key[key]
 
-    def insert_pair(self, table: Table, lines: list[Statement]) -> None:
-        self._new_pairs[table].append(lines)
+    def add_table(self, key: Key, passages: list[Passage]) -> None:
+        self._refuse_inline(key)
+        self.by_key[key] = table = TableText(key, self.newline, passages, is_seam=True)
+        self._new[key[0]].append(table)
+        self._index(table, passages)
 
-    def remove(self, table: Table) -> None:
-        del self._by_key[table.key]
-        self._new.pop(table.key, None)
-        table.lines = []
+    def add_pair(self, table: TableText, pair: Passage) -> None:
+        if table.key == (EXCLUSIONS,):
+            table.to_sort_in.append(pair)
+        else:
+            table.append(pair)
+        self._index(table, [pair])
 
-    def pairs_under(self, name: str) -> Iterator[Statement]:
-        lines = (line for table in self._tables for line in table.lines)
-        return (line for line in lines if line.kind == "pair" and line.key[0] == name)
+    def remove(self, key: Key) -> None:
+        self._refuse_inline(key)
+        for passage in self.passages(key):
+            passage.above = ()
+            passage.rewrite("")
+        if table := self.by_key.pop(key, None):
+            table.is_seam = True
+            while table.after and not table.after[0].comments:
+                del table.after[0]
 
-    def quoted(self, text: str) -> str:
-        pair = self._tables[0].pair("value", text)
-        return pair.text[slice(*pair.value_span)]
+    def _refuse_inline(self, key: Key) -> None:
+        if key[1:] and self.pair(key[:1]):
+            raise LimitsError(
+                f"{key[0]} is one inline table, which cannot be edited. "
+                f'Write each of its entries under a header of its own: [{key[0]}."..."]'
+            )
 
     def text(self) -> str:
-        pieces: list[str] = []
+        tables = self._tables
+        for kind, new in self._new.items():
+            tables = _placed(tables, kind, new)
+        lines: list[str] = []
         is_seam = False
-        for table in self._in_order():
-            is_new = self._new.get(table.key) is table
-            after = table.after
-            if not table.lines and table.key:
-                # A removed table leaves only the comments that were never its own.
-                after = after[
-                    next((at for at, line in enumerate(after) if line.comments), len(after)) :
-                ]
-                is_seam = True
-            lines = [*self._with_new_pairs(table), *after]
-            if lines and (is_new or is_seam) and pieces and pieces[-1].strip():
-                pieces.append(self.newline)
-            pieces += (line.text for line in lines)
-            is_seam = is_new or (is_seam and not lines)
-        while is_seam and pieces and not pieces[-1].strip():
-            pieces.pop()
-        return "".join(pieces)
+        for table in tables:
+            is_seam |= table.is_seam
+            if own := table.lines():
+                if is_seam and lines and lines[-1].strip():
+                    lines.append(self.newline)
+                lines += own
+                is_seam = table.is_seam
+        while is_seam and not lines[-1].strip():
+            lines.pop()
+        return "".join(lines)
 
-    def _in_order(self) -> Iterator[Table]:
-        """New entries go in order, new sweep settings near the top, and other tables last."""
-        waiting = sorted((key for key in self._new if key[0] == "limits"), reverse=True)
-        settings_made = sorted(key for key in self._new if key[0] == "sweep")
-        anchor = max(at for at, each in enumerate(self._tables) if each.key in ((), ("sweep",)))
-        places = [at for at, each in enumerate(self._tables) if each.key[:1] == ("limits",)]
-        settings = (at for at, each in enumerate(self._tables) if each.key[:1] in _SETTINGS)
-        last = places[-1] if places else max(settings)
-        for index, table in enumerate(self._tables):
-            while waiting and table.key[:1] == ("limits",) and waiting[-1] < table.key:
-                yield self._new[waiting.pop()]
-            yield table
-            yield from (self._new[key] for key in settings_made if index == anchor)
-            while waiting and index == last:
-                yield self._new[waiting.pop()]
-        yield from (table for key, table in self._new.items() if key[0] not in ("limits", "sweep"))
 
-    def _with_new_pairs(self, table: Table) -> list[Statement]:
-        waiting = sorted(
-            self._new_pairs.get(table, ()), key=lambda each: each[-1].key, reverse=True
-        )
-        lines: list[Statement] = []
-        for line in table.lines:
-            if line in self._removed:
-                continue
-            while waiting and line.kind == "pair" and waiting[-1][-1].key < line.key:
-                at = len(lines) - len(comments_ending(lines, len(lines)))
-                lines[at:at] = waiting.pop()
-            lines.append(line)
-        return lines + [line for group in reversed(waiting) for line in group]
+def _placed(tables: list[TableText], kind: str, new: list[TableText]) -> list[TableText]:
+    """Each new table goes before the first of its kind that sorts after it. No old one moves."""
+
+    def rank(table: TableText) -> Key:
+        return table.key if table.key[:1] == (kind,) and kind not in ARRAYS else ()
+
+    ends = {table.key[:1]: index + 1 for index, table in enumerate(tables)}
+    earlier = (ends.get((name,), 1) for name in _FOLLOWS.get(kind, ()))
+    end = ends.get((kind,)) or max(earlier, default=len(tables))
+    return [*heapq.merge(tables[:end], sorted(new, key=rank), key=rank), *tables[end:]]

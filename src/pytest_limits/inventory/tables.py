@@ -1,127 +1,164 @@
-"""One TOML table's text, which can be edited without disturbing what is not edited."""
+"""The text of TOML tables, which can be edited without disturbing what is not edited."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+import heapq
+import re
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 import tomli_w
 
-from pytest_limits.toml_statements import Key, Statement, statements
+from pytest_limits.toml_statements import STRING, Key, Statement, statements, string_value
 
 MAX_LINE_CHARS = 100
+_NOTHING = Statement("blank", "")
 
 
-@dataclass(eq=False)
-class Table:
-    key: Key
-    newline: str
-    lines: list[Statement] = field(default_factory=list)
-    """The comments just above the header, the header, and the body."""
-    after: list[Statement] = field(default_factory=list)
-    """Blank lines, and comments that they set apart. These stay put when the table goes."""
+def key_text(key: Key) -> str:
+    return ".".join(tomli_w.dumps({part: 0}).removesuffix(" = 0\n") for part in key)
 
-    @classmethod
-    def new(cls, key: Key, newline: str, values: dict[str, Any]) -> Table:
-        nested: dict[str, Any] = {}
-        for part in reversed(key):
-            nested = {part: nested}
-        text = tomli_w.dumps(nested) + "".join(map(pair_text, values, values.values()))
-        return cls(key, newline, list(statements(text.replace("\n", newline))))
 
-    @property
-    def comments(self) -> list[str]:
-        return [comment for line in self.lines for comment in line.comments]
-
-    def renamed(self, key: Key, *, with_comments: bool) -> Table:
-        header = Table.new(key, self.newline, {}).lines[0]
-        lines = []
-        for line in self.lines:
-            if line.kind == "header":
-                line = self._spliced(line, line.key_span, header.text[slice(*header.key_span)])
-            if with_comments or line.kind != "comment":
-                lines.append(line)
-        return Table(key, self.newline, lines)
-
-    def index_of(self, name: str) -> int | None:
-        pairs = (index for index, line in enumerate(self.lines) if line.kind == "pair")
-        return next((index for index in pairs if self.lines[index].key[-1] == name), None)
-
-    def pair(self, name: str, value: Any) -> Statement:
-        text = pair_text(name, value).replace("\n", self.newline)
-        return next(statements(text, self.key))
-
-    def set(self, name: str, value: Any, *, instead_of: str | None = None) -> None:
-        """Rewrite a pair where it stands, with its comments, or else add it at the end."""
-        new = self.pair(name, value)
-        index = self.index_of(instead_of or name)
-        if index is None:
-            last = max(at for at, line in enumerate(self.lines) if line.kind in ("header", "pair"))
-            self.lines.insert(last + 1, new)
-            return
-        old = self.lines[index]
-        line = self._spliced(old, old.value_span, new.text[slice(*new.value_span)])
-        if instead_of:
-            line = self._spliced(line, line.key_span, new.text[slice(*new.key_span)])
-        self.lines[index : index + 1] = [*self.as_comments(old.inner_comments), line]
-
-    def delete(self, name: str) -> None:
-        """Drop a pair, but not a comment beside it."""
-        if (index := self.index_of(name)) is not None:
-            self.lines[index : index + 1] = self.as_comments(self.lines[index].comments)
-
-    def add_comments(self, comments: Iterable[str]) -> None:
-        header = next(at for at, line in enumerate(self.lines) if line.kind == "header")
-        self.lines[header:header] = self.as_comments(comments)
-
-    def as_comments(self, comments: Iterable[str]) -> list[Statement]:
-        return [Statement("comment", each + self.newline, comments=(each,)) for each in comments]
-
-    def rekeyed(self, pair: Statement, name: str) -> Statement:
-        new = self.pair(name, "")
-        return self._spliced(pair, pair.key_span, new.text[slice(*new.key_span)])
-
-    def _spliced(self, line: Statement, span: tuple[int, int], text: str) -> Statement:
-        spliced = line.text[: span[0]] + text + line.text[span[1] :]
-        return replace(next(statements(spliced, self.key)), line=line.line)
+def value_text(value: Any) -> str:
+    """On one line. tomli-w would give a table a header, and each item of a list a line."""
+    if isinstance(value, dict):
+        pairs = (f"{key_text((name,))} = {value_text(item)}" for name, item in value.items())
+        return f"{{ {', '.join(pairs)} }}"
+    if isinstance(value, list):
+        return f"[{', '.join(map(value_text, value))}]"
+    return tomli_w.dumps({"_": value}).removeprefix("_ = ").removesuffix("\n")
 
 
 def pair_text(name: str, value: Any) -> str:
-    """tomli-w gives a table a header and each item of a list a line, which is long for these."""
-    start = tomli_w.dumps({name: 0}).removesuffix("0\n")
-    if isinstance(value, dict):
-        return f"{start}{{ {', '.join(pair_text(*each).strip() for each in value.items())} }}\n"
-    if isinstance(value, list):
-        items = (pair_text("_", each).removeprefix("_ = ").strip() for each in value)
-        if len(line := f"{start}[{', '.join(items)}]") <= MAX_LINE_CHARS:
-            return f"{line}\n"
-    return tomli_w.dumps({name: value})
+    line = f"{key_text((name,))} = {value_text(value)}"
+    is_too_long = isinstance(value, list) and len(line) > MAX_LINE_CHARS
+    return tomli_w.dumps({name: value}) if is_too_long else f"{line}\n"
 
 
-def tables_of(text: str, newline: str) -> list[Table]:
+def table_text(header: str, values: dict[str, Any]) -> str:
+    return f"{header}\n" + "".join(map(pair_text, values, values.values()))
+
+
+def entry_text(address: str, values: dict[str, Any]) -> str:
+    return table_text(f"[{key_text(('limits', address))}]", values)
+
+
+@dataclass(eq=False, slots=True)
+class Passage:
+    """One statement. A header or a pair has with it the comment lines just above it."""
+
+    statement: Statement
+    newline: str
+    above: tuple[Statement, ...] = ()
+
+    @property
+    def text(self) -> str:
+        return "".join([line.text for line in (*self.above, self.statement)])
+
+    @property
+    def comments(self) -> list[str]:
+        return [comment for line in (*self.above, self.statement) for comment in line.comments]
+
+    def add_comments(self, comments: Iterable[str]) -> None:
+        self.above += tuple(statements("".join(text + self.newline for text in comments)))
+
+    def drop_comment(self, comment: str) -> None:
+        self.above = tuple(line for line in self.above if comment not in line.comments)
+        if comment in self.statement.comments:
+            before, _, after = self.statement.text.rpartition(comment)
+            self.rewrite(before.rstrip() + after if before.strip() else "")
+
+    def set_value(self, name: str, value: Any) -> None:
+        """Comments inside the old value go above it."""
+        self.add_comments(self.statement.inner_comments)
+        text = pair_text(name, value).removeprefix(f"{key_text((name,))} = ").removesuffix("\n")
+        self.rewrite(text.replace("\n", self.newline), self.statement.value_span)
+
+    def replace_strings(self, replacement: Callable[[str], str | None]) -> None:
+        """One by one, so that a list keeps its lines and its comments."""
+
+        def replaced(token: re.Match[str]) -> str:
+            new = token[1] and replacement(string_value(token[1]))
+            return value_text(new) if new else token[0]
+
+        self.rewrite(re.sub(f"#.*|({STRING})", replaced, self.statement.text))
+
+    def renamed(self, key: Key) -> Passage:
+        copy = replace(self, statement=replace(self.statement, key=key))
+        written = key if self.statement.kind == "header" else key[-1:]
+        copy.rewrite(key_text(written), self.statement.key_span)
+        return copy
+
+    def rewrite(self, text: str, span: tuple[int, int] | None = None) -> None:
+        old = self.statement
+        text = old.text[: span[0]] + text + old.text[span[1] :] if span else text
+        self.statement = replace(next(statements(text)), key=old.key) if text else _NOTHING
+
+
+@dataclass(eq=False)
+class TableText:
+    key: Key
+    newline: str
+    passages: list[Passage] = field(default_factory=list)
+    """The header and the body."""
+    after: list[Passage] = field(default_factory=list)
+    """Blank lines, and comments that they set apart. These stay put when the table goes."""
+    to_sort_in: list[Passage] = field(default_factory=list)
+    """New pairs. Placing them all at once is quicker than searching for each one's place."""
+    is_seam: bool = False
+    """Whether it is new or removed, so that the blank lines around it need mending."""
+
+    def lines(self) -> list[str]:
+        new = sorted(self.to_sort_in, key=_key_of)
+        body = heapq.merge(self.passages, new, key=_key_of) if new else self.passages
+        return [text for passage in (*body, *self.after) if (text := passage.text)]
+
+    def new_pair(self, name: str, value: Any) -> Passage:
+        text = pair_text(name, value).replace("\n", self.newline)
+        return Passage(next(statements(text, self.key)), self.newline)
+
+    def append(self, pair: Passage) -> None:
+        last = max(index for index, passage in enumerate(self.passages) if passage.statement.key)
+        self.passages.insert(last + 1, pair)
+
+    def set(self, name: str, value: Any, *, instead_of: str) -> None:
+        """Rewrite a pair where it stands, or add it at the end. None leaves only its comments."""
+        pairs = (passage for passage in self.passages if passage.statement.kind == "pair")
+        pair = next((pair for pair in pairs if pair.statement.key[-1] == instead_of), None)
+        if pair and value is None:
+            pair.add_comments(pair.statement.comments)
+            pair.rewrite("")
+        elif pair:
+            pair.set_value(name, value)
+            if name != instead_of:
+                pair.statement = pair.renamed((*self.key, name)).statement
+        elif value is not None:
+            self.append(self.new_pair(name, value))
+
+
+def _key_of(passage: Passage) -> Key:
+    return passage.statement.key
+
+
+def tables_of(text: str, newline: str) -> list[TableText]:
     """The first table is the root, which has no header."""
-    tables = [Table((), newline)]
-    for statement in statements(text):
+    tables = [TableText((), newline)]
+    comments: list[Statement] = []
+    for statement in (*statements(text), _NOTHING):
+        table = tables[-1]
+        if statement.kind == "comment":
+            comments.append(statement)
+            continue
         if statement.kind == "header":
-            above = comments_ending(tables[-1].lines, len(tables[-1].lines))
-            del tables[-1].lines[len(tables[-1].lines) - len(above) :]
-            tables.append(Table(statement.key, newline, above))
-        tables[-1].lines.append(statement)
-    for table in tables:
-        end = len(table.lines)
-        for index in reversed(range(end)):
-            if table.lines[index].kind in ("header", "pair"):
-                break
-            if table.lines[index].kind == "blank":
-                end = index
-        table.lines, table.after = table.lines[:end], table.lines[end:]
+            tables.append(TableText(statement.key, newline))
+            tables[-1].passages.append(Passage(statement, newline, tuple(comments)))
+        elif statement.kind == "pair":
+            table.passages += [*table.after, Passage(statement, newline, tuple(comments))]
+            table.after = []
+        else:
+            # Comments that follow the last pair with no blank line between are the table's own.
+            (table.after or table.passages).extend(Passage(line, newline) for line in comments)
+            table.after.append(Passage(statement, newline))
+        comments = []
     return tables
-
-
-def comments_ending(lines: list[Statement], end: int) -> list[Statement]:
-    """The unbroken run of comment lines just above the line at ``end``."""
-    start = end
-    while start and lines[start - 1].kind == "comment":
-        start -= 1
-    return lines[start:end]

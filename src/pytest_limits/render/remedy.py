@@ -8,7 +8,7 @@ from pytest_limits.compare.finding import Finding
 from pytest_limits.compare.worth import stated_reads
 from pytest_limits.edit.entries import new_entry
 from pytest_limits.gate import Verdict
-from pytest_limits.inventory.tables import Table
+from pytest_limits.inventory.tables import entry_text
 from pytest_limits.scan.readers.marks import comment_for
 
 
@@ -85,9 +85,7 @@ def _add(finding: Finding, verdict: Verdict, update: str) -> str:
             f"If it is one, run: pytest-limits add {_argument(finding.address)} --why REASON"
         )
     values = new_entry(finding.figures, verdict.selection) | {"why": ""}
-    entry = "".join(
-        line.text for line in Table.new(("limits", finding.address), "\n", values).lines
-    )
+    entry = entry_text(finding.address, values)
     return (
         f"Add this to {verdict.loaded.name}, or run {update}, and fill in `why`:\n"
         + "".join(f"    {line}\n" for line in entry.splitlines())
