@@ -1,71 +1,219 @@
+"""`update` after a merge. Each test runs in both styles of conflict, and from both branches."""
+
 import subprocess
 
 import pytest
 
+A = "a.py:MAX_A"
+TWO_VERSIONS = "two versions, from a merge"
+RULE = f'[[coupled]]\nleft = "{A}"\nis = "<"\nright = "unswept.queue"\nwhy = "Rule."\n'
+QUEUE = '[unswept.queue]\nfigure = "500"\nwhy = "Queue."\n'
+RATE = '[unswept.rate]\nfigure = "9"\nwhy = "Rate."\n'
+INVENTORY = f"""\
+format = 3
+
+[sweep]
+exclude = ["b/", "c/", "d/"]
+reason_optional = ["pause"]
+
+[page]
+path = "limits.md"
+public_path = "public.md"
+
+[page.sections]
+Uploads = "Intro."
+
+[limits."{A}"]
+figure = "1"
+title = "Apples"
+why = "First."
+
+[NOT_A_LIMIT]
+MAX_ROWS = "Excluded."
+
+{RULE}
+{QUEUE}
+{RATE}"""
+
+
+class Merge:
+    def __init__(self, repo, style, order):
+        self.repo, self.style, self.order = repo, style, order
+
+    def __call__(self, one, other, **options):
+        self.conflict(one, other, **options)
+        result = self.repo.run("update")
+        assert result.status in (0, 1), result
+        return result
+
+    def conflict(self, one, other, *, is_whole=True):
+        """An edit is a function, or an old and a new text of the inventory.
+
+        With ``is_whole``, the inventory is one conflict even where git could merge its lines.
+        """
+        repo, versions = self.repo, {}
+        repo.run("page")
+        repo.commit()
+        base = repo.read()
+        for branch, edit in zip(("theirs", "ours"), self.pair(one, other)[::-1], strict=True):
+            repo.git("checkout", "-b", branch, "main")
+            edit() if callable(edit) else repo.replace("limits.toml", *edit)
+            repo.run("update" if callable(edit) else "page")
+            repo.commit()
+            versions[branch] = repo.read()
+        if is_whole:
+            repo.write(".git/info/attributes", "limits.toml -merge\n")
+        with pytest.raises(subprocess.CalledProcessError):
+            repo.git("-c", f"merge.conflictStyle={self.style}", "merge", "theirs")
+        if is_whole:
+            middle = f"||||||| base\n{base}" if self.style == "diff3" else ""
+            text = f"<<<<<<< a\n{versions['ours']}{middle}=======\n{versions['theirs']}>>>>>>> b\n"
+            repo.write("limits.toml", text.encode())
+        assert "merge-conflict markers" in repo.error()
+
+    def pair(self, one, other):
+        """As ours and theirs."""
+        return [one, other][:: self.order]
+
+    def joined(self, one, other):
+        return " (The other side:) ".join(self.pair(one, other))
+
+    def dispute(self, at, one, other):
+        return dict(zip(("at", "ours", "theirs"), [at, *self.pair(one, other)], strict=True))
+
+
+@pytest.fixture(params=[1, -1], ids=["forward", "backward"])
+def order(request):
+    return request.param
+
 
 @pytest.fixture(params=["merge", "diff3"])
-def merge(repo, request):
-    repo.adopt("MAX_A = 1\n")
-    repo.explain("First.")
-    repo.append('[page]\npath = "limits.md"\n')
-    repo.run("update")
-    repo.commit()
-
-    def run(ours, theirs):
-        for branch, edit in (("theirs", theirs), ("ours", ours)):
-            repo.git("checkout", "-b", branch, "main")
-            edit()
-            repo.run("update")
-            repo.commit()
-        with pytest.raises(subprocess.CalledProcessError):
-            repo.git("-c", f"merge.conflictStyle={request.param}", "merge", "theirs")
-        assert "merge-conflict markers" in repo.error()
-        return repo.run("update")
-
-    return run
+def merge(repo, request, order):
+    repo.write("a.py", "MAX_A = 1\n")
+    repo.write("x.py", "MAX_ROWS = 4\n")
+    repo.write("limits.toml", INVENTORY)
+    return Merge(repo, request.param, order)
 
 
-def test_both_sides_entries_rules_and_comments_stay(repo, merge):
+def dig(data, *key):
+    for part in key:
+        data = (data or {}).get(part)
+    return data
+
+
+UNRELATED = ('why = "Queue."', 'why = "Unrelated."')
+
+
+# What merges with no question
+
+
+@pytest.mark.parametrize("is_whole", [True, False])
+def test_both_sides_additions_stay_and_their_comments_stay_with_them(repo, merge, is_whole):
+    def records(name):
+        return [
+            f'# Entry {name}.\n[limits."{name}.py:MAX_N"]\n'
+            f'figure = "5"  #{name}\nwhy = "For {name}."\n',
+            f"# Rule {name}.\n" + RULE.replace("unswept.queue", f"{name}.py:MAX_N"),
+            f'# Unswept {name}.\n[unswept.{name}]\nfigure = "7"\nwhy = "U."  # Beside {name}.\n',
+            f'# Exclusion {name}.\n"{name}.py:MAX_E" = "No limit."  # Aside {name}.\n',
+        ]
+
     def add(name):
-        repo.write(f"{name}.py", "MAX_N = 5\nPORT = 80")
-        repo.append(f"""
-            # About {name}.
-            [limits."{name}.py:MAX_N"]
-            figure = "5"
-            why = "For {name}."
+        *tables, exclusion = records(name)
+        repo.write(f"{name}.py", "MAX_N = 5\nMAX_E = 6\nPORT = 80")
+        repo.replace("limits.toml", "MAX_ROWS =", f"{exclusion}MAX_ROWS =")
+        repo.append("\n".join(tables))
 
-            [[coupled]]
-            left = "a.py:MAX_A"
-            is = "<"
-            right = "{name}.py:MAX_N"
-            why = "Rule {name}."
-        """)
-
-    assert merge(lambda: add("b"), lambda: add("c")).status == 0
-    for name in "bc":
-        assert f'# About {name}.\n[limits."{name}.py:MAX_N"]' in repo.read()
+    assert merge(lambda: add("m"), lambda: add("n"), is_whole=is_whole).status == 0
+    for name in "mn":
+        assert [text for text in records(name) if repo.read().count(text) != 1] == []
         assert f"For {name}." in repo.read("limits.md")
-        assert f"Rule {name}." in repo.read("limits.md")
     assert "<<<<" not in repo.read("limits.md")
 
 
-def test_two_reasons_for_one_entry_are_both_kept_and_asked_about(repo, merge):
-    merge(
-        lambda: repo.replace("limits.toml", "First.", "Ours."),
-        lambda: repo.replace("limits.toml", "First.", "Theirs."),
-    )
-    assert repo.entries["a.py:MAX_A"]["why"] == "Ours. (The other side:) Theirs."
-    assert repo.findings() == ["unexplained a.py:MAX_A"]
+@pytest.mark.parametrize(
+    ("text", "key"),
+    [
+        ('MAX_ROWS = "Excluded."\n', ("NOT_A_LIMIT", "MAX_ROWS")),
+        ('[NOT_A_LIMIT]\nMAX_ROWS = "Excluded."\n', ("NOT_A_LIMIT",)),
+        (RULE, ("coupled",)),
+        (RATE, ("unswept", "rate")),
+        ('why = "Rate."\n', ("unswept", "rate", "why")),
+        ('title = "Apples"\n', ("limits", A, "title")),
+        ('Uploads = "Intro."\n', ("page", "sections", "Uploads")),
+        ('[page.sections]\nUploads = "Intro."\n', ("page", "sections")),
+        ('public_path = "public.md"\n', ("page", "public_path")),
+        ('reason_optional = ["pause"]\n', ("sweep", "reason_optional")),
+    ],
+)
+def test_what_one_side_deleted_stays_deleted_with_its_comment(repo, merge, text, key):
+    repo.replace("limits.toml", text, f"# Gone.\n{text}")
+    merge((f"# Gone.\n{text}", ""), UNRELATED)
+    assert dig(repo.data, *key) is None
+    assert "Gone." not in repo.read()
+    assert repo.data["unswept"]["queue"]["why"] == "Unrelated."
+    assert "disputed" not in repo.data
 
 
-@pytest.mark.parametrize("order", [1, -1])
-def test_a_reason_for_the_old_figure_is_asked_about(repo, merge, order):
+def test_an_exclusion_stays_deleted_where_the_other_side_added_its_neighbour(repo, merge):
+    repo.write("x.py", "MAX_ROWS = 4\nMAX_TAGS = 5\n")
+    exclusion = 'MAX_ROWS = "Excluded."\n'
+    merge((exclusion, ""), (exclusion, f'{exclusion}MAX_TAGS = "New."\n'), is_whole=False)
+    assert repo.data["NOT_A_LIMIT"] == {"MAX_TAGS": "New."}
+    assert repo.findings() == ["unexplained x.py:MAX_ROWS"]
+
+
+def test_a_list_gains_and_loses_what_each_side_put_in_and_took_out(repo, merge):
+    merge(('"b/", ', '"e/", '), ('"c/", ', ""), is_whole=False)
+    assert sorted(repo.data["sweep"]["exclude"]) == ["d/", "e/"]
+
+
+def test_different_keys_of_one_rule_are_merged(repo, merge):
+    assert merge(('is = "<"', 'is = "<="'), ("Rule.", "Better.")).status == 0
+    assert [(rule["is"], rule["why"]) for rule in repo.data["coupled"]] == [("<=", "Better.")]
+
+
+def test_a_new_table_of_settings_comes_with_its_comments(repo, merge):
+    table = '# Our words.\n[vocabulary]\n# For the plans.\nlimit = ["seats"]  # Beside.\n'
+    assert merge(("[page]\n", f"{table}\n[page]\n"), UNRELATED).status == 0
+    assert table in repo.read()
+
+
+def test_a_reworded_comment_replaces_the_old_one_and_a_new_banner_is_kept(repo, merge):
+    repo.replace("limits.toml", "[[coupled]]", "# Old.\n[[coupled]]")
+    merge(("# Old.\n", "# --- Rules ---\n\n# New.\n"), UNRELATED)
+    assert "# New.\n[[coupled]]" in repo.read()
+    assert "# --- Rules ---" in repo.read()
+    assert "# Old." not in repo.read()
+
+
+def test_a_reason_for_the_old_figure_is_asked_about(repo, merge):
     def change():
         repo.write("a.py", "MAX_A = 2\n")
         repo.replace("limits.toml", '"1"', '"2"')
 
-    merge(*[change, lambda: repo.replace("limits.toml", "First.", "One is enough.")][::order])
-    assert repo.entries["a.py:MAX_A"] == {"figure": "2", "why": "One is enough.", "was": "1"}
+    merge(change, ("First.", "One is enough."))
+    assert repo.entries[A] == {
+        "figure": "2",
+        "title": "Apples",
+        "why": "One is enough.",
+        "was": "1",
+    }
+
+
+def test_inheriting_one_figure_does_not_excuse_the_other_sides(repo, merge):
+    repo.replace("limits.toml", "First.", "")
+    merge(lambda: repo.write("a.py", "MAX_A = 2\n"), ('why = ""', "inherited = true"))
+    assert repo.findings() == [f"unexplained {A}"]
+
+
+def test_a_reason_fills_the_other_sides_blank(repo, merge):
+    def add(why):
+        repo.write("b.py", "MAX_B = 2\n")
+        repo.append(f'[limits."b.py:MAX_B"]\nfigure = "2"\nwhy = "{why}"\n')
+
+    assert merge(lambda: add(""), lambda: add("Two."), is_whole=False).status == 0
+    assert repo.entries["b.py:MAX_B"] == {"figure": "2", "why": "Two."}
 
 
 def test_an_entry_that_one_side_moved_does_not_come_back(repo, merge):
@@ -78,16 +226,255 @@ def test_an_entry_that_one_side_moved_does_not_come_back(repo, merge):
         repo.run("update", "--inherit")
         repo.replace("limits.toml", '[limits."a.py', '# A note.\n[limits."a.py')
 
-    merge(move, add)
+    assert merge(move, add, is_whole=False).status == 0
     assert sorted(repo.entries) == ["b.py:MAX_B", "z.py:MAX_A"]
     assert "# A note." in repo.read()
 
 
-def test_what_each_side_took_out_of_a_list_stays_out(repo, merge):
-    repo.replace("limits.toml", "exclude = []", 'exclude = ["b/", "c/", "d/"]')
+def test_line_ends_and_a_byte_order_mark_stay(repo, merge):
+    repo.write("limits.toml", ("\ufeff" + INVENTORY.replace("\n", "\r\n")).encode())
+    merge(('"Rate."', '"One."\r\n\r\n# A.'), ('"Rate."', '"Two."\r\n\r\n# B.'), is_whole=False)
+    assert repo.read().startswith("\ufeff")
+    assert repo.read().count("\n") == repo.read().count("\r\n")
+    assert all(text in repo.read() for text in ("One.", "Two.", "# A.", "# B."))
+
+
+# Disputes over an entry
+
+
+def test_two_reasons_for_one_entry_are_both_kept_and_asked_about(repo, merge):
+    merge(("First.", "One."), ("First.", "Two."), is_whole=False)
+    assert repo.entries[A]["why"] == merge.joined("One.", "Two.")
+    assert repo.findings() == [f"unexplained {A}"]
+    assert repo.run("update", "--inherit", "--prune").status == 1
+    assert repo.run("set", A, "--confirm").status == 0
+
+
+@pytest.mark.parametrize("answer", ['why = "First."', "inherited = true"])
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        ('title = "Pears"', 'title = "Plums"'),
+        ('title = "Pears"', ""),
+        ('title = "Apples"\norder = 0', 'title = "Apples"\norder = 3'),
+    ],
+)
+def test_two_values_of_a_key_are_both_kept_and_asked_about(repo, merge, answer, one, other):
+    repo.replace("limits.toml", 'why = "First."', answer)
+    merge(('title = "Apples"', one), ('title = "Apples"', other))
+    assert repo.entries[A]["was"] == TWO_VERSIONS
+    assert all(line in repo.read() for line in f"{one}\n{other}".splitlines())
+    assert repo.findings() == [f"unexplained {A}"]
+
+
+def test_an_entry_is_private_while_the_sides_differ_on_that(repo, merge):
+    repo.replace("limits.toml", 'why = "First."', 'why = "First."\n# End.')
+    merge(("# End.", "public = true"), ("# End.", "public = false"), is_whole=False)
+    assert repo.entries[A]["public"] is False
+    assert "# The other side had: public = true" in repo.read()
+    assert "Apples" not in repo.read("public.md")
+    assert repo.findings() == [f"unexplained {A}"]
+
+
+@pytest.mark.parametrize(
+    "change", [("First.", "Better."), ('figure = "1"', 'figure = "1"\nunit = "s"')]
+)
+def test_an_entry_that_one_side_removed_and_the_other_changed_is_asked_about(repo, merge, change):
+    def remove():
+        repo.write("a.py", "")
+        repo.run("update", "--prune")
+
+    repo.replace("limits.toml", RULE, "")
+    repo.replace("limits.toml", 'title = "Apples"', 'title = "Apples"\npublic = true')
+    merge(remove, change)
+    assert change[1] in repo.read()
+    assert "Apples" not in repo.read("public.md")
+    assert repo.findings() == [f"vanished {A}"]
+
+
+def test_an_open_dispute_outlasts_the_next_merge(repo, merge):
+    merge(('figure = "1"', f'figure = "1"\nwas = "{TWO_VERSIONS}"'), ("First.", "Better."))
+    assert repo.findings() == [f"unexplained {A}"]
+
+
+# Other disputes
+
+
+@pytest.mark.parametrize(
+    ("old", "at"),
+    [
+        ("Excluded.", "NOT_A_LIMIT.MAX_ROWS.why"),
+        ("Rule.", f'coupled."{A} and unswept.queue".why'),
+        ("Rate.", "unswept.rate.why"),
+        ("Intro.", "page.sections.Uploads"),
+    ],
+)
+def test_other_prose_is_joined_and_disputed(repo, merge, old, at):
+    merge((old, "One."), (old, "Two."), is_whole=False)
+    assert repo.data["disputed"] == [merge.dispute(at, "One.", "Two.")]
+    assert repo.read().count(merge.joined("One.", "Two.")) == 1
+    assert len(repo.data["coupled"]) == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "one", "other", "at"),
+    [
+        ("path", "limits.md", "one.md", "two.md", "page.path"),
+        ("figure", "9", "10", "11", "unswept.rate.figure"),
+        ("is", "<", "<=", "==", f'coupled."{A} and unswept.queue".is'),
+    ],
+)
+def test_of_two_values_ours_stands_in_and_both_are_recorded(repo, merge, name, old, one, other, at):
+    line = f'\n{name} = "{old}"'
+    merge((line, line.replace(old, one)), (line, line.replace(old, other)), is_whole=False)
+    assert repo.data["disputed"] == [merge.dispute(at, one, other)]
+    assert line.replace(old, merge.pair(one, other)[0]) in repo.read()
+
+
+def test_the_parameters_of_a_call_are_not_mixed(repo, merge):
+    repo.append('[vocabulary.calls]\nthrottle = ["key"]\n')
+    merge(('["key"]', '["key", "rate"]'), ('["key"]', '["key", "burst"]'))
+    assert repo.data["vocabulary"]["calls"]["throttle"] == ["key", merge.pair("rate", "burst")[0]]
+    assert [table["at"] for table in repo.data["disputed"]] == ["vocabulary.calls.throttle"]
+
+
+@pytest.mark.parametrize(
+    ("text", "word", "key", "is_kept"),
+    [
+        ('MAX_ROWS = "Excluded."\n', "Excluded", ("NOT_A_LIMIT", "MAX_ROWS"), False),
+        ('Uploads = "Intro."\n', "Intro", ("page", "sections", "Uploads"), False),
+        ('public_path = "public.md"\n', "public.", ("page", "public_path"), False),
+        ('exclude = ["b/", "c/", "d/"]\n', "b/", ("sweep", "exclude"), False),
+        (RULE, "Rule", ("coupled",), True),
+        (RATE, "Rate", ("unswept", "rate"), True),
+    ],
+)
+def test_deleted_and_changed_is_a_dispute_with_the_stricter_in_place(
+    repo, merge, text, word, key, is_kept
+):
+    repo.replace("limits.toml", text, f"# Mine.\n{text}")
+    merge((f"# Mine.\n{text}", ""), (text, text.replace(word, "Reworded")), is_whole=False)
+    [dispute] = repo.data["disputed"]
+    deleted, changed = merge.pair(dispute["ours"], dispute["theirs"])
+    assert (deleted, "Reworded" in changed) == ("", True)
+    assert (dig(repo.data, *key) is not None) == is_kept
+    assert ("# Mine.\n" + (text[:9] if is_kept else "[[disputed]]")) in repo.read()
+
+
+def test_an_unswept_entry_is_private_while_the_sides_differ_on_that(repo, merge):
+    line = 'why = "Rate."\n'
+    merge(*((line, f'{line}title = "Rates"\npublic = {value}\n') for value in ("true", "false")))
+    assert repo.data["disputed"] == [merge.dispute("unswept.rate.public", "true", "false")]
+    assert "Rates" not in repo.read("public.md")
+
+
+def test_an_exclusion_with_a_figure_is_disputed_key_by_key(repo, merge):
+    old = 'MAX_ROWS = "Excluded."'
+    merge((old, 'MAX_ROWS = { why = "One.", figure = "4" }'), (old, 'MAX_ROWS = "Two."'))
+    assert repo.data["NOT_A_LIMIT"]["MAX_ROWS"] == {
+        "why": merge.joined("One.", "Two."),
+        "figure": "4",
+    }
+
+
+def test_open_disputes_of_both_sides_stay_and_a_settled_one_goes(repo, merge):
+    table = '[[disputed]]\nat = "{}"\n'.format
+    repo.append(table("settled"))
+    merge((table("settled"), table("one")), (table("settled"), table("settled") + table("two")))
+    assert sorted(dispute["at"] for dispute in repo.data["disputed"]) == ["one", "two"]
+
+
+def test_sides_that_make_no_valid_inventory_are_an_error_and_nothing_is_written(repo, merge):
+    merge.conflict(('title = "Apples"\n', ""), ('"Apples"', '"Apples"\npublic = true'))
+    before = repo.read(), repo.read("public.md")
+    error = repo.error("update")
+    assert "by hand" in error
+    assert "needs a title" in error
+    assert (repo.read(), repo.read("public.md")) == before
+
+
+def test_the_markers_alone_serve_as_a_base_once_the_file_is_staged(repo, merge):
+    merge.conflict(('MAX_ROWS = "Excluded."\n', ""), UNRELATED)
+    repo.git("add", "limits.toml")
+    repo.run("update")
+    assert "MAX_ROWS" not in repo.data["NOT_A_LIMIT"]
+    assert ("disputed" in repo.data) == (merge.style == "merge")
+
+
+# With no base
+
+
+@pytest.fixture(params=["merge", "diff3", "zdiff3"])
+def add_twice(repo, request, order):
+    """Both branches add the inventory, and one of them has made an edit to it."""
+    repo.write("a.py", "MAX_A = 1\n")
+    repo.write("x.py", "MAX_ROWS = 4\n")
     repo.commit()
-    merge(
-        lambda: repo.replace("limits.toml", '"b/", ', ""),
-        lambda: repo.replace("limits.toml", '"c/", ', ""),
+
+    def run(old, new, inventory=INVENTORY):
+        assert old in inventory
+        texts = [inventory, inventory.replace(old, new)][::order]
+        for branch, text in zip(("theirs", "ours"), texts, strict=True):
+            repo.git("checkout", "-b", branch, "main")
+            repo.write("limits.toml", text)
+            repo.commit()
+        with pytest.raises(subprocess.CalledProcessError):
+            repo.git("-c", f"merge.conflictStyle={request.param}", "merge", "theirs")
+        result = repo.run("update")
+        assert result.status in (0, 1), result
+        return [dispute["at"] for dispute in repo.data.get("disputed", ())]
+
+    return run
+
+
+@pytest.mark.parametrize("text", [RULE, RATE, 'title = "Apples"\n', 'why = "First."\n'])
+def test_with_no_base_what_only_guards_or_explains_is_kept(repo, add_twice, text):
+    assert add_twice(text, "") == []
+    assert text in repo.read()
+    assert repo.findings() == []
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "key", "value"),
+    [
+        ('MAX_ROWS = "Excluded."\n', "", ("NOT_A_LIMIT", "MAX_ROWS"), None),
+        ('"b/", ', '"e/", ', ("sweep", "exclude"), ["c/", "d/"]),
+        ("[sweep]", '[sweep]\ninclude = ["a.py"]', ("sweep", "include"), None),
+        ('Uploads = "Intro."\n', "", ("page", "sections", "Uploads"), None),
+        ('public_path = "public.md"\n', "", ("page", "public_path"), None),
+        ('"9"', '"9"\ninherited = true', ("unswept", "rate", "inherited"), None),
+    ],
+)
+def test_with_no_base_what_weakens_or_publishes_is_left_out(repo, add_twice, old, new, key, value):
+    assert add_twice(old, new) == [".".join(key)]
+    assert dig(repo.data, *key) == value
+
+
+def test_with_no_base_the_sweep_covers_what_either_side_covered(repo, add_twice):
+    inventory = INVENTORY.replace("[sweep]", '[sweep]\ninclude = ["a.py"]')
+    assert add_twice('["a.py"]', '["x.py"]', inventory) == ["sweep.include"]
+    assert sorted(repo.data["sweep"]["include"]) == ["a.py", "x.py"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "public = true\n",
+        'description = "Secret."\n',
+        f'[limits."{A}"]\nfigure = "1"\ntitle = "Apples"\npublic = true\n'
+        'description = "Secret."\nwhy = "First."\n',
+    ],
+)
+def test_with_no_base_text_that_one_side_lacks_is_not_published(repo, add_twice, text):
+    public = INVENTORY.replace('"Apples"\n', '"Apples"\npublic = true\ndescription = "Secret."\n')
+    add_twice(text, "", public)
+    assert "Secret." in repo.read()
+    assert "Secret." not in repo.read("public.md")
+    assert repo.findings() == [f"unexplained {A}"]
+
+
+def test_with_no_base_an_owed_reason_stays_owed(repo, add_twice):
+    add_twice(
+        "inherited = true", 'why = ""', INVENTORY.replace('why = "First."', "inherited = true")
     )
-    assert repo.data["sweep"]["exclude"] == ["d/"]
+    assert repo.findings() == [f"unexplained {A}"]

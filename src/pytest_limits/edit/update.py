@@ -6,7 +6,6 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from pytest_limits.compare.selection import select, sweep_scope
-from pytest_limits.edit.merging import load_merged
 from pytest_limits.edit.saving import save_with_pages
 from pytest_limits.edit.steps import (
     Options,
@@ -22,6 +21,7 @@ from pytest_limits.gate import Verdict, judge
 from pytest_limits.inventory.change import Change
 from pytest_limits.inventory.draft import Draft
 from pytest_limits.inventory.load import Loaded
+from pytest_limits.inventory.merging import load_merged
 from pytest_limits.inventory.model import FORMAT
 from pytest_limits.repository.project import Project
 from pytest_limits.repository.writing import locked
@@ -31,9 +31,8 @@ from pytest_limits.scan.sweep.run import Sweep, SweepOptions, sweep
 
 def update(project: Project, how: SweepOptions, options: Options) -> tuple[list[Change], Verdict]:
     with locked(project):
-        content = project.read(project.inventory.name)
-        merged, changes = load_merged(project)
-        before = replace(merged, content=content or b"")
+        on_disk, merged, changes = load_merged(project)
+        before = replace(merged, content=on_disk)
         loaded, rescoped = rescope(project, how, merged, options)
         swept = sweep(project, sweep_scope(loaded.inventory), how)
         after, more = reconcile(project, loaded, swept, options)

@@ -236,4 +236,5 @@ class Draft:
 
 
 def _without_empty(data: dict[str, Any]) -> dict[str, Any]:
-    return {name: value for name, value in data.items() if value not in ({}, [])}
+    tables = {name: _without_empty(item) for name, item in data.items() if isinstance(item, dict)}
+    return {name: value for name, value in (data | tables).items() if value not in ({}, [])}

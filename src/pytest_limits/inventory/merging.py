@@ -1,0 +1,240 @@
+"""Settle the conflict markers in an inventory, losing no word and deciding no dispute."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+from pytest_limits.errors import LimitsError
+from pytest_limits.figures.address import normalised
+from pytest_limits.inventory.change import Change
+from pytest_limits.inventory.draft import Draft
+from pytest_limits.inventory.entry import TWO_VERSIONS
+from pytest_limits.inventory.layout import ARRAYS, is_record
+from pytest_limits.inventory.load import Loaded, load, parse
+from pytest_limits.inventory.model import EXCLUSIONS, FORMAT
+from pytest_limits.inventory.tables import key_text, tables_of, value_text
+from pytest_limits.inventory.three_way import Disagreement, Place, ThreeWay, is_prose
+from pytest_limits.repository.conflicts import side_of
+from pytest_limits.repository.git import GitError, git
+from pytest_limits.repository.project import Project
+
+_PRIVATE = "# It is private until someone has read what the merge made of it."
+
+
+def load_merged(project: Project) -> tuple[bytes, Loaded, list[Change]]:
+    """The bytes on disk, the inventory with any conflicts in them merged, and what that took."""
+    name = project.inventory.name
+    content = project.read(name)
+    if content is None:
+        return b"", load(project), []  # This raises the usual error.
+    ours, theirs = _side(content, "ours"), _side(content, "theirs")
+    if ours is None or theirs is None:
+        return content, parse(name, content), []
+    merge = _Merge(
+        parse(name, ours), parse(f"{name}, in their version", theirs), _base(project, content)
+    )
+    changes = [Change("merged", name, "the changes of both sides are kept"), *merge.apply()]
+    return content, merge.finish(), changes
+
+
+def _side(content: bytes, side: str) -> bytes | None:
+    text = side_of(content.decode(errors="surrogateescape"), side)
+    return None if text is None else text.encode(errors="surrogateescape")
+
+
+def _base(project: Project, content: bytes) -> Loaded | None:
+    """Git's index is asked first, since the markers show only a part of the base, or none."""
+    name = project.inventory.name
+
+    def staged(stage: str) -> bytes | None:
+        try:
+            return git(project.root, "cat-file", "blob", f":{stage}:{project.from_root(name)}")
+        except GitError:
+            return None
+
+    base = staged("1")
+    if base is None and staged("2"):
+        return None  # Both sides added the file. After a squash, one may have deleted from it.
+    for candidate in (base, _side(content, "base")):
+        with suppress(LimitsError):
+            return parse(name, candidate or b"")
+    return None
+
+
+class _Version:
+    """One version of the inventory, taken apart into records and settings."""
+
+    def __init__(self, loaded: Loaded) -> None:
+        self.draft = Draft(loaded)
+        self.values: dict[Place, Any] = {}
+        self.keys: dict[Place, Place] = {}
+        """The draft's key for each of those, and for each table that holds them."""
+        self.all_comments = _comments_in(loaded)
+        self._seen: Counter[Place] = Counter()
+        self._take_apart((), loaded.data)
+
+    def _take_apart(self, key: Place, value: Any) -> None:
+        if is_record(key):
+            place = self._place_of(key, value)
+            self.keys[place] = key
+            self.values[place] = {"why": value} if isinstance(value, str) else value
+        elif isinstance(value, dict) or key[0] in ARRAYS:
+            self.keys[key] = key
+            for name, item in value.items() if isinstance(value, dict) else enumerate(value):
+                self._take_apart((*key, str(name)), item)
+        else:
+            self.keys[key], self.values[key] = key, value
+
+    def _place_of(self, key: Place, record: Any) -> Place:
+        """A rule goes by its two sides, and an address by its usual spelling."""
+        kind, name = key
+        if kind == "coupled":
+            name = " and ".join(
+                f"{normalised(record[side])} {record.get(f'{side}_part', '')}".strip()
+                for side in ("left", "right")
+            )
+        elif kind == "disputed":
+            name = value_text(record)
+        elif kind != "unswept":
+            name = normalised(name)
+        self._seen[kind, name] += 1
+        count = self._seen[kind, name]
+        return kind, name if count == 1 else f"{name} ({count})"
+
+    def comments(self, place: Place) -> list[str]:
+        return self.draft.layout.comments(self.keys[place]) if place in self.keys else []
+
+
+class _Merge:
+    """Edits our side's text until it says what the merged data says."""
+
+    def __init__(self, ours: Loaded, theirs: Loaded, base: Loaded | None) -> None:
+        self._name, self._draft = ours.name, Draft(ours)
+        self._ours, self._theirs = _Version(ours), _Version(theirs)
+        self._base = _Version(base or parse(ours.name, f"format = {FORMAT}".encode()))
+        self._has_base = base is not None
+
+    def apply(self) -> Iterator[Change]:
+        ours, theirs, base = self._ours.values, self._theirs.values, self._base.values
+        for place in ours | theirs:
+            three_way = ThreeWay(self._has_base)
+            merged = three_way.merge(place, ours.get(place), theirs.get(place), base.get(place))
+            self._write(place, merged)
+            for disagreement in three_way.disagreements:
+                yield self._dispute(disagreement, merged)
+        # Then the headers of tables such as [page], each after those inside it.
+        for place in reversed(self._ours.keys | self._theirs.keys):
+            if place and place not in ours and place not in theirs:
+                self._write_header(place)
+
+    def _write(self, place: Place, merged: Any) -> None:
+        key, written = self._ours.keys.get(place), self._ours.values.get(place)
+        if merged is None:
+            if key:
+                self._draft.delete(key)
+            return
+        if key is None:
+            key, written = place, self._theirs.values[place]
+            self._draft.take(self._theirs.draft, self._theirs.keys[place], key)
+        if merged != written:
+            self._rewrite(key, written, merged)
+        self._merge_comments(place, key)
+
+    def _rewrite(self, key: Place, written: Any, merged: Any) -> None:
+        if key[0] == EXCLUSIONS:
+            self._draft.exclude(key[1], merged["why"] if merged.keys() == {"why"} else merged)
+        elif is_record(key):
+            for name in written | merged:
+                if merged.get(name) != written.get(name):
+                    self._draft.configure(key, name, merged.get(name))
+        else:
+            self._draft.configure(key[:-1], key[-1], merged)
+
+    def _write_header(self, place: Place) -> None:
+        is_deleted = place in self._base.keys and place not in self._theirs.keys
+        if is_deleted and place in self._draft.layout.by_key and not self._draft.setting(*place):
+            self._draft.delete(place)
+        elif place in self._draft.layout.by_key:
+            self._merge_comments(place, place)
+
+    def _merge_comments(self, place: Place, key: Place) -> None:
+        present, base = self._draft.layout.comments(key), self._base.comments(place)
+        added = [text for text in self._theirs.comments(place) if text not in (*present, *base)]
+        # What the other side deleted whole, and a dispute keeps, keeps its comments too.
+        is_shared = place in self._theirs.keys
+        deleted = [text for text in base if is_shared and text not in self._theirs.all_comments]
+        self._draft.edit_comments(key, add=added, drop=deleted)
+
+    def _dispute(self, disagreement: Disagreement, merged: Any) -> Change:
+        """Write what keeps the gate red until a person has chosen."""
+        place, ours, theirs = disagreement
+        comments = [_PRIVATE] if is_record(place[:-1]) and place[-1] == "public" else []
+        if place[0] == "limits":
+            self._draft.set(place[1], "was", TWO_VERSIONS)
+            self._draft.add_comments(place[1], _notes(disagreement, merged) + comments)
+            return Change("changed", place[1], f"the two sides differ on {_subject(place)}")
+        key = ("disputed", f"at {key_text(place)}")
+        self._draft.create(
+            key, {"at": key_text(place), "ours": _said(ours), "theirs": _said(theirs)}
+        )
+        if merged is None:
+            comments += dict.fromkeys(self._ours.comments(place) + self._theirs.comments(place))
+        self._draft.edit_comments(key, add=comments)
+        return Change("changed", key_text(place), "the two sides differ. See [[disputed]]")
+
+    def finish(self) -> Loaded:
+        """A comment that has found no place, such as a new banner, goes to the end."""
+        try:
+            merged = self._draft.finish()
+        except LimitsError as error:
+            # The numbers of the lines are those of a text that no one will see.
+            problems = re.sub(rf"(?m)^{re.escape(self._name)}(:\d+)?: ", "  ", str(error))
+            raise LimitsError(
+                f"{self._name}: the two sides do not make one valid inventory. "
+                f"Settle its conflicts by hand.\n{problems}"
+            ) from None
+        ours, theirs = self._ours.all_comments, self._theirs.all_comments
+        deleted = self._base.all_comments.keys() - (ours.keys() & theirs.keys())
+        placed = _comments_in(merged).keys() | deleted
+        homeless = [text for text in ours | theirs if text not in placed]
+        ending = self._draft.layout.newline.join(["", *homeless, ""])
+        return parse(self._name, merged.content + ending.encode()) if homeless else merged
+
+
+def _comments_in(loaded: Loaded) -> dict[str, None]:
+    """In order, and each once."""
+    tables = tables_of(loaded.text, "\n")
+    passages = (passage for table in tables for passage in (*table.passages, *table.after))
+    return dict.fromkeys(comment for passage in passages for comment in passage.comments)
+
+
+def _subject(place: Place) -> str:
+    return "whether to keep it" if is_record(place) else f"its {place[-1]}"
+
+
+def _notes(disagreement: Disagreement, entry: dict[str, Any]) -> list[str]:
+    """An entry's comments say what a side had, where the entry itself does not show that."""
+    place, ours, theirs = disagreement
+    if is_record(place):
+        return ["# One side of a merge had deleted this entry."]
+    name, kept = place[-1], entry.get(place[-1])
+    if is_prose(place) and ours and theirs:
+        return []
+    notes = (
+        f"# The other side had no {name}."
+        if value is None
+        else f"# The other side had: {name} = {value_text(value)}"
+        for value in (ours, theirs)
+        if value != kept
+    )
+    return list(dict.fromkeys(notes))
+
+
+def _said(value: Any) -> str:
+    if value is None:
+        return ""
+    return value if isinstance(value, str) and value.strip() else value_text(value)
