@@ -7,41 +7,39 @@ from dataclasses import dataclass
 from textwrap import dedent
 
 from pytest_limits.cli import main
-from pytest_limits.compare.selection import select
 from pytest_limits.figures.traits import Trait
 from pytest_limits.inventory.model import FORMAT, Inventory
+from pytest_limits.resolve.run import resolve
 from pytest_limits.scan.sites.record import Record
 from pytest_limits.scan.sweep.recording import record_of
 from pytest_limits.scan.sweep.run import Sweep
 
 
-def selected(files):
+def resolved(files):
     records = {}
     for path, source in files.items():
         content = source if isinstance(source, bytes) else dedent(source).encode()
         record = record_of(path, content, isolated=True)
         assert isinstance(record, Record), record
         records[path] = record
-    return select(Sweep(records), Inventory(format=FORMAT))
+    return resolve(Sweep(records), Inventory(format=FORMAT))
 
 
 def swept(source, suffix=".py"):
     """The figures that need an entry or have an exclusion."""
-    selection = selected({f"a{suffix}": source})
-    groups = (*selection.limits.values(), *selection.excluded.values())
-    return sorted((each for group in groups for each in group), key=lambda each: each.place)
+    return resolved({f"a{suffix}": source}).chosen
 
 
 def sites(source, suffix=".py"):
     """Every site, harmless or not, as "shape symbol = figure"."""
-    figures = selected({f"a{suffix}": source}).decisions.figures_in(f"a{suffix}")
-    return [f"{each.shape} {each.symbol} = {each.text}" for each in figures]
+    figures = resolved({f"a{suffix}": source}).sites_in(f"a{suffix}")
+    return [f"{each.shape} {each.symbol} = {each.figure}" for each in figures]
 
 
 def found(source, suffix=".py"):
     """The figures that would need an entry of their own, each as "shape symbol = figure"."""
     return [
-        f"{each.shape} {each.symbol} = {each.text}"
+        f"{each.shape} {each.symbol} = {each.figure}"
         for each in swept(source, suffix)
         if not (each.has(Trait.READ) or each.comment)
     ]

@@ -24,6 +24,7 @@ from pytest_limits.resolve.decide.run import Decisions
 from pytest_limits.resolve.decide.vocabulary import Vocabulary
 from pytest_limits.scan.readers.language import RECURSION_FRAMES, read
 from pytest_limits.scan.signs import weights
+from pytest_limits.scan.signs.plain_rules import rule_for
 from pytest_limits.scan.sites.record import Record
 from pytest_limits.scan.sites.site import Position
 
@@ -135,7 +136,7 @@ def _examples(package: str, sources: dict[str, bytes], files: set[str]) -> Itera
         except SourceError:
             continue
         sites = [each.site for each in sightings]
-        records[name] = Record.of(sites, [0] * len(sites), [], definitions)
+        records[name] = Record.of(sites, [()] * len(sites), [0] * len(sites), [], definitions)
         if name in files:
             gathered[name] = [
                 (each.positions, each.evidence() if weights.is_weighed(each.site) else [])
@@ -145,7 +146,8 @@ def _examples(package: str, sources: dict[str, bytes], files: set[str]) -> Itera
     decisions = Decisions(records, Vocabulary())
     for name, found in gathered.items():
         for place, (positions, evidence) in enumerate(found):
-            site, rule = decisions.links.of(name).sites[place], decisions.ruling(name, place).rule
+            site = decisions.links.of(name).sites[place]
+            rule = rule_for(site, decisions.uses_of(name, site))
             if not site.has(Trait.READ) or (site.shape == "schema" and package != WRITTEN):
                 yield Example(
                     package, name, positions, site.shape == "string",
@@ -180,6 +182,6 @@ def written_examples() -> Iterator[tuple[Label, Example]]:
 
 def _code() -> bytes:
     package = Path(pytest_limits.__file__).parent
-    folders = ("decide", "figures", "libraries", "link", "readers", "sites")
+    folders = ("figures", "resolve/decide", "resolve/link", "scan")
     files = (file for folder in folders for file in sorted((package / folder).rglob("*")))
     return b"".join(file.read_bytes() for file in files if file.suffix in (".py", ".toml"))

@@ -16,12 +16,10 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
-from pytest_limits import gate
-from pytest_limits.compare.drift import texts_of
-from pytest_limits.compare.selection import select
+from pytest_limits.gate import Survey
 from pytest_limits.repository.project import INVENTORY, Project
 from pytest_limits.scan.readers.language import CONFIG, MARKUP, language_of
-from pytest_limits.scan.sweep.run import SweepOptions, with_file
+from pytest_limits.scan.sweep.run import SweepOptions
 
 # Found without the readers, so that a number which they overlook is drawn too.
 _NUMBER = r"(?<![\w.#/+@%-])(\d+)(?:\.\d+)?[A-Za-z]{0,3}(?![\w.:/-])"
@@ -35,8 +33,8 @@ def draw(folder: Path, count: int, seed: int) -> None:
     chance = random.Random(seed)
     pools: dict[object, list[tuple[str, str, int, int]]] = {CONFIG: [], MARKUP: []}
     for application in sorted(folder.iterdir()):
-        _, selection = gate.survey(Project.at(application / INVENTORY), SweepOptions())
-        for path in (each for each in selection.sweep.files if language_of(each) in pools):
+        survey = Survey.take(Project.at(application / INVENTORY), SweepOptions())
+        for path in (each for each in survey.limits.sweep.files if language_of(each) in pools):
             found = [(application.name, path, *at) for at in _numbers(application, path)]
             pools[language_of(path)] += chance.sample(found, min(len(found), MAX_FROM_A_FILE))
     for row in chance.sample(pools[CONFIG], count * 3 // 4) + chance.sample(
@@ -60,15 +58,16 @@ def score(folder: Path, labels: Path) -> None:
     for row in csv.DictReader(labels.read_text("utf-8").splitlines(), delimiter="\t"):
         application, path = folder / row["application"], row["file"]
         if application not in surveys:
-            surveys[application] = gate.survey(Project.at(application / INVENTORY), SweepOptions())
-        loaded, before = surveys[application]
+            surveys[application] = Survey.take(Project.at(application / INVENTORY), SweepOptions())
+        before = surveys[application]
         lines = (application / path).read_text("utf-8").split("\n")
         line, column = lines[int(row["line"]) - 1], int(row["column"])
         changed = re.sub(r"\d+", lambda found: str(int(found[0]) + 1), line[column:], count=1)
         lines[int(row["line"]) - 1] = line[:column] + changed
-        after = select(with_file(before.sweep, path, "\n".join(lines).encode()), loaded.inventory)
-        was, now = texts_of(before.limits), texts_of(after.limits)
-        counts[row["label"] == "limit", any(now.get(at) != was[at] for at in was)] += 1
+        after = before.with_source(path, "\n".join(lines).encode()).limits
+        limits = before.limits.in_source.values()
+        is_guarded = any(after.at(limit.address).figures != limit.figures for limit in limits)
+        counts[row["label"] == "limit", is_guarded] += 1
     found, missed, wrong = counts[True, True], counts[True, False], counts[False, True]
     print(f"recall {found}/{found + missed}, precision {found}/{found + wrong}")
 

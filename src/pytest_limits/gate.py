@@ -1,55 +1,74 @@
-"""The gate: the one function that the plugin and the command line both call."""
+"""The gate, which the plugin and the command line both call: load, sweep, resolve, check."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from pytest_limits.compare.finding import Finding
-from pytest_limits.compare.run import compare
-from pytest_limits.compare.selection import Selection, select, sweep_scope
+from pytest_limits.checks.comparison import Comparison
+from pytest_limits.checks.finding import Finding
+from pytest_limits.checks.run import all_findings
 from pytest_limits.inventory.load import Loaded, load
+from pytest_limits.match.run import match
+from pytest_limits.migrations import run as migrations
+from pytest_limits.pages.state import PageFiles
 from pytest_limits.repository.project import Project
-from pytest_limits.repository.writing import Write
-from pytest_limits.scan.sweep.run import Sweep, SweepOptions, sweep
+from pytest_limits.resolve.limit import Limits
+from pytest_limits.resolve.run import resolve, sweep_scope
+from pytest_limits.scan.sweep.run import Sweep, SweepOptions, sweep, with_file
 
 
 @dataclass(frozen=True)
-class Verdict:
+class Survey:
+    """A project's inventory and its limits. Every command starts from one."""
+
     project: Project
     loaded: Loaded
-    selection: Selection
+    limits: Limits
+
+    @classmethod
+    def take(cls, project: Project, how: SweepOptions) -> Survey:
+        loaded = load(project)
+        return cls.of(project, loaded, sweep(project, sweep_scope(loaded.inventory), how))
+
+    @classmethod
+    def of(cls, project: Project, loaded: Loaded, swept: Sweep) -> Survey:
+        return cls(project, loaded, resolve(swept, migrations.opened(loaded)))
+
+    def with_inventory(self, loaded: Loaded) -> Survey:
+        if loaded is self.loaded:
+            return self
+        limits = resolve(self.limits.sweep, migrations.opened(loaded), earlier=self.limits)
+        return Survey(self.project, loaded, limits)
+
+    def with_source(self, path: str, content: bytes) -> Survey:
+        """As it would be if one file held this content."""
+        swept = with_file(self.limits.sweep, path, content)
+        return replace(self, limits=resolve(swept, self.limits.inventory))
+
+    def page_files(self, moved: Mapping[str, str] = {}) -> PageFiles:
+        """``moved`` has the addresses that an edit has just changed, for markers to follow."""
+        if not self.limits.inventory.page.has_files:
+            return PageFiles([], [], [], [])
+        from pytest_limits.pages.files import page_files
+
+        return page_files(self.project, self.limits, moved)
+
+
+@dataclass(frozen=True)
+class Verdict(Survey):
     findings: list[Finding]
-    pages: list[Write]
-    """The writes that would bring outdated pages up to date."""
-    also_read: list[str]
-    """The pages, the documents and the files of ``[unswept]``."""
+    pages: PageFiles
 
 
 def check(project: Project, how: SweepOptions) -> Verdict:
-    loaded = load(project)
-    return judge(project, loaded, sweep(project, sweep_scope(loaded.inventory), how))
+    return judge(Survey.take(project, how))
 
 
-def survey(project: Project, how: SweepOptions) -> tuple[Loaded, Selection]:
-    """The inventory and the figures, not yet compared."""
-    loaded = load(project)
-    swept = sweep(project, sweep_scope(loaded.inventory), how)
-    return loaded, select(swept, loaded.inventory)
-
-
-def judge(project: Project, loaded: Loaded, swept: Sweep, moved: Mapping[str, str] = {}) -> Verdict:
-    """``moved`` has the addresses that an edit has just changed, for documents to follow."""
-    inventory = loaded.inventory
-    selection = select(swept, inventory)
-    files = {each.path: project.read(each.path) for each in inventory.unswept.values() if each.path}
-    findings = compare(selection, inventory, files, loaded.name)
-    findings.sort(key=lambda each: (each.path, each.line, each.address, each.kind))
-    if not inventory.page.has_files:
-        return Verdict(project, loaded, selection, findings, [], list(files))
-    from pytest_limits.pages.files import outdated_pages
-
-    pages = outdated_pages(project, inventory, selection, moved)
-    return Verdict(
-        project, loaded, selection, findings + pages.findings, pages.writes, [*files, *pages.paths]
-    )
+def judge(survey: Survey, pages: PageFiles | None = None) -> Verdict:
+    """``pages`` says how they stand, if that is not how they stand on disk now."""
+    project, loaded, limits = survey.project, survey.loaded, survey.limits
+    pages = pages or survey.page_files()
+    findings = all_findings(Comparison(project, loaded, limits, match(limits), pages))
+    kept = [finding for finding in findings if not migrations.is_excused(finding, limits.inventory)]
+    return Verdict(project, loaded, limits, kept, pages)

@@ -18,45 +18,46 @@ from pytest_limits.scan.sweep.run import Sweep, SweepOptions, sweep
 def check(project: Project, how: SweepOptions) -> tuple[bool, str]:
     """Whether the gate passes, and its report."""
     cache = Cache(project if how.use_cache else None)
-    inventory = [
-        project.inventory.name,
-        project.from_root("."),
-        _digest(project, project.inventory.name),
-    ]
+    key = _inventory_key(project, project.read(project.inventory.name))
     swept = None
-    if last := cache.recall("clean", inventory):
+    if last := cache.recall("clean", key):
         swept = sweep(project, Scope(*last["scope"]), how)
         if _state(project, swept, last["also_read"]) == last["state"]:
             return True, last["summary"]
 
-    from pytest_limits import gate
-    from pytest_limits.compare.selection import sweep_scope
+    from pytest_limits.gate import Survey, judge
     from pytest_limits.inventory.load import load
-    from pytest_limits.render.text import verdict_text
+    from pytest_limits.render.findings import verdict_text
+    from pytest_limits.resolve.run import sweep_scope
 
     loaded = load(project)
     scope = sweep_scope(loaded.inventory)
-    verdict = gate.judge(project, loaded, swept := swept or sweep(project, scope, how))
+    if not swept or _inventory_key(project, loaded.content) != key:  # Edited meanwhile.
+        swept = sweep(project, scope, how)
+    verdict = judge(Survey.of(project, loaded, swept))
     report = verdict_text(verdict)
-    if verdict.findings:
-        return False, report
-    inventory[-1] = sha256(loaded.content).hexdigest()  # It may have been edited meanwhile.
-    state = _state(project, swept, verdict.also_read)
-    clean = {"scope": astuple(scope), "also_read": verdict.also_read, "state": state}
-    cache.remember("clean", inventory, clean | {"summary": report})
-    return True, report
+    if not verdict.findings:
+        unswept = (entry.path for entry in loaded.inventory.unswept.values())
+        also_read = [*filter(None, unswept), *verdict.pages.paths]
+        state = _state(project, swept, also_read)
+        clean = {"scope": astuple(scope), "also_read": also_read, "state": state, "summary": report}
+        cache.remember("clean", _inventory_key(project, loaded.content), clean)
+    return not verdict.findings, report
+
+
+def _inventory_key(project: Project, content: bytes | None) -> list[str | None]:
+    return [project.inventory.name, project.from_root("."), _digest(content)]
 
 
 def _state(project: Project, swept: Sweep, also_read: list[str]) -> str:
     """A digest of all that a verdict depends on, beside the inventory."""
     listing = swept.listing
-    meanings = [(path, each.meaning) for path, each in swept.records.items()]
-    others = [_digest(project, path) for path in also_read]
+    meanings = [(path, record.meaning) for path, record in swept.records.items()]
+    others = [_digest(project.read(path)) for path in also_read]
     return sha256(
         ascii([meanings, sorted(listing.tree), listing.unlisted, others]).encode()
     ).hexdigest()
 
 
-def _digest(project: Project, path: str) -> str | None:
-    content = project.read(path)
+def _digest(content: bytes | None) -> str | None:
     return None if content is None else sha256(content).hexdigest()

@@ -16,4 +16,4 @@ EXAMPLES = [
 def test_it_gives_the_limits_that_it_lists(suffix, example):
     source, *expected = example.split("\n→ ")
     limits = [each for each in swept(source, suffix) if not (each.harmless_as or each.is_use)]
-    assert [f"{each.shape} {each.symbol} = {each.text}" for each in limits] == expected
+    assert [f"{each.shape} {each.symbol} = {each.figure}" for each in limits] == expected

@@ -37,7 +37,7 @@ TABLE = tomllib.loads(Path(calls.__file__).with_name("libraries.toml").read_text
 )
 def test_a_known_argument_is_a_limit_in_its_librarys_unit(suffix, source, unit):
     [figure] = swept(source, suffix)
-    assert "7" in figure.text
+    assert "7" in figure.figure
     assert unit in (None, figure.unit)
 
 

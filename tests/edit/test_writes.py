@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from pytest_limits.edit import update
+from pytest_limits.commands.update import run as update
 
 TOOL = [sys.executable, "-m", "pytest_limits"]
 

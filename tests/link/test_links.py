@@ -1,6 +1,6 @@
 import pytest
 
-from support import selected
+from support import resolved
 
 TIDY = "def tidy(text, max_chars): ..."
 BUCKET = """
@@ -27,12 +27,12 @@ ENV = """
 
 
 def limits(files):
-    found = selected({"app/__init__.py": "", **files}).limits
-    return {address: [each.text for each in figures] for address, figures in found.items()}
+    found = resolved({"app/__init__.py": "", **files}).in_source
+    return {address: limit.figures for address, limit in found.items()}
 
 
 def read_by(files, path):
-    figures = selected({"app/__init__.py": "", **files}).decisions.figures_in(path)
+    figures = resolved({"app/__init__.py": "", **files}).sites_in(path)
     return [address for each in figures for address in each.reads]
 
 
@@ -147,8 +147,9 @@ def test_imports_that_go_in_a_circle_link_nothing():
 )
 def test_the_projects_own_helper_makes_a_figure_an_operators(call, setting):
     files = {"app/cfg.py": ENV, "app/a.py": f"from app.cfg import *\nWAIT = {call}"}
-    [figure] = selected(files).limits["app/a.py:WAIT"]
-    assert figure[3:7] == ("environment", "30", "operator", setting)
+    [site] = resolved(files).at("app/a.py:WAIT").sites
+    assert (site.shape, site.figure) == ("environment", "30")
+    assert (site.control, site.setting) == ("operator", setting)
 
 
 def test_so_does_one_in_typescript():
@@ -156,5 +157,6 @@ def test_so_does_one_in_typescript():
         "cfg.ts": "export function num(key: string, d: number) { return +(process.env[key] ?? d) }",
         "a.ts": "import { num } from './cfg';\nexport const WAIT = num('WAIT_MS', 30);",
     }
-    [figure] = selected(files).limits["a.ts:WAIT"]
-    assert figure[3:8] == ("environment", "30", "operator", "WAIT_MS", "ms")
+    [site] = resolved(files).at("a.ts:WAIT").sites
+    assert (site.shape, site.figure, site.unit) == ("environment", "30", "ms")
+    assert (site.control, site.setting) == ("operator", "WAIT_MS")

@@ -1,6 +1,6 @@
 import pytest
 
-from pytest_limits.pages.reading import Reader
+from pytest_limits.pages.phrasing import Phrasing
 
 
 @pytest.mark.parametrize(
@@ -42,8 +42,8 @@ from pytest_limits.pages.reading import Reader
     ],
 )
 def test_readings_are_exact(figure, unit, expected):
-    assert Reader(unit).reading(figure).text == expected
+    assert Phrasing(unit).reading(figure).text == expected
 
 
 def test_a_guard_reads_as_what_it_allows():
-    assert Reader("bytes", "refuses").reading("> 1024").text == "at most 1 KiB"
+    assert Phrasing("bytes", "refuses").reading("> 1024").text == "at most 1 KiB"

@@ -5,7 +5,7 @@ from textwrap import dedent
 
 import pytest
 
-from support import selected
+from support import resolved
 
 FILES = {
     "config/app.yaml": (
@@ -123,8 +123,8 @@ FILES = {
 
 
 def figures(path, content):
-    limits = selected({path: content}).limits.values()
-    return {f"{each.symbol} = {each.text}" for found in limits for each in found}
+    limits = resolved({path: content}).in_source.values()
+    return {f"{each.symbol} = {each.figure}" for limit in limits for each in limit.sites}
 
 
 @pytest.mark.parametrize("path", FILES)
@@ -165,8 +165,8 @@ def test_quotes_and_comments_change_nothing(path):
 @pytest.mark.parametrize("path", LINES)
 def test_a_comment_excludes_the_next_line(path):
     line, comment = LINES[path]
-    selection = selected({path: f"{comment.format('NOT_A_LIMIT: a test')}\n{line.format(30)}"})
-    assert (len(selection.limits), len(selection.excluded)) == (0, 1)
+    selection = resolved({path: f"{comment.format('NOT_A_LIMIT: a test')}\n{line.format(30)}"})
+    assert (len(selection.in_source), len(selection.excluded)) == (0, 1)
 
 
 @pytest.mark.parametrize(
@@ -340,4 +340,4 @@ def test_no_figure_is_lost(path, text, expected):
     ],
 )
 def test_a_secret_that_is_all_digits_is_no_site(line):
-    assert selected({"a.env": f"{line}\nTOKEN_TTL=60"}).decisions.configured[0].text == "60"
+    assert resolved({"a.env": f"{line}\nTOKEN_TTL=60"}).sites_in("a.env")[0].figure == "60"

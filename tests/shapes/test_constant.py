@@ -1,7 +1,7 @@
 import pytest
 
 from pytest_limits.resolve.decide.harmless import reason_for
-from support import found, selected
+from support import found, resolved
 
 MATCHES = [
     (
@@ -79,5 +79,5 @@ def test_near_misses(source):
     ],
 )
 def test_an_exclusion_says_what_the_constant_seems_to_be(source, reason):
-    record = selected({"a.py": source}).sweep.records["a.py"]
+    record = resolved({"a.py": source}).sweep.records["a.py"]
     assert reason_for(record.sites[-1]) == reason

@@ -11,7 +11,7 @@ from pytest_limits.scan.readers import language
 from pytest_limits.scan.readers.python import reader
 from pytest_limits.scan.sites import values
 from pytest_limits.scan.sites.lines import every_line
-from support import selected, sites
+from support import resolved, sites
 
 ROOT = Path(__file__).parents[2]
 LIBRARY = Path(sysconfig.get_path("stdlib"))
@@ -109,7 +109,7 @@ def test_every_number_of_typescript_is_in_a_site(source):
 def test_passing_over_constants_of_text_loses_no_link(value, monkeypatch):
     def links():
         source = f"OTHER = 7\nSOME = {value}\ndef f(): g(timeout=SOME), rows[: SOME['a']]"
-        return [(at.symbol, at.reads) for at in selected({"a.py": source}).decisions.notable]
+        return [(at.symbol, at.reads) for at in resolved({"a.py": source}).decisions.notable]
 
     quick = links()
     monkeypatch.setattr(values, "is_no_number", lambda tree, name: False)

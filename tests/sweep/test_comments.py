@@ -46,4 +46,4 @@ TYPESCRIPT = [
     [*((".py", *each) for each in PYTHON), *((".ts", *each) for each in TYPESCRIPT)],
 )
 def test_what_a_comment_excludes(suffix, source, excluded):
-    assert " ".join(each.text for each in swept(source, suffix) if each.comment) == excluded
+    assert " ".join(each.figure for each in swept(source, suffix) if each.comment) == excluded

@@ -30,7 +30,7 @@ class Box[T: (int, str) = int]:
 
 
 def test_syntax_of_3_12_to_3_14_gives_the_same_figures_on_the_same_lines():
-    assert [(each.symbol, each.text, each.line, bool(each.comment)) for each in swept(NEWER)] == [
+    assert [(each.symbol, each.figure, each.line, bool(each.comment)) for each in swept(NEWER)] == [
         ("Name", "max_length=80", 4, False),
         ("Box.get/timeout", "30", 9, False),
         ("Box.get/lines", "last=50", 11, False),
@@ -72,4 +72,4 @@ def test_the_libcst_path_and_the_ast_path_agree(source):
     ],
 )  # fmt: skip
 def test_syntax_of_3_15(line):
-    assert [(each.text, each.line) for each in swept(f"{line}\nMAX_ROWS = 5")] == [("5", 2)]
+    assert [(each.figure, each.line) for each in swept(f"{line}\nMAX_ROWS = 5")] == [("5", 2)]

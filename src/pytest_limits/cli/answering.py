@@ -7,77 +7,76 @@ import sys
 from argparse import Namespace
 from pathlib import Path
 
-from pytest_limits import gate
 from pytest_limits.cli.terminal import project_of, say, under
-from pytest_limits.compare.doctor import diagnose
-from pytest_limits.compare.explanation import explain
-from pytest_limits.compare.selection import Selection
-from pytest_limits.edit.adopt import preview
+from pytest_limits.commands import init, listing
+from pytest_limits.commands.doctor import diagnose
+from pytest_limits.commands.explain import explain
+from pytest_limits.commands.find.run import find
 from pytest_limits.errors import LimitsError, SourceError, located
-from pytest_limits.inventory.model import Inventory
-from pytest_limits.pages.entry_readings import Readings
-from pytest_limits.render import doctor, found, sites
+from pytest_limits.gate import Survey
+from pytest_limits.render import doctor as doctor_report
+from pytest_limits.render import find as find_report
+from pytest_limits.render.listing import (
+    explanation_json,
+    explanation_text,
+    listing_json,
+    listing_text,
+)
 from pytest_limits.repository.project import INVENTORY, Project
 from pytest_limits.scan.readers.config.env_format import variables_in
 from pytest_limits.scan.readers.texts import text_of
 from pytest_limits.scan.sweep.run import SweepOptions
-from pytest_limits.search.run import find
 
 
 def run_find(options: Namespace, how: SweepOptions) -> int:
-    project, inventory, selection = _survey(options, how)
-    query = sys.stdin.read() if options.query == ["-"] else " ".join(options.query)
-    answer = find(project, selection, inventory, query)
+    survey = _survey(options, how)
+    results = find(survey, sys.stdin.read() if options.query == ["-"] else " ".join(options.query))
     if options.format == "json":
-        say(found.as_json(answer, selection, inventory))
+        say(find_report.as_json(results, survey.limits))
     else:
-        say("\n".join(found.as_text(answer, selection, inventory)).rstrip())
-    return not (answer.limits or answer.unsure)
+        say("\n".join(find_report.as_text(results, survey.limits)).rstrip())
+    return not (results.matches or results.unsure)
 
 
 def run_doctor(options: Namespace, how: SweepOptions) -> int:
     variables = _variables_in(options.env_file) if options.env_file else os.environ
-    _, inventory, selection = _survey(options, how)
-    diagnosis, readings = diagnose(selection, inventory, variables), Readings(inventory, selection)
+    limits = _survey(options, how).limits
+    diagnosis = diagnose(limits, variables)
     if options.format == "json":
-        say(doctor.as_json(diagnosis, readings))
+        say(doctor_report.as_json(diagnosis, limits))
     else:
-        say(*doctor.as_text(diagnosis, readings))
+        say(*doctor_report.as_text(diagnosis, limits))
     return not diagnosis.is_healthy
 
 
 def run_explain(options: Namespace, how: SweepOptions) -> int:
-    project, inventory, selection = _survey(options, how)
-    explained = explain(project, selection, inventory, options.place)
-    if options.format == "json":
-        say(sites.explanation_json(explained))
-    else:
-        say(*sites.explanation_text(explained, options.place))
+    sites = explain(_survey(options, how, as_adopted=False), options.place)
+    is_json = options.format == "json"
+    say(explanation_json(sites) if is_json else explanation_text(sites, options.place))
     return 0
 
 
 def run_list(options: Namespace, how: SweepOptions) -> int:
-    project, inventory, selection = _survey(options, how)
-    is_wanted = under(project, options.paths)
-    listing = sites.Listing(project, selection, inventory)
-    figures = (
-        listing.unsure() if options.unsure else listing.owing() if options.owing else listing.all()
-    )
-    figures = [each for each in figures if is_wanted(each.path)]
-    say(*([listing.as_json(figures)] if options.format == "json" else listing.as_text(figures)))
+    survey = _survey(options, how)
+    is_wanted = under(survey.project, options.paths)
+    choose = {
+        "all": listing.all_sites,
+        "owing": listing.owing_sites,
+        "unsure": listing.unsure_sites,
+    }
+    sites = [site for site in choose[options.which](survey.limits) if is_wanted(site.path)]
+    say(*[listing_json(sites, survey)] if options.format == "json" else listing_text(sites))
     return 0
 
 
-def _survey(options: Namespace, how: SweepOptions) -> tuple[Project, Inventory, Selection]:
-    """Before ``init``, what it would find."""
+def _survey(options: Namespace, how: SweepOptions, *, as_adopted: bool = True) -> Survey:
+    """With no inventory yet, what ``init`` would sweep. ``as_adopted`` adds what it would write."""
     try:
         project = project_of(options)
     except LimitsError:
-        project = Project.at(Path(INVENTORY))
-        loaded, selection = preview(project, how)
-    else:
-        loaded, selection = gate.survey(project, how)
-    return project, loaded.inventory, selection
+        empty = init.preview(Project.at(Path(INVENTORY)), how)
+        return init.adopted(empty) if as_adopted else empty
+    return Survey.take(project, how)
 
 
 def _variables_in(file: Path) -> dict[str, str]:

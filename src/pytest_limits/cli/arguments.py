@@ -15,11 +15,6 @@ from pathlib import Path
 from typing import Any
 
 FAIL_ON = ("tightened", "loosened", "removed", "inherited", "excluded", "narrowed")
-TEXT_KEYS = (
-    "why", "same_as", "title", "description", "reading", "section", "advice", "control", "setting",
-    "effect", "unit", "kind", "reader",
-)  # fmt: skip
-FLAG_KEYS = ("public", "inherited")
 
 # Each group has a module of its own, with a function run_NAME for each command.
 _JOBS = {
@@ -46,7 +41,6 @@ _JOBS = {
         "schema": "print the inventory's JSON Schema, for editors",
     },
 }
-_Command = Callable[..., ArgumentParser]
 
 
 class _Version(Action):
@@ -57,8 +51,19 @@ class _Version(Action):
         parser.exit()
 
 
+class _CommandParser(ArgumentParser):
+    """Some options come from the inventory's model, which is too slow to import for every run."""
+
+    add_late_options: Callable[[ArgumentParser], None] | None = None
+
+    def parse_known_args(self, *arguments: Any, **options: Any) -> Any:
+        if self.add_late_options:
+            self.add_late_options(self)
+        return super().parse_known_args(*arguments, **options)
+
+
 def parser() -> ArgumentParser:
-    shared = ArgumentParser(add_help=False, argument_default=SUPPRESS)
+    shared = _CommandParser(add_help=False, argument_default=SUPPRESS)
     shared.add_argument(
         "--file", type=Path, help="the inventory (default: the nearest limits.toml)"
     )
@@ -79,11 +84,18 @@ def parser() -> ArgumentParser:
     )
     top.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
     commands = top.add_subparsers(
-        dest="command", required=True, metavar="COMMAND", help=SUPPRESS, prog=top.prog
+        dest="command",
+        required=True,
+        metavar="COMMAND",
+        help=SUPPRESS,
+        prog=top.prog,
+        parser_class=_CommandParser,
     )
 
-    def command(name: str, *formats: str) -> ArgumentParser:
-        module, texts = next((at, texts) for (at, _), texts in _JOBS.items() if name in texts)
+    def command(name: str, *formats: str) -> _CommandParser:
+        module, texts = next(
+            (module, texts) for (module, _), texts in _JOBS.items() if name in texts
+        )
         added = commands.add_parser(name, description=texts[name], parents=[shared])
         added.set_defaults(module=module)
         if formats:
@@ -93,6 +105,9 @@ def parser() -> ArgumentParser:
     for add_group in (_guarding, _answering, _writing, _publishing):
         add_group(command)
     return top
+
+
+_Command = Callable[..., _CommandParser]
 
 
 def _guarding(command: _Command) -> None:
@@ -141,8 +156,12 @@ def _answering(command: _Command) -> None:
         "paths", nargs="*", type=Path, metavar="PATH", help="only figures under here"
     )
     only = listing.add_mutually_exclusive_group()
-    only.add_argument("--owing", action="store_true", help="only those that owe an answer")
-    only.add_argument("--unsure", action="store_true", help="show the unsure sites instead")
+    for which, text in (
+        ("owing", "only those that owe an answer"),
+        ("unsure", "show the unsure sites instead"),
+    ):
+        only.add_argument(f"--{which}", dest="which", action="store_const", const=which, help=text)
+    listing.set_defaults(which="all")
 
 
 def _writing(command: _Command) -> None:
@@ -157,11 +176,7 @@ def _writing(command: _Command) -> None:
         help="a JSON list of objects, each with an address and entry keys",
     )  # fmt: skip
     setter.add_argument("--confirm", action="store_true", help="the reason still holds")
-    for key in TEXT_KEYS:
-        setter.add_argument(f"--{key.replace('_', '-')}", metavar="TEXT", default=SUPPRESS)
-    setter.add_argument("--order", type=int, metavar="N", default=SUPPRESS)
-    for key in FLAG_KEYS:
-        setter.add_argument(f"--{key}", action=BooleanOptionalAction, default=SUPPRESS)
+    setter.add_late_options = _entry_keys
 
     add = command("add")
     add.add_argument("place", metavar="PATH:LINE", help="or an address, if the line has several")
@@ -172,6 +187,24 @@ def _writing(command: _Command) -> None:
     name.add_argument("name", metavar="NAME")
 
 
+def _entry_keys(setter: ArgumentParser) -> None:
+    """One option for each key that holds a single value."""
+    from pytest_limits.inventory.entry import Entry
+
+    kinds: dict[str, dict[str, Any]] = {
+        "string": {"metavar": "TEXT"},
+        "number": {"metavar": "N", "type": float},
+        "integer": {"metavar": "N", "type": int},
+        "boolean": {"action": BooleanOptionalAction},
+    }
+    for name, schema in Entry.model_json_schema()["properties"].items():
+        types = [choice["type"] for choice in schema.get("anyOf", [schema])]
+        if "array" not in types:
+            help_text = schema["description"].replace("%", "%%")
+            option = f"--{name.replace('_', '-')}"
+            setter.add_argument(option, default=SUPPRESS, help=help_text, **kinds[types[0]])
+
+
 def _publishing(command: _Command) -> None:
     page = command("page")
     page.add_argument("--stdout", action="store_true", help="print the page and write nothing")
@@ -180,7 +213,7 @@ def _publishing(command: _Command) -> None:
 
 
 def _events(text: str) -> list[str]:
-    events = [each.strip() for each in text.split(",")]
+    events = [event.strip() for event in text.split(",")]
     for event in events:
         if event not in FAIL_ON:
             raise ArgumentTypeError(f"{event!r} is not one of {', '.join(FAIL_ON)}")

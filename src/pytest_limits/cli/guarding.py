@@ -15,14 +15,15 @@ from pytest_limits.scan.sweep.run import SweepOptions
 
 
 def run_init(options: Namespace, how: SweepOptions) -> int:
-    from pytest_limits.edit.adopt import adopt
-    from pytest_limits.render import text
+    from pytest_limits.commands.init import adopt
+    from pytest_limits.render.adoption import adoption_text
+    from pytest_limits.render.findings import verdict_text
 
     project = Project.at(getattr(options, "file", Path(INVENTORY)))
     adoption = adopt(project, how, options.exclude, Path.cwd())
-    say(*text.adoption_text(adoption))
+    say(*adoption_text(adoption))
     if adoption.verdict.findings:
-        say("", text.verdict_text(adoption.verdict))
+        say("", verdict_text(adoption.verdict))
     return bool(adoption.verdict.findings)
 
 
@@ -34,27 +35,27 @@ def run_check(options: Namespace, how: SweepOptions) -> int:
         return not is_clean
 
     from pytest_limits import gate
-    from pytest_limits.render import data, github, text
+    from pytest_limits.render import ci, findings, github
 
     verdict = gate.check(project, how)
     if options.format == "github":
-        print(*github.annotate(verdict), printable(text.summary(verdict)), sep="\n")
+        print(*github.annotate(verdict), printable(findings.summary(verdict)), sep="\n")
     else:
-        formats = {"json": data.findings_json, "sarif": data.sarif, "gitlab": data.gitlab}
+        formats = {"json": ci.findings_json, "sarif": ci.sarif, "gitlab": ci.gitlab}
         say(formats[options.format](verdict))
     return bool(verdict.findings)
 
 
 def run_update(options: Namespace, how: SweepOptions) -> int:
-    from pytest_limits.edit.steps import Options
-    from pytest_limits.edit.update import update
+    from pytest_limits.commands.update.run import update
+    from pytest_limits.commands.update.step import UpdateOptions
 
-    wanted = Options(options.prune, options.inherit, options.move)
+    wanted = UpdateOptions(options.prune, options.inherit, options.move)
     return say_edits(*update(project_of(options), how, wanted))
 
 
 def run_diff(options: Namespace, how: SweepOptions) -> int:
-    from pytest_limits.diff.run import diff
+    from pytest_limits.commands.diff.run import diff
     from pytest_limits.render import diff as reports
 
     report = diff(project_of(options), how, options.ref)

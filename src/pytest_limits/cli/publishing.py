@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from argparse import Namespace
 
-from pytest_limits import gate
 from pytest_limits.cli.terminal import project_of, say
-from pytest_limits.edit.saving import save_with_pages
+from pytest_limits.commands.saving import save_all, verdict_once_saved
 from pytest_limits.errors import located
+from pytest_limits.gate import Survey
 from pytest_limits.inventory.model import json_schema
 from pytest_limits.pages.files import standalone
-from pytest_limits.render.data import dumps
+from pytest_limits.render.as_json import dumps
 from pytest_limits.repository.writing import locked
 from pytest_limits.scan.sweep.run import SweepOptions
 
@@ -18,17 +18,15 @@ from pytest_limits.scan.sweep.run import SweepOptions
 def run_page(options: Namespace, how: SweepOptions) -> int:
     project = project_of(options)
     with locked(project):
-        verdict = gate.check(project, how)
-        inventory = verdict.loaded.inventory
-        if options.stdout or options.public or not inventory.page.has_files:
-            say(standalone(inventory, verdict.selection, is_public=options.public))
+        survey = Survey.take(project, how)
+        if options.stdout or options.public or not survey.limits.inventory.page.has_files:
+            say(standalone(survey.limits, is_public=options.public))
             return 0
-        save_with_pages(verdict.loaded, verdict)
-    broken = [each for each in verdict.findings if each.subject == "marker"]
-    lines = [f"Wrote {each.path}." for each in verdict.pages]
-    lines += (located(each.path, each.line, each.message) for each in broken)
+        pages = save_all(survey.loaded.content, verdict_once_saved(survey)).pages
+    lines = [f"Wrote {page.path}." for page in pages.outdated]
+    lines += (located(*marker) for marker in pages.broken_markers)
     say(*lines or ["The page is up to date."])
-    return bool(broken)
+    return bool(pages.broken_markers)
 
 
 def run_schema(options: Namespace, how: SweepOptions) -> int:

@@ -6,19 +6,26 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
+from typing import Literal
 
 from pytest_limits import gate
+from pytest_limits.amounts.restating import restates
 from pytest_limits.cli.terminal import say, under
-from pytest_limits.compare.backlog import owing
-from pytest_limits.edit.answers import Answer, record
-from pytest_limits.edit.twins import Twins
+from pytest_limits.commands.backlog import owing
+from pytest_limits.commands.review.answers import Answer, record
+from pytest_limits.commands.review.twins import Twins
 from pytest_limits.errors import LimitsError
-from pytest_limits.figures.address import split
+from pytest_limits.phrases import counted
+from pytest_limits.render.edits import changes_text
 from pytest_limits.render.excerpts import Excerpts
+from pytest_limits.render.findings import summary
 from pytest_limits.render.review import HELP, question, twin_lines
-from pytest_limits.render.text import counted, summary
 from pytest_limits.repository.project import Project
+from pytest_limits.resolve.debt import Debt
+from pytest_limits.resolve.limit import Limit
 from pytest_limits.scan.sweep.run import SweepOptions
+
+_EXCLUDING: dict[str, Literal["exclude", "comment"]] = {"/not": "exclude", "/comment": "comment"}
 
 
 def review(project: Project, how: SweepOptions, paths: Sequence[Path]) -> None:
@@ -37,97 +44,103 @@ class _Session:
     def __init__(self, project: Project, how: SweepOptions, paths: Sequence[Path]) -> None:
         self.project, self.how = project, SweepOptions(how.use_cache)
         self.verdict = gate.check(project, how)
-        self.twins = Twins(self.verdict.selection)
+        self.twins = Twins(self.verdict.limits)
         self.answered = 0
         self.is_wanted = under(project, paths)
 
-    def owing(self) -> list[str]:
-        found = owing(self.verdict.selection, self.verdict.loaded.inventory)
-        return [address for address in found if self.is_wanted(split(address)[0])]
+    def owing(self) -> list[Limit]:
+        return [
+            limit for limit in owing(self.verdict.limits) if self.is_wanted(limit.sites[0].path)
+        ]
 
     def run(self) -> None:
         asked: set[str] = set()
         if total := len(self.owing()):
             say(HELP)
-        while waiting := [address for address in self.owing() if address not in asked]:
-            asked.add(address := waiting[0])
+        while waiting := [limit for limit in self.owing() if limit.address not in asked]:
+            asked.add(waiting[0].address)
             total = max(total, len(waiting))
-            twins = self.twins.of(address, self.verdict.loaded.inventory)
-            offered = self.offered(address)
-            progress = f"{total - len(waiting) + 1:,} of {total:,}"
-            say(
-                "",
-                question(self.verdict, address, progress, twins, offered.text if offered else ""),
-            )
-            while answer := _ask(twins, offered):
-                if self.save([address], answer):
-                    self.share(address, answer, twins)
-                    break
+            self.ask(waiting[0], f"{total - len(waiting) + 1:,} of {total:,}")
 
-    def offered(self, address: str) -> Answer | None:
-        """What the answer y stands for."""
-        if self.verdict.loaded.inventory.limits[address].was:
-            return Answer("confirm", "")
-        selection = self.verdict.selection
-        comment = Excerpts(self.project, selection).comment_beside(selection.limits[address][0])
-        return Answer("why", comment) if comment else None
+    def ask(self, limit: Limit, progress: str) -> None:
+        excerpts, twins = Excerpts(self.verdict), self.twins.of(limit, self.verdict.limits)
+        # What the answer y stands for.
+        offered: Answer | None = Answer("confirm", "")
+        comment = ""
+        if limit.debt is not Debt.CONFIRMATION:
+            comment = excerpts.comment_beside(limit.sites[0])
+            offered = Answer("why", comment) if comment else None
+        say("", *question(limit, excerpts, progress, twins, comment))
+        addresses = [twin.address for twin in twins]
+        while answer := _answer(addresses, offered):
+            if self.save([limit.address], answer):
+                shared = Answer("same_as", limit.address) if answer.kind == "why" else answer
+                self.share(shared, addresses)
+                break
 
-    def share(self, address: str, answer: Answer, twins: list[str]) -> None:
+    def share(self, answer: Answer, twins: list[str]) -> None:
         """Let the same answer serve the twins that owe one too."""
-        if answer.kind == "confirm":
-            return
-        inventory = self.verdict.loaded.inventory
-        waiting = set(owing(self.verdict.selection, inventory))
-        if answer.kind == "why":
-            answer = Answer("same_as", address)
-        group = [twin for twin in twins if twin in waiting and twin != answer.text]
-        if answer.kind == "same_as":
-            group = [twin for twin in group if self.twins.restates(twin, answer.text, inventory)]
+        group = [twin for twin in map(self.verdict.limits.at, twins) if self.fits(answer, twin)]
         if not group:
             return
-        say(*twin_lines(self.verdict, group))
+        say(*twin_lines(group))
+        addresses = [twin.address for twin in group]
         while (
-            chosen := _chosen(input("Also these? (all, their numbers, or Enter) "), group)
+            chosen := _chosen(input("Also these? (all, their numbers, or Enter) "), addresses)
         ) is None:
             say(f"Answer all, or numbers from 1 to {len(group)}, or press Enter for none.")
         if chosen:
             self.save(chosen, answer)
 
+    def fits(self, answer: Answer, twin: Limit) -> bool:
+        limits = self.verdict.limits
+        if not twin.debt or answer.kind == "confirm" or twin.address == answer.text:
+            return False
+        return answer.kind != "same_as" or restates(twin, limits.at(answer.text), limits)
+
     def save(self, addresses: list[str], answer: Answer) -> bool:
         try:
-            self.verdict = record(self.project, self.how, addresses, answer)
+            changes, self.verdict = record(self.project, self.how, addresses, answer)
         except LimitsError as error:
             say(f"Not saved: {error}", f"Your answer was: {answer.text}")
             return False
         except KeyboardInterrupt:
             say("", f"This answer may not be saved: {answer.text}")
             raise
+        say(*changes_text(changes))
         self.answered += len(addresses)
         return True
 
 
-def _ask(twins: list[str], offered: Answer | None) -> Answer | None:
-    while True:
-        text = input("why> ").strip()
-        command, _, rest = text.partition(" ")
-        if text in ("", "/skip", "s"):
-            return None
+def _answer(twins: list[str], offered: Answer | None) -> Answer | None:
+    """Ask until the reply is an answer. None skips the entry."""
+    while (text := input("why> ").strip()) not in ("", "/skip", "s"):
         if text in ("/quit", "q"):
             raise EOFError
-        if offered and text.lower() in ("y", "yes"):
-            return offered
-        if command in ("/not", "/comment"):
-            if reason := rest.strip() or input("What is it, if no limit? ").strip():
-                return Answer("exclude" if command == "/not" else "comment", reason)
-        elif command == "/same" or text.isdecimal():
-            match _chosen(text.removeprefix("/same").strip() or "1", twins):
-                case [twin]:
-                    return Answer("same_as", twin)
-            say("That is not the number of one twin.")
-        elif len(text) > 1 and text.lower() != "yes" and not re.fullmatch(r"/\w*", command):
-            return Answer("why", text)
+        if text.lower() in ("y", "yes"):
+            answer = offered
+        elif text.isdecimal() or re.fullmatch(r"/\w*", text.partition(" ")[0]):
+            answer = _command(text, twins)
         else:
-            say(HELP)
+            answer = Answer("why", text) if len(text) > 1 else None
+        if answer:
+            return answer
+        say(HELP)
+    return None
+
+
+def _command(text: str, twins: list[str]) -> Answer | None:
+    """A bare number stands for ``/same`` with that number."""
+    command, _, rest = f"/same {text}".partition(" ") if text.isdecimal() else text.partition(" ")
+    if command in _EXCLUDING:
+        reason = rest.strip() or input("What is it, if no limit? ").strip()
+        return Answer(_EXCLUDING[command], reason) if reason else None
+    if command == "/same":
+        match _chosen(rest.strip() or "1", twins):
+            case [twin]:
+                return Answer("same_as", twin)
+        say("That is not the number of one twin.")
+    return None
 
 
 def _chosen(text: str, options: list[str]) -> list[str] | None:

@@ -38,8 +38,8 @@ def say(*lines: str) -> None:
 
 
 def say_edits(changes: list[Change], verdict: Verdict) -> int:
-    from pytest_limits.render import text
+    from pytest_limits.render.edits import changes_text
+    from pytest_limits.render.findings import verdict_text
 
-    lines = list(text.changes_text(changes)) or ["Nothing to update."]
-    say(*lines, "", text.verdict_text(verdict))
+    say(*list(changes_text(changes)) or ["Nothing to update."], "", verdict_text(verdict))
     return bool(verdict.findings)

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from argparse import Namespace
 
-from pytest_limits.cli.arguments import FLAG_KEYS, TEXT_KEYS
 from pytest_limits.cli.review import review
 from pytest_limits.cli.terminal import project_of, say_edits
-from pytest_limits.edit.adding import add
-from pytest_limits.edit.setting import rows_in, set_keys
+from pytest_limits.commands.add import add
+from pytest_limits.commands.set_keys import requests_in, set_keys
 from pytest_limits.errors import LimitsError
+from pytest_limits.inventory.entry import ENTRY_KEYS
 from pytest_limits.scan.sweep.run import SweepOptions
 
 
@@ -19,18 +19,16 @@ def run_review(options: Namespace, how: SweepOptions) -> int:
 
 
 def run_set(options: Namespace, how: SweepOptions) -> int:
-    keys = {
-        key: getattr(options, key) or None for key in (*TEXT_KEYS, *FLAG_KEYS) if key in options
-    }
-    keys |= {"order": options.order} if "order" in options else {}
-    is_for_one = bool(options.address and (keys or options.confirm))
-    if is_for_one == bool(options.rows) or (
-        options.rows and (options.address or keys or options.confirm)
-    ):
+    keys = {name: value for name, value in vars(options).items() if name in ENTRY_KEYS}
+    keys |= {name: None for name in keys if keys[name] == ""}
+    has_edits = bool(keys or options.confirm)
+    if options.rows and not (options.address or has_edits):
+        requests = requests_in(options.rows)
+    elif options.address and has_edits and not options.rows:
+        requests = [{"address": options.address, "confirm": options.confirm, **keys}]
+    else:
         raise LimitsError("give either an ADDRESS with keys or --confirm, or else --from FILE")
-    row = {"address": options.address, "confirm": options.confirm, **keys}
-    rows = rows_in(options.rows) if options.rows else [row]
-    return say_edits(*set_keys(project_of(options), how, rows))
+    return say_edits(*set_keys(project_of(options), how, requests))
 
 
 def run_add(options: Namespace, how: SweepOptions) -> int:
@@ -38,6 +36,6 @@ def run_add(options: Namespace, how: SweepOptions) -> int:
 
 
 def run_name(options: Namespace, how: SweepOptions) -> int:
-    from pytest_limits.edit.naming import name  # It needs libcst, which is slow to import.
+    from pytest_limits.commands.name.run import name  # It needs libcst, which is slow to import.
 
     return say_edits(*name(project_of(options), how, options.address, options.name))

@@ -69,3 +69,13 @@ def _wildcard(pattern: str, text: str) -> bool:
             return False
         position += len(piece)
     return text[position:].endswith(last)
+
+
+def subject_names(address: str) -> list[str]:
+    """The names in its subject: request and body for ``a.py:f/len(request.body)``."""
+    return name_of(address).rstrip(")").rpartition("(")[2].split(".")
+
+
+def is_inline(address: str) -> bool:
+    """Whether it is that of a figure with no name of its own, as in ``a.py:f/get.timeout``."""
+    return "/" in split(address)[1]

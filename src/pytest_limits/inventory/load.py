@@ -67,7 +67,9 @@ class Loaded:
     def _headers(self) -> dict[str, int]:
         """Entries as the tool writes them, which can be found without reading every statement."""
         lines = enumerate(self.text.split("\n"), 1)
-        return {line.split('"')[1]: at for at, line in lines if line.startswith('[limits."')}
+        return {
+            line.split('"')[1]: number for number, line in lines if line.startswith('[limits."')
+        }
 
     @cached_property
     def _lines(self) -> dict[Key, int]:
@@ -98,7 +100,7 @@ def parse(name: str, content: bytes) -> Loaded:
     except ValidationError as invalid:
         lines = _lines(text)
         problems = sorted(_problem(error, lines) for error in invalid.errors())
-        raise LimitsError("\n".join(located(name, *each) for each in problems)) from None
+        raise LimitsError("\n".join(located(name, *problem) for problem in problems)) from None
 
 
 def _decode(name: str, content: bytes) -> str:
@@ -139,31 +141,34 @@ def _syntax_problem(text: str, message: str) -> tuple[int, str]:
 
 def _problem(error: ErrorDetails, lines: dict[Key, int]) -> tuple[int, str]:
     key = tuple(str(part) for part in error["loc"] if part != "[key]")
+    return _nearest(lines, key), _in_plain_words(error, key)
+
+
+def _in_plain_words(error: ErrorDetails, key: Key) -> str:
     name = next((part for part in reversed(key) if not part.isdigit()), "")
     message = error["msg"].removeprefix("Value error, ").replace("Input should", "should")
-    is_dotted = key[0] == EXCLUSIONS and error["type"] == "extra_forbidden"
-    if is_dotted and not get_close_matches(name, ["why", "figure", "reason"]):
-        message = f"{key[1]}: put a name that holds a dot in quotes"
-    elif error["type"] == "extra_forbidden":
-        table = _TABLES[key[0]] if len(key) > 1 else Inventory
-        known = {
-            (field.alias or each).lower(): field.alias or each
-            for each, field in table.model_fields.items()
-        }
-        known |= dict.fromkeys(("reason", "because"), "why") if "why" in known else {}
-        nearest = known[get_close_matches(name.lower(), known, n=1, cutoff=0)[0]]
-        message = f'unknown key "{name}". The nearest known key is "{nearest}".'
-    elif error["type"] == "missing":
-        message = f'the key "{name}" is missing'
-    elif key[:2] == ("vocabulary", "calls") and isinstance(error["input"], dict):
-        message = f'{name}: put a name that holds a dot in quotes: "acme.throttle" = [...]'
-    elif error["type"] in _PLAIN_WORDS:
-        message = f"{name}: {_PLAIN_WORDS[error['type']]}"
-    elif error["type"] == "literal_error":
-        message = f"{name}: {message}, not {error['input']!r}"
-    else:
-        message = f"{name}: {message}"
-    return _nearest(lines, key), message
+    match error["type"]:
+        case "extra_forbidden":
+            return _unknown_key(key, name)
+        case "missing":
+            return f'the key "{name}" is missing'
+        case _ if key[:2] == ("vocabulary", "calls") and isinstance(error["input"], dict):
+            return f'{name}: put a name that holds a dot in quotes: "acme.throttle" = [...]'
+        case "literal_error":
+            return f"{name}: {message}, not {error['input']!r}"
+    return f"{name}: {_PLAIN_WORDS.get(error['type'], message)}"
+
+
+def _unknown_key(key: Key, name: str) -> str:
+    if key[0] == EXCLUSIONS and not get_close_matches(name, ["why", "figure", "reason"]):
+        return f"{key[1]}: put a name that holds a dot in quotes"
+    fields = (_TABLES[key[0]] if len(key) > 1 else Inventory).model_fields
+    keys = (field.alias or attribute for attribute, field in fields.items())
+    known = {written.lower(): written for written in keys}
+    if "why" in known:
+        known |= {"reason": "why", "because": "why"}
+    nearest = known[get_close_matches(name.lower(), known, n=1, cutoff=0)[0]]
+    return f'unknown key "{name}". The nearest known key is "{nearest}".'
 
 
 def _lines(text: str) -> dict[Key, int]:

@@ -11,7 +11,6 @@ from pytest_limits.figures.shapes import Shape
 from pytest_limits.inventory.entry import Entry, StrictTable, Unswept
 from pytest_limits.inventory.fields import (
     ANY_CASE,
-    UNSWEPT,
     Address,
     AddressPattern,
     Figures,
@@ -23,7 +22,6 @@ from pytest_limits.inventory.fields import (
     Word,
 )
 from pytest_limits.repository.kinds import FileKind
-from pytest_limits.resolve.site import Figure
 
 FORMAT = 3  # NOT_A_LIMIT: the version of the stored format
 EXCLUSIONS = "NOT_A_LIMIT"
@@ -158,24 +156,6 @@ class Inventory(StrictTable):
                 raise ValueError(f"{key!r} is a duplicate of {seen[normalised(key)]!r}")
         return table
 
-    @property
-    def is_outdated(self) -> bool:
-        """Whether an earlier release wrote it. The next write brings it to the present format."""
-        return self.format < 2
-
-    def described(self, address: str) -> Entry | Unswept | None:
-        """An entry by its address, or an ``[unswept]`` one as ``unswept.NAME``."""
-        is_unswept = address.startswith(UNSWEPT) and address not in self.limits
-        return (
-            self.unswept.get(address.removeprefix(UNSWEPT))
-            if is_unswept
-            else self.limits.get(address)
-        )
-
-    def everything(self) -> dict[str, Entry | Unswept]:
-        unswept = {UNSWEPT + name: entry for name, entry in sorted(self.unswept.items())}
-        return {**dict(sorted(self.limits.items())), **unswept}
-
     def original_of(self, address: str) -> str | None:
         """Follow ``same_as`` to its end. None if that is missing, or if the chain is a circle."""
         seen = set()
@@ -187,14 +167,13 @@ class Inventory(StrictTable):
             address = target
         return None
 
-    def unit_for(self, figure: Figure) -> str:
-        """The entry's, or else the one that the source shows."""
-        entry = self.limits.get(figure.address)
-        return (entry.unit if entry else "") or figure.unit
-
     def reason_for(self, address: str) -> str:
-        entry, original = self.described(address), self.original_of(address)
-        return (entry.why if entry else "") or (self.limits[original].why if original else "")
+        """An entry's own reason, or else the one that it shares."""
+        entry = self.limits.get(address)
+        if entry is None or entry.why or not entry.same_as:
+            return entry.why if entry else ""
+        original = self.original_of(address)
+        return self.limits[original].why if original else ""
 
 
 def json_schema() -> dict[str, Any]:

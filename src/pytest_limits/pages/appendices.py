@@ -5,8 +5,11 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator
 
-from pytest_limits.pages.cells import Cells
-from pytest_limits.pages.markdown import bare_code, code, prose, table
+from pytest_limits.pages.full_table import Page
+from pytest_limits.pages.markdown import bare_code, code, prose, stacked, table
+from pytest_limits.pages.readings import reading_of_part
+from pytest_limits.resolve.limit import Limits
+from pytest_limits.resolve.site import Standing
 
 _RELATIONS = {
     "==": "equals", "<": "is less than", "<=": "is at most", ">": "is more than",
@@ -20,13 +23,13 @@ _LANGUAGES = {
 }
 
 
-def coupled(cells: Cells) -> Iterator[str]:
+def coupled(page: Page) -> Iterator[str]:
     def side(address: str, part: str) -> str:
-        reading = (
-            cells.readings.of_part(address, part) if cells.inventory.described(address) else ""
+        limit = page.limits.at(address)
+        reading = reading_of_part(limit, part, page.limits) if limit.described else ""
+        return stacked(
+            [page.links.to_limit(limit) + (f" ({code(part)})" if part else ""), prose(reading)]
         )
-        place = cells.address(address) + (f" ({code(part)})" if part else "")
-        return "<br>".join(filter(None, [place, prose(reading)]))
 
     rows = [
         {
@@ -35,7 +38,7 @@ def coupled(cells: Cells) -> Iterator[str]:
             "That figure": side(rule.right, rule.right_part),
             "Why": prose(rule.why),
         }
-        for rule in cells.inventory.coupled
+        for rule in page.limits.inventory.coupled
     ]
     if rows:
         yield "## Coupled figures"
@@ -43,33 +46,32 @@ def coupled(cells: Cells) -> Iterator[str]:
         yield table(rows)
 
 
-def exclusions(cells: Cells) -> Iterator[str]:
+def exclusions(limits: Limits) -> Iterator[str]:
     by_reason = defaultdict(set)
-    for pattern, exclusion in cells.inventory.exclusions.items():
+    for pattern, exclusion in limits.inventory.exclusions.items():
         by_reason[exclusion.why].add(pattern)
-    comments = {(path, line): reason for path, line, reason in cells.selection.sweep.comments}
-    for address, figures in cells.selection.excluded.items():
-        for figure in figures:
-            if figure.comment:
-                by_reason[comments[figure.path, figure.comment]].add(address)
+    for comment, sites in limits.commented.items():
+        for site in sites:
+            if site.standing is Standing.COMMENTED:
+                by_reason[comment.reason].add(site.address)
     if by_reason:
         yield "## Numbers that are no limits"
         yield "<details>\n<summary>Each exclusion, with its reason</summary>"
         yield table(
             [
-                {"Reason": prose(reason), "Excluded": "<br>".join(map(code, sorted(names)))}
+                {"Reason": prose(reason), "Excluded": stacked(map(code, sorted(names)))}
                 for reason, names in sorted(by_reason.items())
             ]
         )
         yield "</details>"
 
 
-def coverage(cells: Cells, left_out: int) -> Iterator[str]:
+def coverage(limits: Limits, left_out: int) -> Iterator[str]:
     """``left_out`` counts the limits that the page does not show, since they have no reason yet."""
-    sweep = cells.inventory.sweep
-    *languages, last = (each for name in sweep.languages for each in _LANGUAGES[name])
+    sweep = limits.inventory.sweep
+    *languages, last = (word for name in sweep.languages for word in _LANGUAGES[name])
     more = "1 more limit, which is" if left_out == 1 else f"{left_out:,} more limits, which are"
-    gaps = [f"{more} guarded like these, but with no reason yet."] * bool(left_out)
+    gaps = [f"{more} guarded like these, but with no reason yet."] if left_out else []
     gaps += [
         f"Files other than {' or '.join(filter(None, [', '.join(languages), last]))}.",
         "Limits of the operating system and of other services, and most defaults of dependencies.",

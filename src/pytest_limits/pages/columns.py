@@ -4,35 +4,44 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from pytest_limits.pages.entry_readings import Readings
-from pytest_limits.pages.reading import Reading
+from pytest_limits.pages.markdown import Cells, table
+from pytest_limits.pages.phrasing import Reading
+from pytest_limits.pages.readings import reading_of
 from pytest_limits.pages.rows import Row
+from pytest_limits.resolve.limit import Limit, Limits
 
 _SETTERS = ("user", "operator", "caller")
-EFFECTS = {
-    "reject": "Rejects", "checkpoint": "Saves and stops", "excerpt": "Cuts short",
-    "admission": "Admits no more", "clamp": "Clamps", "expire": "Expires", "stop": "Stops",
-}  # fmt: skip
 
 
-def has_ranges(rows: Sequence[Row], readings: Readings) -> bool:
-    """Whether a table needs that column: some bound has a default, or bounds what someone sets."""
-    found = ((readings.of(at), entry) for row in rows for at, entry in row.figures.items())
-    return any(at.range and (at.value or entry.control in _SETTERS) for at, entry in found)
+def readings_for(rows: Sequence[Row], limits: Limits) -> list[list[Reading]]:
+    """For each row, one for each of its own limits.
+
+    A table has a column of ranges if some bound has a default, or bounds what someone sets.
+    Without that column, a lone bound is the limit's value.
+    """
+    readings = [[reading_of(limit, limits) for limit in row.own] for row in rows]
+    for row, group in zip(rows, readings, strict=True):
+        if any(map(_needs_a_range, row.own, group)):
+            return readings
+    return [[Reading(reading.text) for reading in group] for group in readings]
 
 
-def value_and_range(reading: Reading, *, is_split: bool) -> tuple[str, str]:
-    """In a table with no column of ranges, a lone bound is the limit's value."""
-    return reading if is_split else (reading.text, "")
+def _needs_a_range(limit: Limit, reading: Reading) -> bool:
+    return bool(reading.range) and (bool(reading.value) or _control(limit) in _SETTERS)
 
 
-def is_within_a_bound(row: Row, has_range: bool) -> bool:
+def is_within_a_bound(row: Row, readings: Sequence[Reading]) -> bool:
     """Whether a user sets it, but only as far as the source allows."""
-    controls = {each.control for each in row.figures.values()}
+    controls = set(map(_control, row.own))
+    has_range = any(reading.range for reading in readings)
     return "user" in controls and (has_range or "fixed" in controls)
 
 
-def with_value_named(rows: list[dict[str, str]], otherwise: str) -> list[dict[str, str]]:
-    """Beside a column of ranges, the column of values holds their defaults."""
-    name = "Default" if any(row["Range"] for row in rows) else otherwise
-    return [{name if key == "Value" else key: cell for key, cell in row.items()} for row in rows]
+def _control(limit: Limit) -> str | None:
+    return limit.described.control if limit.described else None
+
+
+def table_of_values(rows: Sequence[Cells], heading: str) -> str:
+    """``heading`` is for the column "Value". Beside a column of ranges, it holds their defaults."""
+    names = {"Value": "Default" if any(row["Range"] for row in rows) else heading}
+    return table([{names.get(name, name): cell for name, cell in row.items()} for row in rows])

@@ -10,58 +10,68 @@ from collections.abc import Iterator
 from html import escape
 
 from pytest_limits.figures.address import split
-from pytest_limits.inventory.entry import Unswept
 from pytest_limits.pages import appendices, summaries
-from pytest_limits.pages.cells import Cells
+from pytest_limits.pages.full_table import Page
 from pytest_limits.pages.markdown import bare_code, heading, paragraphs
 from pytest_limits.pages.rows import Row, all_rows, by_section
 
+_OPENING = (
+    "These are the limits that this program sets. A check compares them with the source, so each "
+    "figure here is current."
+)
 
-def render(cells: Cells) -> str:
-    settings = cells.inventory.page
-    sections = by_section(all_rows(cells.inventory, cells.selection), cells.inventory)
-    others = sections.pop("", [])
-    unswept = [row for row in others if isinstance(row.entries[0], Unswept)]
-    swept = [row for row in others if not isinstance(row.entries[0], Unswept)]
-    explained = _by_module([row for row in swept if row.first(lambda each: each.why)])
-    unexplained = [row for row in swept if not row.first(lambda each: each.why)]
-    blocks = [
-        "These are the limits that this program sets. A check compares them with the source, so "
-        "each figure here is current."
-        + " The page is written from `limits.toml`: edit that."
-        * settings.backlog,
-        *summaries.settings(cells),
-        *summaries.unbounded(cells),
-    ]
+
+def render(page: Page) -> str:
+    return "\n\n".join(filter(None, _blocks(page)))
+
+
+def _blocks(page: Page) -> Iterator[str]:
+    settings = page.limits.inventory.page
+    sections = by_section(all_rows(page.limits), page.limits.inventory)
+    unswept, explained, unexplained = _sorted_out(sections.pop("", []))
+    source = " The page is written from `limits.toml`: edit that."
+    yield _OPENING + source if settings.backlog else _OPENING
+    yield from summaries.settings(page)
+    yield from summaries.unbounded(page)
     for name, rows in sections.items():
-        blocks += [heading(name), paragraphs(settings.sections.get(name, "")), cells.table(rows)]
+        yield from (heading(name), paragraphs(settings.sections.get(name, "")), page.table(rows))
     if explained:
-        blocks.append("## Other limits, by module" if sections else "## Limits by module")
-    for path, rows in explained.items():
-        blocks += [f"### {bare_code(path)}", cells.table(rows, under=path)]
-    blocks += appendices.coupled(cells)
-    blocks += ["## Limits outside the swept source", cells.table(unswept)] if unswept else []
+        yield "## Other limits, by module" if sections else "## Limits by module"
+    for path, rows in _by_module(explained).items():
+        yield from (f"### {bare_code(path)}", page.table(rows, under=path))
+    yield from appendices.coupled(page)
+    if unswept:
+        yield from ("## Limits outside the swept source", page.table(unswept))
     if settings.backlog:
-        blocks += [*_backlog(cells, _by_module(unexplained)), *appendices.exclusions(cells)]
-    blocks += appendices.coverage(cells, 0 if settings.backlog else len(unexplained))
-    return "\n\n".join(filter(None, blocks))
+        yield from _backlog(page, unexplained)
+        yield from appendices.exclusions(page.limits)
+    yield from appendices.coverage(page.limits, 0 if settings.backlog else len(unexplained))
+
+
+def _sorted_out(rows: list[Row]) -> tuple[list[Row], list[Row], list[Row]]:
+    """Those that no sweep can see, those with a reason, and those without."""
+    unswept, explained, unexplained = list[Row](), list[Row](), list[Row]()
+    for row in rows:
+        group = explained if row.values("why") else unexplained
+        (unswept if row.own[0].unswept else group).append(row)
+    return unswept, explained, unexplained
 
 
 def _by_module(rows: list[Row]) -> dict[str, list[Row]]:
-    found = defaultdict(list)
+    modules = defaultdict(list)
     for row in rows:
-        found[split(next(iter(row.figures)))[0]].append(row)
-    return dict(sorted(found.items()))
+        modules[split(row.own[0].address)[0]].append(row)
+    return dict(sorted(modules.items()))
 
 
-def _backlog(cells: Cells, by_module: dict[str, list[Row]]) -> Iterator[str]:
-    if by_module:
+def _backlog(page: Page, rows: list[Row]) -> Iterator[str]:
+    if rows:
         yield "## Limits with no reason yet"
         yield (
             "These were inherited when the inventory began, or owe no reason. They are guarded "
             "like the others. `pytest-limits review` asks for the missing reasons."
         )
-    for path, rows in by_module.items():
+    for path, own in _by_module(rows).items():
         yield f"<details>\n<summary><code>{escape(path)}</code></summary>"
-        yield cells.table(rows, under=path)
+        yield page.table(own, under=path)
         yield "</details>"

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from urllib.parse import quote
+
+from pytest_limits.phrases import distinct, squeezed
 
 _CODE_SPAN = re.compile(r"(?<!`)(`+)(?!`)(.+?)(?<!`)\1(?!`)")
 _INVISIBLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
@@ -13,7 +15,8 @@ _MARKUP = re.compile(r"[\\`*\[\]~|$#{}]|(?<![^\W_])_|_(?![^\W_])|^[-+=]")
 _LIST_NUMBER = re.compile(r"^(\d+)([.)])(?= |$)")
 _HTML = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
 
-Row = Mapping[str, str]
+Cells = Mapping[str, str]
+"""One row of a table, by the headings of its columns."""
 
 
 def prose(text: str, *, in_table: bool = True) -> str:
@@ -31,12 +34,12 @@ def prose(text: str, *, in_table: bool = True) -> str:
 
 def in_sentence(text: str) -> str:
     """Text among an author's own. Entities work there even where a backslash would not."""
-    return re.sub(r"[\\`*_\[\]~|$#{}&<>]", lambda found: f"&#{ord(found[0])};", _one_line(text))
+    return re.sub(r"[\\`*_\[\]~|$#{}&<>]", lambda sign: f"&#{ord(sign[0])};", _one_line(text))
 
 
 def paragraphs(text: str) -> str:
-    found = re.split(r"\n\s*\n", text)
-    return "\n\n".join(prose(each, in_table=False) for each in found if each.strip())
+    blocks = re.split(r"\n\s*\n", text)
+    return "\n\n".join(prose(block, in_table=False) for block in blocks if block.strip())
 
 
 def heading(text: str) -> str:
@@ -62,15 +65,22 @@ def link(label: str, target: str) -> str:
     return f"[{label}]({quote(target)})"
 
 
-def table(rows: Sequence[Row]) -> str:
+def stacked(texts: Iterable[str]) -> str:
+    """Several lines in one cell, with no repeats."""
+    return "<br>".join(distinct(texts))
+
+
+def table(rows: Sequence[Cells]) -> str:
     """Columns stand in the order of the first row's keys. Empty ones are dropped."""
+    if not rows:
+        return ""
     columns = [name for name in rows[0] if any(row[name] for row in rows)]
     lines = [columns, ["---"] * len(columns), *([row[name] for name in columns] for row in rows)]
     return "\n".join(f"| {' | '.join(cells)} |" for cells in lines)
 
 
 def _one_line(text: str) -> str:
-    return _INVISIBLE.sub("\N{REPLACEMENT CHARACTER}", " ".join(text.split()))
+    return _INVISIBLE.sub("\N{REPLACEMENT CHARACTER}", squeezed(text))
 
 
 def _escaped(text: str) -> str:

@@ -4,13 +4,12 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_right
+from collections import deque
 from collections.abc import Iterator
 from itertools import accumulate
 from typing import NamedTuple
 
 from markdown_it import MarkdownIt
-
-BEGIN, END = "<!-- limits:begin -->", "<!-- limits:end -->"
 
 _MARKER = re.compile(
     r"(?<![`\\])(`+)(?!`)(?:(?!\n\s*\n|\n *<!--)[\s\S])+?(?<!`)\1(?!`)"
@@ -30,20 +29,21 @@ class Marker(NamedTuple):
 
 
 def markers_in(text: str) -> Iterator[Marker]:
+    """An end that closes nothing is a marker of its own, so that it is reported."""
     starts = [0, *accumulate(map(len, _LINE.findall(text)))]
-    found = [each for each in _MARKER.finditer(_without_code_blocks(text)) if each["kind"]]
-    for before, marker, after in zip([None, *found], found, [*found[1:], None], strict=False):
-        if marker["kind"] != "end" or not before or before["kind"] == "end":
-            is_closed = after and after["kind"] == "end" and marker["kind"] != "end"
-            inside = (marker.end(), after.start()) if after and is_closed else None
-            line = bisect_right(starts, marker.start())
-            yield Marker(marker["kind"], marker["argument"].strip(), line, marker.start(), inside)
+    waiting = deque(tag for tag in _MARKER.finditer(_without_code_blocks(text)) if tag["kind"])
+    while waiting:
+        tag, inside = waiting.popleft(), None
+        if tag["kind"] != "end" and waiting and waiting[0]["kind"] == "end":
+            inside = tag.end(), waiting.popleft().start()
+        line = bisect_right(starts, tag.start())
+        yield Marker(tag["kind"], tag["argument"].strip(), line, tag.start(), inside)
 
 
 def _without_code_blocks(text: str) -> str:
     lines = _LINE.findall(text)
     for token in MarkdownIt().disable("inline").parse(text.removeprefix("\ufeff")):
         if token.type in ("fence", "code_block") and token.map:
-            for at in range(*token.map):
-                lines[at] = "\n" * len(lines[at])
+            for index in range(*token.map):
+                lines[index] = "\n" * len(lines[index])
     return "".join(lines)

@@ -4,17 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from pytest_limits.inventory.entry import Described
-from pytest_limits.pages.cells import Cells
-from pytest_limits.pages.columns import (
-    EFFECTS,
-    has_ranges,
-    is_within_a_bound,
-    value_and_range,
-    with_value_named,
-)
-from pytest_limits.pages.markdown import code, heading, paragraphs, prose, table
+from pytest_limits.inventory.entry import ENTRY_KEYS, Described
+from pytest_limits.pages.columns import is_within_a_bound, readings_for, table_of_values
+from pytest_limits.pages.full_table import Page
+from pytest_limits.pages.markdown import Cells, code, heading, paragraphs, prose, stacked
+from pytest_limits.pages.phrasing import Reading
 from pytest_limits.pages.rows import Row, by_section, public_rows
+from pytest_limits.phrases import distinct
+from pytest_limits.resolve.limit import Limits
 
 _WHO = {
     "fixed": "No one", "operator": "The operator", "user": "You", "caller": "The calling code",
@@ -22,45 +19,37 @@ _WHO = {
 }  # fmt: skip
 
 
-def render(cells: Cells) -> str:
-    sections = by_section(public_rows(cells.inventory), cells.inventory)
-    blocks = [table_of(cells, sections.pop("", []))]
+def render(page: Page) -> str:
+    limits = page.limits
+    sections = by_section(public_rows(limits), limits.inventory)
+    blocks = [table_of(sections.pop("", []), limits)]
     for name, rows in sections.items():
-        introduction = paragraphs(cells.inventory.page.sections.get(name, ""))
-        blocks += [heading(name), introduction, table_of(cells, rows)]
+        introduction = paragraphs(limits.inventory.page.sections.get(name, ""))
+        blocks += [heading(name), introduction, table_of(rows, limits)]
     return "\n\n".join(filter(None, blocks)) or "No limits are published."
 
 
-def table_of(cells: Cells, rows: Sequence[Row]) -> str:
-    is_split = has_ranges(rows, cells.readings)
-    return (
-        table(with_value_named([_row(cells, row, is_split) for row in rows], "Value"))
-        if rows
-        else ""
-    )
+def table_of(rows: Sequence[Row], limits: Limits) -> str:
+    return table_of_values(list(map(_cells, rows, readings_for(rows, limits))), "Value")
 
 
-def _row(cells: Cells, row: Row, is_split: bool) -> dict[str, str]:
-    readings = (value_and_range(cells.readings.of(at), is_split=is_split) for at in row.figures)
-    values, ranges = (
-        "; ".join(dict.fromkeys(filter(None, each))) for each in zip(*readings, strict=True)
-    )
-    is_bounded = is_within_a_bound(row, bool(ranges))
-    # Format 1 had no description, and its public entries' reasons were written to be published.
-    reasons = map(cells.inventory.reason_for, row.figures) if cells.inventory.is_outdated else ()
-    descriptions = row.each(lambda each: each.description) or list(reasons)
-    return {
+def _cells(row: Row, readings: list[Reading]) -> Cells:
+    is_bounded = is_within_a_bound(row, readings)
+    cells = {
         "Limit": prose(row.title),
-        "Value": prose(values),
-        "Range": prose(ranges),
-        "Who can change it": "<br>".join(row.each(lambda each: _who(each, is_bounded))),
-        "On reaching it": "<br>".join(row.each(lambda each: EFFECTS.get(each.effect or "", ""))),
-        "Description": prose(" ".join(descriptions)),
+        "Value": prose("; ".join(distinct(reading.value for reading in readings))),
+        "Range": prose("; ".join(distinct(reading.range for reading in readings))),
+        "Who can change it": stacked(_who(entry, is_bounded) for entry in row.entries),
     }
+    for name, key in ENTRY_KEYS.items():
+        if key.public_heading:
+            texts = [" ".join(row.values(name))] if key.is_prose else row.values(name)
+            cells[key.public_heading] = stacked(map(prose, texts))
+    return cells
 
 
 def _who(entry: Described, is_bounded: bool) -> str:
     if entry.control != "user":
         return "" if is_bounded and entry.control == "fixed" else _WHO.get(entry.control or "", "")
     setting = f", with {code(entry.setting)}" if entry.setting else ""
-    return f"You{setting}{', within a fixed bound' * is_bounded}"
+    return f"You{setting}, within a fixed bound" if is_bounded else f"You{setting}"

@@ -1,100 +1,105 @@
-"""Which entries share a row, and which rows a section has. Both pages go by this."""
+"""Which limits share a row, and which rows a section has. Both pages go by this."""
 
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from math import inf
 
-from pytest_limits.compare.selection import Selection
-from pytest_limits.compare.worth import stated_reads
 from pytest_limits.inventory.entry import Described
-from pytest_limits.inventory.fields import UNSWEPT
 from pytest_limits.inventory.model import Inventory
+from pytest_limits.phrases import distinct
+from pytest_limits.resolve.limit import Limit, Limits
 
 
 @dataclass
 class Row:
-    figures: dict[str, Described] = field(default_factory=dict)
-    """By address. Entries with one title in one section share a row."""
-    restated: dict[str, Described] = field(default_factory=dict)
+    own: list[Limit] = field(default_factory=list)
+    """Those whose figures it shows. Entries with one title in one section share a row."""
+    restating: list[Limit] = field(default_factory=list)
     """Those that are the ``same_as`` one of them."""
 
     @property
     def entries(self) -> list[Described]:
-        return [*self.figures.values(), *self.restated.values()]
+        return [limit.described for limit in (*self.own, *self.restating) if limit.described]
 
-    def first(self, key: Callable[[Described], str]) -> str:
-        return next(filter(None, map(key, self.entries)), "")
-
-    def each(self, key: Callable[[Described], str]) -> list[str]:
-        return list(dict.fromkeys(filter(None, map(key, self.entries))))
+    def values(self, key: str) -> list[str]:
+        """What its entries say under one key, in words and with no repeats."""
+        return distinct(entry.in_words(key) for entry in self.entries)
 
     @property
     def title(self) -> str:
-        return self.first(lambda each: each.title)
+        return "".join(self.values("title")[:1])
 
     @property
     def section(self) -> str:
-        return self.first(lambda each: each.section)
+        return "".join(self.values("section")[:1])
 
 
-def is_use(address: str, inventory: Inventory, selection: Selection) -> bool:
-    entry, figures = inventory.limits[address], selection.limits.get(address)
-    return all(each.is_use for each in figures) if figures else entry.same_as in stated_reads(entry)
+def listed_limits(limits: Limits) -> list[Limit]:
+    """Those that the inventory has: its entries by address, and then ``[unswept]``."""
+    listed = (limit for limit in limits.by_address.values() if limit.described)
+    return sorted(listed, key=lambda limit: (bool(limit.unswept), limit.address))
 
 
-def all_rows(inventory: Inventory, selection: Selection) -> list[Row]:
-    rows: dict[str, Row] = {}
-    for address, entry in sorted(inventory.limits.items()):
-        original = inventory.original_of(address) or address
-        if original == address and not entry.why and is_use(address, inventory, selection):
-            continue  # It uses several constants, and each of their rows names it.
-        row = rows.setdefault(original, Row({original: inventory.limits[original]}))
-        if address != original:
-            row.restated[address] = entry
-    return _joined([*(rows[each] for each in sorted(rows)), *_unswept(inventory)])
+def is_shown_as_use(limit: Limit) -> bool:
+    """By its entry, once it has gone from the source."""
+    if limit.sites or not limit.entry:
+        return limit.is_use
+    return limit.entry.same_as in limit.entry.constants
 
 
-def public_rows(inventory: Inventory) -> list[Row]:
-    rows = [
-        Row({address: entry})
-        for address, entry in inventory.limits.items()
-        if entry.public
-        and (
-            (at := inventory.original_of(address) or address) == address
-            or not inventory.limits[at].public
-        )
+def all_rows(limits: Limits) -> list[Row]:
+    listed = listed_limits(limits)
+    rows = {limit.address: Row([limit]) for limit in listed}
+    hosts = set()
+    for limit in listed:
+        original = limits.inventory.original_of(limit.address) or limit.address
+        if original != limit.address:
+            rows[original].restating.append(limit)
+        # A use of several constants has no row of its own. Each of theirs names it.
+        if original != limit.address or limit.reason or not is_shown_as_use(limit):
+            hosts.add(original)
+    return _joined([row for address, row in rows.items() if address in hosts])
+
+
+def public_rows(limits: Limits) -> list[Row]:
+    public = [
+        limit for limit in listed_limits(limits) if limit.described and limit.described.public
     ]
-    rows += (row for row in _unswept(inventory) if row.entries[0].public)
-    return _joined(sorted(rows, key=lambda row: (row.title, *row.figures)))
+    addresses = {limit.address for limit in public}
+    rows = [
+        Row([limit])
+        for limit in public
+        if limits.inventory.original_of(limit.address) not in addresses - {limit.address}
+    ]
+    return _joined(sorted(rows, key=lambda row: (row.title, row.own[0].address)))
 
 
 def by_section(rows: Iterable[Row], inventory: Inventory) -> dict[str, list[Row]]:
     """In the order of ``[page.sections]``, then by name. One that has no entry keeps its prose."""
-    found = defaultdict(list)
+    sections = defaultdict(list)
     for row in rows:
-        found[row.section].append(row)
-    used = {each.section for each in (*inventory.limits.values(), *inventory.unswept.values())}
-    introductions = inventory.page.sections
-    listed = [
-        name for name, text in introductions.items() if name in found or (text and name not in used)
+        sections[row.section].append(row)
+    used = {entry.section for entry in (*inventory.limits.values(), *inventory.unswept.values())}
+    ordered = [
+        name
+        for name, introduction in inventory.page.sections.items()
+        if name in sections or (introduction and name not in used)
     ]
-    return {name: found[name] for name in [*listed, *sorted(found.keys() - listed)]}
-
-
-def _unswept(inventory: Inventory) -> list[Row]:
-    return [Row({UNSWEPT + name: entry}) for name, entry in sorted(inventory.unswept.items())]
+    return {name: sections[name] for name in [*ordered, *sorted(sections.keys() - ordered)]}
 
 
 def _joined(rows: list[Row]) -> list[Row]:
     """Those with an ``order`` come first. The others stay as they are."""
     joined: dict[object, Row] = {}
-    for row in sorted(
-        rows, key=lambda row: min(inf if at.order is None else at.order for at in row.entries)
-    ):
+    for row in sorted(rows, key=_order):
         shared = joined.setdefault((row.section, row.title) if row.title else id(row), Row())
-        shared.figures |= row.figures
-        shared.restated |= row.restated
+        shared.own += row.own
+        shared.restating += row.restating
     return list(joined.values())
+
+
+def _order(row: Row) -> float:
+    return min((entry.order for entry in row.entries if entry.order is not None), default=inf)

@@ -3,81 +3,79 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from pytest_limits.figures.address import split
 from pytest_limits.figures.traits import Trait
-from pytest_limits.inventory.entry import Described
-from pytest_limits.pages.cells import Cells
-from pytest_limits.pages.markdown import code, prose, table
-from pytest_limits.pages.reading import NO_LIMIT
-
-_OFF = Trait.OFF | Trait.TECHNICAL
-
-
-def settings(cells: Cells) -> Iterator[str]:
-    inventory = cells.inventory
-    found: dict[tuple[str, str, str], dict[str, Described]] = defaultdict(dict)
-    constants = {split(address)[1] for address in inventory.limits}
-    for address, entry in inventory.everything().items():
-        if entry.control == "operator" and not _only_stands_in(cells, address, constants):
-            reading = cells.readings.of(address)
-            default = cells.with_deployed(address, reading.value)
-            found[entry.setting, default, reading.range][address] = entry
-    if not found:
-        return
-    yield "## What an operator can set"
-    yield "These move without a change to the code, through a variable, a flag or a setting."
-    rows = []
-    for (setting, default, allowed), entries in sorted(
-        found.items(), key=lambda each: (not each[0][0], each[0][0])
-    ):
-        names = (prose(entry.title) or cells.address(at) for at, entry in entries.items())
-        reasons = (prose(entry.why or inventory.reason_for(at)) for at, entry in entries.items())
-        rows.append(
-            {
-                "Setting": code(setting),
-                "Default": prose(default),
-                "Range": prose(allowed),
-                "Limit": "<br>".join(dict.fromkeys(names)),
-                "Why": "<br>".join(dict.fromkeys(filter(None, reasons))),
-            }
-        )
-    yield table(rows)
+from pytest_limits.pages.full_table import Page
+from pytest_limits.pages.markdown import Cells, code, prose, stacked, table
+from pytest_limits.pages.phrasing import NO_LIMIT
+from pytest_limits.pages.readings import reading_of, reading_of_site
+from pytest_limits.pages.rows import listed_limits
+from pytest_limits.resolve.limit import Limit, Limits
+from pytest_limits.resolve.site import ResolvedSite
 
 
-def _only_stands_in(cells: Cells, address: str, constants: set[str]) -> bool:
+def settings(page: Page) -> Iterator[str]:
+    groups = defaultdict(list)
+    for limit in _operators_limits(page.limits):
+        default, allowed = reading_of(limit, page.limits)
+        groups[_said(limit, "setting"), page.with_deployed(limit, default), allowed].append(limit)
+    if groups:
+        yield "## What an operator can set"
+        yield "These move without a change to the code, through a variable, a flag or a setting."
+        by_setting = sorted(groups, key=lambda key: (not key[0], key[0]))
+        yield table([_setting_row(page, *key, groups[key]) for key in by_setting])
+
+
+def _operators_limits(limits: Limits) -> Iterator[Limit]:
+    symbols = {split(address)[1] for address in limits.inventory.limits}
+    for limit in listed_limits(limits):
+        stands_in = (_only_stands_in(site, symbols, limits) for site in limit.sites)
+        if _said(limit, "control") == "operator" and not any(stands_in):
+            yield limit
+
+
+def _only_stands_in(site: ResolvedSite, symbols: Collection[str], limits: Limits) -> bool:
     """The 100 of ``settings.BODY_LIMIT or 100`` is not that setting's default.
 
     Nor is the 1 of Compose's ``${JOBS:-1}``, where the source reads JOBS and has its own.
     """
-    return any(
-        each.has(Trait.STAND_IN)
-        or (each.shape == "lookup" and each.symbol != each.setting in constants)
-        or (each.shape == "config" and each.setting in cells.readings.deployment.settings)
-        for each in cells.selection.limits.get(address, ())
+    return (
+        site.has(Trait.STAND_IN)
+        or (site.shape == "lookup" and site.symbol != site.setting and site.setting in symbols)
+        or (site.shape == "config" and site.setting in limits.by_variable)
     )
 
 
-def unbounded(cells: Cells) -> Iterator[str]:
+def _setting_row(page: Page, setting: str, default: str, allowed: str, group: list[Limit]) -> Cells:
+    names = (prose(_said(limit, "title")) or page.links.to_limit(limit) for limit in group)
+    return {
+        "Setting": code(setting),
+        "Default": prose(default),
+        "Range": prose(allowed),
+        "Limit": stacked(names),
+        "Why": stacked(prose(limit.reason) for limit in group),
+    }
+
+
+def unbounded(page: Page) -> Iterator[str]:
     rows = []
-    for address, entry in sorted(cells.inventory.limits.items()):
-        figures = cells.selection.limits.get(address, ())
-        may_be = (at for at in figures if at.has(_OFF) or at.explicit == "inf")
-        if off := [at for at in may_be if cells.readings.of_figure(at).value == NO_LIMIT]:
-            is_default = any(each.shape == "implicit" for each in off)
-            rows.append(
-                {
-                    "Limit": "<br>".join(
-                        filter(None, [prose(entry.title), cells.address(address)])
-                    ),
-                    "How": "None is given, and its library has none"
-                    if is_default
-                    else "Turned off",
-                    "Why": prose(cells.inventory.reason_for(address)),
-                }
-            )
+    for limit in listed_limits(page.limits):
+        if shapes := {site.shape for site in limit.sites if _is_off(site, page.limits)}:
+            is_default = "implicit" in shapes
+            how = "None is given, and its library has none" if is_default else "Turned off"
+            name = stacked([prose(_said(limit, "title")), page.links.to_limit(limit)])
+            rows.append({"Limit": name, "How": how, "Why": prose(limit.reason)})
     if rows:
-        yield "## What is unbounded"
-        yield "Each of these can wait or grow without end."
+        yield from ("## What is unbounded", "Each of these can wait or grow without end.")
         yield table(rows)
+
+
+def _is_off(site: ResolvedSite, limits: Limits) -> bool:
+    may_be = site.has(Trait.OFF | Trait.TECHNICAL) or site.explicit == "inf"
+    return may_be and reading_of_site(site, limits).value == NO_LIMIT
+
+
+def _said(limit: Limit, key: str) -> str:
+    return limit.described.in_words(key) if limit.described else ""

@@ -107,7 +107,7 @@ def _check(config: pytest.Config) -> Outcome:
 def _check_on_github(project: Project, how: SweepOptions) -> Outcome:
     from pytest_limits import gate
     from pytest_limits.render import github
-    from pytest_limits.render.text import verdict_text
+    from pytest_limits.render.findings import verdict_text
 
     verdict = gate.check(project, how)
     github.append_to_step_summary(github.step_summary(verdict))

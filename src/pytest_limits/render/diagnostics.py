@@ -1,52 +1,35 @@
-"""Findings, each with a place that exists, the text at that place, and its next step."""
+"""Findings, each at a line that exists, with the text of that line."""
 
 from __future__ import annotations
 
-import os
-import shlex
-from dataclasses import dataclass
-from pathlib import Path
+from typing import NamedTuple
 
-from pytest_limits.compare.finding import Finding
-from pytest_limits.errors import LimitsError
+from pytest_limits.checks.finding import Finding
 from pytest_limits.gate import Verdict
-from pytest_limits.render.excerpts import Excerpts, shortened
-from pytest_limits.render.remedy import remedy
-from pytest_limits.repository.project import Project
+from pytest_limits.render.excerpts import Excerpts
+from pytest_limits.scan.sites.site import Span
 
 
-@dataclass(frozen=True)
-class Diagnostic:
+class Diagnostic(NamedTuple):
     finding: Finding
     path: str
     line: int
-    excerpt: str
-    remedy: str
+    text: str
+
+    @property
+    def span(self) -> Span | None:
+        return self.finding.location.span
 
 
 def diagnostics(verdict: Verdict) -> list[Diagnostic]:
     """What has no line in source is shown at its place in the inventory."""
-    project, loaded = verdict.project, verdict.loaded
-    command = f"pytest-limits update{_file_option(project)}"
-
-    excerpts = Excerpts(project, verdict.selection)
-    own = loaded.text.split("\n")
-    found = []
+    loaded, excerpts = verdict.loaded, Excerpts(verdict)
+    inventory_lines = loaded.text.split("\n")
+    placed = []
     for finding in verdict.findings:
-        path, line = finding.path, finding.line
+        path, line, _, key = finding.location
         if not line:
-            path, line = loaded.name, loaded.line_of(finding.key)
-        lines = own if path == loaded.name else excerpts.lines(path)
-        text = shortened("".join(lines[line - 1 : line]).strip())
-        found.append(Diagnostic(finding, path, line, text, remedy(finding, verdict, command)))
-    return found
-
-
-def _file_option(project: Project) -> str:
-    """Nothing, if the command would find this inventory from here by itself."""
-    try:
-        if Project.find(Path.cwd()) == project:
-            return ""
-    except LimitsError:
-        pass
-    return f" --file {shlex.quote(os.path.relpath(project.inventory))}"
+            path, line = loaded.name, loaded.line_of(key)
+        lines = inventory_lines if path == loaded.name else excerpts.lines(path)
+        placed.append(Diagnostic(finding, path, line, "".join(lines[line - 1 : line])))
+    return placed

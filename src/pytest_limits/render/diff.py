@@ -6,94 +6,91 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import groupby
 
-from pytest_limits.compare.finding import listed
-from pytest_limits.diff.difference import LimitChange, Report, UnsureChange
+from pytest_limits.commands.diff.difference import LimitChange, Report, UnsureChange, Weakening
 from pytest_limits.errors import FigureError
 from pytest_limits.figures.expression import Binary, Number
+from pytest_limits.figures.figure_lists import listed
 from pytest_limits.figures.grammar import parse
 from pytest_limits.figures.units import UNITS
 from pytest_limits.pages.markdown import code, prose, table
-from pytest_limits.pages.reading import Reader
-from pytest_limits.render.data import dumps, stated
+from pytest_limits.pages.phrasing import Phrasing
+from pytest_limits.phrases import counted
+from pytest_limits.render.as_json import dumps, figures_or_null
 from pytest_limits.render.safety import one_line
-from pytest_limits.render.text import counted
 from pytest_limits.repository.git import abbreviated
 
+_WEAKER = "The gate is weaker"
 _UNSURE = "Unsure: these may be limits, and are not guarded"
 
 
 def as_text(report: Report) -> str:
-    lines = [_headline(report)]
-    if report.weakenings:
-        lines += ["", "The gate is weaker"]
-    for weakening in report.weakenings:
-        lines.append(f"  {weakening.kind}: {weakening.subject}: {weakening.message}")
-        lines += [f"      {weakening.why}"] if weakening.why else []
+    sections = {_WEAKER: [line for weakening in report.weakenings for line in _weaker(weakening)]}
     for kind, changes in _by_kind(report):
-        lines += ["", kind.capitalize()]
-        for change in changes:
-            note = f" ({_why(change)})" if _why(change) and not change.why else ""
-            lines.append(f"  {change.address}: {_what(change)}{note}")
-            lines += [f"      {_why(change)}"] if change.why else []
-    if report.unsure:
-        lines += ["", _UNSURE, *(f"  {at.address}: {_old_to_new(at)}" for at in report.unsure)]
+        sections[kind.capitalize()] = [line for change in changes for line in _changed(change)]
+    sections[_UNSURE] = [f"  {site.address}: {_old_to_new(site)}" for site in report.unsure]
+    lines = [_headline(report)]
+    for heading, own in sections.items():
+        lines += ["", heading, *own] if own else []
     return "\n".join(map(one_line, lines))
 
 
+def _weaker(weakening: Weakening) -> Iterator[str]:
+    yield f"  {weakening.kind}: {weakening.subject}: {weakening.message}"
+    if weakening.why:
+        yield f"      {weakening.why}"
+
+
+def _changed(change: LimitChange) -> list[str]:
+    line, why = f"  {change.address}: {_what(change)}", _why(change)
+    if change.why:
+        return [line, f"      {why}"]
+    return [f"{line} ({why})" if why else line]
+
+
 def as_markdown(report: Report) -> str:
-    blocks = ["## Limits", prose(_headline(report), in_table=False)]
-    if report.weakenings:
-        rows = [
-            {
-                "How": each.kind,
-                "Where": code(each.subject),
-                "What": prose(each.message),
-                "Why": prose(each.why),
-            }
-            for each in report.weakenings
+    sections = {
+        _WEAKER: [
+            {"How": kind, "Where": code(subject), "What": prose(message), "Why": prose(why)}
+            for kind, subject, message, why in report.weakenings
         ]
-        blocks += ["### The gate is weaker", table(rows)]
+    }
     for kind, changes in _by_kind(report):
-        rows = [
-            {"Limit": code(each.address), "Figure": prose(_what(each)), "Why": prose(_why(each))}
-            for each in changes
+        sections[kind.capitalize()] = [
+            {
+                "Limit": code(change.address),
+                "Figure": prose(_what(change)),
+                "Why": prose(_why(change)),
+            }
+            for change in changes
         ]
-        blocks += [f"### {kind.capitalize()}", table(rows)]
-    if report.unsure:
-        rows = [
-            {"Site": code(at.address), "Figure": prose(_old_to_new(at))} for at in report.unsure
-        ]
-        blocks += [f"### {_UNSURE}", table(rows)]
-    return "\n\n".join(blocks)
+    sections[_UNSURE] = [
+        {"Site": code(site.address), "Figure": prose(_old_to_new(site))} for site in report.unsure
+    ]
+    tables = (f"### {heading}\n\n{table(rows)}" for heading, rows in sections.items() if rows)
+    return "\n\n".join(["## Limits", prose(_headline(report), in_table=False), *tables])
 
 
 def as_json(report: Report) -> str:
     changes = [
         {
-            "kind": each.kind,
-            "address": each.address,
-            "old": stated(each.old),
-            "new": stated(each.new),
-            "unit": each.units[1] or None,
-            "directions": sorted(each.directions),
-            "moved_from": each.moved_from or None,
-            "why": each.why or None,
-            "message": _what(each),
+            "kind": change.kind,
+            "address": change.address,
+            "old": figures_or_null(change.old),
+            "new": figures_or_null(change.new),
+            "unit": change.units[1] or None,
+            "directions": sorted(change.directions),
+            "moved_from": change.moved_from or None,
+            "why": change.why or None,
+            "message": _what(change),
         }
-        for each in report.changes
+        for change in report.changes
     ]
     weakenings = [
-        {
-            "kind": each.kind,
-            "subject": each.subject,
-            "message": each.message,
-            "why": each.why or None,
-        }
-        for each in report.weakenings
+        weakening._asdict() | {"why": weakening.why or None} for weakening in report.weakenings
     ]
     unsure = [
-        {"address": at.address, "line": at.line, "old": stated(at.old), "new": stated(at.new)}
-        for at in report.unsure
+        site._asdict() | {"old": figures_or_null(site.old), "new": figures_or_null(site.new)}
+        for site in report.unsure
     ]
     return dumps(
         {"base": report.base, "changes": changes, "weakenings": weakenings, "unsure": unsure}
@@ -117,8 +114,8 @@ def _headline(report: Report) -> str:
 
 
 def _by_kind(report: Report) -> Iterator[tuple[str, list[LimitChange]]]:
-    shown = (each for each in report.changes if each.why or not report.is_adoption)
-    return ((kind, list(group)) for kind, group in groupby(shown, key=lambda each: each.kind))
+    shown = (change for change in report.changes if change.why or not report.is_adoption)
+    return ((kind, list(group)) for kind, group in groupby(shown, key=lambda change: change.kind))
 
 
 def _what(change: LimitChange) -> str:
@@ -141,7 +138,7 @@ def _figure(text: str, unit: str) -> str:
         last = parse(text)[-1]
         if isinstance(last.expression, Number):
             return f"{text} {unit}" if unit.lower() in UNITS else text
-        reading = Reader(unit).part(text, last.role)
+        reading = Phrasing(unit).part(text, last.role)
         if isinstance(last.expression, Binary) and reading != "varies":
             return f"{text} ({reading})"
     return text

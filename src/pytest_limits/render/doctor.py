@@ -2,55 +2,62 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
-from pytest_limits.compare.doctor import Checked, Diagnosis
-from pytest_limits.pages.entry_readings import Readings
-from pytest_limits.render.data import dumps
-from pytest_limits.render.text import columns, counted
+from pytest_limits.commands.doctor import Checked, Diagnosis
+from pytest_limits.pages.readings import reading_of_site
+from pytest_limits.phrases import counted
+from pytest_limits.render.as_json import dumps
+from pytest_limits.resolve.limit import Limits
 
 
-def as_text(diagnosis: Diagnosis, readings: Readings) -> Iterator[str]:
-    rows = _rows(diagnosis, readings)
-    if rows:
-        cells = ([at["setting"], at["default"], at["in_force"], at["problem"] or ""] for at in rows)
-        yield from columns(
-            [["Setting", "Default", "In force", ""], *dict.fromkeys(map(tuple, cells))]
-        )
+def as_text(diagnosis: Diagnosis, limits: Limits) -> Iterator[str]:
+    settings = diagnosis.settings
+    if rows := [(one.name, *_readings(one, limits), one.problem) for one in settings]:
+        yield from _columns([("Setting", "Default", "In force", ""), *dict.fromkeys(rows)])
         yield ""
     yield from diagnosis.broken_rules
     for name, meant in diagnosis.near_misses.items():
         yield f"{name} is set, but nothing reads it. Did you mean {meant}?"
-    faults = {each.name for each in diagnosis.settings if each.problem}
-    problems = len(faults) + len(diagnosis.broken_rules)
-    total = counted(len({each.name for each in diagnosis.settings}), "setting")
+    faulty = {setting.name for setting in settings if setting.problem}
+    problems = len(faulty) + len(diagnosis.broken_rules)
+    total = counted(len({setting.name for setting in settings}), "setting")
     yield f"doctor: {counted(problems, 'problem') if problems else 'ok'}, {total}"
 
 
-def as_json(diagnosis: Diagnosis, readings: Readings) -> str:
+def _columns(rows: Sequence[Sequence[str]]) -> Iterator[str]:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return ("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
+
+
+def as_json(diagnosis: Diagnosis, limits: Limits) -> str:
     misses = [{"variable": name, "setting": meant} for name, meant in diagnosis.near_misses.items()]
     return dumps(
         {
             "ok": diagnosis.is_healthy,
-            "settings": _rows(diagnosis, readings),
+            "settings": [_row(setting, limits) for setting in diagnosis.settings],
             "broken_rules": diagnosis.broken_rules,
             "near_misses": misses,
         }
     )
 
 
-def _rows(diagnosis: Diagnosis, readings: Readings) -> list[dict[str, Any]]:
-    def row(each: Checked) -> dict[str, Any]:
-        default = readings.of_figure(each.default).value
-        in_force = readings.of_figure(each.in_force).value if each.in_force else default
-        return {
-            "setting": each.name,
-            "address": each.default.address,
-            "default": default,
-            "in_force": "unknown" if each.problem and not each.in_force else in_force,
-            "is_set": each.in_force is not None,
-            "problem": each.problem or None,
-        }
+def _row(setting: Checked, limits: Limits) -> dict[str, Any]:
+    default, in_force = _readings(setting, limits)
+    return {
+        "setting": setting.name,
+        "address": setting.default.address,
+        "default": default,
+        "in_force": in_force,
+        "is_set": setting.in_force is not None,
+        "problem": setting.problem or None,
+    }
 
-    return list(map(row, diagnosis.settings))
+
+def _readings(setting: Checked, limits: Limits) -> tuple[str, str]:
+    """Its default, and what is in force."""
+    default = reading_of_site(setting.default, limits).value
+    if setting.in_force:
+        return default, reading_of_site(setting.in_force, limits).value
+    return default, "unknown" if setting.problem else default

@@ -1,28 +1,37 @@
-"""The source around a figure, and the comment beside it."""
+"""The source around a site, and the comment beside it."""
 
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator, Sequence
 from functools import cache
+from itertools import takewhile
+from typing import NamedTuple
 
-from pytest_limits.compare.selection import Selection
 from pytest_limits.figures.address import name_of
-from pytest_limits.repository.project import Project
-from pytest_limits.resolve.site import Figure
-from pytest_limits.scan.readers.language import CONFIG, MARKUP, PYTHON, language_of
+from pytest_limits.gate import Survey
+from pytest_limits.phrases import distinct, squeezed
+from pytest_limits.resolve.site import ResolvedSite
+from pytest_limits.scan.readers.decoding import lines_of_source
+from pytest_limits.scan.readers.language import CONFIG, PYTHON, TYPESCRIPT, language_of
 from pytest_limits.scan.readers.marks import MARKER
 
 CONTEXT_LINES = 3
 MAX_EXCERPT_CHARS = 160
 
+
+class _CommentSyntax(NamedTuple):
+    trailing: re.Pattern[str]
+    alone: re.Pattern[str]
+
+
 _STRING = r""""(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+'|`[^`]*+`"""
-_TRAILING = {
-    True: re.compile(rf"{_STRING}|#(.*)"),
-    False: re.compile(rf"{_STRING}|//(.*)|/\*(.*?)\*/"),
-}
-_ALONE = {
-    True: re.compile(r"\s*#:?(.*)"),
-    False: re.compile(r"\s*(?:///?|/\*\*?|\*(?!/)|(?=\*/))(.*?)(?:\*/)?\s*$"),
+_SYNTAX = {
+    PYTHON: _CommentSyntax(re.compile(rf"{_STRING}|#(.*)"), re.compile(r"\s*#:?(.*)")),
+    TYPESCRIPT: _CommentSyntax(
+        re.compile(rf"{_STRING}|//(.*)|/\*(.*?)\*/"),
+        re.compile(r"\s*(?:///?|/\*\*?|\*(?!/)|(?=\*/))(.*?)(?:\*/)?\s*$"),
+    ),
 }
 _DOCSTRING = re.compile(r'(?s)\s*"""(.*?)"""')
 # A directive to some tool, a ruled line, or code that is commented out.
@@ -33,51 +42,52 @@ _NO_REASON = re.compile(
 
 
 class Excerpts:
-    def __init__(self, project: Project, selection: Selection) -> None:
-        self._project, self._selection = project, selection
+    def __init__(self, survey: Survey) -> None:
+        self._project, self._limits = survey.project, survey.limits
         self.lines = cache(self._lines)
 
-    def around(self, figures: list[Figure]) -> dict[int, str]:
+    def around(self, sites: Sequence[ResolvedSite]) -> dict[int, str]:
         """By line number."""
-        lines = self.lines(figures[0].path)
-        spans = (range(at.line - CONTEXT_LINES, at.line + CONTEXT_LINES + 1) for at in figures)
-        numbers = sorted({each for span in spans for each in span if 0 < each <= len(lines)})
-        return {number: shortened(lines[number - 1]) for number in numbers}
+        lines, offsets = self.lines(sites[0].path), range(-CONTEXT_LINES, CONTEXT_LINES + 1)
+        numbers = sorted({site.line + offset for site in sites for offset in offsets})
+        return {
+            number: shortened(lines[number - 1]) for number in numbers if 0 < number <= len(lines)
+        }
 
-    def comment_beside(self, figure: Figure) -> str:
-        """After it on its line, else in the docstring below a constant, else just above it."""
-        if language_of(figure.path) in (CONFIG, MARKUP):
-            return ""
-        lines, is_python = self.lines(figure.path), language_of(figure.path) is PYTHON
-        own = "".join(lines[figure.line - 1 : figure.line])
-        trailing = [at[at.lastindex] for at in _TRAILING[is_python].finditer(own) if at.lastindex]
-        below = (
-            _DOCSTRING.match("\n".join(lines[figure.line :])) if "/" not in figure.symbol else None
-        )
-        above = []
-        for line in reversed(lines[: figure.line - 1]):
-            if not (alone := _ALONE[is_python].match(line)):
-                break
-            above.append(alone[1])
-        for pieces in ("".join(trailing).split(" # "), [below[1]] if below else [], above[::-1]):
-            if kept := [each for each in pieces if not _NO_REASON.search(each.strip())]:
-                return " ".join(" ".join(kept).split())
+    def comment_beside(self, site: ResolvedSite) -> str:
+        for pieces in self._comments_near(site):
+            if kept := [piece for piece in pieces if not _NO_REASON.search(piece.strip())]:
+                return squeezed(" ".join(kept))
         return ""
 
+    def _comments_near(self, site: ResolvedSite) -> Iterator[list[str]]:
+        """After it on its line, then in the docstring below a constant, then just above it."""
+        if not (syntax := _SYNTAX.get(language_of(site.path) or CONFIG)):
+            return
+        lines = self.lines(site.path)
+        trailing = syntax.trailing.finditer("".join(lines[site.line - 1 : site.line]))
+        yield "".join(hit[hit.lastindex] for hit in trailing if hit.lastindex).split(" # ")
+        if "/" not in site.symbol and (below := _DOCSTRING.match("\n".join(lines[site.line :]))):
+            yield [below[1]]
+        above = takewhile(bool, map(syntax.alone.match, reversed(lines[: site.line - 1])))
+        yield [hit[1] for hit in above if hit][::-1]
+
     def _lines(self, path: str) -> list[str]:
-        """Configuration holds secrets, so of that only the keys and figures of limits are shown."""
-        lines = (self._project.read(path) or b"").splitlines()
-        if language_of(path) is not CONFIG:
-            return [each.decode("utf-8-sig", "replace") for each in lines]
-        selection = self._selection
-        shown: list[list[str]] = [[] for _ in range(len(lines) + 1)]
-        for figure in selection.decisions.figures_in(path):
-            if figure.address in selection.limits or figure.address in selection.excluded:
-                by_default = " (by default)" * (figure.shape == "implicit")
-                shown[figure.line - 1].append(
-                    f"{name_of(figure.address)} = {figure.text}{by_default}"
-                )
-        return ["; ".join(dict.fromkeys(each)) for each in shown]
+        lines = lines_of_source(path, self._project.read(path) or b"")
+        return self._only_limits(path, len(lines) + 1) if is_withheld(path) else lines
+
+    def _only_limits(self, path: str, count: int) -> list[str]:
+        shown: list[list[str]] = [[] for _ in range(count)]
+        for site in self._limits.decisions.sites_in(path):
+            if site.address in self._limits.in_source or site.address in self._limits.excluded:
+                note = " (by default)" if site.shape == "implicit" else ""
+                shown[site.line - 1].append(f"{name_of(site.address)} = {site.figure}{note}")
+        return ["; ".join(distinct(pairs)) for pairs in shown]
+
+
+def is_withheld(path: str) -> bool:
+    """Configuration holds secrets, so of that only the keys and figures of limits are shown."""
+    return language_of(path) is CONFIG
 
 
 def shortened(line: str) -> str:

@@ -8,9 +8,10 @@ from contextlib import suppress
 
 from pytest_limits.gate import Verdict
 from pytest_limits.pages.markdown import code, prose, table
-from pytest_limits.render.diagnostics import diagnostics
+from pytest_limits.phrases import counted
+from pytest_limits.render.diagnostics import Diagnostic, diagnostics
+from pytest_limits.render.findings import summary
 from pytest_limits.render.safety import printable
-from pytest_limits.render.text import counted, summary
 
 MAX_MESSAGE_CHARS = 4096
 MAX_SUMMARY_BYTES = 512 * 1024
@@ -20,14 +21,23 @@ _PROPERTY = _DATA | str.maketrans({":": "%3A", ",": "%2C"})
 
 
 def annotate(verdict: Verdict) -> Iterator[str]:
-    for each in diagnostics(verdict):
-        finding = each.finding
+    for diagnostic in diagnostics(verdict):
+        finding = diagnostic.finding
         yield annotation(
-            f"{finding.address}\n{finding.message}\n{each.remedy}",
-            file=verdict.project.from_root(each.path),
-            line=str(each.line),
-            title=f"Limit {finding.kind}",
+            f"{finding.address}\n{finding.message}\n{finding.remedy}",
+            file=verdict.project.from_root(diagnostic.path),
+            line=str(diagnostic.line),
+            **_columns(diagnostic),
+            title=f"Limit {finding.kind.name}",
         )
+
+
+def _columns(diagnostic: Diagnostic) -> dict[str, str]:
+    """GitHub takes columns only within one line, and its last is the last that is marked."""
+    span = diagnostic.span
+    if not span or span.end_line != span.line:
+        return {}
+    return {"col": str(span.column), "endColumn": str(span.end_column - 1)}
 
 
 def annotation(message: str, **properties: str) -> str:
@@ -38,19 +48,19 @@ def annotation(message: str, **properties: str) -> str:
 
 
 def step_summary(verdict: Verdict) -> str:
-    lines = [f"### {prose(summary(verdict))}", ""] if not verdict.findings else []
-    if verdict.findings:
-        rows = [
-            {
-                "Finding": each.finding.kind,
-                "Where": code(f"{verdict.project.from_root(each.path)}:{each.line}"),
-                "Limit": code(each.finding.address),
-                "What happened": prose(each.finding.message),
-                "Next step": prose(each.remedy),
-            }
-            for each in diagnostics(verdict)
-        ]
-        lines = [f"### Limits: {counted(len(rows), 'finding')}", "", *table(rows).split("\n")]
+    if not verdict.findings:
+        return f"### {prose(summary(verdict))}\n\n\n"
+    rows = [
+        {
+            "Finding": finding.kind.name,
+            "Where": code(f"{verdict.project.from_root(path)}:{line}"),
+            "Limit": code(finding.address),
+            "What happened": prose(finding.message),
+            "Next step": prose(finding.remedy),
+        }
+        for finding, path, line, _ in diagnostics(verdict)
+    ]
+    lines = [f"### Limits: {counted(len(rows), 'finding')}", "", *table(rows).split("\n")]
     size = 0
     for index, line in enumerate(lines):
         size += len(line.encode(errors="replace")) + 1

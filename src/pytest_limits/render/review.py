@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from pytest_limits.compare.finding import listed
-from pytest_limits.gate import Verdict
+from pytest_limits.figures.figure_lists import listed
+from pytest_limits.inventory.entry import Entry
 from pytest_limits.render.excerpts import Excerpts
 from pytest_limits.render.safety import one_line
+from pytest_limits.resolve.limit import Limit
 
 HELP = """\
 Type the reason for each figure, or one of these. Each answer is saved at once.
@@ -20,37 +21,36 @@ Type the reason for each figure, or one of these. Each answer is saved at once.
 
 
 def question(
-    verdict: Verdict, address: str, progress: str, twins: Sequence[str], comment: str
-) -> str:
-    figures = verdict.selection.limits[address]
-    marked = {figure.line for figure in figures}
-    around = Excerpts(verdict.project, verdict.selection).around(figures)
-    lines = [f"[{progress}] {address} = {listed([figure.text for figure in figures])}"]
-    lines += [
-        f"{'>' if n in marked else ' '} {n:5} | {text}"
-        for n, text in around.items()
-        if text or n in marked
-    ]
+    limit: Limit, excerpts: Excerpts, progress: str, twins: Sequence[Limit], comment: str
+) -> Iterator[str]:
+    yield f"[{progress}] {limit.address} = {listed(limit.figures)}"
+    yield from _source(limit, excerpts)
     if comment:
-        lines += [f"Its comment says: {comment}", "Answer y to take that as the reason."]
-    if was := verdict.loaded.inventory.limits[address].was:
-        why = verdict.loaded.inventory.reason_for(address)
-        lines.append(f"It was {listed(was)}, and the reason is: {one_line(why) or 'none'}")
-        if reading := verdict.loaded.inventory.limits[address].reading:
-            lines.append(
-                f"The pages word it as: {one_line(reading)}. Change that with `set --reading`."
-            )
-        lines.append("Answer y if that still holds, or type a reason to take its place.")
-    if figures[0].harmless_as:
-        lines.append(f"It looks like {figures[0].harmless_as}.")
+        yield from (f"Its comment says: {comment}", "Answer y to take that as the reason.")
+    if limit.entry and limit.entry.was:
+        yield from _what_to_confirm(limit.entry, limit.reason)
+    if limit.harmless_as:
+        yield f"It looks like {limit.harmless_as}."
     if twins:
-        lines += ["Likely twins:", *twin_lines(verdict, twins)]
-    return "\n".join(lines)
+        yield from ("Likely twins:", *twin_lines(twins))
 
 
-def twin_lines(verdict: Verdict, twins: Sequence[str]) -> Iterator[str]:
+def _source(limit: Limit, excerpts: Excerpts) -> Iterator[str]:
+    own = {site.line for site in limit.sites}
+    for number, text in excerpts.around(limit.sites).items():
+        if text or number in own:
+            yield f"{'>' if number in own else ' '} {number:5} | {text}"
+
+
+def _what_to_confirm(entry: Entry, reason: str) -> Iterator[str]:
+    yield f"It was {listed(entry.was)}, and the reason is: {one_line(reason) or 'none'}"
+    if entry.reading:
+        yield f"The pages word it as: {one_line(entry.reading)}. Change that with `set --reading`."
+    yield "Answer y if that still holds, or type a reason to take its place."
+
+
+def twin_lines(twins: Sequence[Limit]) -> Iterator[str]:
     for number, twin in enumerate(twins, 1):
-        entry = verdict.loaded.inventory.limits[twin]
-        yield f"  {number}. {twin} = {listed(entry.figure)}"
-        if entry.why:
-            yield f"     {one_line(entry.why)}"
+        yield f"  {number}. {twin.address} = {listed(twin.stated)}"
+        if twin.reason:
+            yield f"     {one_line(twin.reason)}"

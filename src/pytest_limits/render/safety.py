@@ -12,8 +12,8 @@ _COMMAND = re.compile(r"^[^\S\n]*:(?=:)|##\w*\[", re.MULTILINE)
 
 def printable(text: str) -> str:
     """The escapes are valid in TOML and JSON strings, so escaped text can still be pasted."""
-    text = _CONTROL.sub(lambda found: _escaped(found[0]), text)
-    return _COMMAND.sub(lambda found: found[0][:-1] + _escaped(found[0][-1]), text)
+    text = _CONTROL.sub(lambda control: _escaped(control[0]), text)
+    return _COMMAND.sub(lambda start: start[0][:-1] + _escaped(start[0][-1]), text)
 
 
 def _escaped(character: str) -> str:

@@ -1,67 +1,129 @@
-"""A site, as the stages after deciding see it."""
+"""A site with all that other files and the inventory say of it."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from enum import Enum, auto
 from typing import NamedTuple
 
 from pytest_limits.figures.notation import Notation, explicit
 from pytest_limits.figures.shapes import Decision, Sense, Shape
 from pytest_limits.figures.traits import Trait
+from pytest_limits.scan.sites.site import Span
 
 
-class Figure(NamedTuple):
-    """A site, once it is linked and decided."""
+class Ruling(NamedTuple):
+    """What the source alone makes of a site."""
+
+    decision: Decision
+    because: str = ""
+    """The sentence of the rule that decided it. Empty if the weights did."""
+    score: int = 0
+
+
+class Standing(Enum):
+    """The inventory's last word on a site. The first of these that fits is the one."""
+
+    SKIPPED = auto()
+    """``skip_shapes`` turns its shape off."""
+    COMMENTED = auto()
+    """A NOT_A_LIMIT comment covers it."""
+    EXCLUDED_BY_TOOL = auto()
+    """It is under [NOT_A_LIMIT], with the reason that ``update`` wrote."""
+    EXCLUDED = auto()
+    PASSED_OVER = auto()
+    """It is no limit, and needs no exclusion."""
+    USE = auto()
+    """It has no number of its own, and applies a constant that is guarded."""
+    LISTED = auto()
+    """It has an entry."""
+    DECLARED = auto()
+    """An upper-case constant that is no limit, and is not excluded yet."""
+    UNLISTED = auto()
+    """It needs an entry, and has none yet."""
+
+
+EXCLUDING = frozenset({Standing.COMMENTED, Standing.EXCLUDED_BY_TOOL, Standing.EXCLUDED})
+GATED = frozenset({Standing.USE, Standing.LISTED, Standing.DECLARED, Standing.UNLISTED})
+
+# Any other standing leaves the ruling as it is.
+_OVERRULING: dict[Standing, Decision] = {
+    Standing.SKIPPED: "harmless", Standing.COMMENTED: "harmless", Standing.EXCLUDED: "harmless",
+    Standing.USE: "limit", Standing.LISTED: "limit", Standing.UNLISTED: "limit",
+}  # fmt: skip
+
+SiteKey = tuple[str, int]
+
+
+class ResolvedSite(NamedTuple):
+    """The fields that have no note here are those of ``Site``."""
 
     path: str
-    symbol: str
-    line: int
-    shape: Shape
-    text: str
-    control: str = ""
-    setting: str = ""
-    unit: str = ""
-    sense: Sense = ""
-    decision: Decision = "limit"
-    """By the vocabulary, the rules and the weights. The inventory can overrule it."""
-    harmless_as: str = ""
-    """What a constant that is no limit seems to be. It still needs an entry or an exclusion."""
-    comment: int = 0
-    """The line of the NOT_A_LIMIT comment that excludes it."""
-    reads: tuple[str, ...] = ()
-    """The addresses of the constants that it names."""
-    aliases: tuple[str, ...] = ()
-    """Other symbols under which an entry may hold it."""
-    place: int = 0
+    ordinal: int
     """Which of its file's sites it is."""
-    traits: int = 0
-    notation: Notation = ""
-    is_use: bool = False
-    """It has no number of its own, and applies a constant that is guarded."""
+    address: str
+    ruling: Ruling
+    spans: Sequence[Span]
+    shape: Shape
+    figure: str
+    traits: int
+    unit: str
+    sense: Sense
+    notation: Notation
+    control: str
+    setting: str
+    scale: str
+    feeds: Sequence[str]
+    problem: str
+    comment: int
+    aliases: Sequence[str]
+    reads: Sequence[str]
+    """The addresses of the constants that it names."""
+    harmless_as: str
+    """What an upper-case constant that is no limit seems to be, such as "a network port"."""
+    standing: Standing = Standing.PASSED_OVER
+    excluded_by: Sequence[str] = ()
+    """The patterns under [NOT_A_LIMIT] that cover it."""
 
     def has(self, trait: Trait) -> bool:
         return bool(self.traits & trait._value_)
 
     @property
-    def site(self) -> tuple[str, int]:
-        """The same for two figures that are made of one site."""
-        return self.path, self.place
+    def key(self) -> SiteKey:
+        return self.path, self.ordinal
+
+    @property
+    def symbol(self) -> str:
+        return self.address[len(self.path) + 1 :]
+
+    @property
+    def line(self) -> int:
+        return self.spans[0].line
+
+    @property
+    def decision(self) -> Decision:
+        """The one that the gate goes by."""
+        return _OVERRULING.get(self.standing, self.ruling.decision)
+
+    @property
+    def is_use(self) -> bool:
+        return self.standing is Standing.USE
 
     @property
     def explicit(self) -> str:
-        """Its text, in units that mean the same in every file."""
-        return explicit(self.text, self.notation, self.traits)
-
-    @property
-    def address(self) -> str:
-        return f"{self.path}:{self.symbol}"
+        """Its figure, in units that mean the same in every file."""
+        return explicit(self.figure, self.notation, self.traits)
 
 
-ByAddress = dict[str, list[Figure]]
+SitesByAddress = dict[str, list[ResolvedSite]]
 
 
-def by_address(figures: Iterable[Figure]) -> ByAddress:
-    grouped: ByAddress = {}
-    for figure in figures:
-        grouped.setdefault(figure.address, []).append(figure)
+def by_address(sites: Iterable[ResolvedSite]) -> SitesByAddress:
+    grouped: SitesByAddress = {}
+    for site in sites:
+        grouped.setdefault(site.address, []).append(site)
     return grouped
+
+
+def figures_of(sites: Iterable[ResolvedSite]) -> list[str]:
+    return [site.figure for site in sites]

@@ -1,1 +1,1 @@
-"""Whether a site is a limit, and why."""
+"""What the source alone makes of each site, before the inventory has its say."""

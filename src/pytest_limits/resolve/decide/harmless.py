@@ -7,6 +7,7 @@ from enum import StrEnum
 
 from pytest_limits.figures import words
 from pytest_limits.figures.names import ends_in, is_conversion, says, words_of
+from pytest_limits.figures.shapes import Decision
 from pytest_limits.figures.traits import Trait
 from pytest_limits.scan.sites.site import Site
 
@@ -51,18 +52,26 @@ _HTTP_STATUS = re.compile("[1-5][0-9][0-9]")
 _BITS = re.compile(r"0[xXoObB]|<<|[|&^]")
 
 
+def harmless_as(site: Site, decision: Decision) -> str:
+    """Empty unless it is an upper-case constant that is no limit."""
+    if decision == "limit" or not site.has(Trait.DECLARED):
+        return ""
+    reason = reason_for(site)
+    return str(Reason.UNSURE if decision == "unsure" and reason is Reason.OTHER else reason)
+
+
 def reason_for(site: Site) -> Reason:
     name = site.symbol.rpartition(".")[2]
-    found = words_of(name) or ("",)
+    parts = words_of(name) or ("",)
     if is_conversion(name):
         return Reason.CONVERSION
-    if "http" in found and _HTTP_STATUS.fullmatch(site.figure):
+    if "http" in parts and _HTTP_STATUS.fullmatch(site.figure):
         return Reason.STATUS
     if ends_in(name, words.MEASURES | words.SIZE_NAMES):
         return Reason.FORMAT if says(name, words.CLASSES["format"]) else Reason.OTHER
-    if "exit" in found:
+    if "exit" in parts:
         return Reason.EXIT
-    if reason := _BY_WORD.get(found[-1]) or _BY_WORD.get(found[0]):
+    if reason := _BY_WORD.get(parts[-1]) or _BY_WORD.get(parts[0]):
         return reason
     if _BITS.search(site.figure):
         return Reason.FLAG

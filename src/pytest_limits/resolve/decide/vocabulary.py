@@ -6,7 +6,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from pytest_limits.figures.names import words_of
+from pytest_limits.figures.shapes import Decision
 from pytest_limits.figures.traits import Trait
+from pytest_limits.resolve.site import Ruling
 from pytest_limits.scan.sites.evidence.spelling import stem
 from pytest_limits.scan.sites.site import Site
 
@@ -19,15 +21,15 @@ class Vocabulary:
     harmless: Sequence[str] = ()
     calls: Mapping[str, Sequence[str]] = field(default_factory=dict)
 
-    def word_for(self, site: Site) -> tuple[str, bool] | None:
-        """The word that decides a site, and whether it makes it a limit."""
+    def ruling_on(self, site: Site) -> Ruling | None:
         if not (self.limit or self.harmless) or site.has(_NEVER_TAUGHT):
             return None
-        names = [*site.names, *([site.call.callee] if site.call and not site.names else ())]
-        for words, is_limit in ((self.harmless, False), (self.limit, True)):
+        names = [_spaced(name) for name in site.names or ([site.call.callee] if site.call else ())]
+        taught: dict[Decision, Sequence[str]] = {"harmless": self.harmless, "limit": self.limit}
+        for decision, words in taught.items():
             for word in words:
-                if any(_spaced(word) in _spaced(name) for name in names):
-                    return word, is_limit
+                if any(_spaced(word) in name for name in names):
+                    return Ruling(decision, f'The vocabulary lists "{word}" under {decision}.')
         return None
 
 

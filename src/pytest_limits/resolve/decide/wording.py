@@ -1,10 +1,10 @@
-"""Say in plain words why a site was decided as it was."""
+"""Say in plain words how the weights decided a site."""
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from pytest_limits.resolve.decide.run import Ruling
 from pytest_limits.scan.signs import weights
 
 MAX_REASONS = 6
@@ -70,28 +70,18 @@ _KINDS = {
 }
 
 
-def because(ruling: Ruling, evidence: Iterable[str]) -> Iterator[str]:
-    if ruling.word:
-        key = "limit" if ruling.decision == "limit" else "harmless"
-        yield f'The vocabulary lists "{ruling.word}" under {key}.'
-    elif ruling.rule:
-        yield ruling.rule.sentence
-    elif ruling.score is None and ruling.decision == "unsure":
-        yield "Its key does not say whether it is a limit."
-    elif ruling.score is None:
-        yield "It has no number of its own that could be weighed."
-    else:
-        table = weights.table()
-        yield (
-            f"Its evidence weighs {ruling.score}. A limit weighs {table[weights.LIMIT_FROM]} or "
-            f"more, and from {table[weights.UNSURE_FROM]} a site is unsure. What counted most:"
-        )
-        totals: dict[str, int] = {}
-        for each in evidence:
-            if weight := table.get(each):
-                totals[in_words(each)] = totals.get(in_words(each), 0) + weight
-        heaviest = sorted(totals, key=lambda each: -abs(totals[each]))[:MAX_REASONS]
-        yield from (f"{totals[each]:+d} {each}" for each in heaviest)
+def weighing(score: int, evidence: Iterable[str]) -> Iterator[str]:
+    table = weights.table()
+    yield (
+        f"Its evidence weighs {score}. A limit weighs {table[weights.LIMIT_FROM]} or "
+        f"more, and from {table[weights.UNSURE_FROM]} a site is unsure. What counted most:"
+    )
+    totals: Counter[str] = Counter()
+    for piece in evidence:
+        if weight := table.get(piece):
+            totals[in_words(piece)] += weight
+    heaviest = sorted(totals, key=lambda phrase: -abs(totals[phrase]))[:MAX_REASONS]
+    yield from (f"{totals[phrase]:+d} {phrase}" for phrase in heaviest)
 
 
 def in_words(evidence: str) -> str:
@@ -102,4 +92,4 @@ def in_words(evidence: str) -> str:
     if variant in ("class", "calls") and kind not in _KINDS:
         template = _KINDS.get(f"{general}.with", template)
         template = template.replace('"{}"', "{}").format("a word of the kind {}")
-    return template.format(*(each.replace(">", ", then ") for each in details))
+    return template.format(*(detail.replace(">", ", then ") for detail in details))

@@ -8,7 +8,6 @@ from pytest_limits.figures.expression import Expression
 from pytest_limits.figures.filling import value_of
 from pytest_limits.figures.value import Amount, Lookup, amount_of
 from pytest_limits.resolve.link.names import MAX_HOPS, Names, Target
-from pytest_limits.resolve.site import Figure
 from pytest_limits.scan.sites.site import Site
 
 
@@ -33,9 +32,9 @@ class Constants:
             path, symbol, written = target.path, target.symbol, sites[0].figure
         return None
 
-    def lookup(self, user: Figure) -> Lookup:
+    def lookup(self, path: str, symbol: str) -> Lookup:
         def amount(written: str) -> Amount | None:
-            expression = self.value_named(user.path, user.symbol, 0, written)
+            expression = self.value_named(path, symbol, 0, written)
             return amount_of(expression) if expression else None
 
         return amount

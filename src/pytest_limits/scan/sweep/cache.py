@@ -37,6 +37,10 @@ class Cache:
         )
         self._used: dict[str, Record] = {}
 
+    @property
+    def is_on(self) -> bool:
+        return self._folder is not None
+
     @staticmethod
     def key(path: str, source: bytes) -> str:
         # The format picks the language and its grammar. No other setting affects a record.

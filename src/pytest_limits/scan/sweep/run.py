@@ -66,10 +66,13 @@ class Sweep:
         return [Comment(path, *row) for path, at in self.records.items() for row in at.comments]
 
 
-def sweep(project: Project, scope: Scope, how: SweepOptions) -> Sweep:
+def sweep(
+    project: Project, scope: Scope, how: SweepOptions, listing: Listing | None = None
+) -> Sweep:
+    """``listing`` is that of this scope, if the caller has had to make it already."""
     require_languages(scope)
     cache = Cache(project if how.use_cache else None)
-    listing = list_files(project, scope, cache)
+    listing = listing or list_files(project, scope, cache)
     require_matches(project, scope, listing)
     paths = listing.files
     errors: list[str] = []

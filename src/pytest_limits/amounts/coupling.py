@@ -1,0 +1,109 @@
+"""Whether a ``[[coupled]]`` rule holds. One that cannot be checked raises a ``FigureError``."""
+
+from __future__ import annotations
+
+import operator
+import posixpath
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import product
+
+from pytest_limits.amounts.deployment import Environment, environments, in_force
+from pytest_limits.amounts.measures import UNBOUNDED, Measure, comparable, measures, measures_of
+from pytest_limits.errors import FigureError
+from pytest_limits.figures.address import split
+from pytest_limits.figures.value import plain_role
+from pytest_limits.inventory.model import Coupled
+from pytest_limits.phrases import distinct
+from pytest_limits.resolve.limit import Limits
+from pytest_limits.resolve.site import ResolvedSite
+
+_RELATIONS = {
+    "==": operator.eq, "<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge,
+}  # fmt: skip
+_DECIMAL_SIZES = {"KB", "MB", "GB"}
+
+
+class Coupling:
+    def __init__(self, rule: Coupled, limits: Limits, moved: Mapping[str, str] = {}) -> None:
+        """A rule follows a figure that has ``moved``, since that move is a finding already."""
+        self._rule, self._limits, self._moved = rule, limits, moved
+
+    def sites_at(self, side: str) -> Sequence[ResolvedSite]:
+        """A side may also be a number that is excluded, or harmless."""
+        address = self._moved.get(side, side)
+        if sites := self._limits.at(address).sites or self._limits.excluded.get(address):
+            return sites
+        in_file = self._limits.sites_in(split(address)[0])
+        return [site for site in in_file if site.address == address]
+
+    def breach(self, environment: Environment) -> str:
+        """The comparison that is false in this environment, or ""."""
+        rule = self._rule
+        lefts = self._side(rule.left, rule.left_part, environment)
+        rights = self._side(rule.right, rule.right_part, environment)
+        for left, right in product(lefts, rights):
+            values = comparable(left, right)
+            if rule.relation != "==" and UNBOUNDED not in values:
+                _require_unit(left, right, rule.right)
+                _require_unit(right, left, rule.left)
+            if not _RELATIONS[rule.relation](*values):
+                return f"{left.shown} {rule.relation} {right.shown} is false{_hint(left, right)}"
+        return ""
+
+    def breaches_when_deployed(self) -> Iterator[tuple[ResolvedSite, str]]:
+        """Each deployed value with which the rule fails, and the comparison that is then false."""
+        sides = (self._rule.left, self._rule.right)
+        sites = [site for side in sides for site in self.sites_at(side)]
+        involved = (self._limits.at(key) for site in sites for key in (site.address, *site.reads))
+        moving = {setter.key for limit in involved for setter in limit.deployed}
+        is_one_program = len({posixpath.dirname(split(side)[0]) for side in sides}) == 1
+        told = set()
+        for setters, environment in environments(self._limits, is_one_program=is_one_program):
+            setter = next((site for site in setters if site.key in moving), None)
+            if setter and setter.key not in told and (broken := self.breach(environment)):
+                told.add(setter.key)
+                yield setter, broken
+
+    def _side(self, address: str, part: str, environment: Environment) -> list[Measure]:
+        parts = self._measures(address, environment)
+        roles = distinct(measure.part.role or "default" for measure in parts)
+        if not part and len(roles) > 1:
+            raise FigureError(
+                f"{address} has several parts. Name one of {', '.join(roles)} "
+                "in left_part or right_part"
+            )
+        if not part:
+            return parts
+        if part not in roles:
+            raise FigureError(f"{address} has no part {part}, only {', '.join(roles)}")
+        return [measure for measure in parts if plain_role(measure.part.role) == plain_role(part)]
+
+    def _measures(self, address: str, environment: Environment) -> list[Measure]:
+        limits = self._limits
+        if limits.at(address).unswept:
+            return measures_of(limits.at(address), limits)
+        if not (sites := self.sites_at(address)):
+            raise FigureError(f"there is no figure at {address}")
+        parts = []
+        for site in sites:
+            constants = {
+                constant.address: in_force(constant, environment, limits)
+                for read in (site.reads if environment else ())
+                for constant in limits.at(read).sites
+            }
+            parts += measures(in_force(site, environment, limits), limits, constants)
+        return parts
+
+
+def _require_unit(known: Measure, other: Measure, address: str) -> None:
+    """Is 5000 ms less than 30? That depends on a unit which nobody has stated."""
+    unit = known.unit
+    if unit and not other.unit and (unit.dimension == "time" or unit.size != 1):
+        raise FigureError(f"one side is {known.shown}, so give {address} a unit too")
+
+
+def _hint(left: Measure, right: Measure) -> str:
+    units = {side.unit.name for side in (left, right) if side.unit}
+    if len(units) > 1 and units & _DECIMAL_SIZES:
+        return " (KB, MB and GB count in thousands; KiB, MiB and GiB in 1,024s)"
+    return ""

@@ -1,0 +1,53 @@
+"""All that a check can read, and the words in which remedies name commands and places."""
+
+from __future__ import annotations
+
+import os
+import shlex
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from pytest_limits.checks.finding import Location
+from pytest_limits.errors import LimitsError
+from pytest_limits.inventory.load import Loaded
+from pytest_limits.match.drift import Drift
+from pytest_limits.pages.state import PageFiles
+from pytest_limits.repository.project import Project
+from pytest_limits.resolve.limit import Limits
+
+
+@dataclass(frozen=True)
+class Comparison:
+    project: Project
+    loaded: Loaded
+    limits: Limits
+    drift: Drift
+    pages: PageFiles
+
+    def in_inventory(self, *key: str) -> Location:
+        return Location(self.loaded.name, key=key)
+
+    def line_of(self, *key: str) -> str:
+        """As in ``limits.toml:12``."""
+        return f"{self.loaded.name}:{self.loaded.line_of(key)}"
+
+    def command(self, name: str, *arguments: str) -> str:
+        """As it must be typed here, to work on this inventory."""
+        return shlex.join(["pytest-limits", name, *self._file_option, *arguments])
+
+    @property
+    def update(self) -> str:
+        return f"`{self.command('update')}`"
+
+    @property
+    def prune(self) -> str:
+        return f"`{self.command('update', '--prune')}`"
+
+    @cached_property
+    def _file_option(self) -> list[str]:
+        with suppress(LimitsError):
+            if Project.find(Path.cwd()) == self.project:
+                return []
+        return ["--file", os.path.relpath(self.project.inventory)]

@@ -1,0 +1,62 @@
+"""A figure that has no entry, or source in a language that is not swept."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from textwrap import indent
+
+from pytest_limits.checks.comparison import Comparison
+from pytest_limits.checks.finding import Finding, Kind, Location
+from pytest_limits.checks.remedies import argument, if_no_limit, if_renamed
+from pytest_limits.figures.figure_lists import listed
+from pytest_limits.inventory.tables import entry_text
+from pytest_limits.resolve.limit import Limit
+from pytest_limits.resolve.new_entry import new_entry
+
+KIND = Kind(
+    "appeared",
+    title="A figure has no entry",
+    when="A figure has no entry, or source is in a language that is not listed",
+    advice="Add an entry with its reason, or mark it NOT_A_LIMIT.",
+)
+
+
+def findings(comparison: Comparison) -> Iterator[Finding]:
+    yield from _languages(comparison)
+    for address in comparison.drift.appeared:
+        limit, figures = comparison.limits.at(address), comparison.drift.gained[address]
+        remedy = if_renamed(comparison, address) + _remedy(comparison, limit)
+        location = Location.of(limit.site_with(figures))
+        message = f"{listed(figures)} has no entry."
+        yield Finding(KIND, address, location, message, remedy, new=figures)
+
+
+def _remedy(comparison: Comparison, limit: Limit) -> str:
+    if not limit.debt:
+        return f"Run {comparison.update} to record it. It needs no reason."
+    if limit.harmless_as:
+        add = comparison.command("add", argument(limit.address), "--why", "REASON")
+        return (
+            f"It seems to be no limit: {limit.harmless_as}. "
+            f"Run {comparison.update} to exclude it.\nIf it is one, run: {add}"
+        )
+    entry = entry_text(limit.address, new_entry(limit) | {"why": ""})
+    return (
+        f"Add this to {comparison.loaded.name}, or run {comparison.update}, and fill in `why`:\n"
+        f"{indent(entry, '    ')}{if_no_limit(limit.sites[0])}"
+    )
+
+
+def _languages(comparison: Comparison) -> Iterator[Finding]:
+    recorded = {entry.path for entry in comparison.limits.inventory.unswept.values()}
+    for language, unlisted in comparison.limits.sweep.listing.unlisted.items():
+        if paths := [path for path in unlisted if path not in recorded]:
+            more = f", nor are {len(paths) - 1:,} more files" if paths[1:] else ""
+            yield Finding(
+                KIND,
+                paths[0],
+                Location(paths[0], key=("sweep", "languages")),
+                f'"{language}" is not among the languages, so {paths[0]} is not swept{more}.',
+                f'List "{language}" under [sweep] languages, as {comparison.update} does, or '
+                "exclude those files.",
+            )

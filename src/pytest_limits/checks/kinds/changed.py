@@ -1,0 +1,94 @@
+"""An entry that states another figure, constant or setting than the source has."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from pytest_limits.checks.comparison import Comparison
+from pytest_limits.checks.finding import Finding, Kind, Location
+from pytest_limits.figures.direction import Direction
+from pytest_limits.figures.figure_lists import listed
+from pytest_limits.inventory.fields import UNSWEPT
+from pytest_limits.inventory.model import EXCLUSIONS
+from pytest_limits.match.drift import Drift
+from pytest_limits.match.exclusions import exclusions_without_a_figure
+from pytest_limits.match.settings import setting_change
+from pytest_limits.match.unswept import contradicts_its_text
+from pytest_limits.phrases import squeezed
+from pytest_limits.resolve.limit import Limit
+from pytest_limits.resolve.new_entry import as_reads
+
+KIND = Kind(
+    "changed",
+    title="An entry states another figure",
+    when="The entry states another figure, constant or setting. It says looser or tighter where "
+    "the name, operator or role makes that certain",
+    advice="Run pytest-limits update; reread the reason.",
+)
+
+
+def findings(comparison: Comparison) -> Iterator[Finding]:
+    drift = comparison.drift
+    for address, limit in comparison.limits.in_source.items():
+        if message := _message(limit, drift):
+            location = Location.of(limit.site_with(drift.gained.get(address, ())))
+            yield Finding(
+                KIND, address, location, message, _remedy(comparison, limit),
+                limit.stated, limit.figures, _direction(address, drift),
+            )  # fmt: skip
+    for pattern in exclusions_without_a_figure(comparison.limits):
+        yield Finding(
+            KIND,
+            pattern,
+            comparison.in_inventory(EXCLUSIONS, pattern),
+            "This exclusion states no figure, so it would cover any that came to stand there.",
+            f"Run {comparison.update} to write the figure that it covers now.",
+        )
+    for name, entry in comparison.limits.inventory.unswept.items():
+        if contradicts_its_text(entry):
+            yield Finding(
+                KIND,
+                UNSWEPT + name,
+                comparison.in_inventory("unswept", name),
+                f"Its figure is {entry.figure}, but the text is `{entry.contains}`.",
+                f"Correct `figure` or `contains` in {comparison.line_of('unswept', name)}.",
+                old=[entry.figure],
+            )
+
+
+def _message(limit: Limit, drift: Drift) -> str:
+    """Empty if nothing has changed."""
+    if not limit.entry:
+        return ""
+    lost, gained = drift.lost.get(limit.address), drift.gained.get(limit.address)
+    if lost and gained:
+        now = f"is now {listed(gained)}"
+        if lost == gained:
+            now = f"now reads {', '.join(as_reads(limit.constants))}"
+        direction = _direction(limit.address, drift)
+        return f"{listed(lost)} {now}{f', which is {direction}' if direction else ''}."
+    if gained:
+        return f"{listed(gained)} now stands here beside {listed(limit.stated)}."
+    if lost:
+        return f"{listed(lost)} is gone, and {listed(limit.figures)} remains."
+    change = setting_change(limit.entry, limit)
+    return change.message if change else ""
+
+
+def _direction(address: str, drift: Drift) -> Direction | None:
+    directions = drift.directions.get(address, frozenset())
+    return min(directions) if len(directions) == 1 else None
+
+
+def _remedy(comparison: Comparison, limit: Limit) -> str:
+    run = f"If the change is meant, run {comparison.update}"
+    if limit.is_use and len(limit.stated) != len(limit.sites):
+        return f"{run}."
+    if limit.reason:
+        return (
+            f"The reason on record: {squeezed(limit.reason)}\n"
+            f"{run}, and then confirm or rewrite that reason."
+        )
+    if limit.is_optional:
+        return f"{run}."
+    return f"{run} and write its `why` in {comparison.loaded.name}."

@@ -1,0 +1,103 @@
+"""Something that waits for a person's word."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from pytest_limits.checks.comparison import Comparison
+from pytest_limits.checks.finding import Finding, Kind, Location
+from pytest_limits.checks.remedies import argument, if_no_limit, if_renamed
+from pytest_limits.figures.figure_lists import listed
+from pytest_limits.inventory.entry import TWO_VERSIONS, Entry
+from pytest_limits.inventory.fields import UNSWEPT
+from pytest_limits.inventory.model import EXCLUSIONS
+from pytest_limits.phrases import squeezed
+from pytest_limits.resolve.debt import Debt
+from pytest_limits.resolve.limit import Limit
+
+KIND = Kind(
+    "unexplained",
+    title="An entry or exclusion lacks its reason",
+    when="An entry, exclusion or rule lacks its reason, an entry has `was`, or a merge has left "
+    "a dispute",
+    advice="Write the reason.",
+)
+
+
+def findings(comparison: Comparison) -> Iterator[Finding]:
+    for limit in comparison.limits.by_address.values():
+        if limit.entry and limit.debt is Debt.CONFIRMATION:
+            yield _unconfirmed(comparison, limit, limit.entry)
+        elif limit.described and limit.debt is Debt.REASON:
+            yield _without_reason(comparison, limit)
+    yield from _exclusions(comparison)
+    yield from _rules(comparison)
+    yield from _disputes(comparison)
+
+
+def _without_reason(comparison: Comparison, limit: Limit) -> Finding:
+    address, message = limit.address, f"{listed(limit.stated)} has an entry, but no reason."
+    if limit.unswept:
+        return _in_table(comparison, address, message, "unswept", address.removeprefix(UNSWEPT))
+    remedy = (
+        f"{if_renamed(comparison, address)}"
+        f"Write the reason as `why` in {comparison.line_of('limits', address)}, "
+        f"or run `{comparison.command('review')}`.\n{if_no_limit(limit.sites[0])}"
+    )
+    return Finding(KIND, address, Location.of(limit.sites[0]), message, remedy)
+
+
+def _unconfirmed(comparison: Comparison, limit: Limit, entry: Entry) -> Finding:
+    words = "reason and reading were" if entry.reading else "reason was"
+    message = f"Its {words} written for {listed(entry.was)}, not {listed(entry.figure)}."
+    if entry.was == [TWO_VERSIONS]:
+        message = "Both sides of a merge changed its words, and it now holds both."
+    reading = f"Its reading on record: {squeezed(entry.reading)}\n" if entry.reading else ""
+    remedy = (
+        f"{reading}The reason on record: {squeezed(limit.reason) or 'none'}\n"
+        f"If it still holds, delete `was` in {comparison.line_of('limits', limit.address)}, "
+        f"or run: {comparison.command('set', argument(limit.address), '--confirm')}\n"
+        "If not, rewrite it as well."
+    )
+    return Finding(KIND, limit.address, Location.of(limit.sites[0]), message, remedy)
+
+
+def _exclusions(comparison: Comparison) -> Iterator[Finding]:
+    for pattern, exclusion in comparison.limits.inventory.exclusions.items():
+        if not exclusion.why:
+            message = "This exclusion gives no reason."
+            yield _in_table(comparison, pattern, message, EXCLUSIONS, pattern)
+    for comment, sites in comparison.limits.commented.items():
+        if not comment.reason:
+            yield Finding(
+                KIND,
+                sites[0].address if sites else comment.path,
+                Location(comment.path, comment.line),
+                "This NOT_A_LIMIT comment gives no reason.",
+                "Write the reason after the colon: `NOT_A_LIMIT: what this number is`.",
+            )
+
+
+def _rules(comparison: Comparison) -> Iterator[Finding]:
+    for index, rule in enumerate(comparison.limits.inventory.coupled):
+        if not rule.why:
+            message = f"The rule {rule.stated} gives no reason."
+            yield _in_table(comparison, rule.left, message, "coupled", str(index))
+
+
+def _disputes(comparison: Comparison) -> Iterator[Finding]:
+    for index, dispute in enumerate(comparison.limits.inventory.disputed):
+        ours, theirs = (squeezed(side) or "nothing" for side in (dispute.ours, dispute.theirs))
+        yield Finding(
+            KIND,
+            dispute.at,
+            comparison.in_inventory("disputed", str(index)),
+            f"Both sides of a merge changed this. One had {ours}, and the other {theirs}.",
+            "Make it say what you mean, and then delete the [[disputed]] table in "
+            f"{comparison.line_of('disputed', str(index))}.",
+        )
+
+
+def _in_table(comparison: Comparison, address: str, message: str, *key: str) -> Finding:
+    remedy = f"Write the reason in {comparison.line_of(*key)}."
+    return Finding(KIND, address, comparison.in_inventory(*key), message, remedy)

@@ -1,0 +1,57 @@
+"""An entry whose figure is gone."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from pytest_limits.checks.comparison import Comparison
+from pytest_limits.checks.finding import Finding, Kind, Location
+from pytest_limits.checks.remedies import if_renamed
+from pytest_limits.figures.address import split
+from pytest_limits.figures.figure_lists import listed
+from pytest_limits.inventory.entry import Entry
+from pytest_limits.inventory.fields import UNSWEPT
+from pytest_limits.match.unswept import how_it_vanished
+from pytest_limits.resolve.limit import Limits
+
+KIND = Kind(
+    "vanished",
+    title="An entry's figure is gone",
+    when="An entry's figure is gone",
+    advice="Restore it, or run pytest-limits update --prune.",
+)
+
+
+def findings(comparison: Comparison) -> Iterator[Finding]:
+    limits = comparison.limits
+    for address in comparison.drift.vanished:
+        entry, figures = limits.inventory.limits[address], comparison.drift.lost[address]
+        location = Location(split(address)[0], key=("limits", address))
+        message = f"{listed(figures)} {_how(address, entry, limits)}."
+        yield Finding(
+            KIND, address, location, message, _remedy(comparison, address, entry), figures
+        )
+    for name, unswept in limits.inventory.unswept.items():
+        if message := how_it_vanished(unswept, comparison.project):
+            remedy = (
+                f"Correct the entry in {comparison.line_of('unswept', name)}, or run "
+                f"{comparison.prune} if the limit is gone."
+            )
+            location = Location(unswept.path or "", key=("unswept", name))
+            yield Finding(KIND, UNSWEPT + name, location, message, remedy, [unswept.figure])
+
+
+def _how(address: str, entry: Entry, limits: Limits) -> str:
+    if address in limits.skipped or split(address)[0] not in limits.sweep.files:
+        return "is no longer swept: its file is gone or excluded, or its shape is skipped"
+    for constant in entry.constants:
+        if constant in limits.in_source:
+            return f"is no longer in the source, so {constant} is not applied here"
+    return "is no longer in the source"
+
+
+def _remedy(comparison: Comparison, address: str, entry: Entry) -> str:
+    if entry.constants and not entry.why:
+        return f"If the limit is meant to go from here, run {comparison.update}."
+    prune = f"If the limit is meant to go, run {comparison.prune} to drop its entry."
+    return if_renamed(comparison, address) + prune

@@ -1,0 +1,74 @@
+"""``add``: give any number an entry, whatever the tool thinks of it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from pytest_limits.commands.explain import sites_at
+from pytest_limits.commands.saving import save_all, verdict_once_saved
+from pytest_limits.commands.update.exclusions import is_personal
+from pytest_limits.commands.uses import with_uses
+from pytest_limits.errors import LimitsError
+from pytest_limits.figures.figure_lists import listed, stored
+from pytest_limits.figures.traits import Trait
+from pytest_limits.gate import Survey, Verdict
+from pytest_limits.inventory import editing
+from pytest_limits.inventory.change import Change
+from pytest_limits.inventory.draft import Draft
+from pytest_limits.inventory.model import Inventory
+from pytest_limits.repository.project import Project
+from pytest_limits.repository.writing import locked
+from pytest_limits.resolve.new_entry import new_entry
+from pytest_limits.resolve.run import limit_with
+from pytest_limits.resolve.site import ResolvedSite
+from pytest_limits.scan.sweep.run import SweepOptions
+
+
+def add(project: Project, how: SweepOptions, place: str, why: str) -> tuple[list[Change], Verdict]:
+    if not (why := why.strip()):
+        raise LimitsError("--why needs the reason for this figure")
+    with locked(project):
+        before = Survey.take(project, how)
+        chosen = _chosen(sites_at(before, place), place)
+        address, draft = chosen[0].address, Draft(before.loaded)
+        changes = list(_unexclude(chosen[0], before.limits.inventory, draft))
+        limit = limit_with(chosen, before.limits)
+        if draft.has(address):
+            draft.set(address, "figure", stored(limit.figures))
+            editing.append(draft, address, "why", why)
+            draft.unset(address, "was")
+        else:
+            draft.add(address, new_entry(limit) | {"why": why})
+        after = with_uses(before.with_inventory(draft.finish()), address)
+        verdict = save_all(before.loaded.content, verdict_once_saved(after))
+    return [*changes, Change("added", address, listed(limit.figures))], verdict
+
+
+def _chosen(sites: list[ResolvedSite], place: str) -> list[ResolvedSite]:
+    """A line such as ``rows[0][:50]`` means the 50. Beyond that, the person has to say."""
+    sites = [site for site in sites if not site.has(Trait.TRIVIAL | Trait.READ)] or sites
+    if not sites:
+        raise LimitsError(f"there is no number at {place}")
+    if len({site.address for site in sites}) > 1:
+        choices = "".join(f"\n  {site.address} = {site.figure}" for site in sites)
+        raise LimitsError(f"{place} has several numbers. Give the address of one:{choices}")
+    if problem := max(site.problem for site in sites):
+        raise LimitsError(f"{place}: {problem}")
+    return sites
+
+
+def _unexclude(site: ResolvedSite, inventory: Inventory, draft: Draft) -> Iterator[Change]:
+    """The tool's own exclusion gives way. A person's is for a person to remove."""
+    if site.comment:
+        raise LimitsError(
+            f"the NOT_A_LIMIT comment on line {site.comment} excludes it. Delete that first."
+        )
+    if site.shape in inventory.sweep.skip_shapes:
+        raise LimitsError(f"{site.address} has the shape {site.shape}, which skip_shapes turns off")
+    for pattern in site.excluded_by:
+        if pattern != site.address or is_personal(inventory, draft, pattern):
+            raise LimitsError(
+                f'"{pattern}" under [NOT_A_LIMIT] excludes it. Delete or narrow that first.'
+            )
+        draft.remove_exclusion(pattern)
+        yield Change("removed", pattern, "its exclusion")

@@ -1,0 +1,122 @@
+"""What happened to the limits: the merge base's entries against the work tree's figures."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from pytest_limits.commands.diff.difference import LimitChange, LimitKind, UnsureChange
+from pytest_limits.figures.address import split
+from pytest_limits.figures.direction import Direction
+from pytest_limits.figures.figure_lists import without
+from pytest_limits.figures.units import units_differ
+from pytest_limits.inventory.entry import Unswept
+from pytest_limits.inventory.fields import UNSWEPT
+from pytest_limits.inventory.model import Inventory
+from pytest_limits.match.drift import Drift
+from pytest_limits.match.run import match_sites
+from pytest_limits.match.settings import setting_change
+from pytest_limits.resolve.limit import Limit, Limits
+from pytest_limits.resolve.site import SitesByAddress, by_address, figures_of
+
+_KINDS: dict[frozenset[Direction], LimitKind] = {
+    frozenset({"looser"}): "loosened",
+    frozenset({"tighter"}): "tightened",
+}
+
+
+def limit_changes(before: Inventory, limits: Limits, drift: Drift) -> Iterator[LimitChange]:
+    yield from _moved(before, limits, drift)
+    for address in drift.gained:
+        yield _added_or_changed(before, limits.at(address), limits, drift)
+    yield from _removed(before, limits, drift)
+    yield from _changed_settings(before, limits, drift)
+    for name in before.unswept.keys() | limits.inventory.unswept.keys():
+        yield from _unswept(name, before.unswept.get(name), limits.inventory.unswept.get(name))
+
+
+def _moved(before: Inventory, limits: Limits, drift: Drift) -> Iterator[LimitChange]:
+    for old, new, figures, _ in drift.moves:
+        # One that has changed as well is listed for that.
+        if new in before.limits or new not in drift.lost:
+            units = before.limits[old].unit, limits.unit_of(limits.at(new).sites[0])
+            kind: LimitKind = "changed" if units_differ(*units) else "moved"
+            why = limits.at(new).reason or before.reason_for(old)
+            yield LimitChange(kind, new, figures, figures, units, why, moved_from=old)
+
+
+def _added_or_changed(before: Inventory, limit: Limit, limits: Limits, drift: Drift) -> LimitChange:
+    address, unit = limit.address, limits.unit_of(limit.sites[0])
+    origin = address if address in before.limits else drift.origins.get(address, "")
+    old_unit = before.limits[origin].unit if origin else ""
+    lost = drift.lost.get(address, ())
+    directions = drift.directions.get(address, frozenset())
+    if units_differ(old_unit, unit):
+        directions = frozenset()
+    return LimitChange(
+        _KINDS.get(directions, "changed") if lost else "added",
+        address,
+        lost,
+        drift.gained[address],
+        (old_unit or unit, unit),
+        limit.reason,
+        directions,
+        moved_from="" if origin == address else origin,
+        is_reason_new=limit.reason != before.reason_for(origin),
+    )
+
+
+def _removed(before: Inventory, limits: Limits, drift: Drift) -> Iterator[LimitChange]:
+    """To a reviewer, a limit that is now excluded is one that is gone."""
+    removed = {
+        address: [*drift.lost[address]] for address in drift.lost.keys() - drift.gained.keys()
+    }
+    for address, sites in drift.now_excluded.items():
+        figures = (
+            figures_of(sites) if address in limits.in_source else before.limits[address].figure
+        )
+        removed.setdefault(address, []).extend(figures)
+    for address, figures in removed.items():
+        unit = before.limits[address].unit
+        yield LimitChange("removed", address, figures, (), (unit, unit), before.reason_for(address))
+
+
+def _changed_settings(before: Inventory, limits: Limits, drift: Drift) -> Iterator[LimitChange]:
+    for old, entry in before.limits.items():
+        limit = limits.at(drift.forwarding.get(old, old))
+        if limit.sites and (change := setting_change(entry, limit)):
+            olds, news = ([f"set by {name or 'nothing'}"] for name in change)
+            yield LimitChange("changed", limit.address, olds, news, why=limit.reason)
+
+
+def _unswept(name: str, old: Unswept | None, new: Unswept | None) -> Iterator[LimitChange]:
+    address = UNSWEPT + name
+    if old and new:
+        olds, news = [old.figure], [new.figure]
+        if new.contains and (old.contains, old.path) != (new.contains, new.path):
+            olds, news = (
+                [f"{side.figure} (`{side.contains}` in {side.path})"] for side in (old, new)
+            )
+        if olds != news:
+            units, is_new = (old.unit, new.unit), old.why != new.why
+            yield LimitChange("changed", address, olds, news, units, new.why, is_reason_new=is_new)
+    elif new:
+        units = new.unit, new.unit
+        yield LimitChange("added", address, (), [new.figure], units, new.why, is_reason_new=True)
+    elif old:
+        yield LimitChange("removed", address, [old.figure], (), (old.unit, old.unit), old.why)
+
+
+def unsure_changes(before: Limits, after: Limits) -> Iterator[UnsureChange]:
+    """A site that has only moved, or only become unsure, is no change."""
+    fresh = match_sites(before.unsure, after.unsure).gained
+    paths = {split(address)[0] for address in fresh}
+    olds, news = _all_sites(before, paths), _all_sites(after, paths)
+    for address in fresh:
+        sites, earlier = after.unsure[address], figures_of(olds.get(address, ()))
+        if figures := without(figures_of(sites), earlier):
+            line = next(site.line for site in sites if site.figure in figures)
+            yield UnsureChange(address, line, without(earlier, figures_of(news[address])), figures)
+
+
+def _all_sites(limits: Limits, paths: set[str]) -> SitesByAddress:
+    return by_address(site for path in paths for site in limits.sites_in(path))

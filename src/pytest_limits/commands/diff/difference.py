@@ -1,0 +1,57 @@
+"""One thing that a reviewer should know about."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from pytest_limits.figures.direction import Direction
+
+LimitKind = Literal["tightened", "loosened", "changed", "added", "removed", "moved"]
+GateKind = Literal["inherited", "excluded", "narrowed"]
+
+
+class LimitChange(NamedTuple):
+    kind: LimitKind
+    address: str
+    old: Sequence[str] = ()
+    new: Sequence[str] = ()
+    units: tuple[str, str] = ("", "")
+    """The old figure's and the new one's."""
+    why: str = ""
+    directions: frozenset[Direction] = frozenset()
+    moved_from: str = ""
+    is_reason_new: bool = False
+
+
+class Weakening(NamedTuple):
+    kind: GateKind
+    subject: str
+    message: str
+    why: str = ""
+
+
+class UnsureChange(NamedTuple):
+    """A number that may be a limit, which the branch adds or changes. It asks nothing."""
+
+    address: str
+    line: int
+    old: Sequence[str]
+    new: Sequence[str]
+
+
+class Report(NamedTuple):
+    ref: str
+    base: str
+    changes: Sequence[LimitChange]
+    weakenings: Sequence[Weakening]
+    unsure: Sequence[UnsureChange] = ()
+    is_adoption: bool = False
+
+    @property
+    def events(self) -> set[str]:
+        """What ``--fail-on`` can name. One change can both loosen and tighten."""
+        names = {"looser": "loosened", "tighter": "tightened"}
+        events: set[str] = {change.kind for change in self.changes}
+        events |= {names[direction] for change in self.changes for direction in change.directions}
+        return events | {weakening.kind for weakening in self.weakenings}

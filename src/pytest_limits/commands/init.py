@@ -1,0 +1,140 @@
+"""``init``: write a first inventory, with every present figure inherited."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections import Counter
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from pytest_limits.commands.leaving_out import data_files, files_of, guarded_elsewhere
+from pytest_limits.commands.update.run import reconcile
+from pytest_limits.commands.update.step import UpdateOptions
+from pytest_limits.errors import LimitsError
+from pytest_limits.figures.address import split
+from pytest_limits.gate import Survey, Verdict, judge
+from pytest_limits.inventory.load import parse
+from pytest_limits.inventory.model import FORMAT
+from pytest_limits.inventory.tables import pair_text
+from pytest_limits.repository.project import INVENTORY, Project
+from pytest_limits.repository.writing import Write, locked, save
+from pytest_limits.resolve.limit import Limits
+from pytest_limits.resolve.run import sweep_scope
+from pytest_limits.scan.readers.language import CONFIG, LANGUAGES, MARKUP
+from pytest_limits.scan.sweep.files import Listing, Scope, list_files, tree_of
+from pytest_limits.scan.sweep.kinds import DEFAULTS
+from pytest_limits.scan.sweep.run import SweepOptions, sweep
+
+MIN_FILES_TO_POINT_OUT = 5
+
+_PYTHON_TEST = re.compile(r"(?:(?:^|/)test_[^/]*|_test)\.py$")
+_ANCHORED = re.compile(r"(?!\*\*/|!).*/.")
+_ALWAYS_LISTED = (CONFIG.name, MARKUP.name)
+_TEMPLATE = """\
+# Every limit in this program, with its reason. `pytest -p limits` fails when the source
+# and this file disagree, and `pytest-limits update` brings the figures in line.
+format = {version}
+
+[sweep]
+{settings}
+# A file that matches is left out only if it really is of that kind.
+[sweep.exclude_if]
+{kinds}"""
+
+
+class Adoption(NamedTuple):
+    verdict: Verdict
+    repeated: list[tuple[str, int]]
+    """Names of constants that stand in many files, each with how many."""
+    missing_extras: list[str]
+    has_tests: bool
+    elsewhere: str
+    """The inventory's path, if the commands would not find it by themselves."""
+
+
+def adopt(project: Project, how: SweepOptions, exclude: list[str], start: Path) -> Adoption:
+    """An inventory in a folder below ``start`` guards all of ``start``."""
+    name, start = project.inventory.name, Path(os.path.realpath(start))
+    is_below = project.folder.is_relative_to(start) and start.is_relative_to(project.root)
+    top = Path(os.path.relpath(start, project.folder)).as_posix() if is_below else "."
+    with locked(project):
+        if os.path.lexists(project.inventory):
+            raise LimitsError(f"{name} exists already. `pytest-limits update` brings it in line.")
+        empty, missing = _with_no_entries(project, how, exclude, top)
+        verdict = judge(adopted(empty))
+        save(project, [Write(name, None, verdict.loaded.content)])
+    has_tests = any(map(_PYTHON_TEST.search, verdict.limits.sweep.listing.tree))
+    elsewhere = "" if project.inventory == start / INVENTORY else os.path.relpath(project.inventory)
+    return Adoption(verdict, _repeated(verdict.limits), missing, has_tests, elsewhere)
+
+
+def preview(project: Project, how: SweepOptions) -> Survey:
+    """What ``init`` would sweep, under an inventory that has no entries. Nothing is written."""
+    return _with_no_entries(project, replace(how, use_cache=False), [], ".")[0]
+
+
+def adopted(empty: Survey) -> Survey:
+    return reconcile(empty, UpdateOptions(inherit=True))[0]
+
+
+def _with_no_entries(
+    project: Project, how: SweepOptions, exclude: list[str], top: str
+) -> tuple[Survey, list[str]]:
+    """Also gives the languages that are here, but cannot be read without their extra."""
+    exclude = [*_from(top, exclude), *guarded_elsewhere(tree_of(project, [top]))]
+    kinds = {kind: _from(top, patterns) for kind, patterns in DEFAULTS.items()}
+    listing = list_files(project, Scope([top], exclude, _ALWAYS_LISTED, kinds))
+    languages, missing = _languages(listing, project)
+    exclude += (pattern for name in missing for pattern in files_of(name))
+    exclude += data_files(project, listing.files, how)
+    settings = {"include": [top]} if top != "." else {}
+    settings |= {
+        "languages": languages,
+        "exclude": exclude,
+        "reason_optional": ["pause", "implicit"],
+    }
+    text = _TEMPLATE.format(version=FORMAT, settings=_pairs(settings), kinds=_pairs(kinds))
+    loaded = parse(project.inventory.name, text.encode())
+    try:
+        swept = sweep(project, sweep_scope(loaded.inventory), how)
+    except LimitsError as error:
+        remedy = "To leave a file out, run `pytest-limits init --exclude PATTERN`."
+        raise LimitsError(f"{error}\n{remedy}") from None
+    return Survey.of(project, loaded, swept), missing
+
+
+def _languages(listing: Listing, project: Project) -> tuple[list[str], list[str]]:
+    """Those to list, and those whose extra is missing."""
+    readable, missing = list[str](), list[str]()
+    for name, language in LANGUAGES.items():
+        if name in listing.unlisted:
+            (readable if language.is_installed else missing).append(name)
+    if not readable and (missing or not listing.files):
+        extras = (f" For {name}, install the extra: pytest-limits[{name}]." for name in missing)
+        raise LimitsError(
+            f"found no source to sweep in {project.folder}, tests aside.{''.join(extras)}"
+        )
+    return [*readable, *_ALWAYS_LISTED], missing
+
+
+def _pairs(table: dict[Any, list[str]]) -> str:
+    return "".join(map(pair_text, table, table.values()))
+
+
+def _from(top: str, patterns: list[str]) -> list[str]:
+    """Patterns that are anchored at ``top``, as seen from the inventory's folder."""
+    return [
+        f"/{top}/{pattern.lstrip('/')}" if top != "." and _ANCHORED.match(pattern) else pattern
+        for pattern in patterns
+    ]
+
+
+def _repeated(limits: Limits) -> list[tuple[str, int]]:
+    symbols = Counter(split(address)[1] for address in {**limits.in_source, **limits.excluded})
+    return [
+        (symbol, count)
+        for symbol, count in symbols.most_common()
+        if count >= MIN_FILES_TO_POINT_OUT and symbol.isidentifier()
+    ]

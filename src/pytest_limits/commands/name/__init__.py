@@ -1,0 +1,1 @@
+"""``name``: turn an inline figure into a module constant."""

@@ -1,0 +1,1 @@
+"""``review``: which entries are alike, and how an answer is saved."""

@@ -1,0 +1,90 @@
+"""Save one answer of ``review``. The files are read afresh, so edits made meanwhile survive."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from pytest_limits.commands.review.comments import commented
+from pytest_limits.commands.review.excluding import exclude
+from pytest_limits.commands.saving import save_all, verdict_once_saved
+from pytest_limits.errors import LimitsError
+from pytest_limits.figures.address import split
+from pytest_limits.gate import Survey, Verdict
+from pytest_limits.inventory import editing
+from pytest_limits.inventory.change import Change
+from pytest_limits.inventory.draft import Draft
+from pytest_limits.inventory.entry import Entry
+from pytest_limits.repository.project import Project
+from pytest_limits.repository.writing import Write, locked
+from pytest_limits.scan.sweep.run import SweepOptions
+
+
+class Answer(NamedTuple):
+    kind: Literal["why", "same_as", "exclude", "comment", "confirm"]
+    text: str
+
+
+def record(
+    project: Project, how: SweepOptions, addresses: Sequence[str], answer: Answer
+) -> tuple[list[Change], Verdict]:
+    """Also gives what the answer did to other addresses than these."""
+    with locked(project):
+        before = survey = Survey.take(project, how)
+        sources: dict[str, Write] = {}
+        changes: list[Change] = []
+        for address in addresses:
+            limit = survey.limits.at(address)
+            if not (limit.entry and limit.sites):
+                raise LimitsError(
+                    f"{address} is no longer in {survey.loaded.name} and in the source"
+                )
+            if answer.kind == "comment":
+                survey = _with_comment(survey, address, answer.text, sources)
+            if answer.kind in ("comment", "exclude"):
+                survey, more = exclude(survey, limit, answer.text)
+                changes += more
+            else:
+                survey = _with_reason(survey, address, limit.entry, answer)
+        verdict = verdict_once_saved(survey)
+        _refuse_new_findings(before, verdict)
+        return changes, save_all(before.loaded.content, verdict, *sources.values())
+
+
+def _with_reason(survey: Survey, address: str, entry: Entry, answer: Answer) -> Survey:
+    draft = Draft(survey.loaded)
+    # A new reason does not answer for the author's wording of the old figure.
+    if answer.kind == "confirm" or not entry.reading:
+        draft.unset(address, "was")
+    if answer.kind == "why" and entry.was:
+        draft.set(address, "why", answer.text)
+    elif answer.kind == "why":
+        editing.append(draft, address, "why", answer.text)
+    elif answer.kind == "same_as":
+        is_blank = "why" in entry.model_fields_set and not entry.why
+        draft.set(address, "same_as", answer.text, instead_of="why" if is_blank else "inherited")
+    return survey.with_inventory(draft.finish())
+
+
+def _with_comment(survey: Survey, address: str, reason: str, sources: dict[str, Write]) -> Survey:
+    """``sources`` has the files that earlier comments of this answer have changed."""
+    if editing.words_in(Draft(survey.loaded), address):
+        raise LimitsError(
+            f"the entry of {address} holds words that /comment would lose; /not keeps them"
+        )
+    path = split(address)[0]
+    on_disk = survey.project.read(path)
+    write = sources.get(path) or Write(path, on_disk, on_disk or b"")
+    sources[path] = write._replace(after=commented(survey, address, write.after, reason))
+    return survey.with_source(path, sources[path].after)
+
+
+def _refuse_new_findings(before: Survey, after: Verdict) -> None:
+    """An answer settles a debt. It must not leave more that is wrong, such as a broken marker."""
+    if not after.findings:
+        return
+    earlier = verdict_once_saved(before).findings
+    known = {(finding.kind, finding.address) for finding in earlier}
+    new = [finding for finding in after.findings if (finding.kind, finding.address) not in known]
+    if new and len(after.findings) > len(earlier):
+        raise LimitsError(f"it would fail the gate at {new[0].address}: {new[0].message}")

@@ -1,0 +1,91 @@
+"""Bring the entries in line: move, drop, rewrite and add them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from pytest_limits.commands.update.rewriting import follow_unit, rewrite
+from pytest_limits.commands.update.step import Step
+from pytest_limits.figures.figure_lists import listed
+from pytest_limits.inventory import editing
+from pytest_limits.inventory.change import Change
+from pytest_limits.match.drift import Move
+from pytest_limits.resolve.limit import Limit
+from pytest_limits.resolve.new_entry import new_entry
+
+
+def update_entries(step: Step) -> Iterator[Change]:
+    yield from _moves(step)
+    yield from _drops(step)
+    for address, limit in sorted(step.limits.in_source.items()):
+        if step.draft.has(address):
+            yield from rewrite(step, limit)
+        else:
+            yield _add(step, limit)
+
+
+def _moves(step: Step) -> Iterator[Change]:
+    # An address that keeps only a use hands its whole entry to the constant, and starts afresh.
+    emptied = {
+        old: constant
+        for old, constant in step.drift.extracted.items()
+        if step.limits.at(old).is_use or old not in step.limits.in_source
+    }
+    forwarding = {**step.drift.forwarding, **emptied}
+    for move in step.drift.moves:
+        yield from _move(step, move, with_comments=forwarding.get(move.old) == move.new)
+    for old in forwarding:
+        step.draft.remove(old)
+    for old in emptied:
+        step.draft.drop_parts(old)
+    step.draft.redirect(forwarding)
+
+
+def _move(step: Step, move: Move, *, with_comments: bool) -> Iterator[Change]:
+    draft, (old, new, figures, is_certain) = step.draft, move
+    detail = f"{listed(figures)}, from {old}"
+    is_use = step.limits.at(new).site_with(figures).is_use
+    if is_use and old in step.limits.in_source:
+        # The entry stays with the figures that remain, and a use needs none of its words.
+        yield Change("moved", new, detail)
+        return
+    if editing.is_bare_use(draft, new):
+        draft.remove(new)
+    reason = step.inventory.limits[old].why if is_use else step.limits.at(old).reason
+    editing.carry(draft, old, new, reason, with_comments=with_comments)
+    yield Change("moved", new, detail, origin=old)
+    if reason and not is_certain:
+        editing.doubt(draft, new, [old])
+    yield from follow_unit(step, old, new)
+
+
+def _drops(step: Step) -> Iterator[Change]:
+    drift, entries = step.drift, step.inventory.limits
+    gone = {*drift.vanished, *drift.now_excluded} - step.limits.in_source.keys()
+    # Uses go first, so that none of them inherits the reason of a constant that goes too.
+    for address in sorted(gone, key=lambda address: (not entries[address].same_as, address)):
+        if step.draft.has(address):
+            yield _drop(step, address)
+        elif address in drift.lost:
+            yield Change("removed", address, listed(drift.lost[address]))
+
+
+def _drop(step: Step, address: str) -> Change:
+    draft = step.draft
+    if editing.words_in(draft, address) and not step.options.prune:
+        return Change("kept", address, "it is gone or excluded, but holds a person's words")
+    values, figures = draft.values(address), step.entry(address).figure
+    names = (name for name in values if name not in ("figure", "inherited"))
+    quoted = (*draft.comments(address), *editing.lines_of(values, names))
+    editing.remove(draft, address)
+    return Change("removed", address, listed(figures), quoted)
+
+
+def _add(step: Step, limit: Limit) -> Change:
+    values = new_entry(limit)
+    if step.options.inherit and not limit.is_use:
+        values["inherited"] = True
+    elif limit.needs_reason:
+        values["why"] = ""
+    step.draft.add(limit.address, values)
+    return Change("added", limit.address, listed(limit.figures))

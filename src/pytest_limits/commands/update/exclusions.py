@@ -1,0 +1,57 @@
+"""Bring ``[NOT_A_LIMIT]`` in line."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from pytest_limits.commands.update.step import Step
+from pytest_limits.figures.figure_lists import stored
+from pytest_limits.inventory.change import Change
+from pytest_limits.inventory.draft import Draft
+from pytest_limits.inventory.editing import lines_of
+from pytest_limits.inventory.model import Inventory
+from pytest_limits.match.exclusions import exclusions_without_a_figure
+from pytest_limits.resolve.decide.harmless import Reason
+from pytest_limits.resolve.site import figures_of
+
+_TOOL_REASONS = {"", *Reason}
+
+
+def update_exclusions(step: Step) -> Iterator[Change]:
+    limits, draft, moved = step.limits, step.draft, dict(step.drift.moved_exclusions)
+    for old, new in moved.items():
+        draft.remove_exclusion(old, moved_to=new)
+        yield Change("moved", new, f"its exclusion, from {old}")
+    draft.redirect(moved)
+    for pattern in exclusions_without_a_figure(limits):
+        figure = stored(figures_of(limits.covered[pattern]))
+        draft.exclude(pattern, {"why": step.inventory.exclusions[pattern].why, "figure": figure})
+        yield Change("changed", pattern, "its exclusion now states the figure that it covers")
+    for pattern, sites in limits.covered.items():
+        if pattern not in moved and all(site.address in step.drift.now_excluded for site in sites):
+            yield from _drop_stale(step, pattern)
+    for address in step.drift.appeared:
+        if reason := limits.at(address).harmless_as:
+            draft.exclude(address, reason)
+            yield Change("excluded", address, reason)
+
+
+def is_personal(inventory: Inventory, draft: Draft, pattern: str) -> bool:
+    """Whether an exclusion holds a person's words, and not only the tool's."""
+    is_reworded = inventory.exclusions[pattern].why not in _TOOL_REASONS
+    return is_reworded or bool(draft.exclusion_comments(pattern))
+
+
+def _drop_stale(step: Step, pattern: str) -> Iterator[Change]:
+    """It covers nothing, or only what is listed as a limit."""
+    # Against an entry, a person's exclusion stands unless the entry has a reason as well.
+    is_overruled = all(step.limits.at(site.address).reason for site in step.limits.covered[pattern])
+    if (step.options.prune and is_overruled) or not is_personal(
+        step.inventory, step.draft, pattern
+    ):
+        line = lines_of({pattern: step.inventory.exclusions[pattern].why}, [pattern])
+        quoted = (*step.draft.exclusion_comments(pattern), *line)
+        step.draft.remove_exclusion(pattern)
+        yield Change("removed", pattern, "a stale exclusion", quoted)
+    elif is_overruled:
+        yield Change("kept", pattern, "a stale exclusion, but with a person's words")

@@ -1,1 +1,0 @@
-"""Figures and an inventory to findings."""

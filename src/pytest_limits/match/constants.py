@@ -1,0 +1,63 @@
+"""Strategies for constants: one that is renamed, and a name that now means another."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from itertools import product
+
+from pytest_limits.figures.figure_lists import same_figures
+from pytest_limits.inventory.entry import Entry
+from pytest_limits.match.ledger import Ledger, Placed
+from pytest_limits.resolve.limit import Limit
+from pytest_limits.resolve.site import ResolvedSite
+
+
+def renamed_constants(ledger: Ledger) -> None:
+    """A constant is gone, and what used it now uses a new one of the same value."""
+    for address, limit in ledger.limits.in_source.items():
+        if limit.constants and address in ledger.entries:
+            stated = ledger.entries[address].constants
+            gone = [old for old in stated if old not in ledger.limits.in_source]
+            for old, new in product(gone, limit.constants):
+                if new not in ledger.entries:
+                    _move_if_equal(ledger, old, new)
+
+
+def _move_if_equal(ledger: Ledger, old: str, new: str) -> None:
+    lost = [Placed(old, figure) for figure in ledger.lost.get(old, ())]
+    gained = [Placed(new, figure) for figure in ledger.gained.get(new, ())]
+    if same_figures([*map(ledger.amount_before, lost)], [*map(ledger.amount_now, gained)]):
+        for pair in zip(lost, gained, strict=True):
+            ledger.move(*pair)
+
+
+def repointed_names(ledger: Ledger) -> None:
+    """The same text, but another constant or value behind it, as after a change of import.
+
+    This strategy explains nothing. It opens such a figure, as both lost and gained, for the later
+    ones to compare.
+    """
+    forwarding = ledger.forwarding()
+    for old, entry in ledger.entries.items():
+        limit = ledger.limits.at(forwarding.get(old, old))
+        for site in _repointed(entry, limit, forwarding) if limit.constants else ():
+            if site.figure not in ledger.gained.get(limit.address, ()):
+                ledger.origins[limit.address] = old
+                ledger.lost.setdefault(limit.address, []).append(site.figure)
+                ledger.gained.setdefault(limit.address, []).append(site.figure)
+
+
+def _repointed(entry: Entry, limit: Limit, forwarding: Mapping[str, str]) -> list[ResolvedSite]:
+    if not entry.reads and not any(site.is_use for site in limit.sites):
+        return []  # Any same_as is a person's, and says nothing of what it reads.
+    before = {forwarding.get(old, old): value for old, value in entry.constants.items()}
+    readers = [site for site in limit.sites if site.reads and site.figure in entry.figure]
+    if _is_revalued(before, limit.constants):
+        return readers
+    has_left_one = before.keys() - limit.constants.keys()
+    return [site for site in readers if has_left_one and set(site.reads) - before.keys()]
+
+
+def _is_revalued(before: Mapping[str, str], after: Mapping[str, str]) -> bool:
+    """Only a constant that has no entry is stated with its value."""
+    return any(value and after.get(address) not in ("", value) for address, value in before.items())

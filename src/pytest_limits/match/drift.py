@@ -1,0 +1,53 @@
+"""How the limits differ from what an inventory states."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from pytest_limits.figures.direction import Direction
+from pytest_limits.resolve.site import SitesByAddress
+
+
+class Move(NamedTuple):
+    old: str
+    new: str
+    figures: Sequence[str]
+    """As they are written at the new address."""
+    is_certain: bool
+    """If not, it is only likely, and a person has to confirm that the reason still holds."""
+
+
+class Rewrite(NamedTuple):
+    """The same amount at the same address, written in another way."""
+
+    old: str
+    new: str
+
+
+@dataclass(frozen=True)
+class Drift:
+    moves: Sequence[Move]
+    rewrites: Mapping[str, Sequence[Rewrite]]
+    lost: Mapping[str, Sequence[str]]
+    gained: Mapping[str, Sequence[str]]
+    """Both are the figures that remain, by address, once the rest are accounted for."""
+    directions: Mapping[str, frozenset[Direction]]
+    """For each address that has both lost and gained."""
+    appeared: Sequence[str]
+    """The addresses that have gained a figure, and that no entry or exclusion answers for."""
+    vanished: Sequence[str]
+    """Those that have lost one, and have none left."""
+    forwarding: Mapping[str, str]
+    """Where to find each address that its figures have left. After a split, the first place."""
+    extracted: Mapping[str, str]
+    """The new constant that each of some addresses now takes its number from."""
+    origins: Mapping[str, str]
+    """For an address that has moved and changed at once, the entry that states what it lost."""
+    suspects: Mapping[str, str]
+    """Pairs that are too little alike to call a move, but worth asking about. Both ways round."""
+    now_excluded: SitesByAddress
+    """The sites that an entry lists, though they are excluded. They do not count as lost."""
+    moved_exclusions: Mapping[str, str]
+    """Each pattern under [NOT_A_LIMIT] whose number has moved, with what it should become."""

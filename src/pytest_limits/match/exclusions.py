@@ -1,0 +1,97 @@
+"""Follow a pattern under [NOT_A_LIMIT] whose number has moved."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator
+from functools import partial
+
+from pytest_limits.figures.address import matches, name_of, split
+from pytest_limits.match.pairing import unique_pairs
+from pytest_limits.resolve.exclusions import needs_a_figure
+from pytest_limits.resolve.limit import Limits
+
+Kinship = Callable[[str, str], Hashable]
+"""Given a pattern and its reason, what it must share with the pattern that it has become."""
+
+
+def moved_exclusions(limits: Limits, unlisted: Collection[str]) -> dict[str, str]:
+    """An equal name alone is not enough, or a new limit could take an old number's exclusion."""
+    stale = {
+        pattern: limits.inventory.exclusions[pattern].why
+        for pattern, sites in limits.covered.items()
+        if not sites and (path := split(pattern)[0]) and "*" not in path
+    }
+    free = _candidates(limits, unlisted, stale) if stale else {}
+    moved: dict[str, str] = {}
+    for kinship, olds in _kinships(stale, limits.sweep.files):
+        pairs = unique_pairs(
+            {old: kinship(old, stale[old]) for old in olds - moved.keys()},
+            {new: kinship(new, reason) for new, reason in free.items()},
+        )
+        moved |= pairs
+        for taken in pairs.values():
+            del free[taken]
+    return dict(sorted(moved.items()))
+
+
+def _kinships(stale: Iterable[str], files: Collection[str]) -> Iterator[tuple[Kinship, set[str]]]:
+    """The strongest first, each with the patterns for which it is evidence."""
+    homeless = {pattern for pattern in stale if split(pattern)[0] not in files}
+    for depth in range(max((pattern.count("/") + 1 for pattern in homeless), default=0), 0, -1):
+        yield partial(_in_moved_folder, depth), homeless
+    yield _in_renamed_file, homeless
+    yield _in_renamed_scope, set(stale)
+    yield _recognised_again, set(stale)
+
+
+def _in_moved_folder(depth: int, pattern: str, reason: str) -> Hashable:
+    path, symbol = split(pattern)
+    return *path.split("/")[-depth:], symbol
+
+
+def _in_renamed_file(pattern: str, reason: str) -> Hashable:
+    return split(pattern)[1]
+
+
+def _in_renamed_scope(pattern: str, reason: str) -> Hashable:
+    return split(pattern)[0], name_of(pattern)
+
+
+def _recognised_again(pattern: str, reason: str) -> Hashable:
+    return (split(pattern)[1], reason) if reason else None
+
+
+def _candidates(limits: Limits, unlisted: Collection[str], stale: Iterable[str]) -> dict[str, str]:
+    """The patterns that stale ones could have become, each with the tool's reason, if any."""
+    reasons = {address: limits.at(address).sites[0].harmless_as for address in unlisted}
+    symbols = {split(pattern)[1] for pattern in stale}
+    # A person's exclusion may cover a number that needs no entry anyway.
+    namesakes = {
+        f"{path}:{symbol}"
+        for symbol in symbols
+        for path in limits.decisions.paths_by_symbol.get(symbol, ())
+    }
+    addresses = reasons.keys() | namesakes - limits.excluded.keys()
+    patterns = addresses | set(_with_wildcards(symbols, addresses))
+    patterns -= limits.inventory.limits.keys() | limits.inventory.exclusions.keys()
+    return {pattern: reasons.get(pattern, "") for pattern in patterns}
+
+
+def _with_wildcards(symbols: Iterable[str], addresses: Collection[str]) -> Iterator[str]:
+    """``b.py:HTTP_*``, for the symbol ``HTTP_*`` and the address ``b.py:HTTP_OK``."""
+    for symbol in symbols:
+        for address in addresses if "*" in symbol else ():
+            if matches(pattern := f"{split(address)[0]}:{symbol}", address):
+                yield pattern
+
+
+def exclusions_without_a_figure(limits: Limits) -> list[str]:
+    """Those that cover something, and do not say what, though they have to."""
+    return [
+        pattern
+        for pattern, exclusion in limits.inventory.exclusions.items()
+        if not exclusion.figure
+        and limits.covered[pattern]
+        and needs_a_figure(pattern)
+        and pattern not in limits.inventory.limits
+    ]

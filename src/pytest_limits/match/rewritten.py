@@ -1,0 +1,110 @@
+"""Strategies for edits that change how a limit is written, but not the amount in force."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Hashable
+
+from pytest_limits.figures import words
+from pytest_limits.figures.address import is_inline, scope_of, split, subject_names
+from pytest_limits.figures.names import is_time, says
+from pytest_limits.figures.roles import roles_in, values_in
+from pytest_limits.figures.value import identity
+from pytest_limits.match.drift import Rewrite
+from pytest_limits.match.ledger import Ledger, Placed, placed
+
+_AMOUNTS = words.MEASURES | words.SIZE_UNITS | words.ATTEMPTS | words.CLASSES["resource"]
+_PARTS_OF_A_DURATION = ("days", "seconds", "microseconds")
+
+
+def same_address(ledger: Ledger) -> None:
+    """``30`` has become ``WAIT``, or the other way round, or ``WAIT`` is now ``caps.WAIT``."""
+    waiting = defaultdict(list)
+    for old in placed(ledger.lost):
+        if old.address in ledger.gained:
+            waiting[old.address, identity(ledger.amount_before(old))].append(old)
+    for new in placed(dict(sorted(ledger.gained.items()))):
+        is_open = new.address in ledger.lost and new.address in ledger.gained
+        if is_open and (olds := waiting[new.address, identity(ledger.amount_now(new))]):
+            ledger.strike_out(old := olds.pop(), new)
+            ledger.rewrites.setdefault(new.address, []).append(Rewrite(old.figure, new.figure))
+            _follow_constants(ledger, Placed(ledger.origin_of(old.address), old.figure), new)
+
+
+def same_function(ledger: Ledger) -> None:
+    """In one function, the same amount under a related subject."""
+    changed = ledger.lost.keys() & ledger.gained.keys()
+    waiting = defaultdict(list)
+    for old in placed(ledger.lost):
+        if old.address not in changed:
+            waiting[_function(old), values_in([ledger.amount_before(old)])].append(old)
+    for new in placed(ledger.gained) if waiting else ():
+        olds = waiting[_function(new), values_in([ledger.amount_now(new)])]
+        related = (old for old in olds if _is_same_limit(ledger, old, new))
+        if new.address not in changed and (first := next(related, None)):
+            olds.remove(first)
+            ledger.move(first, new)
+            _follow_constants(ledger, first, new)
+
+
+def _function(figure: Placed) -> Hashable:
+    """A named figure has none, and is a place of its own."""
+    address = figure.address
+    return (split(address)[0], scope_of(address)) if is_inline(address) else address
+
+
+def _is_same_limit(ledger: Ledger, old: Placed, new: Placed) -> bool:
+    site = ledger.site_of(new)
+    before, after = subject_names(old.address), subject_names(new.address)
+    if before[-1] in site.feeds:
+        return True  # A local that was extracted.
+    if _measure_other_things(before, after):
+        return False
+    has_role = any(roles_in(old.figure))
+    if len(before) == 1 and not has_role and not ledger.entries[old.address].setting:
+        return site.shape != "default" or len(after) == 1  # A local that was renamed or inlined.
+    # A guard, a slice or a clamp whose variable is renamed.
+    is_applied = has_role and site.shape != "schema"
+    is_equal = identity(ledger.amount_before(old)) == identity(ledger.amount_now(new))
+    return is_equal and (is_applied or _are_related(before, after))
+
+
+def _are_related(before: list[str], after: list[str]) -> bool:
+    """A receiver, an import or a keyword is renamed, or a parameter is now named or not."""
+    return before[-1] in after[-2:] or after[-1] in before[-2:] or before[:-1] == after[:-1] != []
+
+
+def _measure_other_things(before: list[str], after: list[str]) -> bool:
+    """A timeout of 30 does not become a count of 30. Nor is ``age.seconds`` all of ``age``."""
+    kinds = {(is_time(names[-1]), says(names[-1], _AMOUNTS)) for names in (before, after)}
+    return kinds == {(False, True), (True, False)} or _part_read(before) != _part_read(after)
+
+
+def _part_read(names: list[str]) -> str:
+    return names[-1] if names[1:] and names[-1] in _PARTS_OF_A_DURATION else ""
+
+
+def _follow_constants(ledger: Ledger, old: Placed, new: Placed) -> None:
+    """The reason goes to a constant that is extracted, and comes from one that is inlined.
+
+    Several addresses can share one such constant, so it may have been struck out already.
+    """
+    if reads := ledger.site_of(new).reads:
+        values = values_in([ledger.amount_now(new)]) | values_in([old.figure])
+        for constant in reads:
+            figures = ledger.limits.at(constant).figures
+            if figures and values_in(figures) <= values and _is_new(ledger, constant):
+                ledger.gained.pop(constant, None)
+                ledger.moves[old.address, constant] = figures
+                ledger.extracted[old.address] = constant
+        return
+    for constant in ledger.entries[old.address].constants:
+        if constant in ledger.entries and constant not in ledger.limits.in_source:
+            ledger.lost.pop(constant, None)
+            ledger.moves[constant, new.address] = [new.figure]
+
+
+def _is_new(ledger: Ledger, constant: str) -> bool:
+    """It has no entry, and no other constant has moved there."""
+    moved = {new for old, new in ledger.moves if not is_inline(old)}
+    return constant not in ledger.entries and constant not in moved

@@ -1,0 +1,104 @@
+"""Format 1 gave some sites another address, figure or setting, though their source is the same."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from pytest_limits.figures.address import split, subject_names
+from pytest_limits.figures.expression import Name, leaves
+from pytest_limits.figures.figure_lists import listed, stored, without
+from pytest_limits.figures.grammar import parse
+from pytest_limits.figures.traits import Trait
+from pytest_limits.inventory import editing
+from pytest_limits.inventory.change import Change
+from pytest_limits.inventory.draft import Draft
+from pytest_limits.match.drift import Drift
+from pytest_limits.match.run import match
+from pytest_limits.match.settings import setting_change
+from pytest_limits.resolve.limit import Limits
+from pytest_limits.resolve.site import EXCLUDING, GATED, ResolvedSite, SiteKey
+
+
+def respell(limits: Limits, draft: Draft, *, is_adoption: bool) -> Iterator[Change]:
+    """A new spelling in place could hide a real change, so only an adoption accepts one."""
+    drift = match(limits)
+    if is_adoption:
+        yield from _respell_in_place(limits, drift, draft)
+    for old, new, figures, is_certain in drift.moves:
+        if not is_certain:
+            yield from (_move(draft, old, figure, new, figure) for figure in figures)
+    taken: set[SiteKey] = set()
+    for old in sorted(drift.lost.keys() - drift.gained.keys()):
+        for figure in drift.lost[old]:
+            if site := _site_meant(old, figure, limits, drift, taken):
+                taken.add(site.key)
+                yield _move(draft, old, figure, site.address, site.figure)
+
+
+def _respell_in_place(limits: Limits, drift: Drift, draft: Draft) -> Iterator[Change]:
+    for address, limit in limits.in_source.items():
+        if not limit.entry:
+            continue
+        lost, gained = drift.lost.get(address), drift.gained.get(address)
+        if lost and gained and _has_same_numbers(lost, gained):
+            draft.set(address, "figure", stored([*without(limit.stated, lost), *gained]))
+            yield Change("changed", address, f"{listed(lost)} to {listed(gained)}")
+        if change := setting_change(limit.entry, limit):
+            editing.follow_setting(draft, address, limit.settings)
+            yield Change("changed", address, change.message)
+
+
+def _has_same_numbers(lost: Sequence[str], gained: Sequence[str]) -> bool:
+    """Or ones that JavaScript's ``<<`` gives, which format 1 read as Python's."""
+    before, after = (set().union(*map(_numbers_in, side)) for side in (lost, gained))
+    return before <= after or any("<<" in figure for figure in lost)
+
+
+def _site_meant(
+    old: str, figure: str, limits: Limits, drift: Drift, taken: set[SiteKey]
+) -> ResolvedSite | None:
+    """``share=0.8`` at ``f/MAX`` is now ``> MAX * 0.8`` at ``f/end``, with the same number."""
+
+    def is_free(site: ResolvedSite) -> bool:
+        if site.standing in GATED:
+            return site.figure in drift.gained.get(site.address, ())
+        return site.standing not in EXCLUDING and not site.has(Trait.MESSAGE)
+
+    def rank(site: ResolvedSite) -> tuple[bool, ...]:
+        is_unrelated = set(subject_names(old)).isdisjoint(subject_names(site.address))
+        return site.standing not in GATED, site.has(Trait.TRIVIAL), is_unrelated
+
+    sites = (site for site in limits.sites_in(split(old)[0]) if site.key not in taken)
+    alike = (site for site in sites if _is_respelled(old, figure, site))
+    return min(filter(is_free, alike), key=rank, default=None)
+
+
+def _is_respelled(old: str, figure: str, site: ResolvedSite) -> bool:
+    scopes = sorted(f"{symbol.partition('/')[0]}." for symbol in (split(old)[1], site.symbol))
+    is_near = scopes[1].startswith(scopes[0]) or "<module>." in scopes
+    return is_near and _numbers_in(figure) <= _numbers_in(site.figure)
+
+
+def _numbers_in(figure: str) -> set[str]:
+    """As they are written, less any unit. In ``None`` or ``2 * HOUR``, only None and 2."""
+    written = [leaf for part in parse(figure) for leaf in leaves(part.expression)]
+    numbers = [leaf for leaf in written if not isinstance(leaf, Name)] or written
+    return {number.text.rstrip("kKmMgGtTiBb") or number.text for number in numbers}
+
+
+def _move(draft: Draft, old: str, figure: str, new: str, respelled: str) -> Change:
+    """Move one figure of an entry, with its words, and ask nothing."""
+    entry = editing.entry_in(draft, old)
+    remaining = without(entry.figure, [figure])
+    if new == old:
+        draft.set(old, "figure", stored([*remaining, respelled]))
+        return Change("changed", old, f"{figure} to {respelled}")
+    beside = editing.entry_in(draft, new).figure if draft.has(new) else []
+    editing.carry(draft, old, new, entry.why, with_comments=not remaining)
+    draft.set(new, "figure", stored([*beside, respelled]))
+    if remaining:
+        draft.set(old, "figure", stored(remaining))
+    else:
+        draft.remove(old)
+        draft.redirect({old: new})
+    return Change("moved", new, f"{respelled}, from {old}")

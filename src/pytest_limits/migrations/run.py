@@ -1,0 +1,49 @@
+"""What the rest of the tool asks of the migrations, without knowing of any one format."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from pytest_limits.checks.finding import Finding
+from pytest_limits.inventory.change import Change
+from pytest_limits.inventory.draft import Draft
+from pytest_limits.inventory.load import Loaded
+from pytest_limits.inventory.model import FORMAT, Inventory
+from pytest_limits.migrations import format1, format1_addresses
+from pytest_limits.resolve.limit import Limits
+
+
+def opened(loaded: Loaded) -> Inventory:
+    """What an inventory means today, before anyone has upgraded its file."""
+    if loaded.inventory.format != 1:
+        return loaded.inventory
+    format1.publish_reasons(loaded.inventory, draft := Draft(loaded))
+    return draft.finish().inventory
+
+
+def is_excused(finding: Finding, inventory: Inventory) -> bool:
+    """Whether it faults an inventory for something that its own format did not ask for."""
+    return inventory.format == 1 and format1.is_excused(finding)
+
+
+def advice(inventory: Inventory) -> str:
+    """What to say below the findings, if an upgrade would clear them."""
+    return format1.ADVICE if inventory.format == 1 else ""
+
+
+def with_settings_upgraded(loaded: Loaded) -> tuple[Loaded, list[Change]]:
+    """The half of an upgrade that comes before the sweep, since it decides what is swept."""
+    if loaded.inventory.format != 1:
+        return loaded, []
+    changes = list(format1.upgrade_settings(loaded.inventory, draft := Draft(loaded)))
+    return draft.finish(), changes
+
+
+def upgrade_entries(limits: Limits, draft: Draft, *, is_adoption: bool) -> Iterator[Change]:
+    """The other half. After it, the file is one of the present format."""
+    version = limits.inventory.format
+    if version == 1:
+        yield from format1_addresses.respell(limits, draft, is_adoption=is_adoption)
+    if version < FORMAT:
+        draft.configure((), "format", FORMAT)
+        yield Change("changed", "format", f"from {version} to {FORMAT}")

@@ -1,0 +1,35 @@
+"""What ``init`` prints."""
+
+from __future__ import annotations
+
+import shlex
+from collections.abc import Iterator
+
+from pytest_limits.commands.init import Adoption
+from pytest_limits.phrases import counted
+
+MAX_NAMES_POINTED_OUT = 10
+
+
+def adoption_text(adoption: Adoption) -> Iterator[str]:
+    name, limits = adoption.verdict.loaded.name, adoption.verdict.limits
+    yield (
+        f"Wrote {name}: {counted(len(limits.in_source), 'entry', 'entries')}, "
+        f"all inherited, and {counted(len(limits.excluded), 'exclusion')}, "
+        f"from {counted(len(limits.sweep.files), 'file')}."
+    )
+    yield "Read its [sweep] patterns and its [NOT_A_LIMIT] table: nothing there is guarded."
+    if repeated := adoption.repeated[:MAX_NAMES_POINTED_OUT]:
+        yield "These names repeat. If one is no limit, a single line under [NOT_A_LIMIT] covers it:"
+        yield from (f"  {symbol}, in {count:,} files" for symbol, count in repeated)
+    for extra in adoption.missing_extras:
+        yield (
+            f"There is {extra} here that is not swept. To add it, install the extra, "
+            f"pytest-limits[{extra}], take its suffixes out of [sweep] exclude, and run "
+            "`pytest-limits update --inherit`."
+        )
+    path = shlex.quote(adoption.elsewhere)
+    option, ini = (f" --file {path}", f" -o limits_file={path}") if adoption.elsewhere else ("", "")
+    # With no test to collect, pytest would exit 5.
+    gate = f"pytest -p limits{ini}" if adoption.has_tests else f"pytest-limits check{option}"
+    yield f"Next: commit it, add `{gate}` to CI, and run `pytest-limits review{option}`."

@@ -1,0 +1,107 @@
+"""The gate's report for programs: this tool's own JSON, SARIF and GitLab's Code Quality."""
+
+from __future__ import annotations
+
+import hashlib
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any
+from urllib.parse import quote
+
+from pytest_limits.checks.run import CHECKS
+from pytest_limits.gate import Verdict
+from pytest_limits.render.as_json import dumps, figures_or_null
+from pytest_limits.render.diagnostics import Diagnostic, diagnostics
+
+_SARIF_REGION = ("startLine", "startColumn", "endLine", "endColumn")
+
+
+def findings_json(verdict: Verdict) -> str:
+    return dumps({"findings": list(map(_finding_json, diagnostics(verdict)))})
+
+
+def _finding_json(diagnostic: Diagnostic) -> dict[str, Any]:
+    finding, path, line, _ = diagnostic
+    return {
+        "kind": finding.kind.name,
+        "address": finding.address,
+        "path": finding.location.path,
+        "line": line if path == finding.location.path else 0,
+        "old": figures_or_null(finding.old),
+        "new": figures_or_null(finding.new),
+        "direction": finding.direction,
+        "moved_from": finding.moved_from or None,
+        "message": finding.message,
+        "remedy": finding.remedy,
+        "location": {"path": path, "line": line},
+        "span": diagnostic.span and diagnostic.span._asdict(),
+    }
+
+
+def sarif(verdict: Verdict) -> str:
+    rules = [
+        {
+            "id": kind.name,
+            "shortDescription": {"text": kind.title},
+            "fullDescription": {"text": f"{kind.title}. limits.toml must match the source."},
+            "help": {"text": kind.advice},
+        }
+        for kind in CHECKS
+    ]
+    results = [
+        {
+            "ruleId": diagnostic.finding.kind.name,
+            "level": "error",
+            "message": {"text": _sarif_text(f"{_said(diagnostic)}\n{diagnostic.finding.remedy}")},
+            "locations": [{"physicalLocation": _sarif_location(diagnostic, verdict)}],
+            "partialFingerprints": {"primaryLocationLineHash": fingerprint},
+        }
+        for diagnostic, fingerprint in _fingerprinted(verdict)
+    ]
+    tool = {"driver": {"name": "pytest-limits", "rules": rules}}
+    run = {"tool": tool, "columnKind": "unicodeCodePoints", "results": results}
+    schema = "https://json.schemastore.org/sarif-2.1.0.json"
+    return dumps({"$schema": schema, "version": "2.1.0", "runs": [run]})
+
+
+def _sarif_location(diagnostic: Diagnostic, verdict: Verdict) -> dict[str, Any]:
+    return {
+        "artifactLocation": {"uri": quote(verdict.project.from_root(diagnostic.path))},
+        "region": dict(zip(_SARIF_REGION, diagnostic.span or [diagnostic.line], strict=False)),
+    }
+
+
+def _sarif_text(text: str) -> str:
+    """In a SARIF message, square brackets make a link and braces a placeholder."""
+    return text.replace("[", r"\[").replace("]", r"\]").replace("{", "{{").replace("}", "}}")
+
+
+def gitlab(verdict: Verdict) -> str:
+    issues = [
+        {
+            "description": _said(diagnostic),
+            "check_name": diagnostic.finding.kind.name,
+            "fingerprint": fingerprint,
+            "severity": "major",
+            "location": {
+                "path": verdict.project.from_root(diagnostic.path),
+                "lines": {"begin": diagnostic.line},
+            },
+        }
+        for diagnostic, fingerprint in _fingerprinted(verdict)
+    ]
+    return dumps(issues)
+
+
+def _said(diagnostic: Diagnostic) -> str:
+    return f"{diagnostic.finding.address}: {diagnostic.finding.message}"
+
+
+def _fingerprinted(verdict: Verdict) -> Iterator[tuple[Diagnostic, str]]:
+    """Unique in a report, and the same after lines have shifted."""
+    seen: Counter[str] = Counter()
+    inventory = verdict.project.from_root(verdict.loaded.name)
+    for diagnostic in diagnostics(verdict):
+        key = f"{inventory}\0{diagnostic.finding.kind.name}\0{diagnostic.finding.address}"
+        seen[key] += 1
+        yield diagnostic, hashlib.sha256(f"{key}\0{seen[key]}".encode()).hexdigest()

@@ -1,0 +1,81 @@
+"""What ``list`` and ``explain`` print."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from pytest_limits.commands.explain import Explained
+from pytest_limits.gate import Survey
+from pytest_limits.inventory.entry import Entry
+from pytest_limits.pages.readings import reading_of, reading_of_site
+from pytest_limits.render.as_json import dumps
+from pytest_limits.render.excerpts import Excerpts
+from pytest_limits.render.safety import one_line
+from pytest_limits.resolve.limit import Limit
+from pytest_limits.resolve.site import EXCLUDING, ResolvedSite
+
+_NO_ENTRY = Entry(figure=["0"])
+
+
+def listing_text(sites: Sequence[ResolvedSite]) -> Iterator[str]:
+    for site in sites:
+        yield f"{site_line(site)}  (excluded)" if site.standing in EXCLUDING else site_line(site)
+
+
+def listing_json(sites: Sequence[ResolvedSite], survey: Survey) -> str:
+    """All that it takes to draft a reason. ``set --from`` takes these rows back."""
+    limits, excerpts, rows = survey.limits, Excerpts(survey), []
+    for site in sites:
+        is_excluded = site.standing in EXCLUDING
+        limit = Limit(site.address) if is_excluded else limits.at(site.address)
+        reading = reading_of(limit, limits) if limit.entry else reading_of_site(site, limits)
+        more = {
+            "excluded": is_excluded,
+            "owes": bool(limit.entry and limit.debt),
+            "reading": reading.text,
+            "uses": limits.at(site.address).uses,
+            "comment": excerpts.comment_beside(site),
+            "source": "\n".join(excerpts.around([site]).values()),
+        }
+        keys = (limit.entry or _NO_ENTRY).model_dump(exclude={"figure"})
+        rows.append(site_fields(site) | keys | more)
+    return dumps({"figures": rows})
+
+
+def explanation_text(sites: Sequence[Explained], place: str) -> str:
+    blocks = ["\n".join(_explanation(*explained)) for explained in sites]
+    return "\n\n".join(blocks) or f"There is no number or constant at {one_line(place)}."
+
+
+def _explanation(site: ResolvedSite, because: list[str]) -> Iterator[str]:
+    yield site_line(site)
+    yield f"  {site.decision}, at {site.address}"
+    for reason in because:
+        is_weight = reason[0] in "+-"
+        yield f"      {one_line(reason)}" if is_weight else f"    {one_line(reason)}"
+
+
+def explanation_json(sites: Sequence[Explained]) -> str:
+    rows = [
+        site_fields(site)
+        | {"decision": site.decision, "because": because, "span": site.spans[0]._asdict()}
+        for site, because in sites
+    ]
+    return dumps({"sites": rows})
+
+
+def site_line(site: ResolvedSite) -> str:
+    return f"{site.path}:{site.line}: {site.shape}: {site.symbol} = {site.figure}"
+
+
+def site_fields(site: ResolvedSite) -> dict[str, Any]:
+    """``decision`` is what the source alone makes of it."""
+    return {
+        "address": site.address,
+        "path": site.path,
+        "line": site.line,
+        "shape": site.shape,
+        "figure": site.figure,
+        "decision": site.ruling.decision,
+    }

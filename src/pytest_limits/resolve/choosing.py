@@ -1,0 +1,134 @@
+"""Choose the sites that the gate looks at: those that must be listed or excluded."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator
+
+from pytest_limits.figures.address import name_of, split
+from pytest_limits.figures.figure_lists import without
+from pytest_limits.figures.names import is_conversion
+from pytest_limits.figures.traits import Trait
+from pytest_limits.inventory.model import Inventory
+from pytest_limits.resolve.decide.run import Decisions
+from pytest_limits.resolve.exclusions import Exclusions
+from pytest_limits.resolve.held import held_by_entries
+from pytest_limits.resolve.patterns import AddressPatterns
+from pytest_limits.resolve.site import ResolvedSite, Ruling, SiteKey, Standing
+from pytest_limits.resolve.spelling import as_listed
+from pytest_limits.resolve.variables import variable_set_by, variables_moving
+from pytest_limits.scan.readers.language import CONFIG, language_of
+
+_EXTRACTED = Ruling("limit", "It is a new constant, and is read where a listed figure stood.")
+_DEPLOYED = Ruling("limit", "It sets a variable that moves a limit.")
+_NO_USE = Trait.MESSAGE | Trait.TRIVIAL
+
+
+class Choice:
+    """Each step builds on those before it, and no step chooses a site twice."""
+
+    def __init__(
+        self,
+        notable: list[ResolvedSite],
+        decisions: Decisions,
+        inventory: Inventory,
+        exclusions: Exclusions,
+    ) -> None:
+        self._notable, self._decisions = notable, decisions
+        self._inventory, self._exclusions = inventory, exclusions
+        self._reads = [site for site in notable if site.reads and site.has(Trait.READ)]
+        self._chosen: dict[SiteKey, ResolvedSite] = {}
+
+    def make(self) -> list[ResolvedSite]:
+        for step in (
+            self._limits_and_constants,
+            self._extracted_constants,
+            self._uses,
+            self._deployed_values,
+            self._held_sites,
+            self._only_commented,
+            self._only_excluded,
+        ):
+            self._chosen |= {site.key: site for site in step()}
+        return [self._chosen[key] for key in sorted(self._chosen)]
+
+    def _limits_and_constants(self) -> Iterator[ResolvedSite]:
+        for site in self._notable:
+            if (site.ruling.decision == "limit" or site.harmless_as) and not site.has(Trait.READ):
+                yield site
+
+    def _extracted_constants(self) -> Iterator[ResolvedSite]:
+        """A new constant that is read where a listed figure stood is a limit, whatever its name."""
+        known = self._inventory.limits.keys() | self._inventory.exclusions.keys()
+        new = set()
+        for site in self._reads:
+            if not known.issuperset(site.reads) and self._has_lost_a_figure(site):
+                new |= set(site.reads) - known
+        for address in sorted(new):
+            for site in self._decisions.sites_in(split(address)[0]):
+                if site.address == address and not is_conversion(name_of(address)):
+                    yield site._replace(ruling=_EXTRACTED, harmless_as="")
+
+    def _has_lost_a_figure(self, read: ResolvedSite) -> bool:
+        if not (entry := self._inventory.limits.get(read.address)):
+            return False
+        # The notable sites mostly settle it, and are at hand.
+        for sites_in in (self._decisions.notable_in, self._decisions.sites_in):
+            sites = (as_listed(site, self._inventory) for site in sites_in(read.path))
+            figures = [site.figure for site in sites if site.address == read.address]
+            if not without(entry.figure, figures):
+                return False
+        return True
+
+    def _uses(self) -> Iterator[ResolvedSite]:
+        """Where a constant is no limit, a site that reads it can still be one by itself."""
+        yield from (site for site in self._reads if site.ruling.decision == "limit")
+        yield from self._uses_of({site.address for site in self._guarded_numbers()})
+
+    def _uses_of(self, constants: Collection[str]) -> Iterator[ResolvedSite]:
+        for site in self._reads if constants else ():
+            if not site.has(_NO_USE) and any(address in constants for address in site.reads):
+                yield site._replace(standing=Standing.USE)
+
+    def _guarded_numbers(self) -> Iterator[ResolvedSite]:
+        for site in self._chosen.values():
+            is_limit = not site.harmless_as or site.address in self._inventory.limits
+            if is_limit and not site.has(Trait.READ) and not self._exclusions.standing_of(site):
+                yield site
+
+    def _deployed_values(self) -> Iterator[ResolvedSite]:
+        """A value for a variable that moves a limit is one too, whatever its name."""
+        paths = [path for path in self._decisions.records if language_of(path) is CONFIG]
+        variables = {
+            name
+            for site in (self._guarded_numbers() if paths else ())
+            for name in variables_moving(site, self._inventory.limits.get(site.address))
+        }
+        for path in paths if variables else ():
+            for site in self._decisions.sites_in(path):
+                if site.ruling.decision != "limit" and variable_set_by(site) in variables:
+                    yield as_listed(site, self._inventory)._replace(ruling=_DEPLOYED)
+
+    def _held_sites(self) -> Iterator[ResolvedSite]:
+        """What only an entry makes a limit, with its uses."""
+        held = held_by_entries(list(self._chosen.values()), self._decisions, self._inventory)
+        yield from held
+        yield from self._uses_of({site.address for site in held if not site.has(Trait.READ)})
+
+    def _only_commented(self) -> Iterator[ResolvedSite]:
+        """A comment beside a number that seems harmless anyway is not stale."""
+        commented = {(site.path, site.comment): site for site in self._notable if site.comment}
+        in_use = {(site.path, site.comment) for site in self._chosen.values() if site.comment}
+        return (site for comment, site in commented.items() if comment not in in_use)
+
+    def _only_excluded(self) -> Iterator[ResolvedSite]:
+        """Nor is an exclusion that matches only such numbers."""
+        unused = set(self._inventory.exclusions)
+        unused.difference_update(*map(self._exclusions.covering, self._chosen.values()))
+        patterns, paths = AddressPatterns(unused), {split(pattern)[0] for pattern in unused}
+        is_anywhere = any(not path or "*" in path for path in paths)
+        for path in self._decisions.records if is_anywhere else sorted(paths):
+            for found in self._decisions.sites_in(path):
+                site = as_listed(found, self._inventory)
+                is_free = site.key not in self._chosen and patterns.matching(site.address)
+                if is_free and self._exclusions.covering(site):
+                    yield site

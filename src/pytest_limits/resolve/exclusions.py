@@ -1,0 +1,55 @@
+"""Which sites the inventory and the NOT_A_LIMIT comments take out of the gate."""
+
+from __future__ import annotations
+
+from collections import Counter
+
+from pytest_limits.figures.address import is_inline, split
+from pytest_limits.figures.value import identity
+from pytest_limits.inventory.model import Inventory
+from pytest_limits.resolve.patterns import AddressPatterns
+from pytest_limits.resolve.site import ResolvedSite, SiteKey, Standing
+
+
+class Exclusions:
+    def __init__(self, inventory: Inventory) -> None:
+        self._table, self._skipped = inventory.exclusions, inventory.sweep.skip_shapes
+        self._patterns = AddressPatterns(self._table)
+        self._room = {
+            pattern: Counter(map(identity, exclusion.figure))
+            for pattern, exclusion in self._table.items()
+            if exclusion.figure
+        }
+        self._answers: dict[SiteKey, list[str]] = {}
+
+    def standing_of(self, site: ResolvedSite) -> Standing | None:
+        """None if nothing takes it out of the gate."""
+        if site.shape in self._skipped:
+            return Standing.SKIPPED
+        if site.comment:
+            return Standing.COMMENTED
+        if not (patterns := self.covering(site)):
+            return None
+        reasons = {self._table[pattern].why for pattern in patterns}
+        is_tools = site.harmless_as and reasons == {site.harmless_as}
+        return Standing.EXCLUDED_BY_TOOL if is_tools else Standing.EXCLUDED
+
+    def covering(self, site: ResolvedSite) -> list[str]:
+        """One that states its figure covers that figure, once for each time it states it."""
+        key = site.key
+        if key not in self._answers:
+            matching = self._patterns.matching(site.address)
+            self._answers[key] = [pattern for pattern in matching if self._takes(pattern, site)]
+        return self._answers[key]
+
+    def _takes(self, pattern: str, site: ResolvedSite) -> bool:
+        room = self._room.get(pattern)
+        if room is None or not needs_a_figure(pattern):
+            return room is None or identity(site.figure) in room
+        room[identity(site.figure)] -= 1
+        return room[identity(site.figure)] >= 0
+
+
+def needs_a_figure(pattern: str) -> bool:
+    """Several figures can come to stand at an inline address, so its exclusion must say which."""
+    return bool(split(pattern)[0]) and is_inline(pattern) and "*" not in pattern

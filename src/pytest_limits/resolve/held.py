@@ -1,0 +1,129 @@
+"""A site with an entry is guarded, however harmless it looks. This finds such sites.
+
+It only offers them to the gate. Whether one has moved or changed is for ``match`` to say.
+"""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterable, Iterator
+
+from pytest_limits.figures.address import name_of, scope_of, split, subject_names
+from pytest_limits.figures.figure_lists import without
+from pytest_limits.figures.roles import roles_in, values_in
+from pytest_limits.figures.traits import Trait
+from pytest_limits.figures.value import identity
+from pytest_limits.inventory.model import Inventory
+from pytest_limits.resolve.decide.run import Decisions
+from pytest_limits.resolve.site import ResolvedSite, by_address, figures_of
+from pytest_limits.resolve.spelling import as_listed
+
+# A loop whose variable has lost its telling name has one of these as its subject.
+_LOOP_SUBJECTS = ("attempts", "range")
+
+
+def held_by_entries(
+    chosen: list[ResolvedSite], decisions: Decisions, inventory: Inventory
+) -> list[ResolvedSite]:
+    """For each stated figure that ``chosen`` lacks, the other site that is most likely it."""
+    live = {address: figures_of(sites) for address, sites in by_address(chosen).items()}
+    spare = _SpareSites(chosen, decisions, inventory)
+    missing = {
+        address: [figure for figure in lacking if not spare.take_unchanged(address, figure)]
+        for address, entry in inventory.limits.items()
+        if (lacking := without(entry.figure, live.get(address, ())))
+    }
+    arrivals = _by_name_and_value(site for site in chosen if site.address not in inventory.limits)
+    for address, figures in missing.items():
+        # As many as have come to this address are ordinary changes.
+        changed = len(without(live.get(address, ()), inventory.limits[address].figure))
+        for figure in figures[changed:]:
+            if arrivals[name_of(address), identity(figure)]:
+                arrivals[name_of(address), identity(figure)] -= 1  # An ordinary move.
+            elif not spare.take_changed(address, figure):
+                spare.take_moved(address, figure)
+    return spare.taken
+
+
+def _by_name_and_value(sites: Iterable[ResolvedSite]) -> Counter[Hashable]:
+    return Counter((name_of(site.address), identity(site.figure)) for site in sites)
+
+
+class _SpareSites:
+    """The sites that nothing has chosen. An entry can take one for each of its figures."""
+
+    def __init__(
+        self, chosen: list[ResolvedSite], decisions: Decisions, inventory: Inventory
+    ) -> None:
+        self.taken: list[ResolvedSite] = []
+        self._decisions, self._inventory = decisions, inventory
+        self._in_use = {site.key for site in chosen}
+        self._indexes: dict[str, dict[Hashable, list[ResolvedSite]]] = {}
+
+    def take_unchanged(self, address: str, figure: str) -> bool:
+        path, symbol = split(address)
+        return self._take(self._index(path)[symbol, identity(figure)])
+
+    def take_changed(self, address: str, figure: str) -> bool:
+        """``min(asked, 200)`` has become 256. The likeliest has its roles and the top score."""
+        path, symbol = split(address)
+
+        def rank(site: ResolvedSite) -> tuple[bool, int]:
+            score = self._decisions.records[path].scores[site.ordinal]
+            return roles_in(site.figure) != roles_in(figure), -score
+
+        sites = self._index(path)[symbol]
+        alike = (site for site in sites if _is_equality(site.figure) == _is_equality(figure))
+        return self._take(sorted(alike, key=rank))
+
+    def take_moved(self, address: str, figure: str) -> bool:
+        return self._take(self._with_its_value(address, figure))
+
+    def _with_its_value(self, address: str, figure: str) -> Iterator[ResolvedSite]:
+        """The likeliest first."""
+        index, name = self._index(split(address)[0]), name_of(address)
+        # Under the same name, anywhere in the file.
+        yield from (site for site in index[identity(figure)] if name_of(site.address) == name)
+        # In the same function, in the same role or under a related name.
+        related = {*name.split("."), *_LOOP_SUBJECTS}
+        for site in _in_scope(address, index[identity(figure)]):
+            if any(roles_in(figure)) or related.intersection(name_of(site.address).split(".")):
+                yield site
+        # In a local: `get(timeout=30)` has become `t = 30` and `get(timeout=t)`.
+        for site in _in_scope(address, index[values_in([figure])]):
+            if subject_names(address)[-1] in site.feeds:
+                yield site
+        yield from self._in_other_files(split(address)[1], figure)
+
+    def _in_other_files(self, symbol: str, figure: str) -> Iterator[ResolvedSite]:
+        for path in self._decisions.paths_by_symbol.get(symbol, ()):
+            if f"{path}:{symbol}" not in self._inventory.limits:
+                yield from self._index(path)[symbol, identity(figure)]
+
+    def _take(self, sites: Iterable[ResolvedSite]) -> bool:
+        for site in sites:
+            if site.key not in self._in_use and not (site.comment or site.has(Trait.MESSAGE)):
+                self._in_use.add(site.key)
+                self.taken.append(site)
+                return True
+        return False
+
+    def _index(self, path: str) -> dict[Hashable, list[ResolvedSite]]:
+        """A file's sites by symbol, by figure, by both, and by their values whatever the roles."""
+        if path not in self._indexes:
+            index = self._indexes[path] = defaultdict(list)
+            for found in self._decisions.sites_in(path):
+                site = as_listed(found, self._inventory)
+                figure = identity(site.figure)
+                for key in (site.symbol, figure, (site.symbol, figure), values_in([site.figure])):
+                    index[key].append(site)
+        return self._indexes[path]
+
+
+def _in_scope(address: str, sites: list[ResolvedSite]) -> list[ResolvedSite]:
+    return [site for site in sites if scope_of(site.address) == scope_of(address)]
+
+
+def _is_equality(figure: str) -> bool:
+    """``== 0`` is no new value for ``> 500``."""
+    return figure.startswith(("==", "!="))

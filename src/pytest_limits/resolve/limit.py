@@ -1,0 +1,195 @@
+"""The model that every command reads: one ``Limit`` for each address."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from pytest_limits.figures.value import Lookup
+from pytest_limits.inventory.entry import Entry, Unswept
+from pytest_limits.inventory.model import Inventory
+from pytest_limits.resolve.debt import Debt
+from pytest_limits.resolve.decide.run import Decisions
+from pytest_limits.resolve.link.constants import Constants
+from pytest_limits.resolve.site import (
+    EXCLUDING,
+    ResolvedSite,
+    SiteKey,
+    SitesByAddress,
+    Standing,
+    by_address,
+    figures_of,
+)
+from pytest_limits.resolve.variables import variables_moving
+from pytest_limits.scan.sweep.run import Comment, Sweep
+
+
+class Limit(NamedTuple):
+    """What the source and the inventory say of one address. Either of them may say nothing."""
+
+    address: str
+    sites: Sequence[ResolvedSite] = ()
+    """Those that the gate guards here, in the order of the source."""
+    entry: Entry | None = None
+    unswept: Unswept | None = None
+    """In place of both, for a limit that no sweep can see."""
+    is_use: bool = False
+    """Whether every site only applies a constant."""
+    is_optional: bool = False
+    """Whether ``reason_optional`` covers it."""
+    reason: str = ""
+    """Its entry's ``why``, or that of the entry that it restates."""
+    is_inherited: bool = False
+    """Whether it has no reason, and it or the entry that it restates is marked as inherited."""
+    debt: Debt | None = None
+    constants: Mapping[str, str] = {}
+    """Those that its sites read, each with its value if it is no limit itself."""
+    read_by: Sequence[ResolvedSite] = ()
+    """The guarded sites that name it: its uses, and figures such as ``2 * WAIT``."""
+    deployed: Sequence[ResolvedSite] = ()
+    """The values that configuration files give to the variables that move it."""
+
+    @property
+    def figures(self) -> list[str]:
+        """As the source has them."""
+        return figures_of(self.sites)
+
+    @property
+    def stated(self) -> list[str]:
+        """Its figures as the inventory has them."""
+        return self.entry.figure if self.entry else [self.unswept.figure] if self.unswept else []
+
+    @property
+    def described(self) -> Entry | Unswept | None:
+        return self.entry or self.unswept
+
+    @property
+    def needs_reason(self) -> bool:
+        return not (self.is_use or self.is_optional)
+
+    @property
+    def uses(self) -> list[str]:
+        """The addresses of the limits that read it."""
+        return list(dict.fromkeys(site.address for site in self.read_by))
+
+    @property
+    def applied_by(self) -> list[ResolvedSite]:
+        return [site for site in self.read_by if site.is_use]
+
+    @property
+    def harmless_as(self) -> str:
+        """What it seems to be, if it is a constant that only waits for its exclusion."""
+        return min((site.harmless_as for site in self.sites), default="")
+
+    @property
+    def settings(self) -> list[str]:
+        """What an operator can move it with, as far as the source shows."""
+        return _settings_of(self.sites)
+
+    @property
+    def settings_read(self) -> list[str]:
+        """The same without flags. A flag is part of the address, so renaming it is seen anyway."""
+        return _settings_of(site for site in self.sites if site.shape != "option")
+
+    def site_with(self, figures: Collection[str]) -> ResolvedSite:
+        """The site to point at when speaking of these figures."""
+        matching = (site for site in reversed(self.sites) if site.figure in figures)
+        return next(matching, self.sites[0])
+
+
+def _settings_of(sites: Iterable[ResolvedSite]) -> list[str]:
+    return sorted({site.setting for site in sites if site.control == "operator" and site.setting})
+
+
+@dataclass(frozen=True)
+class Limits:
+    """Every limit of a program. ``resolve`` makes it, and an edit leads to a new one."""
+
+    sweep: Sweep
+    inventory: Inventory
+    by_address: Mapping[str, Limit]
+    """Those in the source come first, in its order."""
+    chosen: Sequence[ResolvedSite]
+    """The sites that the gate looks at, whether it guards, excludes or skips them."""
+    passed_over: Sequence[ResolvedSite]
+    """The notable ones among the rest: the unsure, the commented, and reads of constants."""
+    decisions: Decisions
+
+    def at(self, address: str) -> Limit:
+        """An empty limit, if neither the source nor the inventory has one there."""
+        return self.by_address.get(address) or Limit(address)
+
+    @cached_property
+    def in_source(self) -> Mapping[str, Limit]:
+        return {address: limit for address, limit in self.by_address.items() if limit.sites}
+
+    @cached_property
+    def excluded(self) -> SitesByAddress:
+        return by_address(site for site in self.chosen if site.standing in EXCLUDING)
+
+    @cached_property
+    def skipped(self) -> SitesByAddress:
+        return by_address(site for site in self.chosen if site.standing is Standing.SKIPPED)
+
+    @cached_property
+    def unsure(self) -> SitesByAddress:
+        sites = (site for site in (*self.chosen, *self.passed_over) if site.decision == "unsure")
+        return by_address(sorted(sites, key=lambda site: site.key))
+
+    @cached_property
+    def covered(self) -> Mapping[str, Sequence[ResolvedSite]]:
+        """The sites that each pattern under [NOT_A_LIMIT] covers."""
+        covered: SitesByAddress = {pattern: [] for pattern in self.inventory.exclusions}
+        for site in self.chosen:
+            for pattern in site.excluded_by:
+                covered[pattern].append(site)
+        return covered
+
+    @cached_property
+    def commented(self) -> Mapping[Comment, Sequence[ResolvedSite]]:
+        """The sites that each NOT_A_LIMIT comment covers."""
+        comments = {(comment.path, comment.line): comment for comment in self.sweep.comments}
+        covered: dict[Comment, list[ResolvedSite]] = {comment: [] for comment in comments.values()}
+        for site in self.chosen:
+            if site.comment:
+                covered[comments[site.path, site.comment]].append(site)
+        return covered
+
+    @cached_property
+    def by_variable(self) -> Mapping[str, Sequence[ResolvedSite]]:
+        """The guarded sites that each environment variable moves."""
+        moved: SitesByAddress = {}
+        for limit in self.in_source.values():
+            for site in limit.sites:
+                for name in variables_moving(site, limit.entry):
+                    moved.setdefault(name, []).append(site)
+        return moved
+
+    @cached_property
+    def setters(self) -> Sequence[ResolvedSite]:
+        """The sites of configuration that set one of those variables."""
+        deployed = {site.key: site for limit in self.in_source.values() for site in limit.deployed}
+        return [deployed[key] for key in sorted(deployed)]
+
+    @property
+    def constants(self) -> Constants:
+        return self.decisions.links.constants
+
+    def lookup_from(self, site: ResolvedSite) -> Lookup:
+        """What each name in a site's figure is worth."""
+        return self.constants.lookup(site.path, site.symbol)
+
+    def sites_in(self, path: str) -> list[ResolvedSite]:
+        """Every site of a file, harmless or not, as the gate sees it."""
+        return [self._by_key.get(site.key, site) for site in self.decisions.sites_in(path)]
+
+    def unit_of(self, site: ResolvedSite) -> str:
+        """Its entry's, or else the one that the source shows."""
+        entry = self.at(site.address).entry
+        return (entry and entry.unit) or site.unit
+
+    @cached_property
+    def _by_key(self) -> dict[SiteKey, ResolvedSite]:
+        return {site.key: site for site in (*self.passed_over, *self.chosen)}

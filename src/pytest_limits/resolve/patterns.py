@@ -1,0 +1,48 @@
+"""Find which of many address patterns match an address."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+
+from pytest_limits.figures.address import matches, name_of, split
+
+
+class AddressPatterns:
+    """Indexed, so that thousands of exclusions cost little more than one."""
+
+    def __init__(self, patterns: Iterable[str]) -> None:
+        self._exact: set[str] = set()
+        self._by_path: dict[str, list[str]] = defaultdict(list)
+        self._by_piece: dict[str, list[str]] = defaultdict(list)
+        anywhere = []
+        for pattern in patterns:
+            path = split(pattern)[0]
+            if "*" not in pattern:
+                self._exact.add(pattern)
+            elif path and "*" not in path:
+                self._by_path[path].append(pattern)
+            else:
+                anywhere.append(pattern)
+        # An address must hold each piece of a pattern, so its rarest is enough to look it up by.
+        counts = Counter(piece for pattern in anywhere for piece in _pieces(pattern))
+        for pattern in anywhere:
+            rarest = min(_pieces(pattern), key=counts.__getitem__, default="")
+            self._by_piece[rarest].append(pattern)
+
+    def matching(self, address: str) -> list[str]:
+        path, symbol = split(address)
+        exact = self._exact.intersection((address, symbol, name_of(address)))
+        if not (self._by_path or self._by_piece):
+            return sorted(exact)
+        # Go through whichever is shorter: the address's pieces, or the patterns'.
+        pieces = ["", *_pieces(address)] if len(self._by_piece) > len(address) else self._by_piece
+        wild = [*self._by_path.get(path, ())]
+        wild += (pattern for piece in pieces for pattern in self._by_piece.get(piece, ()))
+        return sorted(exact) + sorted(pattern for pattern in wild if matches(pattern, address))
+
+
+def _pieces(text: str) -> list[str]:
+    """Each run of four characters with no wildcard in it."""
+    return list(dict.fromkeys(re.findall(r"(?=([^*]{4}))", text)))

@@ -1,0 +1,168 @@
+"""Join a sweep and an inventory. This is the one place that does."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Container, Iterable, Sequence
+
+from pytest_limits.errors import LimitsError, located
+from pytest_limits.figures.address import split
+from pytest_limits.figures.expression import spell_expression
+from pytest_limits.figures.shapes import SHAPES
+from pytest_limits.inventory.fields import UNSWEPT
+from pytest_limits.inventory.model import Inventory
+from pytest_limits.resolve.choosing import Choice
+from pytest_limits.resolve.debt import debt_of
+from pytest_limits.resolve.decide.remembered import decisions_for
+from pytest_limits.resolve.decide.run import Decisions
+from pytest_limits.resolve.decide.vocabulary import Vocabulary
+from pytest_limits.resolve.defaults import with_overruled_defaults
+from pytest_limits.resolve.exclusions import Exclusions
+from pytest_limits.resolve.limit import Limit, Limits
+from pytest_limits.resolve.link.names import Target
+from pytest_limits.resolve.patterns import AddressPatterns
+from pytest_limits.resolve.site import GATED, ResolvedSite, SitesByAddress, Standing, by_address
+from pytest_limits.resolve.spelling import as_listed
+from pytest_limits.resolve.variables import variable_set_by, variables_moving
+from pytest_limits.scan.readers.marks import MARKER
+from pytest_limits.scan.sweep.files import Scope
+from pytest_limits.scan.sweep.run import Sweep
+
+
+def sweep_scope(inventory: Inventory) -> Scope:
+    settings = inventory.sweep
+    return Scope(settings.include, settings.exclude, settings.languages, settings.exclude_if)
+
+
+def resolve(sweep: Sweep, inventory: Inventory, earlier: Limits | None = None) -> Limits:
+    """``earlier`` saves deciding the same sweep again, after an edit to the inventory."""
+    vocabulary = Vocabulary(**inventory.vocabulary.model_dump())
+    if earlier and earlier.sweep is sweep and earlier.decisions.vocabulary == vocabulary:
+        decisions = earlier.decisions
+    else:
+        decisions = decisions_for(sweep, vocabulary)
+    notable = [as_listed(site, inventory) for site in decisions.notable]
+    notable = with_overruled_defaults(notable, sweep.listing.tree)
+    exclusions = Exclusions(inventory)
+
+    def settled(site: ResolvedSite, otherwise: Standing) -> ResolvedSite:
+        standing = exclusions.standing_of(site) or otherwise
+        if standing is site.standing:
+            return site
+        return site._replace(standing=standing, excluded_by=exclusions.covering(site))
+
+    choice = Choice(notable, decisions, inventory, exclusions).make()
+    chosen = [settled(site, _standing_in_gate(site, inventory)) for site in choice]
+    keys = {site.key for site in chosen}
+    others = [settled(site, Standing.PASSED_OVER) for site in notable if site.key not in keys]
+    gated = [site for site in chosen if site.standing in GATED]
+    _refuse_unstatable(gated)
+    limits = _Joiner(by_address(gated), inventory, decisions).limits()
+    return Limits(sweep, inventory, limits, chosen, others, decisions)
+
+
+def _standing_in_gate(site: ResolvedSite, inventory: Inventory) -> Standing:
+    if site.is_use:
+        return Standing.USE
+    if site.address in inventory.limits:
+        return Standing.LISTED
+    return Standing.DECLARED if site.harmless_as else Standing.UNLISTED
+
+
+def _refuse_unstatable(sites: Iterable[ResolvedSite]) -> None:
+    remedy = f"Simplify it, or mark it with a `{MARKER}: reason` comment"
+    problems = [
+        located(site.path, site.line, f"{site.symbol}: {site.problem}. {remedy}")
+        for site in sites
+        if site.problem and not site.harmless_as
+    ]
+    if problems:
+        raise LimitsError("\n".join(problems))
+
+
+class _Joiner:
+    """Makes the ``Limit`` of each address from the guarded sites and the entries."""
+
+    def __init__(self, sites: SitesByAddress, inventory: Inventory, decisions: Decisions) -> None:
+        self._sites, self._inventory, self._decisions = sites, inventory, decisions
+        self._optional = _optional_addresses(sites, inventory.sweep.reason_optional)
+        self._inherited = {
+            address for address, entry in inventory.limits.items() if entry.inherited
+        }
+        self._free = self._optional - self._inherited
+        self._readers: SitesByAddress = defaultdict(list)
+        self._setters: SitesByAddress = defaultdict(list)
+        for site in (site for group in sites.values() for site in group):
+            for constant in site.reads:
+                self._readers[constant].append(site)
+            if variable := variable_set_by(site):
+                self._setters[variable].append(site)
+
+    def limits(self) -> dict[str, Limit]:
+        addresses = dict.fromkeys([*self._sites, *self._inventory.limits])
+        limits = {address: self._limit(address) for address in addresses}
+        for name, entry in sorted(self._inventory.unswept.items()):
+            debt = debt_of(entry, needs_reason=True)
+            is_inherited = entry.inherited and not entry.why
+            address = UNSWEPT + name
+            limits[address] = Limit(
+                address, unswept=entry, reason=entry.why, is_inherited=is_inherited, debt=debt
+            )
+        return limits
+
+    def _limit(self, address: str) -> Limit:
+        sites, entry = self._sites.get(address, ()), self._inventory.limits.get(address)
+        original = self._inventory.original_of(address) or address
+        reason = self._inventory.reason_for(address)
+        is_inherited = not reason and bool(self._inherited & {address, original})
+        if not sites:
+            return Limit(address, entry=entry, reason=reason, is_inherited=is_inherited)
+        is_use, is_optional = all(site.is_use for site in sites), address in self._optional
+        debt = debt_of(
+            entry,
+            needs_reason=not (is_use or is_optional),
+            restates_a_free_limit=not reason and original in self._free,
+        )
+        return Limit(
+            address, sites, entry, None, is_use, is_optional, reason, is_inherited, debt,
+            _constants(sites, self._sites, self._decisions),
+            self._readers.get(address, ()), self._deployed(address),
+        )  # fmt: skip
+
+    def _deployed(self, address: str) -> Sequence[ResolvedSite]:
+        if not self._setters:
+            return ()
+        entry = self._inventory.limits.get(address)
+        names = {name for site in self._sites[address] for name in variables_moving(site, entry)}
+        return [setter for name in sorted(names) for setter in self._setters.get(name, ())]
+
+
+def limit_with(sites: Sequence[ResolvedSite], limits: Limits) -> Limit:
+    """The limit that would stand at their address, if these sites were guarded too."""
+    limit = limits.at(sites[0].address)
+    by_ordinal = {site.ordinal: site for site in (*limit.sites, *sites)}
+    sites = [by_ordinal[ordinal] for ordinal in sorted(by_ordinal)]
+    constants = _constants(sites, limits.in_source, limits.decisions)
+    return limit._replace(sites=sites, constants=constants)
+
+
+def _constants(
+    sites: Sequence[ResolvedSite], guarded: Container[str], decisions: Decisions
+) -> dict[str, str]:
+    """A change to an excluded ``HOUR`` changes ``2 * HOUR``, so that one comes with its value."""
+    values = {}
+    for address in (address for site in sites for address in site.reads):
+        constants = decisions.links.constants
+        value = None if address in guarded else constants.value_at(Target(*split(address)))
+        values[address] = spell_expression(value) if value else ""
+    return values
+
+
+def _optional_addresses(sites: SitesByAddress, reason_optional: Sequence[str]) -> set[str]:
+    shapes = set(reason_optional).intersection(SHAPES)
+    optional = {
+        address for address, group in sites.items() if all(site.shape in shapes for site in group)
+    }
+    if written := set(reason_optional) - shapes:
+        optional.update(filter(AddressPatterns(written).matching, sites))
+    return optional
