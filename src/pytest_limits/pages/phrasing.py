@@ -29,7 +29,7 @@ from pytest_limits.figures.traits import Trait
 from pytest_limits.figures.units import SECONDS, Unit, unit_named
 from pytest_limits.figures.value import LARGEST, Lookup, amount_of, plain_role
 from pytest_limits.pages.quantities import decimal, in_words
-from pytest_limits.phrases import BOUND_WORDS, distinct
+from pytest_limits.phrases import BOUND_WORDS
 
 NO_LIMIT = "no limit"
 
@@ -160,7 +160,7 @@ def _ratio(role: str, value: str) -> str:
 
 def _alternatives(values: list[str], *, is_open: bool) -> str:
     """``is_open``: in some other case it is computed at run time."""
-    *cases, last = distinct(values) or ["varies"]
+    *cases, last = dict.fromkeys(values) or ["varies"]
     if is_open:
         return f"{' or '.join([*cases, last])} in some cases"
     return f"{' or '.join(cases)} in some cases, otherwise {last}" if cases else last
