@@ -32,8 +32,8 @@ def value_text(value: Any) -> str:
 
 def pair_text(name: str, value: Any) -> str:
     line = f"{key_text((name,))} = {value_text(value)}"
-    is_too_long = isinstance(value, list) and len(line) > MAX_LINE_CHARS
-    return tomli_w.dumps({name: value}) if is_too_long else f"{line}\n"
+    fits = len(line) <= MAX_LINE_CHARS or not isinstance(value, list)
+    return f"{line}\n" if fits else tomli_w.dumps({name: value})
 
 
 def table_text(header: str, values: dict[str, Any]) -> str:
