@@ -12,22 +12,22 @@ from pytest_limits.figures.units import UNITS
 from pytest_limits.scan.libraries.calls import KnownCall, calls_with_defaults
 from pytest_limits.scan.sites import calls, lines
 from pytest_limits.scan.sites.bindings import symbol_of
-from pytest_limits.scan.sites.site import Position, Site
+from pytest_limits.scan.sites.site import Site
 from pytest_limits.scan.sites.subjects import callee_subject, key_of
 from pytest_limits.scan.sites.tree import Tree, dotted
 from pytest_limits.scan.sites.walk import walk
 
 
-def defaults_in(tree: Tree) -> Iterator[tuple[Site, Position]]:
+def defaults_in(tree: Tree) -> Iterator[tuple[Site, ast.Call]]:
     for call in _calls(tree):
         row = calls.known(tree, call)
         given = _given(tree, call, row) if row and _is_from(tree, call, row) else None
         if row and given is not None and _is_turned_off(call, row):
             off = _site(tree, call, replace(row, defaults={row.main: "None"}), row.main)
-            yield off._replace(shape="argument"), (call.lineno, call.col_offset)
+            yield off._replace(shape="argument"), call
         if row and given is not None and not _is_decided_elsewhere(tree, row):
             for name in [each for each in row.defaults if each not in given]:
-                yield _site(tree, call, row, name), (call.lineno, call.col_offset)
+                yield _site(tree, call, row, name), call
 
 
 def _is_from(tree: Tree, call: ast.Call, row: KnownCall) -> bool:

@@ -20,8 +20,9 @@ from pytest_limits.scan.sites.definitions import definitions
 from pytest_limits.scan.sites.evidence import evidence_for, flow
 from pytest_limits.scan.sites.implicit import defaults_in
 from pytest_limits.scan.sites.messages import is_in_message
-from pytest_limits.scan.sites.site import Contents, Mark, Position, Sighting, Site, Span
-from pytest_limits.scan.sites.tree import Tree
+from pytest_limits.scan.sites.site import Contents, Mark, Position, Sighting, Site
+from pytest_limits.scan.sites.spans import span_around, span_of
+from pytest_limits.scan.sites.tree import Tree, start_of
 from pytest_limits.scan.sites.value import Value
 
 # NOT_A_LIMIT: the largest values of the integer types
@@ -29,37 +30,42 @@ _TYPE_ENDS = {2**16 - 1} | {2**bits - less for bits in (31, 32, 53, 63, 64) for 
 
 
 def contents_of(tree: Tree, marks: list[Mark]) -> Contents:
-    found = list(candidates(tree))
-    defaults = list(defaults_in(tree))
-    numbers = (at for each, _ in found for at in _positions(each.terms))
-    covered = _covered(sorted([*numbers, *(at for _, at in defaults)]), marks) if marks else {}
-    sightings = [
-        Sighting(site._replace(comment=covered.get(at, 0)), [at], list, _spans(site, [at]))
-        for site, at in defaults
-    ]
-    for candidate, value in found:
-        by_comment: dict[int, list[Term]] = defaultdict(list)
-        for term in candidate.terms:
-            comment = min(covered.get(at, 0) for at in _positions([term])) if covered else 0
-            by_comment[comment].append(term)
-        for comment, terms in by_comment.items():
-            site = _site(tree, candidate, terms, value, comment)
-            evidence = partial(evidence_for, tree, site, terms, value)
-            sightings.append(
-                Sighting(site, _positions(terms), evidence, _spans(site, _positions(terms)))
-            )
-    sightings.sort(key=lambda each: (min(each.positions), each.site.symbol))
+    offers, defaults = list(candidates(tree)), list(defaults_in(tree))
+    covered: dict[Position, int] = {}
+    if marks:
+        numbers = _positions([term for candidate, _ in offers for term in candidate.terms])
+        covered = _covered(sorted(numbers + [start_of(call) for _, call in defaults]), marks)
+    sightings = []
+    for site, call in defaults:
+        site = site._replace(comment=covered.get(start_of(call), 0))
+        sightings.append(Sighting(site, [start_of(call)], list, [span_around(tree, [call])]))
+    for candidate, value in offers:
+        for comment, terms in _by_comment(candidate.terms, covered).items():
+            sightings.append(_sighting(tree, candidate, terms, value, comment))
+    sightings.sort(key=lambda sighting: (min(sighting.positions), sighting.site.symbol))
     return Contents(sightings, marks, definitions(tree))
 
 
-def _spans(site: Site, positions: list[Position]) -> list[Span]:
-    lines = dict.fromkeys([site.line, *(line for line, _ in positions)])
-    return [Span(line, 1, line, 1) for line in lines]
+def _by_comment(terms: Sequence[Term], covered: dict[Position, int]) -> dict[int, list[Term]]:
+    """A comment may cover only some parts of a figure, which then make a site of their own."""
+    groups = defaultdict(list)
+    for term in terms:
+        comment = min(covered.get(start, 0) for start in _positions([term])) if covered else 0
+        groups[comment].append(term)
+    return groups
+
+
+def _sighting(
+    tree: Tree, candidate: Candidate, terms: list[Term], value: Value, comment: int
+) -> Sighting:
+    site = _site(tree, candidate, terms, value, comment)
+    spans = [span_of(tree, term.value) for term in terms]
+    spans.sort(key=lambda span: span.line != site.line)
+    return Sighting(site, _positions(terms), partial(evidence_for, tree, site, terms, value), spans)
 
 
 def _positions(terms: Sequence[Term]) -> list[Position]:
-    nodes = (node for term in terms for node in term.value.claims or [term.value.node])
-    return [(node.lineno, node.col_offset) for node in nodes]  # type: ignore[attr-defined]
+    return [start_of(node) for term in terms for node in term.value.nodes]
 
 
 def _covered(numbers: list[Position], marks: list[Mark]) -> dict[Position, int]:

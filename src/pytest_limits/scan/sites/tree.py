@@ -11,12 +11,14 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import cached_property
 from itertools import accumulate
+from operator import attrgetter
 from typing import Any, TypeVar
 
 from pytest_limits.figures import address
 from pytest_limits.figures.names import has_limit_word, looks_constant
 from pytest_limits.scan.sites import lines
 from pytest_limits.scan.sites.dialect import Dialect
+from pytest_limits.scan.sites.site import Position
 from pytest_limits.scan.sites.walk import FUNCTIONS, Parents, descendants, walk
 
 # How often a name is looked for in its function or class. More would add little, and take long.
@@ -28,10 +30,13 @@ _WITHOUT_STATEMENTS = {ast.AnnAssign, ast.Assign, ast.Expr, ast.Import, ast.Impo
 _TELLING_NAME = re.compile(r"(?:^|\.)[\w-]{2,}$")
 _SCOPES = (*FUNCTIONS, ast.ClassDef, ast.Module)
 
+start_of: Callable[[ast.AST], Position] = attrgetter("lineno", "col_offset")
+
 
 class Tree:
     def __init__(self, root: ast.Module, source: bytes, dialect: Dialect) -> None:
         self.root, self.source, self.dialect = root, source, dialect
+        self.is_ascii = source.isascii()
         self.parents = Parents({root: root})
         self.statements = self._statements()
         """Those outside functions."""

@@ -45,6 +45,11 @@ class Value(NamedTuple):
     """The nodes of its numbers and constants."""
 
     @property
+    def nodes(self) -> tuple[ast.AST, ...]:
+        """Its claims or, for a value such as ``None`` that has none, its own node."""
+        return self.claims or (self.node,)
+
+    @property
     def number(self) -> Fraction | None:
         return self.facts.number
 
