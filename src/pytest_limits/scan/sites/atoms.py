@@ -11,6 +11,7 @@ from pytest_limits.scan.sites.bindings import bindings, destination
 from pytest_limits.scan.sites.candidate import Candidate
 from pytest_limits.scan.sites.extent import whole_value
 from pytest_limits.scan.sites.fields import can_be_number, default_of
+from pytest_limits.scan.sites.notes import notes_of
 from pytest_limits.scan.sites.shapes import finders, lookup, string
 from pytest_limits.scan.sites.strings import may_hold_figure, number_in
 from pytest_limits.scan.sites.subjects import key_of
@@ -65,7 +66,7 @@ def _atom(tree: Tree, leaf: Any) -> Any:
 def _switched_off(tree: Tree) -> Iterator[ast.expr]:
     """``MAX_ROWS = None`` has no digit to give it away."""
     for statement in tree.statements:
-        is_variable = getattr(statement, "type_comment", None) == "let"
+        is_variable = notes_of(statement).is_variable
         if is_switched_off_limit(name := assigned_name(statement)) and not is_variable:
             is_private_state = name.startswith("_") and not name.isupper()
             for each in () if is_private_state else bindings(tree, statement):

@@ -25,6 +25,7 @@ from pytest_limits.figures.names import looks_constant
 from pytest_limits.figures.units import DURATION_UNITS, UNITS
 from pytest_limits.figures.value import LARGEST
 from pytest_limits.scan.sites.constants import is_no_number
+from pytest_limits.scan.sites.notes import notes_of
 from pytest_limits.scan.sites.strings import number_in
 from pytest_limits.scan.sites.subjects import key_of
 from pytest_limits.scan.sites.tree import Tree, dotted, text_of
@@ -179,7 +180,9 @@ class _Reader:
                 self.is_text |= is_collection(left) or is_collection(right)
                 operands = (self.read(left, depth), self.read(right, depth))
                 exact = Binary(BINARY[type(infix)], *operands)
-                is_wrapped = self.tree.dialect.wraps_at_32_bits and not hasattr(node, "is_big")
+                is_wrapped = (
+                    self.tree.dialect.wraps_at_32_bits and not notes_of(node).is_big_integer
+                )
                 return _in_32_bits(exact) if is_wrapped else exact
             case ast.IfExp(_, body, otherwise):
                 return conditional(self.item(body, depth), self.item(otherwise, depth))
@@ -214,7 +217,7 @@ class _Reader:
     def constant(self, node: ast.Constant) -> Expression:
         value = node.value
         if type(value) is int or type(value) is float:
-            return self.claim(node, Number(node.kind or self.spelling(node, value)))
+            return self.claim(node, Number(notes_of(node).spelling or self.spelling(node, value)))
         if type(value) is str and (number := number_in(value)):
             return self.claim(node, number)
         return NONE if value is None else OPAQUE

@@ -7,6 +7,7 @@ from itertools import islice
 from typing import Any
 
 from pytest_limits.errors import SourceError
+from pytest_limits.scan.sites.notes import notes_of
 
 MAX_SYNTAX_DEPTH = 1000
 TOO_DEEP = f"the code nests more than {MAX_SYNTAX_DEPTH:,} levels deep"
@@ -95,7 +96,7 @@ def _flatten_positions(formatted: ast.AST) -> None:
 
     On every version, all that it holds is therefore placed where the string itself is.
     """
-    if not hasattr(formatted, "has_true_positions"):
+    if not notes_of(formatted).has_true_positions:
         place = {name: getattr(formatted, name) for name in formatted._attributes}
         for inner in descendants(formatted):
             vars(inner).update(place)

@@ -10,6 +10,7 @@ from tree_sitter import Node
 
 from pytest_limits.scan.readers.typescript.expressions import LOAD, STORE, Expressions
 from pytest_limits.scan.readers.typescript.nodes import operands, placed
+from pytest_limits.scan.sites.notes import Notes, with_notes
 
 _FIELDS = ("public_field_definition", "field_definition")
 
@@ -23,10 +24,9 @@ class Definitions(Expressions):
         name, body = self.name(field("name")), field("body")
         made = ast.FunctionDef(name, self.parameters(node), [], self.decorators(node), None, None)
         if body and body.type != "statement_block":
-            made.type_comment = "expression"
             made.body = [placed(ast.Return(self.expression(body)), body)]
-        else:
-            made.body = self.block(body)
+            return with_notes(made, Notes(is_lambda=True))
+        made.body = self.block(body)
         return made
 
     on_arrow_function = on_function_expression = on_function_declaration = function
@@ -143,5 +143,5 @@ class Definitions(Expressions):
             yield value
         else:
             target = placed(ast.Name(self.name(pattern) or "_", STORE), pattern)
-            is_variable = keyword != "const" and not target.id.isupper()
-            yield placed(ast.Assign([target], value, "let" if is_variable else None), node)
+            notes = Notes(is_variable=keyword != "const" and not target.id.isupper())
+            yield placed(with_notes(ast.Assign([target], value), notes), node)

@@ -15,6 +15,7 @@ from tree_sitter import Node
 
 from pytest_limits.figures import address
 from pytest_limits.scan.readers.typescript.nodes import operands, placed, unwrapped
+from pytest_limits.scan.sites.notes import Notes, with_notes
 
 LOAD, STORE = ast.Load(), ast.Store()
 _ARITHMETIC: dict[str, ast.operator] = {
@@ -79,20 +80,15 @@ class Expressions:
         return ast.Set(self.each(node))
 
     def on_number(self, node: Node) -> ast.AST:
-        text = self.text(node).removesuffix("n")
-        digits = text.replace("_", "")
-        if digits[1:2].lower() in ("x", "o", "b"):
-            return ast.Constant(int(digits, 0), text)
-        if _LEGACY_OCTAL.fullmatch(digits):
-            return ast.Constant(int(digits, 8), f"0o{digits[1:]}")
-        value = float(digits)
-        return ast.Constant(int(value) if digits.isdigit() and value.is_integer() else value, text)
+        value, spelling = _number(self.text(node).removesuffix("n"))
+        return with_notes(ast.Constant(value), Notes(spelling=spelling))
 
     def on_string(self, node: Node) -> ast.AST:
         return ast.Constant(self.text(node)[1:-1])
 
     def on_regex(self, node: Node) -> ast.AST:
-        return ast.Constant(self.text(node.child_by_field_name("pattern")), "regex")
+        pattern = self.text(node.child_by_field_name("pattern"))
+        return with_notes(ast.Constant(pattern), Notes(is_regex=True))
 
     def on_template_string(self, node: Node) -> ast.AST:
         pieces: list[ast.expr] = []
@@ -106,9 +102,7 @@ class Expressions:
                 start = child.end_byte
         if len(pieces) == 1 and isinstance(pieces[0], ast.Constant):
             return pieces[0]
-        joined = ast.JoinedStr(pieces)
-        vars(joined)["has_true_positions"] = True
-        return joined
+        return with_notes(ast.JoinedStr(pieces), Notes(has_true_positions=True))
 
     def on_member_expression(self, node: Node) -> ast.AST:
         name = self.text(node.child_by_field_name("property"))
@@ -132,7 +126,7 @@ class Expressions:
             return ast.Name("inf" if left.value else "NaN", LOAD)
         made = ast.BinOp(left, _ARITHMETIC[sign], right)
         if _BIG_INTEGER.search(self.source, max(node.start_byte, node.end_byte - 3), node.end_byte):
-            vars(made)["is_big"] = True
+            return with_notes(made, Notes(is_big_integer=True))
         return made
 
     def on_unary_expression(self, node: Node) -> ast.AST:
@@ -240,3 +234,14 @@ def stored(target: Any) -> Any:
     if hasattr(target, "ctx"):
         target.ctx = STORE
     return target
+
+
+def _number(text: str) -> tuple[float, str]:
+    """A literal's value, and its spelling in Python: ``017`` is 15, and ``0o17``."""
+    digits = text.replace("_", "")
+    if digits[1:2].lower() in ("x", "o", "b"):
+        return int(digits, 0), text
+    if _LEGACY_OCTAL.fullmatch(digits):
+        return int(digits, 8), f"0o{digits[1:]}"
+    value = float(digits)
+    return int(value) if digits.isdigit() and value.is_integer() else value, text

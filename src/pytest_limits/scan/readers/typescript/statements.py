@@ -12,6 +12,7 @@ from pytest_limits.scan.readers.typescript import imports
 from pytest_limits.scan.readers.typescript.definitions import Definitions
 from pytest_limits.scan.readers.typescript.expressions import stored
 from pytest_limits.scan.readers.typescript.nodes import operands, placed
+from pytest_limits.scan.sites.notes import Notes, with_notes
 
 _TYPES = frozenset("""
     abstract_method_signature ambient_declaration function_signature index_signature
@@ -75,8 +76,7 @@ class Statements(Definitions):
         tests = [each.value for each in self.body(node, "condition") if type(each) is ast.Expr]
         test = tests[0] if tests else placed(ast.Constant(True), node)
         loop = ast.While(test, [*self.body(node), *self.body(node, "increment")], [])
-        vars(loop)["is_counted"] = True
-        return loop
+        return with_notes(loop, Notes(is_counting_loop=True))
 
     def on_for_in_statement(self, node: Node) -> ast.AST:
         target = stored(self.field(node, "left"))

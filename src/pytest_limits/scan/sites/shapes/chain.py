@@ -11,6 +11,7 @@ from pytest_limits.scan.libraries.calls import chained_role, schema_roots
 from pytest_limits.scan.sites.bindings import bindings_of
 from pytest_limits.scan.sites.calls import call_around
 from pytest_limits.scan.sites.candidate import Candidate, Term
+from pytest_limits.scan.sites.notes import notes_of
 from pytest_limits.scan.sites.subjects import key_name, names_in
 from pytest_limits.scan.sites.tree import Function, Tree
 from pytest_limits.scan.sites.value import Value
@@ -78,7 +79,7 @@ def _place(tree: Tree, node: ast.AST) -> tuple[str, str]:
                 return ".".join(filter(None, [given[0].symbol(tree), *keys])), prefix
             keys.insert(0, given[0].name)
             break
-        elif isinstance(parent, Function) and parent.type_comment == "expression":
+        elif isinstance(parent, Function) and notes_of(parent).is_lambda:
             if parent.name and isinstance(tree.parents[parent], ast.Module):
                 return ".".join(filter(None, [parent.name, *keys])), prefix
         elif isinstance(parent, Function):

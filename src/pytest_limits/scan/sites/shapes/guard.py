@@ -11,6 +11,7 @@ from pytest_limits.figures.traits import Trait
 from pytest_limits.scan.sites import calls
 from pytest_limits.scan.sites.calls import call_around
 from pytest_limits.scan.sites.candidate import Candidate, Term
+from pytest_limits.scan.sites.notes import notes_of
 from pytest_limits.scan.sites.outcome import Outcome, outcome_of
 from pytest_limits.scan.sites.subjects import is_clock, is_named_directly, names_in, subject_in_time
 from pytest_limits.scan.sites.tree import Tree, dotted
@@ -101,10 +102,7 @@ def _traits(tree: Tree, subject: ast.expr, terms: list[Term], outcome: Outcome) 
 def _is_validator(tree: Tree, node: ast.AST) -> bool:
     """``validate=lambda n: n <= 30``, or zod's ``.refine((n) => n <= 30)``."""
     function = tree.parents[node] if isinstance(node, ast.Return) else node
-    if (
-        not isinstance(function, ast.Lambda)
-        and getattr(function, "type_comment", "") != "expression"
-    ):
+    if not isinstance(function, ast.Lambda) and not notes_of(function).is_lambda:
         return False
     holder = tree.parents[function]
     holder = tree.parents[holder] if isinstance(holder, ast.List) else holder
@@ -122,7 +120,7 @@ def _clock_unit(subject: ast.expr) -> str | None:
 def _counts_attempts(tree: Tree, test: ast.AST) -> bool:
     """The condition of a counting loop that catches errors and can stop early."""
     loop = tree.parents[test]
-    if not isinstance(loop, ast.While) or not hasattr(loop, "is_counted"):
+    if not notes_of(loop).is_counting_loop:
         return False
     kinds = set(map(type, tree.inside(loop)))
     return ast.Try in kinds and not kinds.isdisjoint((ast.Return, ast.Break))

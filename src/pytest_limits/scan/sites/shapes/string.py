@@ -12,6 +12,7 @@ from pytest_limits.figures.names import says
 from pytest_limits.figures.traits import Trait
 from pytest_limits.scan.sites.bindings import binding_of, destination, outermost
 from pytest_limits.scan.sites.candidate import Candidate, Term, alone
+from pytest_limits.scan.sites.notes import notes_of
 from pytest_limits.scan.sites.strings import embedded_in, length_bounds, number_in
 from pytest_limits.scan.sites.subjects import callee_subject
 from pytest_limits.scan.sites.tree import Tree, text_of
@@ -81,12 +82,9 @@ def _validates(tree: Tree, node: ast.AST, pattern: str) -> bool:
     if goes_to == "compile" and not is_anchored:
         name = destination(tree, tree.parents[outermost(tree, node)])
         is_anchored = f"{name}.fullmatch".encode() in tree.source
-    return is_anchored and (_is_regex(node) or says(goes_to, _VALIDATORS) or pattern[0] == "^")
-
-
-def _is_regex(node: ast.AST) -> bool:
-    """A literal such as ``/a{1,9}/``, in a language that has them."""
-    return getattr(node, "kind", None) == "regex"
+    return is_anchored and (
+        notes_of(node).is_regex or says(goes_to, _VALIDATORS) or pattern[0] == "^"
+    )
 
 
 def _symbol(tree: Tree, node: ast.AST, *names: str) -> str:
@@ -101,4 +99,6 @@ def _symbol(tree: Tree, node: ast.AST, *names: str) -> str:
         return tree.inline(node, callee_subject(tree, call, *keyword, *names))
     is_unnamed = names and not binding and (tree.dialect.has_keywords or type(holder) is ast.Return)
     spelled = [each for each in ("" if is_unnamed else destination(tree, node), *names) if each]
-    return tree.inline(node, address.subject(spelled, "pattern" if _is_regex(node) else "value"))
+    return tree.inline(
+        node, address.subject(spelled, "pattern" if notes_of(node).is_regex else "value")
+    )
