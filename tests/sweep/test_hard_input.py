@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from pytest_limits.scan.sites import values
+from pytest_limits.scan.sites import formulas as values
 from pytest_limits.scan.sweep import pool, run
 from pytest_limits.scan.sweep.sources import MAX_SOURCE_BYTES
 

@@ -11,19 +11,20 @@ from pytest_limits.scan.sites.bindings import bindings, destination
 from pytest_limits.scan.sites.candidate import Candidate
 from pytest_limits.scan.sites.extent import whole_value
 from pytest_limits.scan.sites.fields import can_be_number, default_of
+from pytest_limits.scan.sites.formulas import constant_read, read
 from pytest_limits.scan.sites.notes import notes_of
-from pytest_limits.scan.sites.shapes import finders, lookup, string
+from pytest_limits.scan.sites.shapes import lookup, string
+from pytest_limits.scan.sites.shapes.finders import finders
 from pytest_limits.scan.sites.strings import may_hold_figure, number_in
 from pytest_limits.scan.sites.subjects import key_of
 from pytest_limits.scan.sites.tree import Tree, assigned_name
 from pytest_limits.scan.sites.value import Value
-from pytest_limits.scan.sites.values import constant_read, read
 
-Found = tuple[Candidate, Value]
+Offer = tuple[Candidate, Value]
 """A candidate, and the value that led to it."""
 
 
-def candidates(tree: Tree) -> Iterator[Found]:
+def candidates(tree: Tree) -> Iterator[Offer]:
     """Each number belongs to exactly one, except in ``A = B = 7`` and inside a string."""
     atoms = [atom for leaf in tree.leaves if (atom := _atom(tree, leaf))]
     atoms += _switched_off(tree)
@@ -76,7 +77,7 @@ def _switched_off(tree: Tree) -> Iterator[ast.expr]:
                     yield default
 
 
-def _in_string(tree: Tree, node: ast.Constant, text: str) -> Iterator[Found]:
+def _in_string(tree: Tree, node: ast.Constant, text: str) -> Iterator[Offer]:
     found = list(string.in_text(tree, node, text))
     if found and number_in(text) and _is_named_limit(tree, node):
         return  # In `rate_limit="5/minute"` the name gives the better address.
@@ -92,7 +93,7 @@ def _is_named_limit(tree: Tree, node: ast.Constant) -> bool:
     return not is_argument and has_limit_word(destination(tree, node))
 
 
-def _offered(tree: Tree, atom: ast.AST, node: ast.AST) -> Iterable[Found]:
+def _offered(tree: Tree, atom: ast.AST, node: ast.AST) -> Iterable[Offer]:
     value = read(tree, node)
     if not value.claims and value.is_off:
         value = value._replace(claims=(atom,))

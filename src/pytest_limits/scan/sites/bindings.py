@@ -6,16 +6,16 @@ import ast
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
+from pytest_limits.scan.sites.formulas import converted
 from pytest_limits.scan.sites.subjects import key_of, last_name, subject_of
 from pytest_limits.scan.sites.tree import Function, Tree, assigned_name
-from pytest_limits.scan.sites.values import converted
 
-Kind = Literal["module", "class", "field", "parameter", "local", "item"]
+BindingKind = Literal["module", "class", "field", "parameter", "local", "item"]
 _BINDERS = (ast.Assign, ast.AnnAssign, ast.NamedExpr, ast.arguments, ast.For)
 
 
 class Binding(NamedTuple):
-    kind: Kind
+    kind: BindingKind
     name: str
     value: ast.expr | None
     annotation: ast.expr | None
@@ -66,7 +66,7 @@ def _assigned(
     value: ast.expr | None,
     annotation: ast.expr | None,
 ) -> Iterator[Binding]:
-    kind: Kind
+    kind: BindingKind
     match target:
         case ast.Tuple(targets) | ast.List(targets):
             if isinstance(value, ast.Tuple | ast.List):
@@ -84,7 +84,9 @@ def _assigned(
     yield Binding(kind, name, value, annotation, statement, target)
 
 
-def _kind(owner: ast.AST, statement: ast.AST, name: str, annotation: ast.expr | None) -> Kind:
+def _kind(
+    owner: ast.AST, statement: ast.AST, name: str, annotation: ast.expr | None
+) -> BindingKind:
     if isinstance(statement, ast.For | ast.NamedExpr):
         return "local"
     if isinstance(owner, ast.ClassDef):

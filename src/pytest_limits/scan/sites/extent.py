@@ -5,8 +5,8 @@ from __future__ import annotations
 import ast
 
 from pytest_limits.figures.names import looks_constant
+from pytest_limits.scan.sites.formulas import UNARY, converted, duration_items, is_collection
 from pytest_limits.scan.sites.tree import Tree, dotted, text_of
-from pytest_limits.scan.sites.values import UNARY, converted, duration_items, is_collection
 
 
 def whole_value(tree: Tree, node: ast.AST) -> ast.AST:

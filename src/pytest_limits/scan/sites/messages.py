@@ -5,9 +5,9 @@ from __future__ import annotations
 import ast
 import re
 
+from pytest_limits.scan.sites.formulas import converted
 from pytest_limits.scan.sites.subjects import names_in
 from pytest_limits.scan.sites.tree import Tree, text_of
-from pytest_limits.scan.sites.values import converted
 
 _SPEAKERS = frozenset("""
     _ __ critical debug echo error exception fatal format gettext gettext_lazy info log ngettext

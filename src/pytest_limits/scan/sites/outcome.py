@@ -14,7 +14,7 @@ from pytest_limits.scan.sites.tree import Tree
 _REPORTERS = frozenset({"error", "errors", "abort", "fail", "exit", "reject", "deny", "invalid"})
 
 
-class Outcome(NamedTuple):
+class GuardOutcome(NamedTuple):
     sense: Sense
     decides: ast.AST
     """The statement or expression whose course the comparison decides."""
@@ -22,7 +22,7 @@ class Outcome(NamedTuple):
     """The statement that raises or reports an error."""
 
 
-def outcome_of(tree: Tree, comparison: ast.AST) -> Outcome:
+def outcome_of(tree: Tree, comparison: ast.AST) -> GuardOutcome:
     test, holds = _whole_test(tree, comparison)
     refuses: Sense = "refuses" if holds else "admits"
     admits: Sense = "admits" if holds else "refuses"
@@ -30,15 +30,15 @@ def outcome_of(tree: Tree, comparison: ast.AST) -> Outcome:
         case ast.If(_, body, otherwise):
             for branch, sense in ((body, refuses), (otherwise, admits)):
                 if _ends_in_refusal(tree, branch):
-                    return Outcome(sense, statement, branch[-1])
+                    return GuardOutcome(sense, statement, branch[-1])
             if body and isinstance(body[-1], ast.Break) and not _compares_by(comparison, ast.Eq):
-                return Outcome(refuses, statement)
+                return GuardOutcome(refuses, statement)
         case ast.Assert():
-            return Outcome(admits, statement, statement)
+            return GuardOutcome(admits, statement, statement)
         # `while len(cache) > 100` runs until the limit is met, and not while it is.
         case ast.While() if not _compares_by(comparison, ast.Gt, ast.GtE):
-            return Outcome(admits, statement)
-    return Outcome("", statement)
+            return GuardOutcome(admits, statement)
+    return GuardOutcome("", statement)
 
 
 def _whole_test(tree: Tree, node: ast.AST) -> tuple[ast.AST, bool]:

@@ -17,7 +17,8 @@ from pytest_limits.figures.value import identity
 from pytest_limits.scan.sites.atoms import candidates
 from pytest_limits.scan.sites.candidate import Candidate, Term
 from pytest_limits.scan.sites.definitions import definitions
-from pytest_limits.scan.sites.evidence import evidence_for, flow
+from pytest_limits.scan.sites.evidence import flow
+from pytest_limits.scan.sites.evidence.run import evidence_for
 from pytest_limits.scan.sites.implicit import defaults_in
 from pytest_limits.scan.sites.messages import is_in_message
 from pytest_limits.scan.sites.site import Contents, Mark, Position, Sighting, Site

@@ -15,7 +15,7 @@ from pytest_limits.scan.sites.notes import Notes, with_notes
 _FIELDS = ("public_field_definition", "field_definition")
 
 
-class Definitions(Expressions):
+class Declarations(Expressions):
     def block(self, node: Node | None) -> list[Any]:
         raise NotImplementedError
 

@@ -9,7 +9,7 @@ from typing import Any
 from tree_sitter import Node
 
 from pytest_limits.scan.readers.typescript import imports
-from pytest_limits.scan.readers.typescript.definitions import Definitions
+from pytest_limits.scan.readers.typescript.definitions import Declarations
 from pytest_limits.scan.readers.typescript.expressions import stored
 from pytest_limits.scan.readers.typescript.nodes import operands, placed
 from pytest_limits.scan.sites.notes import Notes, with_notes
@@ -23,7 +23,7 @@ _BLOCKS = frozenset("""
 """.split())  # fmt: skip
 
 
-class Statements(Definitions):
+class Statements(Declarations):
     def module(self, root: Node) -> ast.Module:
         return ast.Module(self.block(root), [])
 

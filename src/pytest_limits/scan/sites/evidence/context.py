@@ -12,10 +12,10 @@ from pytest_limits.figures.traits import Trait
 from pytest_limits.scan.sites.bindings import bindings_of
 from pytest_limits.scan.sites.calls import slot_of
 from pytest_limits.scan.sites.evidence.spelling import classes_of, of_words
+from pytest_limits.scan.sites.formulas import converted
 from pytest_limits.scan.sites.site import Site
 from pytest_limits.scan.sites.subjects import is_clock, key_name, last_name, names_in
 from pytest_limits.scan.sites.tree import Function, Tree
-from pytest_limits.scan.sites.values import converted
 
 MAX_STEPS = 4
 
@@ -25,7 +25,7 @@ _TELLING = (
 )  # fmt: skip
 
 
-class Step(NamedTuple):
+class UseStep(NamedTuple):
     """One use that a value is put to, and the names of whatever else takes part in it."""
 
     use: str
@@ -49,7 +49,7 @@ def evidence(tree: Tree, site: Site, node: ast.AST, form: str) -> Iterator[str]:
     yield from (f"trait:{str(each.name).lower()}:{form}" for each in Trait(site.traits) & _TELLING)
 
 
-def steps(tree: Tree, node: ast.AST) -> Iterator[Step]:
+def steps(tree: Tree, node: ast.AST) -> Iterator[UseStep]:
     for parent in tree.ancestors(node):
         if converted(tree, parent) is not node and (step := _step(tree, node, parent)):
             yield step
@@ -58,32 +58,32 @@ def steps(tree: Tree, node: ast.AST) -> Iterator[Step]:
         node = parent
 
 
-def _step(tree: Tree, node: ast.AST, parent: ast.AST) -> Step | None:
+def _step(tree: Tree, node: ast.AST, parent: ast.AST) -> UseStep | None:
     match parent:
         case ast.Call():
             return _into_call(tree, node, parent)
         case ast.keyword(name):
-            return Step("keyword", [name or ""])
+            return UseStep("keyword", [name or ""])
         case ast.Attribute(_, name):
-            return Step("receiver", [name])
+            return UseStep("receiver", [name])
         case ast.Dict():
             key = tree.key_for(parent, node)
-            return Step("value", [key_name(tree, key)]) if key else Step("key", [])
+            return UseStep("value", [key_name(tree, key)]) if key else UseStep("key", [])
         case ast.Assign() | ast.AnnAssign() | ast.NamedExpr() | ast.arguments():
             given = bindings_of(tree, node)[:1]
-            return Step(given[0].kind, [given[0].name]) if given else Step("assigned", [])
+            return UseStep(given[0].kind, [given[0].name]) if given else UseStep("assigned", [])
     return _into_operation(tree, node, parent)
 
 
-def _into_call(tree: Tree, node: ast.AST, call: ast.Call) -> Step | None:
+def _into_call(tree: Tree, node: ast.AST, call: ast.Call) -> UseStep | None:
     if node is call.func:
         return None
     slot = -1 if isinstance(node, ast.keyword) else slot_of(call, node)
     place = f"{min(slot, 3)}" if isinstance(slot, int) and slot >= 0 else ""
-    return Step(f"call{place}", [*names_in(tree, call.func)[-2:-1], tree.callee(call)])
+    return UseStep(f"call{place}", [*names_in(tree, call.func)[-2:-1], tree.callee(call)])
 
 
-def _into_operation(tree: Tree, node: ast.AST, parent: ast.AST) -> Step | None:
+def _into_operation(tree: Tree, node: ast.AST, parent: ast.AST) -> UseStep | None:
     use = type(parent).__name__.lower()
     other: ast.AST | None = None
     match parent:
@@ -101,7 +101,7 @@ def _into_operation(tree: Tree, node: ast.AST, parent: ast.AST) -> Step | None:
         case ast.Await() | ast.UnaryOp() | ast.JoinedStr():
             return None
     other = None if other is node else other
-    return Step(use + _kind_of(tree, other), names_in(tree, other))
+    return UseStep(use + _kind_of(tree, other), names_in(tree, other))
 
 
 def _kind_of(tree: Tree, node: ast.AST | None) -> str:

@@ -22,10 +22,10 @@ from pytest_limits.figures.traits import Trait
 from pytest_limits.figures.units import CONVERSIONS
 from pytest_limits.scan.sites.bindings import binding_of, destination
 from pytest_limits.scan.sites.candidate import Candidate, alone
+from pytest_limits.scan.sites.formulas import is_collection
 from pytest_limits.scan.sites.subjects import is_clock, last_name, subject_in_time, subject_of
 from pytest_limits.scan.sites.tree import Tree
 from pytest_limits.scan.sites.value import Value
-from pytest_limits.scan.sites.values import is_collection
 
 _ROLES = {
     ast.Add: "plus", ast.Sub: "minus", ast.Mult: "factor", ast.Div: "divisor",

@@ -15,9 +15,9 @@ from pytest_limits.scan.sites.bindings import Binding, bindings_of, outermost
 from pytest_limits.scan.sites.candidate import Candidate, alone
 from pytest_limits.scan.sites.enumerations import is_numbered
 from pytest_limits.scan.sites.fields import control_of
+from pytest_limits.scan.sites.formulas import is_collection, read
 from pytest_limits.scan.sites.tree import Function, Tree, assigned_name, text_of
 from pytest_limits.scan.sites.value import Value
-from pytest_limits.scan.sites.values import is_collection, read
 
 _PARSERS = {"int", "float", "Decimal", "getint", "getfloat", "loads"}
 # `MAX_BODY = parse_size("10MB")` states that size itself.

@@ -11,11 +11,11 @@ from pytest_limits.scan.libraries.calls import chained_role, schema_roots
 from pytest_limits.scan.sites.bindings import bindings_of
 from pytest_limits.scan.sites.calls import call_around
 from pytest_limits.scan.sites.candidate import Candidate, Term
+from pytest_limits.scan.sites.formulas import read
 from pytest_limits.scan.sites.notes import notes_of
 from pytest_limits.scan.sites.subjects import key_name, names_in
 from pytest_limits.scan.sites.tree import Function, Tree
 from pytest_limits.scan.sites.value import Value
-from pytest_limits.scan.sites.values import read
 
 _CONTAINERS = ("array", "record", "set", "map", "tuple")
 _DEFAULTS = ("default", "fallback")

@@ -10,10 +10,10 @@ from pytest_limits.figures.traits import Trait
 from pytest_limits.scan.sites.bindings import destination, symbol_of
 from pytest_limits.scan.sites.calls import call_around
 from pytest_limits.scan.sites.candidate import Candidate, Term
+from pytest_limits.scan.sites.formulas import read
 from pytest_limits.scan.sites.subjects import is_named_directly, last_name, subject_in_time
 from pytest_limits.scan.sites.tree import Tree, dotted
 from pytest_limits.scan.sites.value import Value
-from pytest_limits.scan.sites.values import read
 
 _ROLES = {"min": "ceiling", "minimum": "ceiling", "max": "floor", "maximum": "floor"}
 

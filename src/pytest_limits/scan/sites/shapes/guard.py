@@ -11,12 +11,12 @@ from pytest_limits.figures.traits import Trait
 from pytest_limits.scan.sites import calls
 from pytest_limits.scan.sites.calls import call_around
 from pytest_limits.scan.sites.candidate import Candidate, Term
+from pytest_limits.scan.sites.formulas import read
 from pytest_limits.scan.sites.notes import notes_of
-from pytest_limits.scan.sites.outcome import Outcome, outcome_of
+from pytest_limits.scan.sites.outcome import GuardOutcome, outcome_of
 from pytest_limits.scan.sites.subjects import is_clock, is_named_directly, names_in, subject_in_time
 from pytest_limits.scan.sites.tree import Tree, dotted
 from pytest_limits.scan.sites.value import Value
-from pytest_limits.scan.sites.values import read
 
 _OPERATORS = {ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">=", ast.Eq: "==", ast.NotEq: "!="}
 _MIRRORED = str.maketrans("<>", "><")
@@ -82,7 +82,7 @@ def _guard(tree: Tree, test: ast.AST, subject: ast.expr, terms: list[Term]) -> C
     return Candidate("guard", symbol, terms, [name], traits, unit=unit, sense=outcome.sense)
 
 
-def _traits(tree: Tree, subject: ast.expr, terms: list[Term], outcome: Outcome) -> int:
+def _traits(tree: Tree, subject: ast.expr, terms: list[Term], outcome: GuardOutcome) -> int:
     number = max(term.value.number or 0 for term in terms)
     is_round = number > 0 and number % 5 == 0 and number not in _NATURAL_ENDS
     counted = subject.value if isinstance(subject, ast.Await) else subject

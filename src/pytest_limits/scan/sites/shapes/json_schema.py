@@ -7,10 +7,10 @@ from collections.abc import Iterator
 
 from pytest_limits.figures import words
 from pytest_limits.scan.sites.candidate import Candidate, Term
+from pytest_limits.scan.sites.formulas import read
 from pytest_limits.scan.sites.shapes.mapping import keys_above, symbol_in
 from pytest_limits.scan.sites.tree import Tree, text_of
 from pytest_limits.scan.sites.value import Value
-from pytest_limits.scan.sites.values import read
 
 
 def find(tree: Tree, value: Value) -> Iterator[Candidate]:

@@ -17,12 +17,12 @@ from pytest_limits.scan.sites import calls, environment
 from pytest_limits.scan.sites.bindings import binding_of, destination, symbol_of
 from pytest_limits.scan.sites.candidate import Candidate, alone
 from pytest_limits.scan.sites.definitions import own_parameters
+from pytest_limits.scan.sites.formulas import converted, read
 from pytest_limits.scan.sites.shapes.argument import call_of
 from pytest_limits.scan.sites.site import Call
 from pytest_limits.scan.sites.subjects import key_of, last_name, names_in
 from pytest_limits.scan.sites.tree import Tree, keyword_of, text_of
 from pytest_limits.scan.sites.value import Value
-from pytest_limits.scan.sites.values import converted, read
 
 _DEFAULTS = ("default", "fallback", "default_value")
 _VERBS = frozenset("""

@@ -9,9 +9,9 @@ from pytest_limits.figures import address
 from pytest_limits.scan.sites.bindings import Binding, bindings
 from pytest_limits.scan.sites.candidate import Candidate, Term
 from pytest_limits.scan.sites.fields import opened
+from pytest_limits.scan.sites.formulas import read
 from pytest_limits.scan.sites.tree import Tree, keyword_of, text_of
 from pytest_limits.scan.sites.value import Value
-from pytest_limits.scan.sites.values import read
 
 _DECLARERS = frozenset(
     "add_argument add_option addoption option argument Option Arg define".split()

@@ -10,10 +10,10 @@ from pytest_limits.figures.traits import Trait
 from pytest_limits.scan.sites import calls
 from pytest_limits.scan.sites.bindings import destination
 from pytest_limits.scan.sites.candidate import Candidate, Term, alone
+from pytest_limits.scan.sites.formulas import read
 from pytest_limits.scan.sites.subjects import callee_subject, last_name
 from pytest_limits.scan.sites.tree import Function, Tree
 from pytest_limits.scan.sites.value import Value
-from pytest_limits.scan.sites.values import read
 
 _RANDOM = ("uniform", "randint")
 _RESOLVERS = ("resolve", "res", "r", "done")

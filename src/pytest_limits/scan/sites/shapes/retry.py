@@ -11,11 +11,11 @@ from pytest_limits.figures.traits import Trait
 from pytest_limits.scan.sites.bindings import destination, outermost
 from pytest_limits.scan.sites.calls import call_around
 from pytest_limits.scan.sites.candidate import Candidate, Term, alone
+from pytest_limits.scan.sites.formulas import read
 from pytest_limits.scan.sites.shapes.pause import is_sleep
 from pytest_limits.scan.sites.subjects import last_name
 from pytest_limits.scan.sites.tree import Tree
 from pytest_limits.scan.sites.value import Value
-from pytest_limits.scan.sites.values import read
 
 _ATTEMPTS = words.ATTEMPTS | {"try", "failures", "poll"}
 

@@ -13,11 +13,11 @@ from pytest_limits.scan.sites.bindings import Binding, bindings
 from pytest_limits.scan.sites.calls import call_around
 from pytest_limits.scan.sites.candidate import Candidate, Term
 from pytest_limits.scan.sites.fields import can_be_number, control_of, default_of, opened
+from pytest_limits.scan.sites.formulas import read
 from pytest_limits.scan.sites.shapes import binding as plain
 from pytest_limits.scan.sites.subjects import callee_subject, key_of
 from pytest_limits.scan.sites.tree import Tree, assigned_name, keyword_of, text_of
 from pytest_limits.scan.sites.value import Value
-from pytest_limits.scan.sites.values import read
 
 _BOUNDS = frozenset("""
     ge gt le lt min_length max_length min_items max_items min_value max_value max_digits

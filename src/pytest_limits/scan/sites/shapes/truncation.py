@@ -9,10 +9,10 @@ from pytest_limits.figures.traits import Trait
 from pytest_limits.scan.sites.bindings import destination
 from pytest_limits.scan.sites.calls import call_around
 from pytest_limits.scan.sites.candidate import Candidate, alone
+from pytest_limits.scan.sites.formulas import read
 from pytest_limits.scan.sites.subjects import last_name, subject_of
 from pytest_limits.scan.sites.tree import Tree, keyword_of
 from pytest_limits.scan.sites.value import Value
-from pytest_limits.scan.sites.values import read
 
 
 def in_slice(tree: Tree, value: Value) -> Iterator[Candidate]:

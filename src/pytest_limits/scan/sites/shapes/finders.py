@@ -1,0 +1,61 @@
+"""Which shapes are asked about a value, and in what order. The first to answer has it."""
+
+import ast
+from collections.abc import Callable, Iterable
+
+from pytest_limits.scan.sites.candidate import Candidate
+from pytest_limits.scan.sites.shapes import (
+    argument,
+    arithmetic,
+    binding,
+    chain,
+    clamp,
+    guard,
+    json_schema,
+    lookup,
+    mapping,
+    option,
+    other,
+    pause,
+    retry,
+    schema,
+    string,
+    truncation,
+)
+from pytest_limits.scan.sites.tree import Tree
+from pytest_limits.scan.sites.value import Value
+
+Finder = Callable[[Tree, Value], Iterable[Candidate]]
+
+_BOUND = (option.find, schema.find, binding.find)
+_PASSED = (
+    option.find, schema.find, chain.find, lookup.in_call, pause.find, clamp.find,
+    truncation.in_call, guard.in_range, retry.in_range, retry.in_power, argument.find,
+)  # fmt: skip
+_BY_PARENT: dict[type[ast.AST], tuple[Finder, ...]] = {
+    ast.Assign: _BOUND,
+    ast.AnnAssign: _BOUND,
+    ast.arguments: _BOUND,
+    ast.NamedExpr: (binding.find,),
+    ast.Lambda: (schema.find,),
+    ast.Return: (binding.in_return,),
+    ast.Call: _PASSED,
+    ast.keyword: _PASSED,
+    ast.Compare: (guard.find,),
+    ast.BoolOp: (lookup.in_alternative,),
+    ast.Slice: (truncation.in_slice,),
+    ast.BinOp: (
+        binding.in_formula, truncation.in_window, retry.in_power, arithmetic.find,
+    ),
+    ast.AugAssign: (arithmetic.in_adjustment,),
+    ast.For: (retry.in_schedule,),
+    ast.Dict: (json_schema.find, mapping.find),
+    ast.List: (binding.find, string.in_command, mapping.in_pair),
+    ast.Tuple: (binding.find, string.in_command, mapping.in_pair),
+}  # fmt: skip
+
+
+def finders(tree: Tree, parent: ast.AST) -> tuple[Finder, ...]:
+    if type(parent) is ast.keyword and type(tree.parents[parent]) is ast.ClassDef:
+        return (other.find,)
+    return (*_BY_PARENT.get(type(parent), ()), other.find)
