@@ -3,12 +3,21 @@
 from __future__ import annotations
 
 import ast
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from pytest_limits.scan.sites.formulas import converted
 from pytest_limits.scan.sites.subjects import key_of, last_name, subject_of
-from pytest_limits.scan.sites.tree import Function, Tree, assigned_name
+from pytest_limits.scan.sites.tree import (
+    Function,
+    Tree,
+    TupleOrList,
+    assigned_name,
+    items_of,
+    keyword_name,
+    remembered,
+)
 
 BindingKind = Literal["module", "class", "field", "parameter", "local", "item"]
 _BINDERS = (ast.Assign, ast.AnnAssign, ast.NamedExpr, ast.arguments, ast.For)
@@ -40,23 +49,23 @@ def bindings(tree: Tree, node: ast.AST) -> Iterator[Binding]:
         case ast.AnnAssign(target, annotation, value):
             yield from _assigned(tree, node, target, value, annotation)
         case ast.Assign(targets, value):
-            for each in targets:
-                yield from _assigned(tree, node, each, value, None)
+            for name in targets:
+                yield from _assigned(tree, node, name, value)
         case ast.NamedExpr(target, value):
-            yield from _assigned(tree, node, target, value, None)
+            yield from _assigned(tree, node, target, value)
         case ast.For(ast.Tuple() as target, ast.Tuple(rows) | ast.List(rows)):
             for row in rows:
-                yield from _assigned(tree, node, target, row, None)
+                yield from _assigned(tree, node, target, row)
         case _ if assigned_name(node):
-            yield from _assigned(tree, node, node.name, node.value, None)  # type: ignore[attr-defined]
+            yield from _assigned(tree, node, node.name, node.value)  # type: ignore[attr-defined]
 
 
 def _parameters(node: ast.arguments) -> Iterator[Binding]:
     positional = [*node.posonlyargs, *node.args]
     missing = [None] * (len(positional) - len(node.defaults))
     defaults = [*missing, *node.defaults, *node.kw_defaults]
-    for each, default in zip([*positional, *node.kwonlyargs], defaults, strict=True):
-        yield Binding("parameter", each.arg, default, each.annotation, node, each)
+    for arg, default in zip([*positional, *node.kwonlyargs], defaults, strict=True):
+        yield Binding("parameter", arg.arg, default, arg.annotation, node, arg)
 
 
 def _assigned(
@@ -64,14 +73,13 @@ def _assigned(
     statement: ast.AST,
     target: ast.expr,
     value: ast.expr | None,
-    annotation: ast.expr | None,
+    annotation: ast.expr | None = None,
 ) -> Iterator[Binding]:
     kind: BindingKind
     match target:
         case ast.Tuple(targets) | ast.List(targets):
-            if isinstance(value, ast.Tuple | ast.List):
-                for each, item in _unpacked(targets, value.elts):
-                    yield from _assigned(tree, statement, each, item, None)
+            for part, item in _unpacked(targets, items_of(value)):
+                yield from _assigned(tree, statement, part, item)
             return
         case ast.Name(name):
             kind = _kind(tree.owner(statement), statement, name, annotation)
@@ -99,7 +107,7 @@ def _unpacked(targets: list[ast.expr], items: list[ast.expr]) -> list[tuple[ast.
     pairs: dict[ast.expr, ast.expr] = {}
     for step in (1, -1):
         for target, item in zip(targets[::step], items[::step], strict=False):
-            if isinstance(target, ast.Starred) or isinstance(item, ast.Starred):
+            if ast.Starred in (type(target), type(item)):
                 break
             pairs[target] = item
     return list(pairs.items())
@@ -107,12 +115,12 @@ def _unpacked(targets: list[ast.expr], items: list[ast.expr]) -> list[tuple[ast.
 
 def outermost(tree: Tree, node: ast.AST) -> ast.AST:
     """Climb to the expression that still stands for the same quantity as this one."""
-    climbed = []
-    while node not in tree.outermost and _passes_on(tree, tree.parents[node], node):
+    known, climbed = tree.answers[outermost], []
+    while node not in known and _passes_on(tree, tree.parents[node], node):
         climbed.append(node)
         node = tree.parents[node]
-    top = tree.outermost.get(node, node)
-    tree.outermost.update(dict.fromkeys(climbed, top))
+    top: ast.AST = known.get(node, node)
+    known.update(dict.fromkeys(climbed, top))
     return top
 
 
@@ -128,20 +136,17 @@ def _passes_on(tree: Tree, parent: ast.AST, node: ast.AST) -> bool:
 def bindings_of(tree: Tree, value: ast.AST) -> list[Binding]:
     """The names that are given exactly this expression. ``A = B = 7`` has two."""
     holder = tree.parents[value]
-    while isinstance(holder, ast.Tuple | ast.List):
+    while isinstance(holder, TupleOrList):
         holder = tree.parents[holder]
-    if not isinstance(holder, _BINDERS):
-        return []
-    known = tree.once(_bindings_by_statement)
-    if holder not in known:
-        known[holder] = {}
-        for each in bindings(tree, holder):
-            known[holder].setdefault(each.value, []).append(each)
-    return known[holder].get(value, [])
+    return _by_value(tree, holder).get(value, []) if isinstance(holder, _BINDERS) else []
 
 
-def _bindings_by_statement(tree: Tree) -> dict[ast.AST, dict[ast.AST | None, list[Binding]]]:
-    return {}
+@remembered
+def _by_value(tree: Tree, statement: ast.AST) -> dict[ast.AST | None, list[Binding]]:
+    by_value: dict[ast.AST | None, list[Binding]] = defaultdict(list)
+    for binding in bindings(tree, statement):
+        by_value[binding.value].append(binding)
+    return by_value
 
 
 def binding_of(tree: Tree, node: ast.AST) -> Binding | None:
@@ -149,10 +154,14 @@ def binding_of(tree: Tree, node: ast.AST) -> Binding | None:
     return next(iter(bindings_of(tree, outermost(tree, node))), None)
 
 
-def symbol_of(tree: Tree, node: ast.AST, subject: str) -> str:
-    """The constant or field that takes this expression's value, or else an inline symbol."""
+def named_symbol(tree: Tree, node: ast.AST, *keys: str) -> str:
+    """The constant or field that takes this expression's value, then the keys. Otherwise ""."""
     binding = binding_of(tree, node)
-    return binding.symbol(tree) if binding and binding.is_named else tree.inline(node, subject)
+    return ".".join([binding.symbol(tree), *keys]) if binding and binding.is_named else ""
+
+
+def symbol_of(tree: Tree, node: ast.AST, subject: str) -> str:
+    return named_symbol(tree, node) or tree.inline(node, subject)
 
 
 def destination(tree: Tree, node: ast.AST) -> str:
@@ -160,14 +169,11 @@ def destination(tree: Tree, node: ast.AST) -> str:
     if binding := binding_of(tree, node):
         return binding.name
     value = outermost(tree, node)
-    match tree.parents[value]:
-        case ast.keyword(name):
-            return name or ""
-        case ast.Dict() as mapping:
-            return key_of(tree.key_for(mapping, value))
-        case ast.Return() as statement:
-            function = tree.owner(statement)
-            return function.name if isinstance(function, Function) else ""
+    match parent := tree.parents[value]:
+        case ast.Dict():
+            return key_of(tree.key_for(parent, value))
+        case ast.Return() if isinstance(owner := tree.owner(parent), Function):
+            return owner.name
         case ast.Call(function, arguments) if value in arguments:
             return last_name(tree, function)
-    return ""
+    return keyword_name(parent)

@@ -4,23 +4,16 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Iterator
+from typing import Any
 
 from pytest_limits.figures import words
 from pytest_limits.figures.traits import OFF_VALUES, Trait
 from pytest_limits.figures.units import UNITS
 from pytest_limits.scan.libraries.calls import KnownCall, has_default, known_call
-from pytest_limits.scan.sites.tree import Function, Tree, text_of
+from pytest_limits.scan.sites.tree import Function, Tree, keywords_of, text_of
 
 Slot = int | str
 """A position, or a keyword."""
-
-
-def call_around(tree: Tree, node: ast.AST) -> ast.Call:
-    """The call that a value is an argument of."""
-    parent = tree.parents[node]
-    call = tree.parents[parent] if isinstance(parent, ast.keyword) else parent
-    assert isinstance(call, ast.Call)
-    return call
 
 
 def slots(call: ast.Call) -> Iterator[tuple[Slot, ast.expr]]:
@@ -29,11 +22,11 @@ def slots(call: ast.Call) -> Iterator[tuple[Slot, ast.expr]]:
     for index, node in enumerate(call.args):
         offset = -len(call.args) if isinstance(node, ast.Starred) else offset
         yield index + offset, node
-    yield from ((each.arg or "", each.value) for each in call.keywords)
+    yield from keywords_of(call)
 
 
 def slot_of(call: ast.Call, node: ast.AST) -> Slot:
-    return next((slot for slot, each in slots(call) if each is node), -1)
+    return next((slot for slot, argument in slots(call) if argument is node), -1)
 
 
 def known(tree: Tree, call: ast.Call) -> KnownCall | None:
@@ -54,32 +47,35 @@ def known_parameter(tree: Tree, call: ast.Call, slot: Slot) -> tuple[str, int, s
         return marker, Trait.KNOWN_LIMIT, row.after[marker.upper()]
     name = row.parameter(slot)
     if name in row.limits:
-        # A count is stated only in a noun that names also use, so that the two can be compared.
-        unit = row.limits[name]
-        off = sum(OFF_VALUES.get(each, 0) for each in row.off.get(name, "").split())
-        off |= Trait.DEFAULTED * bool(off & Trait.UNLIMITED and has_default(row.library, name))
-        return (
-            name,
-            Trait.KNOWN_LIMIT | off,
-            unit * (unit.lower() in UNITS or unit in words.COUNTED),
-        )
+        return name, Trait.KNOWN_LIMIT | _ways_off(row, name), _stated_unit(row.limits[name])
     return name, Trait.KNOWN_HARMLESS if name in row.harmless.split() else 0, ""
 
 
+def _ways_off(row: KnownCall, name: str) -> int:
+    """The traits that say which values the library takes for "no limit"."""
+    off = sum(OFF_VALUES.get(value, 0) for value in row.off.get(name, "").split())
+    return (
+        off | Trait.DEFAULTED if off & Trait.UNLIMITED and has_default(row.library, name) else off
+    )
+
+
+def _stated_unit(unit: str) -> str:
+    """A count is stated only in a noun that names also use, so that the two can be compared."""
+    return unit if unit.lower() in UNITS or unit in words.COUNTED else ""
+
+
 def parameters_of(function: Function, *, is_method: bool = False) -> list[str]:
-    names = [each.arg for each in (*function.args.posonlyargs, *function.args.args)]
+    names = [parameter.arg for parameter in (*function.args.posonlyargs, *function.args.args)]
     return names[1:] if is_method or names[:1] in (["self"], ["cls"]) else names
 
 
-def local_function(tree: Tree, call: ast.Call) -> ast.AST | None:
+def local_function(tree: Tree, call: ast.Call) -> Any:
     """What a callee's name stands for inside a function: a nested function, or a parameter."""
     if not isinstance(call.func, ast.Name):
         return None
-    for each in tree.ancestors(call):
-        if isinstance(each, Function):
-            for inner in (*each.args.args, *each.args.kwonlyargs, *each.body):
-                if getattr(inner, "arg", None) == call.func.id or (
-                    isinstance(inner, Function) and inner.name == call.func.id
-                ):
-                    return inner
+    for function in tree.enclosing(call, ast.FunctionDef, ast.AsyncFunctionDef):
+        for inner in (*function.args.args, *function.args.kwonlyargs, *function.body):
+            name = inner.name if isinstance(inner, Function) else getattr(inner, "arg", None)
+            if name == call.func.id:
+                return inner
     return None

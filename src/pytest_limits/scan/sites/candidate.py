@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import ast
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from pytest_limits.figures.expression import Part
 from pytest_limits.figures.roles import is_sign_check
 from pytest_limits.figures.shapes import Sense, Shape
+from pytest_limits.scan.sites.formulas import read
 from pytest_limits.scan.sites.site import Call
+from pytest_limits.scan.sites.tree import Tree
 from pytest_limits.scan.sites.value import Value
 
 
@@ -47,3 +50,17 @@ class Candidate(NamedTuple):
 
 def alone(value: Value, role: str = "") -> list[Term]:
     return [Term(role, value)]
+
+
+def nodes_of(terms: Iterable[Term]) -> list[ast.AST]:
+    return [node for term in terms for node in term.value.nodes]
+
+
+def terms_of(tree: Tree, parts: Iterable[tuple[str, ast.expr | None]]) -> list[Term]:
+    """Read the node of each role that has one."""
+    return [Term(role, read(tree, node)) for role, node in parts if node]
+
+
+def written_terms(tree: Tree, parts: Iterable[tuple[str, ast.expr | None]]) -> list[Term]:
+    """Those with a number or a constant in them: ``le=10``, but not ``le=size``."""
+    return [term for term in terms_of(tree, parts) if term.value.claims]

@@ -8,28 +8,36 @@ from collections.abc import Iterator
 from pytest_limits.scan.sites import calls, helpers
 from pytest_limits.scan.sites.site import Definitions
 from pytest_limits.scan.sites.subjects import last_name
-from pytest_limits.scan.sites.tree import Function, Tree, assigned_name, dotted
+from pytest_limits.scan.sites.tree import (
+    Function,
+    Tree,
+    assigned_name,
+    dotted,
+    local_name,
+    remembered,
+)
 
 _RECORDS = {"dataclass", "define", "frozen", "attrs", "NamedTuple"}
 
 
 def definitions(tree: Tree) -> Definitions:
     imports = list(_imports(tree))
-    named = {name: origin for name, origin in imports if name != "*"}
     stars = [origin.removesuffix(":*") for name, origin in imports if name == "*"]
-    found = Definitions(named, stars, {}, {}, {}, dict(_instances(tree)))
-    for name, node in tree.once(_defined).items():
-        if isinstance(node, ast.ClassDef):
-            found.classes[name] = [_base(each) for each in node.bases]
-            if fields := _record_fields(tree, node):
-                found.functions.setdefault(f"{name}.__init__", " ".join(fields))
-        elif node is None:
-            found.functions[name] = ""
-        else:
-            found.functions[name] = " ".join(_parameters(tree, node))
-            if helper := helpers.helper(tree, node):
-                found.helpers[name] = helper
-    return found
+    offered = Definitions(dict(imports), stars, {}, {}, {}, dict(_instances(tree)))
+    offered.imports.pop("*", None)
+    for name, node in _defined(tree).items():
+        match node:
+            case None:
+                offered.functions[name] = ""
+            case ast.ClassDef():
+                offered.classes[name] = list(map(_base, node.bases))
+                if fields := _record_fields(tree, node):
+                    offered.functions.setdefault(f"{name}.__init__", " ".join(fields))
+            case _:
+                offered.functions[name] = " ".join(_parameters(tree, node))
+                if helper := helpers.helper(tree, node):
+                    offered.helpers[name] = helper
+    return offered
 
 
 def own_parameters(tree: Tree, call: ast.Call) -> list[str]:
@@ -39,21 +47,22 @@ def own_parameters(tree: Tree, call: ast.Call) -> list[str]:
         case ast.Name(name):
             pass
         case ast.Attribute(ast.Name(receiver), method) if receiver in tree.dialect.receivers:
-            classes = (each for each in tree.ancestors(call) if isinstance(each, ast.ClassDef))
-            name = f"{getattr(next(classes, None), 'name', '')}.{method}"
-    function = tree.once(_defined).get(name)
+            owner = next(tree.enclosing(call, ast.ClassDef), None)
+            name = f"{getattr(owner, 'name', '')}.{method}"
+    function = _defined(tree).get(name)
     return _parameters(tree, function) if isinstance(function, Function) else []
 
 
+@remembered
 def _defined(tree: Tree) -> dict[str, Function | ast.ClassDef | None]:
     """By dotted name. None for a name that is defined twice with different parameters."""
-    found: dict[str, Function | ast.ClassDef | None] = {}
+    nodes: dict[str, Function | ast.ClassDef | None] = {}
     for node in tree.statements:
         if isinstance(node, Function | ast.ClassDef) and not _is_overload(node):
             name = ".".join([*tree.scope(node), node.name])
-            is_same = name not in found or _signature(found[name]) == _signature(node)
-            found[name] = node if is_same else None
-    return found
+            is_same = name not in nodes or _signature(nodes[name]) == _signature(node)
+            nodes[name] = node if is_same else None
+    return nodes
 
 
 def _imports(tree: Tree) -> Iterator[tuple[str, str]]:
@@ -64,7 +73,7 @@ def _imports(tree: Tree) -> Iterator[tuple[str, str]]:
                 yield alias.asname or module, f"{module}:"
             else:
                 module = "." * node.level + (node.module or "")
-                yield alias.asname or alias.name, f"{module}:{alias.name}"
+                yield local_name(alias), f"{module}:{alias.name}"
 
 
 def _instances(tree: Tree) -> Iterator[tuple[str, str]]:
@@ -83,22 +92,24 @@ def _signature(node: Function | ast.ClassDef | None) -> list[str] | None:
 
 
 def _is_overload(node: Function | ast.ClassDef) -> bool:
-    return any(dotted(each).endswith("overload") for each in node.decorator_list)
+    return any(dotted(decorator).endswith("overload") for decorator in node.decorator_list)
 
 
 def _parameters(tree: Tree, function: Function) -> list[str]:
-    is_static = any(dotted(each) == "staticmethod" for each in function.decorator_list)
+    is_static = "staticmethod" in map(dotted, function.decorator_list)
     takes_receiver = tree.dialect.has_keywords and isinstance(tree.parents[function], ast.ClassDef)
     return calls.parameters_of(function, is_method=takes_receiver and not is_static)
 
 
 def _record_fields(tree: Tree, node: ast.ClassDef) -> list[str]:
     """A dataclass takes its fields in order. Those of a base class would come first."""
-    bases = {last_name(tree, each) for each in node.bases}
-    marks = bases | {last_name(tree, each) for each in node.decorator_list}
-    if marks.isdisjoint(_RECORDS) or bases - _RECORDS:
+    if not _is_record(tree, node):
         return []
-    fields = (each for each in node.body if isinstance(each, ast.AnnAssign))
-    return [
-        assigned_name(each) for each in fields if last_name(tree, each.annotation) != "ClassVar"
-    ]
+    lines = (line for line in node.body if isinstance(line, ast.AnnAssign))
+    return [assigned_name(line) for line in lines if last_name(tree, line.annotation) != "ClassVar"]
+
+
+def _is_record(tree: Tree, node: ast.ClassDef) -> bool:
+    bases = {last_name(tree, base) for base in node.bases}
+    decorators = {last_name(tree, decorator) for decorator in node.decorator_list}
+    return bases <= _RECORDS and not _RECORDS.isdisjoint(bases | decorators)

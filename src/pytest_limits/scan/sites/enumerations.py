@@ -6,40 +6,38 @@ import ast
 from itertools import pairwise
 
 from pytest_limits.scan.sites.subjects import last_name
-from pytest_limits.scan.sites.tree import Tree
+from pytest_limits.scan.sites.tree import Assignment, Tree, literal_of, remembered
 
 _ENUMS = ("Enum", "Flag", "Choices")
 _RUN = 3  # NOT_A_LIMIT: three numbers are the fewest that show a pattern
 
 
 def is_numbered(tree: Tree, statement: ast.AST) -> bool:
-    owner = tree.owner(statement)
-    if isinstance(owner, ast.ClassDef) and any(
-        last_name(tree, base).endswith(_ENUMS) for base in owner.bases
-    ):
-        return True
-    return statement in tree.once(Neighbours).in_runs
+    bases = getattr(tree.owner(statement), "bases", ())
+    is_member = any(last_name(tree, base).endswith(_ENUMS) for base in bases)
+    return is_member or statement in _in_runs(tree)
 
 
-class Neighbours:
-    def __init__(self, tree: Tree) -> None:
-        self.numbers: dict[ast.AST, int] = {
-            each: each.value.value
-            for each in tree.statements
-            if isinstance(each, ast.Assign | ast.AnnAssign)
-            and isinstance(each.value, ast.Constant)
-            and type(each.value.value) is int
-        }
-        """The statements that give a name a whole number, in order."""
-        self.order = list(self.numbers)
-        self.places = {each: at for at, each in enumerate(self.order)}
-        self.in_runs: set[ast.AST] = set()
-        """Those that count up by one, or double from 1, 2 and 4."""
-        for start in range(len(self.order) - _RUN + 1):
-            run = self.order[start : start + _RUN]
-            steps = list(pairwise(self.numbers[each] for each in run))
-            may_double = self.numbers[run[0]] == 1 or run[0] in self.in_runs
-            if all(b - a == 1 for a, b in steps) or (
-                may_double and all(b == 2 * a > 0 for a, b in steps)
-            ):
-                self.in_runs.update(run)
+@remembered
+def whole_numbers(tree: Tree) -> dict[ast.AST, int]:
+    """The statements that give a name a whole number, in order."""
+    assignments = (node for node in tree.statements if isinstance(node, Assignment))
+    return {node: number for node in assignments if type(number := literal_of(node.value)) is int}
+
+
+@remembered
+def _in_runs(tree: Tree) -> set[ast.AST]:
+    """The statements whose numbers count up by one, or double from 1, 2 and 4."""
+    statements, numbers = list(whole_numbers(tree)), list(whole_numbers(tree).values())
+    members: set[ast.AST] = set()
+    for start in range(len(numbers) - _RUN + 1):
+        may_double = numbers[start] == 1 or statements[start] in members
+        if _is_run(numbers[start : start + _RUN], may_double):
+            members.update(statements[start : start + _RUN])
+    return members
+
+
+def _is_run(numbers: list[int], may_double: bool) -> bool:
+    steps = list(pairwise(numbers))
+    counts_up = all(after - before == 1 for before, after in steps)
+    return counts_up or (may_double and all(after == 2 * before > 0 for before, after in steps))

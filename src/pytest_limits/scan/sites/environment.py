@@ -6,7 +6,7 @@ import ast
 
 from pytest_limits.figures.names import words_of
 from pytest_limits.scan.sites import calls
-from pytest_limits.scan.sites.subjects import key_of, last_name, names_in
+from pytest_limits.scan.sites.subjects import callee_names, key_of, last_name
 from pytest_limits.scan.sites.tree import Tree, keyword_of
 
 _WRITES = {"setenv", "putenv", "delenv", "unsetenv", "pop", "set"}
@@ -28,15 +28,19 @@ def name_argument(tree: Tree, node: ast.AST) -> ast.expr | None:
         return None
     if (row := calls.known(tree, node)) and row.variable:
         return calls.argument_for(node, row, row.variable)
-    if not node.args:
+    return node.args[0] if node.args and _is_named_like_a_reader(tree, node) else None
+
+
+def _is_named_like_a_reader(tree: Tree, call: ast.Call) -> bool:
+    """``environ.get(name)`` and ``env_int("PORT")``, but not ``make_env(name)``."""
+    said = set().union(*map(words_of, callee_names(tree, call)))
+    reads = said & {"getenv", "environ"} or ("env" in said and key_of(call.args[0]).isupper())
+    return bool(reads) and said.isdisjoint(_WRITES)
+
+
+def default_of(tree: Tree, call: ast.AST) -> ast.expr | None:
+    if not isinstance(call, ast.Call):
         return None
-    names = [*names_in(tree, node.func)[-2:-1], tree.callee(node)]
-    found = {word for name in names for word in words_of(name)}
-    is_reader = found & {"getenv", "environ"} or ("env" in found and key_of(node.args[0]).isupper())
-    return node.args[0] if is_reader and not found & _WRITES else None
-
-
-def default_of(tree: Tree, call: ast.Call) -> ast.expr | None:
     if (row := calls.known(tree, call)) and row.variable:
         return calls.argument_for(call, row, row.default)
     return keyword_of(call, "default", "default_value") or next(iter(call.args[1:]), None)

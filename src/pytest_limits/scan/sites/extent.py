@@ -4,16 +4,29 @@ from __future__ import annotations
 
 import ast
 
-from pytest_limits.figures.names import looks_constant
-from pytest_limits.scan.sites.formulas import UNARY, converted, duration_items, is_collection
-from pytest_limits.scan.sites.tree import Tree, dotted, text_of
+from pytest_limits.scan.sites.formulas import (
+    UNARY,
+    converted,
+    duration_items,
+    is_collection,
+    is_constant_name,
+)
+from pytest_limits.scan.sites.tree import (
+    Tree,
+    TupleOrList,
+    dotted,
+    is_number,
+    name_of,
+    remembered,
+    text_of,
+)
 
 
 def whole_value(tree: Tree, node: ast.AST) -> ast.AST:
     """The largest expression around a number that is still one written-out value."""
     while True:
-        parent = tree.parents[node]
-        if type(parent) is ast.keyword or getattr(parent, "attr", "") == "total_seconds":
+        parent = tree.holder(node)
+        if name_of(parent) == "total_seconds":
             parent = tree.parents[parent]
         if not _extends(tree, parent, node):
             return node
@@ -33,13 +46,13 @@ def _extends(tree: Tree, parent: ast.AST, node: ast.AST) -> bool:
 
 def is_written(tree: Tree, root: ast.AST) -> bool:
     """Whether an expression is arithmetic on numbers and constants alone."""
-    known, stack = tree.written, [root]
+    known: dict[ast.AST, bool] = tree.answers[is_written]
+    stack = [root]
     while root not in known:
-        node = stack[-1]
-        operands = _operands(tree, node)
-        if operands is None or any(known.get(each) is False for each in operands):
+        operands = _operands(tree, stack[-1])
+        if operands is None or False in map(known.get, operands):
             known[stack.pop()] = False
-        elif waiting := [each for each in operands if each not in known]:
+        elif waiting := [operand for operand in operands if operand not in known]:
             stack.append(waiting[-1])
         else:
             known[stack.pop()] = True
@@ -51,40 +64,35 @@ def _operands(tree: Tree, node: ast.AST) -> list[ast.expr] | None:
     if inner := converted(tree, node):
         return [] if text_of(inner) else [inner]
     match node:
-        case ast.Constant(value):
-            return [] if type(value) in (int, float) else None
-        case ast.Name() | ast.Attribute():
-            name = dotted(node)
-            return (
-                [] if name[0] != "?" and (looks_constant(name) or name == "sys.maxsize") else None
-            )
-        case ast.BinOp(left, _, right):
+        case ast.BinOp(left, _, right) | ast.IfExp(_, left, right):
             return [left, right]
         case ast.UnaryOp(operator, operand) if type(operator) in UNARY:
             return [operand]
-        case ast.IfExp(_, body, otherwise):
-            return [body, otherwise]
         case ast.Call(_, [_, _] as given) if tree.callee(node) == "pow":
             return given
         case ast.Call():
             return [item for _, item in duration_items(tree, node)] or None
-    return None
+    return [] if _is_number_or_constant(node) else None
 
 
-def _is_series(tree: Tree, node: ast.Tuple | ast.List) -> bool:
+def _is_number_or_constant(node: ast.AST) -> bool:
+    return is_number(node) or is_constant_name(name := dotted(node)) or name == "sys.maxsize"
+
+
+@remembered
+def _is_series(tree: Tree, node: TupleOrList) -> bool:
     """``(3, 30)`` is one value. A pair such as ``("rows", 50)`` is not, nor what is unpacked."""
-    if node not in tree.series:
-        parent = tree.parents[node]
-        holder = tree.parents[parent] if isinstance(parent, ast.Tuple | ast.List) else None
-        is_unpacked = (
-            isinstance(parent, ast.Assign) and isinstance(parent.targets[0], ast.Tuple | ast.List)
-        ) or (isinstance(holder, ast.For) and isinstance(holder.target, ast.Tuple))
-        is_index = isinstance(parent, ast.Subscript) and node is parent.slice
-        tree.series[node] = not (is_unpacked or is_index or any(map(_is_text, node.elts)))
-    return tree.series[node]
+    match parent := tree.parents[node], tree.parents[parent]:
+        case ast.Assign([ast.Tuple() | ast.List(), *_]), _:
+            return False
+        case ast.Tuple() | ast.List(), ast.For(ast.Tuple()):
+            return False
+        case ast.Subscript(_, index), _ if index is node:
+            return False
+    return not _holds_text(node)
 
 
-def _is_text(node: ast.expr) -> bool:
-    if isinstance(node, ast.Tuple | ast.List):
-        return any(map(_is_text, node.elts))
+def _holds_text(node: ast.expr) -> bool:
+    if isinstance(node, TupleOrList):
+        return any(map(_holds_text, node.elts))
     return is_collection(node)

@@ -5,9 +5,18 @@ from __future__ import annotations
 import ast
 import re
 
+from pytest_limits.figures.traits import Trait
 from pytest_limits.scan.sites.bindings import Binding
 from pytest_limits.scan.sites.subjects import last_name
-from pytest_limits.scan.sites.tree import Tree, assigned_name, keyword_of, text_of
+from pytest_limits.scan.sites.tree import (
+    Tree,
+    assigned_name,
+    dotted,
+    keyword_name,
+    keyword_of,
+    literal_of,
+    text_of,
+)
 
 # The field makers whose first argument is the default.
 _FIELDS = {"Field", "Query", "Header", "Cookie", "Body", "Form", "ib", "attrib", "PrivateAttr"}
@@ -31,8 +40,8 @@ def default_of(tree: Tree, value: ast.expr | None) -> ast.expr | None:
 
 def opened(call: ast.Call, role: str) -> str:
     """With click's ``max_open=True`` or marshmallow's ``max_inclusive=False``, max is ``lt``."""
-    inclusive, is_open = (keyword_of(call, f"{role}_{each}") for each in ("inclusive", "open"))
-    if getattr(inclusive, "value", None) is False or getattr(is_open, "value", None) is True:
+    inclusive, is_open = keyword_of(call, f"{role}_inclusive"), keyword_of(call, f"{role}_open")
+    if literal_of(inclusive) is False or literal_of(is_open) is True:
         return {"min": "gt", "max": "lt"}.get(role, role)
     return role
 
@@ -42,6 +51,18 @@ def can_be_number(tree: Tree, annotation: ast.expr | None) -> bool:
         return True
     written = " ".join(text_of(node) or last_name(tree, node) for node in tree.inside(annotation))
     return bool(_NUMERIC.search(written)) and not _CONTAINER.search(written)
+
+
+def annotated_calls(annotation: ast.expr | None) -> list[ast.Call]:
+    """The ``Field(le=9)`` of ``Annotated[int, Field(le=9)]``."""
+    match annotation:
+        case ast.Subscript(_, ast.Tuple(items)):
+            return [item for item in items if isinstance(item, ast.Call)]
+    return []
+
+
+def annotated_traits(binding: Binding) -> int:
+    return Trait.WHOLE if dotted(binding.annotation) == "int" else 0
 
 
 def control_of(tree: Tree, binding: Binding) -> tuple[str, str]:
@@ -64,7 +85,6 @@ def _variable(tree: Tree, settings: ast.ClassDef, binding: Binding) -> str:
         if alias:
             return alias
     for node in tree.inside(settings):
-        name = node.arg if isinstance(node, ast.keyword) else assigned_name(node)
-        if name == "env_prefix":
-            return (text_of(getattr(node, "value", None)) or "") + binding.name
+        if "env_prefix" in (keyword_name(node), assigned_name(node)):
+            return text_of(getattr(node, "value", None)) + binding.name
     return binding.name

@@ -6,6 +6,7 @@ import ast
 import math
 import operator
 import re
+from typing import Any
 
 from pytest_limits.figures.expression import (
     INFINITY,
@@ -28,7 +29,15 @@ from pytest_limits.scan.sites.constants import is_no_number
 from pytest_limits.scan.sites.notes import notes_of
 from pytest_limits.scan.sites.strings import number_in
 from pytest_limits.scan.sites.subjects import key_of
-from pytest_limits.scan.sites.tree import Tree, dotted, text_of
+from pytest_limits.scan.sites.tree import (
+    Tree,
+    TupleOrList,
+    dotted,
+    keywords_of,
+    literal_of,
+    name_of,
+    text_of,
+)
 from pytest_limits.scan.sites.value import Value, facts_of, is_computed
 
 BINARY = {
@@ -41,7 +50,8 @@ _BITWISE = {
     "<<": operator.lshift, ">>": operator.rshift, "&": operator.and_, "|": operator.or_,
     "^": operator.xor,
 }  # fmt: skip
-_COLLECTIONS = {ast.List, ast.Tuple, ast.Set, ast.JoinedStr, ast.ListComp}
+_COLLECTIONS = {str, bytes, ast.List, ast.Tuple, ast.Set, ast.JoinedStr, ast.ListComp}
+_LOOKUPS = (ast.Attribute, ast.Subscript)
 _READS = (ast.Name, ast.Attribute, ast.Subscript)
 _NUMBER = re.compile(NUMBER.encode())
 
@@ -59,54 +69,68 @@ def read(tree: Tree, node: ast.AST) -> Value:
 
 def constant_read(tree: Tree, leaf: ast.AST) -> ast.AST | None:
     """The read of a constant that a name is, or starts: ``MAX_ROWS``, ``CAPS["jobs"]``."""
-    name = leaf.id if type(leaf) is ast.Name else getattr(leaf, "attr", "")
+    name = name_of(leaf)
     if not (looks_constant(name) or name in tree.quiet_constants or name == "maxsize"):
         return None
-    if getattr(getattr(leaf, "value", None), "attr", "") == "env":
-        return None  # process.env.MAX_ROWS is a setting.
-    if type(leaf) is ast.Name and is_no_number(tree, leaf):
-        return None
-    node, parent = leaf, tree.parents[leaf]
-    while type(parent) in (ast.Attribute, ast.Subscript) and node is parent.value:  # type: ignore[attr-defined]
-        if getattr(parent, "attr", "") in ("total_seconds", "seconds"):
+    match leaf:
+        case ast.Attribute(ast.Attribute(_, "env")):
+            return None  # process.env.MAX_ROWS is a setting.
+        case ast.Name() if is_no_number(tree, leaf):
+            return None
+    node = _with_keys(tree, leaf)
+    return node if _is_read(tree, node) and read(tree, node).claims == (node,) else None
+
+
+def _with_keys(tree: Tree, node: ast.AST) -> ast.AST:
+    """From ``CAPS`` to all of ``CAPS["jobs"].most``. The ``.seconds`` of a duration is no key."""
+    while isinstance(parent := tree.parents[node], _LOOKUPS) and node is parent.value:
+        if name_of(parent) in ("total_seconds", "seconds"):
             break
-        node, parent = parent, tree.parents[parent]
-    is_read = (
-        type(getattr(node, "ctx", None)) is ast.Load and getattr(parent, "func", 0) is not node
-    )
-    return node if is_read and read(tree, node).claims == (node,) else None
+        node = parent
+    return node
+
+
+def _is_read(tree: Tree, node: Any) -> bool:
+    """Neither assigned to nor called."""
+    return type(node.ctx) is ast.Load and getattr(tree.parents[node], "func", None) is not node
+
+
+def is_constant_name(name: str) -> bool:
+    """``limits.MAX_ROWS``, but not the ``?.MAX_ROWS`` that ``dotted`` makes of ``f().MAX_ROWS``."""
+    return not name.startswith("?") and looks_constant(name)
 
 
 def _indirect_constant(tree: Tree, node: ast.AST) -> str:
     """``CAPS.jobs`` for an item of a constant, and ``max_rows`` for a module's own variable."""
-    keys = []
-    while isinstance(node, ast.Attribute | ast.Subscript) and not looks_constant(dotted(node)):
-        keys.append(node.attr if isinstance(node, ast.Attribute) else key_of(node.slice))
+    if isinstance(node, ast.Name):
+        is_quiet = node.id in tree.quiet_constants and not tree.is_local(node, node.id)
+        return node.id if is_quiet else ""
+    return _item_of_constant(node)
+
+
+def _item_of_constant(node: ast.AST) -> str:
+    keys: list[str] = []
+    while isinstance(node, _LOOKUPS) and not looks_constant(name_of(node)):
+        keys.insert(0, node.attr if isinstance(node, ast.Attribute) else key_of(node.slice))
         node = node.value
-    name = dotted(node)
-    if keys:
-        is_item = all(map(str.isidentifier, keys)) and name[0] != "?" and looks_constant(name)
-        return ".".join([name, *reversed(keys)]) if is_item else ""
-    return name if name in tree.quiet_constants and not tree.is_local(node, name) else ""
+    is_item = keys and all(map(str.isidentifier, keys)) and is_constant_name(dotted(node))
+    return ".".join([dotted(node), *keys]) if is_item else ""
 
 
 def converted(tree: Tree, node: ast.AST) -> ast.expr | None:
     """What ``int(...)`` and its kin wrap."""
-    if isinstance(node, ast.Attribute) and node.attr == "seconds":
-        is_duration = tree.callee(node.value) == "timedelta" or looks_constant(dotted(node.value))
+    if type(node) is ast.Attribute and node.attr == "seconds":
+        is_duration = tree.callee(node.value) == "timedelta" or looks_constant(name_of(node.value))
         return node.value if is_duration else None
-    if not isinstance(node, ast.Call) or node.keywords:
+    if type(node) is not ast.Call or node.keywords:
         return None
-    callee = tree.callee(node)
-    match node.args:
-        case [inner] if callee in tree.dialect.conversions:
+    match tree.callee(node), node.args, node.func:
+        case callee, [inner], _ if callee in tree.dialect.conversions:
             return inner
-        case [inner, _] if callee == "parseInt":
+        case ("parseInt", [inner, _], _) | ("cast", [_, inner], _):
             return inner
-        case [_, inner] if callee == "cast":
+        case "total_seconds", [], ast.Attribute(inner):
             return inner
-        case [] if callee == "total_seconds" and isinstance(node.func, ast.Attribute):
-            return node.func.value
     return None
 
 
@@ -116,18 +140,13 @@ def duration_items(tree: Tree, call: ast.Call) -> list[tuple[str, ast.expr]]:
     # Other libraries' durations take the same keywords, but not in the same positions.
     if callee != "timedelta" and (call.args or callee.lower() not in ("duration", "timedelta")):
         return []
-    given = [
-        *zip(DURATION_UNITS, call.args, strict=False),
-        *((each.arg or "", each.value) for each in call.keywords),
-    ]
-    return given if all(unit in DURATION_UNITS for unit, _ in given) else []
+    given = [*zip(DURATION_UNITS, call.args, strict=False), *keywords_of(call)]
+    return given if dict(given).keys() <= set(DURATION_UNITS) else []
 
 
-def is_collection(node: ast.AST) -> bool:
+def is_collection(node: ast.AST | None) -> bool:
     """``"-" * 50`` and ``[0] * 8`` are not arithmetic."""
-    if isinstance(node, ast.Constant):
-        return isinstance(node.value, str | bytes)
-    return type(node) in _COLLECTIONS
+    return type(literal_of(node)) in _COLLECTIONS
 
 
 def _seconds_part(duration: Expression) -> Expression:
@@ -143,7 +162,7 @@ def _int32(number: int) -> int:
 
 def _in_32_bits(exact: Binary) -> Expression:
     """JavaScript's ``1 << 40`` is 256. Where the exact result differs, the true one is stated."""
-    left, right = (facts_of(each).number for each in (exact.left, exact.right))
+    left, right = facts_of(exact.left).number, facts_of(exact.right).number
     if exact.operator not in _BITWISE or left is None or right is None:
         return exact
     count = int(right) % 32 if exact.operator in ("<<", ">>") else _int32(int(right))
@@ -176,14 +195,8 @@ class _Reader:
         match node:
             case ast.UnaryOp(sign, operand) if type(sign) in UNARY:
                 return Unary(UNARY[type(sign)], self.read(operand, depth))
-            case ast.BinOp(left, infix, right) if type(infix) in BINARY:
-                self.is_text |= is_collection(left) or is_collection(right)
-                operands = (self.read(left, depth), self.read(right, depth))
-                exact = Binary(BINARY[type(infix)], *operands)
-                is_wrapped = (
-                    self.tree.dialect.wraps_at_32_bits and not notes_of(node).is_big_integer
-                )
-                return _in_32_bits(exact) if is_wrapped else exact
+            case ast.BinOp(_, infix) if type(infix) in BINARY:
+                return self.binary(node, depth)
             case ast.IfExp(_, body, otherwise):
                 return conditional(self.item(body, depth), self.item(otherwise, depth))
             case ast.Tuple(items) | ast.List(items) if items:
@@ -192,19 +205,26 @@ class _Reader:
                 return self.call(node, depth)
         return OPAQUE
 
+    def binary(self, node: ast.BinOp, depth: int) -> Expression:
+        self.is_text |= is_collection(node.left) or is_collection(node.right)
+        operands = (self.read(node.left, depth), self.read(node.right, depth))
+        exact = Binary(BINARY[type(node.op)], *operands)
+        is_wrapped = self.tree.dialect.wraps_at_32_bits and not notes_of(node).is_big_integer
+        return _in_32_bits(exact) if is_wrapped else exact
+
     def call(self, node: ast.Call, depth: int) -> Expression:
         if self.tree.callee(node) == "pow" and len(node.args) == 2:
-            return Binary("**", *(self.read(each, depth) for each in node.args))
+            return Binary("**", self.read(node.args[0], depth), self.read(node.args[1], depth))
         if given := duration_items(self.tree, node):
-            units = tuple(unit for unit, _ in given)
-            return Duration(units, tuple(self.read(item, depth) for _, item in given))
+            units, amounts = zip(*given, strict=True)
+            return Duration(units, tuple(self.read(amount, depth) for amount in amounts))
         return OPAQUE
 
     def item(self, node: ast.AST, depth: int) -> Expression:
         """A branch or an item that is computed is opaque, so that renaming a local is no change."""
         before = len(self.claims)
         expression = self.read(node, depth)
-        is_flat = not isinstance(node, ast.IfExp | ast.Tuple | ast.List)
+        is_flat = not isinstance(node, ast.IfExp | TupleOrList)
         if is_flat and type(expression) is not Number and is_computed(expression):
             del self.claims[before:]
             return OPAQUE
@@ -235,8 +255,7 @@ class _Reader:
         return repr(value) if math.isfinite(value) else "1e999"
 
     def name(self, node: ast.Name | ast.Attribute) -> Expression:
-        written = dotted(node)
-        last = written.rpartition(".")[2]
+        written, last = dotted(node), name_of(node)
         if written[0] == "?":
             return OPAQUE
         if last == "inf":

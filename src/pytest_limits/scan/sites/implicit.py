@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Iterator
-from dataclasses import replace
 
 from pytest_limits.figures.names import has_limit_word
 from pytest_limits.figures.traits import Trait
@@ -21,22 +20,26 @@ from pytest_limits.scan.sites.walk import walk
 def defaults_in(tree: Tree) -> Iterator[tuple[Site, ast.Call]]:
     for call in _calls(tree):
         row = calls.known(tree, call)
-        given = _given(tree, call, row) if row and _is_from(tree, call, row) else None
-        if row and given is not None and _is_turned_off(call, row):
-            off = _site(tree, call, replace(row, defaults={row.main: "None"}), row.main)
-            yield off._replace(shape="argument"), call
-        if row and given is not None and not _is_decided_elsewhere(tree, row):
-            for name in [each for each in row.defaults if each not in given]:
-                yield _site(tree, call, row, name), call
+        if row and _is_from(tree, call, row) and (given := _given(tree, call, row)) is not None:
+            yield from ((site, call) for site in _sites(tree, call, row, given))
+
+
+def _sites(tree: Tree, call: ast.Call, row: KnownCall, given: set[str]) -> Iterator[Site]:
+    if _is_turned_off(call, row):
+        yield _site(tree, call, row, row.main, "None")._replace(shape="argument")
+    if not _is_decided_elsewhere(tree, row):
+        for name, default in row.defaults.items():
+            if name not in given:
+                yield _site(tree, call, row, name, default)
 
 
 def _is_from(tree: Tree, call: ast.Call, row: KnownCall) -> bool:
     """Whether its first name is imported from that library, and not a variable named like it."""
     first = dotted(call.func).partition(".")[0]
     is_imported = first in tree.imports or any(
-        isinstance(each, ast.Import) and not alias.asname and alias.name.partition(".")[0] == first
-        for each in tree.import_statements
-        for alias in each.names
+        isinstance(node, ast.Import) and not alias.asname and alias.name.partition(".")[0] == first
+        for node in tree.import_statements
+        for alias in node.names
     )
     return is_imported and tree.qualified(call.func).partition(".")[0] in row.modules
 
@@ -50,52 +53,54 @@ def _is_turned_off(call: ast.Call, row: KnownCall) -> bool:
 
 def _calls(tree: Tree) -> list[ast.Call]:
     """Most of them stand on lines that hold no number, which the tree has not walked."""
-    names = calls_with_defaults(tree.dialect.name, frozenset(tree.libraries))
-    if not names:
+    offsets: list[int] = []
+    for callee in calls_with_defaults(tree.dialect.name, frozenset(tree.libraries)):
+        for name in _spellings(tree, callee):
+            offsets += lines.occurrences(tree.source, name.encode(), 0, len(tree.source))
+    if not offsets:
         return []
-    endings = tuple(f".{each}" for each in names)
-    aliases = (name for name, full in tree.imports.items() if f".{full}".endswith(endings))
-    marked = bytearray(tree.source.count(b"\n") + 2)
-    for name in {*(at for each in names for at in _receivers(tree, each)), *aliases}:
-        offsets = lines.occurrences(tree.source, name.encode(), 0, len(tree.source))
-        for line in lines.lines_at(tree.source, offsets):
-            marked[line] = 1
-    if 1 not in marked:
-        return []
-    parents = ((each, tree.parents[each]) for each in walk(tree.root, marked, tree.parents))
-    return [call for leaf, call in parents if isinstance(call, ast.Call) and call.func is leaf]
+    marked = lines.marked(lines.lines_at(tree.source, sorted(offsets)), len(tree.line_starts))
+    parents = {leaf: tree.parents[leaf] for leaf in walk(tree.root, marked, tree.parents)}
+    return [call for leaf, call in parents.items() if type(call) is ast.Call and call.func is leaf]
 
 
-def _receivers(tree: Tree, callee: str) -> Iterator[str]:
-    """``requests.get`` as it is, and under each alias of its module."""
+def _spellings(tree: Tree, callee: str) -> set[str]:
+    """``requests.get`` as it is, as an imported name, and under each alias of its module."""
     module, _, name = callee.rpartition(".")
-    yield callee
-    yield from (
-        f"{at}.{name}" for at, full in tree.imports.items() if module and full.endswith(module)
-    )
+    spellings = {callee}
+    for alias, full in tree.imports.items():
+        if f".{full}".endswith(f".{callee}"):
+            spellings.add(alias)
+        if module and full.endswith(module):
+            spellings.add(f"{alias}.{name}")
+    return spellings
 
 
 def _given(tree: Tree, call: ast.Call, row: KnownCall) -> set[str] | None:
     """The parameters that a call gives. None where ``**options`` or the like could give any."""
     if not tree.dialect.has_keywords:
-        options = [each for each in call.args if isinstance(each, ast.Dict)]
-        keys = {key_of(key) for each in options for key in each.keys}
-        return None if len(options) < len(call.args) or "" in keys else keys
-    given = {row.parameter(slot) or "*" * (slot == "") for slot, _ in calls.slots(call)}
-    is_open = "*" in given or any(isinstance(each, ast.Starred) for each in call.args)
-    return None if is_open else given
+        return _keys_given(call)
+    slots = dict(calls.slots(call))
+    is_open = "" in slots or ast.Starred in map(type, call.args)
+    return None if is_open else set(map(row.parameter, slots))
+
+
+def _keys_given(call: ast.Call) -> set[str] | None:
+    options = [argument for argument in call.args if isinstance(argument, ast.Dict)]
+    keys = {key_of(key) for mapping in options for key in mapping.keys}
+    return None if len(options) < len(call.args) or "" in keys else keys
 
 
 def _is_decided_elsewhere(tree: Tree, row: KnownCall) -> bool:
     return any(word.encode() in tree.source for word in row.unless.split())
 
 
-def _site(tree: Tree, call: ast.Call, row: KnownCall, name: str) -> Site:
+def _site(tree: Tree, call: ast.Call, row: KnownCall, name: str, text: str) -> Site:
     """It has the address that the argument would have, so giving one is a change of figure."""
-    text, unit = row.defaults[name], row.limits[name]
+    unit = row.limits[name]
     symbol = tree.inline(call, callee_subject(tree, call, name))
     if name == "max_length":
         text, symbol, unit = f"{name}={text}", symbol_of(tree, call, callee_subject(tree, call)), ""
     traits = Trait.KNOWN_LIMIT | (Trait.UNLIMITED if text == "None" else 0)
-    is_plain = unit in UNITS and not text.endswith("B")
-    return Site(symbol, call.lineno, "implicit", text, int(traits), [name], unit=unit * is_plain)
+    unit = unit if unit in UNITS and not text.endswith("B") else ""
+    return Site(symbol, call.lineno, "implicit", text, int(traits), [name], unit=unit)

@@ -33,27 +33,33 @@ def lines_with_sites(text: bytes, names: Iterable[str]) -> bytearray:
     """One byte for each line, from 1, set where it has a number, a constant or one of ``names``."""
     classes = text.translate(_CLASSES)
     patterns = (_NUMBER, _NUMBER_AFTER_KEYWORD, _CONSTANT, _IMPORT)
-    offsets = [found.start() for pattern in patterns for found in pattern.finditer(classes)]
-    offsets += (at for at in occurrences(text, b"None", 0, len(text)) if _is_keywords(text, at))
+    offsets = [match.start() for pattern in patterns for match in pattern.finditer(classes)]
+    offsets += (none for none in occurrences(text, b"None", 0, len(text)) if _is_limit(text, none))
     for name in ("maxsize", *names):
         offsets += words_at(text, name.encode(), 0, len(text))
     # Code cannot nest without operators. So a look at every thousandth one finds any code that
     # is deep enough for some Python versions to refuse it, and all of them refuse it alike.
     nesting = text.translate(None, _NOT_NESTING)
     probes = range(MAX_SYNTAX_DEPTH, len(nesting), MAX_SYNTAX_DEPTH)
-    marked = bytearray(nesting.count(b"\n") + 2)
-    for line in (*lines_at(text, sorted(offsets)), *lines_at(nesting, probes)):
-        marked[line] = 1
-    return marked
+    numbers = (*lines_at(text, sorted(offsets)), *lines_at(nesting, probes))
+    return marked(numbers, nesting.count(b"\n") + 1)
+
+
+def marked(numbers: Iterable[int], last: int) -> bytearray:
+    """One byte for each line up to the last, set for the lines with these numbers."""
+    flags = bytearray(last + 1)
+    for line in numbers:
+        flags[line] = 1
+    return flags
 
 
 def every_line(text: bytes, names: Iterable[str]) -> bytearray:
     return bytearray(b"\1" * (text.count(b"\n") + 2))
 
 
-def _is_keywords(text: bytes, at: int) -> bool:
+def _is_limit(text: bytes, offset: int) -> bool:
     """Whether the None at this offset may be given to a limit's name, as in ``timeout=None``."""
-    before = text[max(0, at - _NAME_BYTES) : at].rstrip(b" \t\r\n(")
+    before = text[max(0, offset - _NAME_BYTES) : offset].rstrip(b" \t\r\n(")
     if not before.endswith(b"="):
         return False
     name = _LAST_NAME.search(before[:-1].rstrip()[::-1])
@@ -68,9 +74,10 @@ def occurrences(text: bytes, needle: bytes, start: int, end: int) -> Iterator[in
 
 def words_at(text: bytes, word: bytes, start: int, end: int) -> Iterator[int]:
     """The occurrences that are no part of a longer name."""
-    for at in occurrences(text, word, start, end):
-        if not _IN_NAMES & {*text[at - 1 : at], *text[at + len(word) : at + len(word) + 1]}:
-            yield at
+    for first in occurrences(text, word, start, end):
+        after = first + len(word)
+        if _IN_NAMES.isdisjoint(text[first - 1 : first] + text[after : after + 1]):
+            yield first
 
 
 def lines_at(text: bytes, offsets: Iterable[int], start: int = 0, line: int = 1) -> Iterator[int]:

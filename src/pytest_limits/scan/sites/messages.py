@@ -7,7 +7,7 @@ import re
 
 from pytest_limits.scan.sites.formulas import converted
 from pytest_limits.scan.sites.subjects import names_in
-from pytest_limits.scan.sites.tree import Tree, text_of
+from pytest_limits.scan.sites.tree import Tree, is_operation, is_text, text_of
 
 _SPEAKERS = frozenset("""
     _ __ critical debug echo error exception fatal format gettext gettext_lazy info log ngettext
@@ -20,21 +20,22 @@ _APPLIES = re.compile(
     r"|(?i:\b(?:select|from|where|order by)\b.*\blimit $)",
     re.DOTALL,
 )
-_CARRIERS = (ast.keyword, ast.Tuple, ast.List, ast.Dict, ast.BinOp, ast.UnaryOp)
+_CARRIERS = (ast.keyword, ast.Tuple, ast.List, ast.Dict, ast.BinOp, ast.UnaryOp, ast.Call)
 
 
 def is_in_message(tree: Tree, node: ast.AST) -> bool:
     for parent in tree.ancestors(node):
-        if isinstance(parent, ast.FormattedValue):
-            return not _APPLIES.search(_text_before(tree, parent))
-        if isinstance(parent, ast.BinOp) and (text := _text_in(parent.left)) is not None:
-            return not isinstance(parent.op, ast.Mult) and not _applies_a_placeholder(text)
-        if isinstance(parent, ast.Call) and converted(tree, parent) is not node:
-            return _speaks(tree, parent)
-        if not isinstance(parent, (*_CARRIERS, ast.Call)):
-            return isinstance(parent, ast.Raise)
+        match parent:
+            case ast.FormattedValue():
+                return not _APPLIES.search(_text_before(tree, parent))
+            case ast.BinOp(left, operator) if (text := _text_in(left)) is not None:
+                return not isinstance(operator, ast.Mult) and not _applies_a_placeholder(text)
+            case ast.Call() if converted(tree, parent) is not node:
+                return _speaks(tree, parent)
+        if not isinstance(parent, _CARRIERS):
+            break
         node = parent
-    return False
+    return isinstance(tree.parents[node], ast.Raise)
 
 
 def _speaks(tree: Tree, call: ast.Call) -> bool:
@@ -48,16 +49,16 @@ def _speaks(tree: Tree, call: ast.Call) -> bool:
 
 def _text_in(node: ast.AST) -> str | None:
     """The string that ``%`` fills in, or that ``+`` adds to."""
-    while isinstance(node, ast.BinOp) and isinstance(node.op, ast.Add):
+    while is_operation(node, ast.Add):
         node = node.right
-    return "" if isinstance(node, ast.JoinedStr) else text_of(node)
+    return text_of(node) if is_text(node) or isinstance(node, ast.JoinedStr) else None
 
 
 def _applies_a_placeholder(text: str) -> bool:
-    ends = [found.start() for found in re.finditer(r"%[sd(]|\{\w*\}|$", text)]
-    return any(_APPLIES.search(text, 0, end) for end in ends)
+    placeholders = re.finditer(r"%[sd(]|\{\w*\}|$", text)
+    return any(_APPLIES.search(text, 0, placeholder.start()) for placeholder in placeholders)
 
 
 def _text_before(tree: Tree, piece: ast.FormattedValue) -> str:
     pieces = getattr(tree.parents[piece], "values", [piece])
-    return "".join(text_of(each) or "_" for each in pieces[: pieces.index(piece)])
+    return "".join(text_of(earlier) or "_" for earlier in pieces[: pieces.index(piece)])

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from pytest_limits.figures.names import says
@@ -11,6 +10,7 @@ from pytest_limits.figures.shapes import Sense
 from pytest_limits.scan.sites.subjects import names_in
 from pytest_limits.scan.sites.tree import Tree
 
+_SENSES: tuple[Sense, Sense] = ("refuses", "admits")
 _REPORTERS = frozenset({"error", "errors", "abort", "fail", "exit", "reject", "deny", "invalid"})
 
 
@@ -24,15 +24,14 @@ class GuardOutcome(NamedTuple):
 
 def outcome_of(tree: Tree, comparison: ast.AST) -> GuardOutcome:
     test, holds = _whole_test(tree, comparison)
-    refuses: Sense = "refuses" if holds else "admits"
-    admits: Sense = "admits" if holds else "refuses"
+    refuses, admits = _SENSES if holds else _SENSES[::-1]
     match statement := tree.parents[test]:
-        case ast.If(_, body, otherwise):
-            for branch, sense in ((body, refuses), (otherwise, admits)):
-                if _ends_in_refusal(tree, branch):
-                    return GuardOutcome(sense, statement, branch[-1])
-            if body and isinstance(body[-1], ast.Break) and not _compares_by(comparison, ast.Eq):
-                return GuardOutcome(refuses, statement)
+        case ast.If(_, [*_, last]) if _is_refusal(tree, last):
+            return GuardOutcome(refuses, statement, last)
+        case ast.If(_, _, [*_, last]) if _is_refusal(tree, last):
+            return GuardOutcome(admits, statement, last)
+        case ast.If(_, [*_, ast.Break()]) if not _compares_by(comparison, ast.Eq):
+            return GuardOutcome(refuses, statement)
         case ast.Assert():
             return GuardOutcome(admits, statement, statement)
         # `while len(cache) > 100` runs until the limit is met, and not while it is.
@@ -61,8 +60,8 @@ def _compares_by(comparison: ast.AST, *operators: type[ast.cmpop]) -> bool:
     return isinstance(comparison, ast.Compare) and isinstance(comparison.ops[0], operators)
 
 
-def _ends_in_refusal(tree: Tree, branch: Sequence[ast.stmt]) -> bool:
-    last = branch[-1] if branch else None
-    if isinstance(last, ast.Expr | ast.Return) and isinstance(last.value, ast.Call):
-        return any(says(name, _REPORTERS) for name in names_in(tree, last.value))
-    return isinstance(last, ast.Raise)
+def _is_refusal(tree: Tree, statement: ast.stmt) -> bool:
+    match statement:
+        case ast.Expr(ast.Call() as call) | ast.Return(ast.Call() as call):
+            return any(says(name, _REPORTERS) for name in names_in(tree, call))
+    return isinstance(statement, ast.Raise)

@@ -40,8 +40,8 @@ class Record:
         comments: list[tuple[int, str]],
         definitions: Definitions,
     ) -> Record:
-        ordinals = {line: at for at, (line, _) in enumerate(comments, 1)}
-        placeless = [_row(at._replace(line=0, comment=ordinals.get(at.comment, 0))) for at in sites]
+        ordinals = {line: ordinal for ordinal, (line, _) in enumerate(comments, 1)}
+        placeless = [_row(site, ordinals.get(site.comment, 0)) for site in sites]
         # Another file can read a named site. And a site that reads a constant is evidence about it.
         linked = [
             row if site.constants else site.symbol
@@ -55,7 +55,7 @@ class Record:
             _packed(comments),
             defined,
             rows,
-            _packed([[each.line for each in sites], scores]),
+            _packed([[site.line for site in sites], scores]),
             _packed(spans),
         )
         return cls("\t".join(fields).encode())
@@ -67,8 +67,8 @@ class Record:
 
     @cached_property
     def definitions(self) -> Definitions:
-        found = Definitions(*self._field(_DEFINITIONS))
-        return found._replace(helpers={name: Helper(*at) for name, at in found.helpers.items()})
+        plain = Definitions(*self._field(_DEFINITIONS))
+        return plain._replace(helpers={name: Helper(*row) for name, row in plain.helpers.items()})
 
     @cached_property
     def sites(self) -> list[Site]:
@@ -98,19 +98,19 @@ class Record:
     @cached_property
     def constants(self) -> dict[str, list[Site]]:
         """The sites that have a name of their own, by symbol."""
-        found: dict[str, list[Site]] = {}
+        by_symbol: dict[str, list[Site]] = {}
         for site in self.sites:
             if "/" not in site.symbol:
-                found.setdefault(site.symbol, []).append(site)
-        return found
+                by_symbol.setdefault(site.symbol, []).append(site)
+        return by_symbol
 
     def _field(self, index: int) -> Any:
         return json.loads(self.line.split(b"\t")[index].decode())
 
 
-def _row(site: Site) -> list[Any]:
-    """Without the defaults at its end, which most sites are made of."""
-    row = list(site)
+def _row(site: Site, comment: int) -> list[Any]:
+    """Without line numbers, or the defaults at its end, which most sites are made of."""
+    row = list(site._replace(line=0, comment=comment))
     while row[-1] == _DEFAULTS[len(row) - 1]:
         row.pop()
     return row

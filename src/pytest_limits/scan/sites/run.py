@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
 from pytest_limits.errors import FigureError
@@ -15,7 +15,7 @@ from pytest_limits.figures.roles import side_of
 from pytest_limits.figures.traits import Trait
 from pytest_limits.figures.value import identity
 from pytest_limits.scan.sites.atoms import candidates
-from pytest_limits.scan.sites.candidate import Candidate, Term
+from pytest_limits.scan.sites.candidate import Candidate, Term, nodes_of
 from pytest_limits.scan.sites.definitions import definitions
 from pytest_limits.scan.sites.evidence import flow
 from pytest_limits.scan.sites.evidence.run import evidence_for
@@ -34,7 +34,7 @@ def contents_of(tree: Tree, marks: list[Mark]) -> Contents:
     offers, defaults = list(candidates(tree)), list(defaults_in(tree))
     covered: dict[Position, int] = {}
     if marks:
-        numbers = _positions([term for candidate, _ in offers for term in candidate.terms])
+        numbers = _positions(term for candidate, _ in offers for term in candidate.terms)
         covered = _covered(sorted(numbers + [start_of(call) for _, call in defaults]), marks)
     sightings = []
     for site, call in defaults:
@@ -65,8 +65,8 @@ def _sighting(
     return Sighting(site, _positions(terms), partial(evidence_for, tree, site, terms, value), spans)
 
 
-def _positions(terms: Sequence[Term]) -> list[Position]:
-    return [start_of(node) for term in terms for node in term.value.nodes]
+def _positions(terms: Iterable[Term]) -> list[Position]:
+    return list(map(start_of, nodes_of(terms)))
 
 
 def _covered(numbers: list[Position], marks: list[Mark]) -> dict[Position, int]:
@@ -84,12 +84,6 @@ def _covered(numbers: list[Position], marks: list[Mark]) -> dict[Position, int]:
 def _site(tree: Tree, candidate: Candidate, terms: list[Term], value: Value, comment: int) -> Site:
     telling = [term for term in terms if not term.is_sign_check] or terms
     text, problem = _spelled(terms)
-    constants = [
-        name
-        for term in terms
-        for name in term.value.facts.names
-        if looks_constant(name) or term.value.constant
-    ]
     traits = candidate.traits | _traits(candidate, telling)
     if traits & Trait.READ and is_in_message(tree, value.node):
         traits |= Trait.MESSAGE
@@ -99,8 +93,8 @@ def _site(tree: Tree, candidate: Candidate, terms: list[Term], value: Value, com
         shape=candidate.shape,
         figure=text,
         traits=int(traits),
-        names=list(dict.fromkeys(filter(None, candidate.names))) if any(candidate.names) else (),
-        constants=list(dict.fromkeys(constants)) if constants else (),
+        names=_distinct(candidate.names),
+        constants=_distinct(_constants(terms)),
         call=candidate.call,
         aliases=candidate.aliases or (),
         unit=_unit(candidate, terms),
@@ -114,6 +108,15 @@ def _site(tree: Tree, candidate: Candidate, terms: list[Term], value: Value, com
     )
 
 
+def _constants(terms: list[Term]) -> Iterator[str]:
+    for _, value in terms:
+        yield from [value.constant] if value.constant else filter(looks_constant, value.facts.names)
+
+
+def _distinct(names: Iterable[str]) -> Sequence[str]:
+    return list(dict.fromkeys(filter(None, names))) or ()
+
+
 def _spelled(terms: list[Term]) -> tuple[str, str]:
     """The figure's text and, if no inventory could hold that, why."""
     text = spell(term.part for term in terms)
@@ -125,19 +128,23 @@ def _spelled(terms: list[Term]) -> tuple[str, str]:
 
 
 def _traits(candidate: Candidate, telling: list[Term]) -> int:
-    values = [term.value for term in telling]
-    if all(value.is_off for value in values):
+    values = [term.value for term in telling if not term.value.is_off]
+    if not values:
         return Trait.OFF
     traits = _of_bounds(telling) if candidate.shape in ("schema", "option") else 0
     if any(value.is_chosen for value in values):
-        is_small = all(value.facts.numbers and max(value.facts.numbers) <= 1 for value in values)
-        if set(values[0].facts.numbers) == {0, 1} and not any(map(is_bound, candidate.names)):
-            return traits | Trait.TRIVIAL  # `1 if done else 0` is a flag.
-        is_technical = all(map(_is_technical, values))
-        return traits | Trait.SMALL * is_small | Trait.TECHNICAL * is_technical
-    if all(value.is_stated or value.is_off for value in values):
-        return traits if candidate.traits & Trait.DECLARED else traits | Trait.READ
-    return traits | Trait.COMPUTED
+        return traits | _of_choice([term.value for term in telling], candidate.names)
+    if not all(value.is_stated for value in values):
+        return traits | Trait.COMPUTED
+    return traits if candidate.traits & Trait.DECLARED else traits | Trait.READ
+
+
+def _of_choice(values: list[Value], names: Sequence[str]) -> int:
+    if set(values[0].facts.numbers) == {0, 1} and not any(map(is_bound, names)):
+        return Trait.TRIVIAL  # `1 if done else 0` is a flag.
+    is_small = all(value.facts.numbers and max(value.facts.numbers) <= 1 for value in values)
+    small = Trait.SMALL if is_small else 0
+    return small | Trait.TECHNICAL if all(map(_is_technical, values)) else small
 
 
 def _is_technical(value: Value) -> bool:
@@ -153,18 +160,18 @@ def _of_bounds(telling: list[Term]) -> int:
 
 
 def _unit(candidate: Candidate, terms: list[Term]) -> str:
-    for term in terms:
-        expression = term.value.expression
-        has_own_unit = isinstance(expression, Duration) or any(
-            isinstance(leaf, Quantity) for leaf in leaves(expression)
-        )
-        if (
-            has_own_unit
-            or term.role in ("share", "factor", "divisor")
-            or "length" in term.role.lower()
-        ):
-            return ""
+    if any(map(_needs_no_unit, terms)):
+        return ""
+    if candidate.unit is not None:
+        return candidate.unit
     name = address.name_of(f":{candidate.symbol}")
-    if candidate.unit is not None or name.startswith("len("):
-        return candidate.unit or ""
+    if name.startswith("len("):
+        return ""
     return unit_of(name.rpartition(".")[2]) or unit_of(candidate.setting)
+
+
+def _needs_no_unit(term: Term) -> bool:
+    """A ratio has none, and ``max_length=9``, ``"10MB"`` and a ``timedelta`` state their own."""
+    expression = term.value.expression
+    has_own = isinstance(expression, Duration) or Quantity in map(type, leaves(expression))
+    return has_own or term.role in ("share", "factor", "divisor") or "length" in term.role.lower()

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from operator import attrgetter
 
 from pytest_limits.scan.sites.site import Span
-from pytest_limits.scan.sites.tree import Tree, start_of
+from pytest_limits.scan.sites.tree import Tree, remembered, start_of
 from pytest_limits.scan.sites.value import Value
 
 _end_of = attrgetter("end_lineno", "end_col_offset")
@@ -33,10 +33,11 @@ def span_around(tree: Tree, nodes: Sequence[ast.AST]) -> Span:
 
 def _column(tree: Tree, line: int, offset: int) -> int:
     # Decoding the line up to each number would take quadratic time in a minified file.
-    extra, start = tree.once(_continuation_bytes), tree.line_starts[line]
+    extra, start = _continuation_bytes(tree), tree.line_starts[line]
     return offset + 1 - (bisect_left(extra, start + offset) - bisect_left(extra, start))
 
 
+@remembered
 def _continuation_bytes(tree: Tree) -> list[int]:
     """The offset of every byte that is not the first of its character."""
     return [byte.start() for byte in _CONTINUATION.finditer(tree.source)]

@@ -52,7 +52,7 @@ def number_in(text: str) -> Expression | None:
 
 
 def embedded_in(text: str) -> Iterator[Embedded]:
-    for notation in (_rates, _sql, _options, _graphql):
+    for notation in (_rates, _row_limits, _session_timeouts, _options, _graphql):
         yield from notation(text)
 
 
@@ -64,14 +64,17 @@ def _rates(text: str) -> Iterator[Embedded]:
             yield Embedded((), Series(rates) if rates[1:] else rates[0], True)
 
 
-def _sql(text: str) -> Iterator[Embedded]:
-    """Row limits and session timeouts. ``LIMIT 1`` asks for the one row that there is."""
+def _row_limits(text: str) -> Iterator[Embedded]:
+    """SQL's ``LIMIT 200``. A ``LIMIT 1`` only asks for the one row that there is."""
     for rows in _ROWS.finditer(text):
         # After a template's last ${...}, nothing else may be left of the query.
         is_last_clause = rows[1] == "limit" and _LAST_CLAUSE.match(text, max(rows.start() - 1, 0))
         if rows[1] == "LIMIT" or is_last_clause or _QUERY.search(text, 0, rows.end()):
             keyword = rows[1].split()[0].upper()
             yield Embedded((keyword,), Number(rows[2]), rows[2].lstrip("0") not in ("", "1"))
+
+
+def _session_timeouts(text: str) -> Iterator[Embedded]:
     for session in _SESSION.finditer(text):
         if session["name"].lower().endswith(_TIMEOUTS) and (amount := number_in(session["amount"])):
             yield Embedded((session["name"].lower(),), amount, True)
@@ -80,10 +83,10 @@ def _sql(text: str) -> Iterator[Embedded]:
 def _options(text: str) -> Iterator[Embedded]:
     if "=" not in text or _SESSION.search(text):
         return
-    found = {each.start("amount"): each for each in _OPTION.finditer(text)}
+    options = list(_OPTION.finditer(text))
     if _CONNECTION.search(text):
-        found |= {each.start("amount"): each for each in _SPACED_OPTION.finditer(text)}
-    for option in found.values():
+        options += _SPACED_OPTION.finditer(text)
+    for option in {option.start("amount"): option for option in options}.values():
         # Only a connection string has spaces in its names. Elsewhere they make a sentence.
         is_name = " " not in option["name"] or option[0].startswith(";")
         if is_name and (amount := number_in(option["amount"])):
@@ -102,5 +105,5 @@ def length_bounds(pattern: str) -> Iterator[list[tuple[str, Number]]]:
     """The ends of each ``{m,n}`` in a regular expression."""
     for repeat in _REPEAT.finditer(pattern):
         ends = zip(("min", "max"), repeat.groups(), strict=True)
-        if found := [(role, Number(text)) for role, text in ends if text]:
-            yield found
+        if bounds := [(role, Number(text)) for role, text in ends if text]:
+            yield bounds

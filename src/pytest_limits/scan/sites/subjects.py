@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from pytest_limits.figures import address, words
 from pytest_limits.figures.names import says
-from pytest_limits.scan.sites.tree import Tree, text_of
+from pytest_limits.scan.sites.tree import Tree, name_of, text_of
 
 _NOW = frozenset({"now"})
 
@@ -19,8 +19,17 @@ def subject_of(tree: Tree, node: ast.AST, otherwise: str = "value") -> str:
     return address.subject(names_in(tree, node), otherwise)
 
 
+def subject_from(names: Iterable[str], otherwise: str = "value") -> str:
+    return address.subject(list(filter(None, names)), otherwise)
+
+
 def callee_subject(tree: Tree, call: ast.Call, *more: str) -> str:
     return address.subject([*names_in(tree, call.func), *more], "call")
+
+
+def callee_names(tree: Tree, call: ast.Call) -> list[str]:
+    """``os.environ.get(...)`` gives environ and get."""
+    return [*names_in(tree, call.func)[-2:-1], tree.callee(call)]
 
 
 def last_name(tree: Tree, node: ast.AST | None) -> str:
@@ -92,25 +101,23 @@ def _first_named(nodes: Sequence[ast.expr]) -> ast.expr | None:
 
 def is_named_directly(node: ast.AST) -> bool:
     """Whether the subject's name is that of this very value, and so can state its unit."""
-    is_getter = isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute)
-    return isinstance(node, ast.Name | ast.Attribute | ast.Subscript) or (
-        is_getter and node.func.attr == "get"  # type: ignore[attr-defined]
-    )
+    match node:
+        case ast.Name() | ast.Attribute() | ast.Subscript() | ast.Call(ast.Attribute(_, "get")):
+            return True
+    return False
 
 
 def key_of(node: ast.AST | None) -> str:
     """A string that can stand in an address, or the fixed end of one that is put together."""
-    if isinstance(node, ast.BinOp):
-        node = node.right
-    elif isinstance(node, ast.JoinedStr) and node.values:
-        node = node.values[-1]
-    text = text_of(node) or ""
-    return text if address.KEY.fullmatch(text) else ""
+    match node:
+        case ast.BinOp(_, _, end) | ast.JoinedStr([*_, end]):
+            node = end
+    return text if address.KEY.fullmatch(text := text_of(node)) else ""
 
 
-def key_name(tree: Tree, key: ast.expr | None) -> str:
+def key_name(key: ast.expr | None) -> str:
     """A mapping's key, which may also be a constant."""
-    return last_name(tree, key) if isinstance(key, ast.Name | ast.Attribute) else key_of(key)
+    return name_of(key) or key_of(key)
 
 
 def is_clock(tree: Tree, node: ast.AST) -> bool:
@@ -119,26 +126,29 @@ def is_clock(tree: Tree, node: ast.AST) -> bool:
         node = node.value
     if isinstance(node, ast.Call):
         return tree.callee(node) in words.CLOCKS
-    name = last_name(tree, node) if isinstance(node, ast.Name | ast.Attribute) else ""
-    return says(name, _NOW) or name == "current_time"
+    return says(name_of(node), _NOW) or name_of(node) == "current_time"
+
+
+def has_clock(tree: Tree, operation: ast.BinOp) -> bool:
+    return is_clock(tree, operation.left) or is_clock(tree, operation.right)
 
 
 def summands(node: ast.AST) -> list[ast.AST]:
     """The terms of a sum or a difference, or else the node alone."""
-    found, stack = [], [node]
+    terms, stack = [], [node]
     while stack:
         match stack.pop():
             case ast.BinOp(left, ast.Add() | ast.Sub(), right):
                 stack += [right, left]
-            case ast.Call(ast.Name("abs"), [inner]):
-                stack.append(inner)
-            case ast.Attribute(ast.BinOp() as inner, "days" | "seconds"):
-                stack.append(inner)
-            case ast.Call(ast.Attribute(inner, "total_seconds")):
+            case (
+                ast.Attribute(ast.BinOp() as inner, "days" | "seconds")
+                | ast.Call(ast.Name("abs"), [inner])
+                | ast.Call(ast.Attribute(inner, "total_seconds"))
+            ):
                 stack.append(inner)
             case other:
-                found.append(other)
-    return found
+                terms.append(other)
+    return terms
 
 
 def subject_in_time(tree: Tree, node: ast.AST, otherwise: str = "value") -> str:

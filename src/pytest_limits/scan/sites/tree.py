@@ -9,10 +9,10 @@ import ast
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from functools import cached_property
-from itertools import accumulate
+from functools import cached_property, wraps
+from itertools import accumulate, chain
 from operator import attrgetter
-from typing import Any, TypeVar
+from typing import Any, TypeGuard, TypeVar, cast
 
 from pytest_limits.figures import address
 from pytest_limits.figures.names import has_limit_word, looks_constant
@@ -24,13 +24,29 @@ from pytest_limits.scan.sites.walk import FUNCTIONS, Parents, descendants, walk
 # How often a name is looked for in its function or class. More would add little, and take long.
 MAX_MENTIONS = 12
 
-_Result = TypeVar("_Result")
+_Question = TypeVar("_Question", bound=Callable[..., Any])
 Function = ast.FunctionDef | ast.AsyncFunctionDef
+TupleOrList = ast.Tuple | ast.List
+Assignment = ast.Assign | ast.AnnAssign
 _WITHOUT_STATEMENTS = {ast.AnnAssign, ast.Assign, ast.Expr, ast.Import, ast.ImportFrom, *FUNCTIONS}
 _TELLING_NAME = re.compile(r"(?:^|\.)[\w-]{2,}$")
+_DEFINITIONS = Function | ast.ClassDef
 _SCOPES = (*FUNCTIONS, ast.ClassDef, ast.Module)
 
 start_of: Callable[[ast.AST], Position] = attrgetter("lineno", "col_offset")
+
+
+def remembered(question: _Question) -> _Question:
+    """Like ``functools.cache`` for a function of a tree, but the answers go when the tree does."""
+
+    @wraps(question)
+    def ask(tree: Tree, *about: object) -> Any:
+        answers = tree.answers[ask]
+        if about not in answers:
+            answers[about] = question(tree, *about)
+        return answers[about]
+
+    return cast(_Question, ask)
 
 
 class Tree:
@@ -46,48 +62,30 @@ class Tree:
         self.leaves = walk(root, self._marked, self.parents)
         self.claimed: set[ast.AST] = set()
         """The literals and names that already belong to a site."""
-        # Answers that other modules work out, kept so that long expressions take linear time.
-        self.written: dict[ast.AST, bool] = {}
-        self.series: dict[ast.AST, bool] = {}
-        self.outermost: dict[ast.AST, ast.AST] = {}
-        self._worked_out: dict[object, Any] = {}
-        self._scopes: dict[ast.AST, list[str]] = {root: []}
-        self._contents: dict[ast.AST, list[ast.AST]] = {}
-        self._mentions: dict[tuple[str, ast.AST], list[ast.AST]] = {}
-        self._words: dict[ast.AST, dict[str | None, list[ast.AST]]] = {}
-        self._keys: dict[ast.Dict, dict[ast.AST, ast.expr | None]] = {}
+        self.answers: dict[object, dict[Any, Any]] = defaultdict(dict)
+        """By function. One that settles many nodes in a single climb fills in its own table."""
+        self.answers[Tree.scope][root] = []
 
     def _statements(self) -> list[ast.AST]:
-        found = []
+        statements = []
         stack: list[ast.AST] = [self.root]
         while stack:
-            found.append(node := stack.pop())
+            statements.append(node := stack.pop())
             if type(node) not in _WITHOUT_STATEMENTS:
                 for block in ("finalbody", "orelse", "handlers", "cases", "body"):
                     if children := getattr(node, block, None):
                         self.parents.update(dict.fromkeys(children, node))
                         stack += children[::-1]
-        return found[1:]
+        return statements[1:]
 
     def _quiet_constants(self) -> set[str]:
-        names = []
+        names: list[str] = []
         for node in self.root.body:
-            if type(node) is ast.ImportFrom:
-                names += [alias.asname or alias.name for alias in node.names]
-            elif type(node) is ast.Assign or type(node) is ast.AnnAssign:
+            if isinstance(node, ast.ImportFrom):
+                names += map(local_name, node.names)
+            elif isinstance(node, Assignment):
                 names.append(assigned_name(node))
-        return {
-            name
-            for name in names
-            if not name[:1].isupper() and not looks_constant(name) and has_limit_word(name)
-        }
-
-    def once(self, work: Callable[[Tree], _Result]) -> _Result:
-        """The result of a question about the whole file, which is worked out on first use."""
-        if work not in self._worked_out:
-            self._worked_out[work] = work(self)
-        result: _Result = self._worked_out[work]
-        return result
+        return set(filter(_is_quiet_limit, names))
 
     @cached_property
     def line_starts(self) -> list[int]:
@@ -98,6 +96,14 @@ class Tree:
         while node is not self.root:
             node = self.parents[node]
             yield node
+
+    def enclosing(self, node: ast.AST, *kinds: type[ast.AST]) -> Iterator[Any]:
+        return (parent for parent in self.ancestors(node) if isinstance(parent, kinds))
+
+    def holder(self, node: ast.AST) -> ast.AST:
+        """The parent, except that the 5 of ``f(size=5)`` is held by the call, like any argument."""
+        parent = self.parents[node]
+        return self.parents[parent] if type(parent) is ast.keyword else parent
 
     def owner(self, node: ast.AST) -> ast.AST:
         """The nearest function, class or module around a node."""
@@ -112,104 +118,86 @@ class Tree:
 
     def is_local(self, node: ast.AST, name: str) -> bool:
         """Whether a function around a node has a parameter or a variable of this name."""
-        return any(
-            each.arg == name
-            if isinstance(each, ast.arg)
-            else isinstance(each, ast.Name) and each.id == name and type(each.ctx) is ast.Store
-            for function in self.ancestors(node)
-            if isinstance(function, FUNCTIONS)
-            for each in self.inside(function)
-        )
+        return any(name in self._locals(function) for function in self.enclosing(node, *FUNCTIONS))
 
+    @remembered
+    def _locals(self, function: ast.AST) -> set[str]:
+        return set(map(bound_name, self.inside(function)))
+
+    @remembered
     def inside(self, node: ast.AST) -> list[ast.AST]:
-        if node not in self._contents:
-            self._contents[node] = descendants(node)
-        return self._contents[node]
+        return descendants(node)
 
     def adopt(self, node: ast.AST) -> None:
         """Note the parents inside a node that the walk has skipped."""
         for parent in self.inside(node):
             self.parents.update(dict.fromkeys(ast.iter_child_nodes(parent), parent))
 
+    @remembered
     def mentions(self, word: str, within: ast.AST) -> list[ast.AST]:
         """The first few names, attributes or whole numbers in a definition that are this word."""
         if self.dialect.may_be_minified:
             # Its lines can be so long that walking those with the word would take quadratic time.
             return self._by_word(within).get(word, [])[:MAX_MENTIONS]
-        if (word, within) not in self._mentions:
-            starts = self.line_starts
-            first, last = (
-                getattr(within, "lineno", 1),
-                getattr(within, "end_lineno", len(starts) - 2),
-            )
-            offsets = lines.words_at(self.source, word.encode(), starts[first], starts[last + 1])
-            marked = bytearray(last + 1)
-            for line in lines.lines_at(self.source, offsets, starts[first], first):
-                marked[line] = 1
-            found = [each for each in walk(within, marked, self.parents) if _word(each) == word]
-            found.sort(key=lambda each: (each.lineno, each.col_offset))
-            self._mentions[word, within] = found[:MAX_MENTIONS]
-        return self._mentions[word, within]
+        starts = self.line_starts
+        first, last = getattr(within, "lineno", 1), getattr(within, "end_lineno", len(starts) - 2)
+        offsets = lines.words_at(self.source, word.encode(), starts[first], starts[last + 1])
+        marked = lines.marked(lines.lines_at(self.source, offsets, starts[first], first), last)
+        matches = [leaf for leaf in walk(within, marked, self.parents) if _word(leaf) == word]
+        return sorted(matches, key=start_of)[:MAX_MENTIONS]
 
-    def _by_word(self, within: ast.AST) -> dict[str | None, list[ast.AST]]:
-        if within not in self._words:
-            found = self._words[within] = defaultdict(list)
-            leaves = walk(within, self._marked, self.parents)
-            for leaf in sorted(leaves, key=lambda each: (each.lineno, each.col_offset)):
-                found[_word(leaf)].append(leaf)
-        return self._words[within]
+    @remembered
+    def _by_word(self, within: ast.AST) -> dict[str, list[ast.AST]]:
+        leaves = defaultdict(list)
+        for leaf in sorted(walk(within, self._marked, self.parents), key=start_of):
+            leaves[_word(leaf)].append(leaf)
+        return leaves
 
     def scope(self, node: ast.AST) -> list[str]:
         """The definitions around a node and, outside functions, the name it is assigned to."""
-        unknown = []
-        while (node := self.parents[node]) not in self._scopes:
+        known, unknown = self.answers[Tree.scope], []
+        while (node := self.parents[node]) not in known:
             unknown.append(node)
-        names = self._scopes[node]
-        for each in reversed(unknown):
-            if isinstance(each, Function | ast.ClassDef):
-                names = [*names, each.name] if each.name else names
-            elif (name := assigned_name(each)) and self.is_named(each):
+        names: list[str] = known[node]
+        for outer in reversed(unknown):
+            if name := self._scope_name(outer):
                 names = [*names, name]
-            self._scopes[each] = names
+            known[outer] = names
         return names
+
+    def _scope_name(self, node: ast.AST) -> str:
+        if isinstance(node, _DEFINITIONS):
+            return node.name
+        return name if (name := assigned_name(node)) and self.is_named(node) else ""
 
     def inline(self, node: ast.AST, subject: str) -> str:
         return address.inline(self.scope(node), subject)
 
     def key_for(self, mapping: ast.Dict, value: ast.AST) -> ast.expr | None:
-        if mapping not in self._keys:
-            self._keys[mapping] = dict(zip(mapping.values, mapping.keys, strict=True))
-        return self._keys[mapping].get(value)
+        return self._keys_by_value(mapping).get(value)
+
+    @remembered
+    def _keys_by_value(self, mapping: ast.Dict) -> dict[ast.AST, ast.expr | None]:
+        return dict(zip(mapping.values, mapping.keys, strict=True))
 
     @cached_property
     def import_statements(self) -> list[ast.Import | ast.ImportFrom]:
         """In source order, but those at the top level last, so that they win."""
-        found = [each for each in self.leaves if type(each) in (ast.Import, ast.ImportFrom)]
-        return sorted(found, key=lambda each: (self.parents[each] is self.root, each.lineno))
+        nodes = [leaf for leaf in self.leaves if type(leaf) in (ast.Import, ast.ImportFrom)]
+        return sorted(nodes, key=lambda node: (self.parents[node] is self.root, node.lineno))
 
     @cached_property
     def imports(self) -> dict[str, str]:
         """The dotted name that each imported name stands for."""
-        found = {}
-        for node in self.import_statements:
-            for alias in node.names:
-                if isinstance(node, ast.ImportFrom):
-                    name = "" if alias.name == "default" else f".{alias.name}"
-                    found[alias.asname or alias.name] = f"{node.module or ''}{name}"
-                elif alias.asname:
-                    found[alias.asname] = alias.name
+        origins = dict(chain.from_iterable(map(_origins, self.import_statements)))
         # The path of a default export, or a bundler's letter, says less than the local name.
-        return {name: full for name, full in found.items() if _TELLING_NAME.search(full)}
+        return {name: full for name, full in origins.items() if _TELLING_NAME.search(full)}
 
     @cached_property
     def libraries(self) -> set[str]:
-        """The top-level names of all that the file imports."""
-        modules = (
-            node.module or "" if isinstance(node, ast.ImportFrom) else alias.name
-            for node in self.import_statements
-            for alias in node.names[: 1 if isinstance(node, ast.ImportFrom) else None]
-        )
-        return {name for module in modules for name in (module, module.partition(".")[0])}
+        """The modules that the file imports, and the top-level package of each."""
+        modules = set(chain.from_iterable(map(_modules, self.import_statements)))
+        return modules | {module.partition(".")[0] for module in modules}
 
     def qualified(self, node: ast.AST) -> str:
         """A dotted name with its import alias followed. An unnamed receiver is left empty."""
@@ -228,10 +216,51 @@ class Tree:
         return function.attr if type(function) is ast.Attribute else ""
 
 
-def _word(leaf: ast.AST) -> str | None:
+def _origins(node: ast.Import | ast.ImportFrom) -> Iterator[tuple[str, str]]:
+    """``from a import b as c`` gives c and ``a.b``. A plain ``import a`` renames nothing."""
+    for alias in node.names:
+        if isinstance(node, ast.ImportFrom):
+            name = "" if alias.name == "default" else f".{alias.name}"
+            yield local_name(alias), f"{node.module or ''}{name}"
+        elif alias.asname:
+            yield alias.asname, alias.name
+
+
+def _modules(node: ast.Import | ast.ImportFrom) -> list[str]:
+    if isinstance(node, ast.Import):
+        return [alias.name for alias in node.names]
+    return [node.module or ""] if node.names else []
+
+
+def _is_quiet_limit(name: str) -> bool:
+    return not name[:1].isupper() and not looks_constant(name) and has_limit_word(name)
+
+
+def _word(leaf: ast.AST) -> str:
     if type(leaf) is ast.Constant:
-        return str(leaf.value) if type(leaf.value) is int and leaf.value < 2**64 else None
-    return leaf.id if type(leaf) is ast.Name else getattr(leaf, "attr", None)
+        return str(leaf.value) if type(leaf.value) is int and leaf.value < 2**64 else ""
+    return name_of(leaf)
+
+
+def name_of(node: ast.AST | None) -> str:
+    """The ``b`` of ``b`` or ``a.b``, and "" for any other node."""
+    return node.id if type(node) is ast.Name else getattr(node, "attr", "")
+
+
+def keyword_name(node: ast.AST) -> str:
+    """The ``size`` of the keyword ``size=5``, and "" for any other node."""
+    return (node.arg or "") if type(node) is ast.keyword else ""
+
+
+def local_name(alias: ast.alias) -> str:
+    return alias.asname or alias.name
+
+
+def bound_name(node: ast.AST) -> str:
+    """The name of a parameter, or of a variable where it is assigned to. Otherwise ""."""
+    if type(node) is ast.Name:
+        return node.id if type(node.ctx) is ast.Store else ""
+    return node.arg if type(node) is ast.arg else ""
 
 
 def assigned_name(node: ast.AST) -> str:
@@ -246,7 +275,7 @@ def assigned_name(node: ast.AST) -> str:
     return target.id if type(target) is ast.Name else ""
 
 
-def dotted(node: ast.AST) -> str:
+def dotted(node: ast.AST | None) -> str:
     """``a.b.c`` as written. A receiver that is no name becomes ``?``."""
     names = []
     while isinstance(node, ast.Attribute):
@@ -255,9 +284,39 @@ def dotted(node: ast.AST) -> str:
     return ".".join([node.id if isinstance(node, ast.Name) else "?", *reversed(names)])
 
 
-def text_of(node: ast.AST | None) -> str | None:
-    return node.value if isinstance(node, ast.Constant) and isinstance(node.value, str) else None
+def literal_of(node: ast.AST | None) -> object:
+    """A literal's value. Any other node stands for itself, and so equals no value."""
+    return node.value if type(node) is ast.Constant else node
+
+
+def is_number(node: ast.AST) -> bool:
+    return type(literal_of(node)) in (int, float)
+
+
+def is_text(node: ast.AST | None) -> bool:
+    return type(literal_of(node)) is str
+
+
+def text_of(node: ast.AST | None) -> str:
+    return node.value if type(node) is ast.Constant and type(node.value) is str else ""
+
+
+def is_operation(node: ast.AST | None, operator: type[ast.operator]) -> TypeGuard[ast.BinOp]:
+    return type(node) is ast.BinOp and type(node.op) is operator
+
+
+def items_of(node: ast.AST | None) -> list[ast.expr]:
+    return node.elts if isinstance(node, TupleOrList) else []
+
+
+def first_argument(node: ast.AST) -> ast.expr | None:
+    return node.args[0] if type(node) is ast.Call and node.args else None
 
 
 def keyword_of(call: ast.Call, *names: str) -> ast.expr | None:
-    return next((each.value for each in call.keywords if each.arg in names), None)
+    return next((keyword.value for keyword in call.keywords if keyword.arg in names), None)
+
+
+def keywords_of(call: ast.Call) -> list[tuple[str, ast.expr]]:
+    """Each name and value. The name of ``**options`` is ""."""
+    return [(keyword_name(keyword), keyword.value) for keyword in call.keywords]

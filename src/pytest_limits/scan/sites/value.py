@@ -54,12 +54,16 @@ class Value(NamedTuple):
         return self.facts.number
 
     @property
+    def number_or_zero(self) -> Fraction:
+        return self.facts.number or Fraction()
+
+    @property
     def is_chosen(self) -> bool:
         return self.facts.is_chosen
 
     @property
     def is_off(self) -> bool:
-        return self.expression == NONE or self.expression == INFINITY
+        return self.expression in (NONE, INFINITY)
 
     @property
     def constant(self) -> str:
@@ -79,14 +83,11 @@ class Value(NamedTuple):
 
 @lru_cache(MAX_REMEMBERED_VALUES)
 def facts_of(expression: Expression) -> Facts:
-    names = _names(expression)
-    has_number = any(
-        not isinstance(leaf, Name) or leaf.text in LARGEST for leaf in leaves(expression)
-    )
-    branches = _branches(expression)
-    is_written = all(each == OPAQUE or not is_computed(each) for each in branches)
+    names, branches = _names(expression), _branches(expression)
+    has_number = any(type(leaf) is not Name or leaf.text in LARGEST for leaf in leaves(expression))
+    is_written = not any(map(is_computed, set(branches) - {OPAQUE}))
     is_chosen = is_written and has_number and not _restates_a_constant(expression, names)
-    numbers = tuple(number for each in branches if (number := _number(each)) is not None)
+    numbers = tuple(number for number in map(_number, branches) if number is not None)
     return Facts(names, has_number, is_chosen, _number(expression), numbers)
 
 
@@ -96,20 +97,20 @@ def is_computed(expression: Expression) -> bool:
 
 
 def _names(expression: Expression) -> tuple[str, ...]:
-    found = (leaf.text for leaf in leaves(expression) if isinstance(leaf, Name))
-    return tuple(name for name in found if name not in LARGEST)
+    names = (leaf.text for leaf in leaves(expression) if isinstance(leaf, Name))
+    return tuple(name for name in names if name not in LARGEST)
 
 
 def _restates_a_constant(expression: Expression, names: tuple[str, ...]) -> bool:
     """``MAX_ROWS + 1`` and ``TTL_DAYS * 24 * 3600`` only apply a limit that is set elsewhere."""
-    if len(names) != 1 or not isinstance(expression, Binary):
-        return False
-    if expression.operator in ("+", "-") and expression.right == Number("1"):
-        return isinstance(expression.left, Name)
-    if is_conversion(names[0].rpartition(".")[2]):
-        return False
-    factors = UNIT_FACTORS if unit_of(names[0]) else {1000} if has_limit_word(names[0]) else ()
-    return all(_number(each) in factors for each in leaves(expression) if type(each) is Number)
+    match expression, names:
+        case Binary("+" | "-", left, Number("1")), [_]:
+            return isinstance(left, Name)
+        case Binary(), [name] if not is_conversion(name.rpartition(".")[2]):
+            factors = UNIT_FACTORS if unit_of(name) else {1000} if has_limit_word(name) else ()
+            numbers = {_number(leaf) for leaf in leaves(expression) if type(leaf) is Number}
+            return numbers.issubset(factors)
+    return False
 
 
 def _branches(expression: Expression) -> list[Expression]:

@@ -80,15 +80,15 @@ def walk(root: ast.AST, lines: bytearray, parents: Parents) -> list[Any]:
 
 def descendants(root: ast.AST, most: int | None = None) -> list[ast.AST]:
     """Like ``ast.walk``, but several times as fast for leaving out operators and contexts."""
-    found = [root]
-    for node in islice(found, most):
+    nodes = [root]
+    for node in islice(nodes, most):
         for name in _FIELDS[type(node)]:
             field = getattr(node, name, None)
             if type(field) is list:
-                found += filter(None, field)
+                nodes += filter(None, field)
             elif field is not None:
-                found.append(field)
-    return found[:most]
+                nodes.append(field)
+    return nodes[:most]
 
 
 def _flatten_positions(formatted: ast.AST) -> None:

@@ -9,7 +9,7 @@ from functools import lru_cache
 
 from pytest_limits.figures.expression import Binary, Expression, Number, Series, leaves
 from pytest_limits.figures.units import UNIT_FACTORS
-from pytest_limits.scan.sites.tree import text_of
+from pytest_limits.scan.sites.tree import is_text
 from pytest_limits.scan.sites.value import MAX_REMEMBERED_VALUES, Value, facts_of
 
 # NOT_A_LIMIT: where each class of sizes begins
@@ -20,7 +20,7 @@ _MULTIPLES = (86_400, 3600, 2**20, 1000, 1024, 100, 60, 10, 5)
 
 def evidence(value: Value, form: str, parts: int) -> Iterator[str]:
     yield from _of_expression(value.expression, form)
-    if text_of(value.claims[0] if value.claims else None) is not None:
+    if value.claims and is_text(value.claims[0]):
         yield from ("written:string", f"written.in:string:{form}")
     if parts > 1:
         yield f"written.in:range:{form}"
@@ -28,18 +28,20 @@ def evidence(value: Value, form: str, parts: int) -> Iterator[str]:
 
 @lru_cache(MAX_REMEMBERED_VALUES)
 def _of_expression(expression: Expression, form: str) -> list[str]:
-    found = []
+    items = []
     for how in sorted(_notations(expression)):
-        found += [f"written:{how}", f"written.in:{how}:{form}"]
+        items += [f"written:{how}", f"written.in:{how}:{form}"]
     if numbers := facts_of(expression).numbers:
         number = max(numbers, key=abs)
         size, roundness = _size(number), _roundness(number)
-        found += [f"size:{size}", f"size.in:{size}:{form}", f"round:{roundness}"]
-        found += [f"round.in:{roundness}:{form}", f"round.size:{roundness}:{size}"]
-        found += [f"scale:{_scale(number)}", *["factor:unit-factor"] * (number in UNIT_FACTORS)]
+        items += [f"size:{size}", f"size.in:{size}:{form}", f"round:{roundness}"]
+        items += [f"round.in:{roundness}:{form}", f"round.size:{roundness}:{size}"]
+        items.append(f"scale:{_scale(number)}")
+        if number in UNIT_FACTORS:
+            items.append("factor:unit-factor")
         if abs(number) < _SIZES[-1]:
-            found += [f"value:{float(number):.10g}", f"value.in:{float(number):.10g}:{form}"]
-    return found
+            items += [f"value:{float(number):.10g}", f"value.in:{float(number):.10g}:{form}"]
+    return items
 
 
 def _size(number: Fraction) -> str:
@@ -63,23 +65,26 @@ def _roundness(number: Fraction) -> str:
     whole = abs(number.numerator)
     if whole < 5:
         return "few"
-    if whole.bit_count() == 1 or (whole + 1).bit_count() == 1:
-        return "power-of-two" if whole.bit_count() == 1 else "all-ones"
-    return next((f"times-{each}" for each in _MULTIPLES if whole % each == 0), "uneven")
+    if whole.bit_count() == 1:
+        return "power-of-two"
+    if (whole + 1).bit_count() == 1:
+        return "all-ones"
+    return next((f"times-{step}" for step in _MULTIPLES if whole % step == 0), "uneven")
 
 
 def _notations(expression: Expression) -> set[str]:
-    found = {type(expression).__name__.lower()} - {"number", "binary"}
+    notations = {type(expression).__name__.lower()} - {"number", "binary"}
     if isinstance(expression, Binary):
-        found.add(f"with{expression.operator}")
+        notations.add(f"with{expression.operator}")
     if isinstance(expression, Series):
-        found.add(f"series-of-{min(len(expression.items), 5)}")
+        notations.add(f"series-of-{min(len(expression.items), 5)}")
     if facts_of(expression).names:
-        found.add("with-names")
-    for leaf in leaves(expression):
-        text = leaf.text.lower() if isinstance(leaf, Number) else ""
-        if text.startswith(("0x", "0o", "0b")):
-            found.add(text[:2])
-        else:
-            found.update(f"with{sign}" for sign in ".e_" if sign in text)
-    return found
+        notations.add("with-names")
+    return notations.union(*map(_notations_of_digits, leaves(expression)))
+
+
+def _notations_of_digits(leaf: Expression) -> list[str]:
+    text = leaf.text.lower() if isinstance(leaf, Number) else ""
+    if text.startswith(("0x", "0o", "0b")):
+        return [text[:2]]
+    return [f"with{sign}" for sign in ".e_" if sign in text]

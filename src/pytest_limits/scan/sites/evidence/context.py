@@ -11,11 +11,18 @@ from pytest_limits.figures.names import words_of
 from pytest_limits.figures.traits import Trait
 from pytest_limits.scan.sites.bindings import bindings_of
 from pytest_limits.scan.sites.calls import slot_of
-from pytest_limits.scan.sites.evidence.spelling import classes_of, of_words
+from pytest_limits.scan.sites.evidence.spelling import classes_of, in_form, of_name, of_words
 from pytest_limits.scan.sites.formulas import converted
 from pytest_limits.scan.sites.site import Site
-from pytest_limits.scan.sites.subjects import is_clock, key_name, last_name, names_in
-from pytest_limits.scan.sites.tree import Function, Tree
+from pytest_limits.scan.sites.subjects import (
+    callee_names,
+    has_clock,
+    is_clock,
+    key_name,
+    last_name,
+    names_in,
+)
+from pytest_limits.scan.sites.tree import Tree, keyword_name
 
 MAX_STEPS = 4
 
@@ -23,6 +30,8 @@ _TELLING = (
     Trait.DECLARED | Trait.SMALL | Trait.TECHNICAL | Trait.NUMBERED | Trait.COMPUTED
     | Trait.BOUNDED | Trait.KNOWN_LIMIT
 )  # fmt: skip
+_ORDERS = (ast.Lt, ast.LtE, ast.Gt, ast.GtE)
+_PASSED_OVER = (ast.Await, ast.UnaryOp, ast.JoinedStr)
 
 
 class UseStep(NamedTuple):
@@ -35,18 +44,29 @@ class UseStep(NamedTuple):
 def evidence(tree: Tree, site: Site, node: ast.AST, form: str) -> Iterator[str]:
     path = list(islice(steps(tree, node), MAX_STEPS))
     uses = [step.use for step in path]
-    for length in range(1, len(uses) + 1):
-        yield f"path:{'>'.join(uses[:length])}"
-    yield from (f"within:{use}:{form}" for use in uses[1:])
-    for distance, (use, names) in enumerate(path):
-        kind = "near" if distance < 2 else "far"
-        for name in names[-2:]:
-            yield from of_words(f"{kind}.{'callee' if use.startswith('call') else 'name'}", name)
-            yield from (f"{kind}.class:{each}:{form}" for each in classes_of(name))
-        if names and use.startswith("call"):
-            yield f"callee:{'_'.join(words_of(names[-1]))}:{use if not distance else form}"
+    yield from of_path("path", uses)
+    yield from in_form("within", uses[1:], form)
+    for distance, step in enumerate(path):
+        yield from _of_step(step, distance, form)
     yield from _of_definitions(tree, node)
-    yield from (f"trait:{str(each.name).lower()}:{form}" for each in Trait(site.traits) & _TELLING)
+    yield from (
+        f"trait:{str(trait.name).lower()}:{form}" for trait in Trait(site.traits) & _TELLING
+    )
+
+
+def of_path(kind: str, uses: list[str]) -> list[str]:
+    """Every beginning of a path: ``path:keyword``, ``path:keyword>call``."""
+    return [f"{kind}:{'>'.join(uses[: last + 1])}" for last in range(len(uses))]
+
+
+def _of_step(step: UseStep, distance: int, form: str) -> Iterator[str]:
+    use, names = step
+    kind, is_call = "near" if distance < 2 else "far", use.startswith("call")
+    for name in names[-2:]:
+        yield from of_words(f"{kind}.{'callee' if is_call else 'name'}", name)
+        yield from in_form(f"{kind}.class", classes_of(name), form)
+    if is_call:
+        yield f"callee:{'_'.join(words_of(names[-1]))}:{form if distance else use}"
 
 
 def steps(tree: Tree, node: ast.AST) -> Iterator[UseStep]:
@@ -62,13 +82,13 @@ def _step(tree: Tree, node: ast.AST, parent: ast.AST) -> UseStep | None:
     match parent:
         case ast.Call():
             return _into_call(tree, node, parent)
-        case ast.keyword(name):
-            return UseStep("keyword", [name or ""])
+        case ast.keyword():
+            return UseStep("keyword", [keyword_name(parent)])
         case ast.Attribute(_, name):
             return UseStep("receiver", [name])
         case ast.Dict():
             key = tree.key_for(parent, node)
-            return UseStep("value", [key_name(tree, key)]) if key else UseStep("key", [])
+            return UseStep("value", [key_name(key)]) if key else UseStep("key", [])
         case ast.Assign() | ast.AnnAssign() | ast.NamedExpr() | ast.arguments():
             given = bindings_of(tree, node)[:1]
             return UseStep(given[0].kind, [given[0].name]) if given else UseStep("assigned", [])
@@ -80,56 +100,67 @@ def _into_call(tree: Tree, node: ast.AST, call: ast.Call) -> UseStep | None:
         return None
     slot = -1 if isinstance(node, ast.keyword) else slot_of(call, node)
     place = f"{min(slot, 3)}" if isinstance(slot, int) and slot >= 0 else ""
-    return UseStep(f"call{place}", [*names_in(tree, call.func)[-2:-1], tree.callee(call)])
+    return UseStep(f"call{place}", callee_names(tree, call))
 
 
 def _into_operation(tree: Tree, node: ast.AST, parent: ast.AST) -> UseStep | None:
+    if isinstance(parent, _PASSED_OVER):
+        return None
+    use, operands = _operation(node, parent)
+    other = next((operand for operand in operands if operand is not node), None)
+    return UseStep(use + _kind_of(tree, other), names_in(tree, other))
+
+
+def _operation(node: ast.AST, parent: ast.AST) -> tuple[str, list[ast.expr]]:
+    """What the parent does with a node, and the operands that may say what for."""
     use = type(parent).__name__.lower()
-    other: ast.AST | None = None
     match parent:
         case ast.BinOp(left, operator, right):
-            use, other = type(operator).__name__.lower(), right if node is left else left
-        case ast.Compare(left, [operator, *_], [right, *_]):
-            is_order = isinstance(operator, ast.Lt | ast.LtE | ast.Gt | ast.GtE)
-            use, other = "ordered" if is_order else "matched", right if node is left else left
-        case ast.BoolOp(joiner, [other, *_]) | ast.AugAssign(other, joiner):
-            use += f"-{type(joiner).__name__.lower()}"
-        case ast.Subscript(other) | ast.For(other) | ast.comprehension(other):
-            pass
+            return type(operator).__name__.lower(), [left, right]
+        case ast.Compare(left, [relation, *_], [right, *_]):
+            return "ordered" if isinstance(relation, _ORDERS) else "matched", [left, right]
+        case ast.BoolOp(joiner, [first, *_]) | ast.AugAssign(first, joiner):
+            return f"{use}-{type(joiner).__name__.lower()}", [first]
+        case ast.Subscript(first) | ast.For(first) | ast.comprehension(first):
+            return use, [first]
         case ast.Slice(lower):
-            use = "from" if node is lower else "to"
-        case ast.Await() | ast.UnaryOp() | ast.JoinedStr():
-            return None
-    other = None if other is node else other
-    return UseStep(use + _kind_of(tree, other), names_in(tree, other))
+            return "from" if node is lower else "to", []
+    return use, []
 
 
 def _kind_of(tree: Tree, node: ast.AST | None) -> str:
     """What sort of thing the other operand is, where its syntax shows that."""
-    if node is None:
-        return ""
-    if tree.callee(node) == "len" or getattr(node, "attr", "") == "length":
-        return "-length"
-    if isinstance(node, ast.BinOp):
-        return "-elapsed" if is_clock(tree, node.left) or is_clock(tree, node.right) else "-formula"
-    if isinstance(node, ast.Constant | ast.JoinedStr | ast.List):
-        return "-literal"
-    is_indexed = isinstance(node, ast.Subscript) and not last_name(tree, node.slice)
-    return "-clock" if is_clock(tree, node) else "-item" if is_indexed else ""
+    match node:
+        case None:
+            return ""
+        case ast.Attribute(_, "length"):
+            return "-length"
+        case ast.BinOp():
+            return "-elapsed" if has_clock(tree, node) else "-formula"
+        case ast.Constant() | ast.JoinedStr() | ast.List():
+            return "-literal"
+        case ast.Subscript(_, index) if not last_name(tree, index):
+            return "-item"
+    return "-length" if tree.callee(node) == "len" else "-clock" if is_clock(tree, node) else ""
 
 
 def _of_definitions(tree: Tree, node: ast.AST) -> Iterator[str]:
-    in_function = False
-    for each in tree.ancestors(node):
-        if isinstance(each, ast.ClassDef):
-            kind = "owner" if in_function else "member"
-            for name in (each.name, *(last_name(tree, base) for base in each.bases)):
-                yield from of_words(kind, name)
-                yield from (f"{kind}.class:{found}" for found in classes_of(name))
-            return
-        if not in_function and isinstance(each, Function) and each.name:
-            in_function = True
-            yield from of_words("function", each.name)
-            yield from (f"function.class:{kind}" for kind in classes_of(each.name))
-        elif not in_function and isinstance(each, ast.ExceptHandler | ast.While | ast.For):
-            yield f"inside:{type(each).__name__.lower()}"
+    """The loops and handlers up to the nearest function, that function, and the nearest class."""
+    for parent in tree.ancestors(node):
+        match parent:
+            case ast.ClassDef():
+                yield from _of_class(tree, "member", parent)
+                return
+            case ast.FunctionDef(name) | ast.AsyncFunctionDef(name) if name:
+                yield from of_name("function", name)
+                if owner := next(tree.enclosing(parent, ast.ClassDef), None):
+                    yield from _of_class(tree, "owner", owner)
+                return
+            case ast.ExceptHandler() | ast.While() | ast.For():
+                yield f"inside:{type(parent).__name__.lower()}"
+
+
+def _of_class(tree: Tree, kind: str, node: ast.ClassDef) -> Iterator[str]:
+    yield from of_name(kind, node.name)
+    for base in node.bases:
+        yield from of_name(kind, last_name(tree, base))

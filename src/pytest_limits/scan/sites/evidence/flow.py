@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Iterator, Sequence
-from itertools import islice
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
+from typing import Any
 
 from pytest_limits.scan.sites.bindings import binding_of
-from pytest_limits.scan.sites.evidence.context import steps
+from pytest_limits.scan.sites.evidence.context import UseStep, of_path, steps
 from pytest_limits.scan.sites.evidence.neighbours import words_in
-from pytest_limits.scan.sites.evidence.spelling import classes_of, of_words
+from pytest_limits.scan.sites.evidence.spelling import classes_of, in_form, of_words
 from pytest_limits.scan.sites.outcome import outcome_of
 from pytest_limits.scan.sites.site import Site
 from pytest_limits.scan.sites.subjects import last_name
-from pytest_limits.scan.sites.tree import Tree, assigned_name, text_of
+from pytest_limits.scan.sites.tree import Tree, assigned_name, literal_of, text_of
 from pytest_limits.scan.sites.value import Value
 from pytest_limits.scan.sites.walk import FUNCTIONS, descendants
 
@@ -25,19 +26,24 @@ _LOOP_SIGNS = (ast.Break, ast.Return, ast.Try, ast.Continue, ast.Await, ast.Rais
 
 def evidence(tree: Tree, site: Site, value: Value, main: Value) -> Iterator[str]:
     parent, owner = tree.parents[value.node], tree.owner(value.node)
-    if site.shape == "guard" and isinstance(parent, ast.Compare):
-        yield from _of_branch(tree, parent)
-    elif isinstance(loop := tree.parents[parent], ast.For) and site.shape in ("retry", "argument"):
-        yield from _of_loop(tree, loop)
+    match site.shape, parent, tree.parents[parent]:
+        case "guard", ast.Compare() as comparison, _:
+            yield from _of_branch(tree, comparison)
+        case "retry" | "argument", _, ast.For() as loop:
+            yield from _of_loop(tree, loop)
     if isinstance(owner, FUNCTIONS):
         if site.shape in ("guard", "slice", "clamp") and site.names:
             yield from _of_uses(tree, "subject", site.names[0], owner, parent)
-        if site.shape in ("guard", "slice", "number", "budget") and (main.number or 0) > 2:
-            yield from _of_repeats(tree, main, owner)
-    if (binding := binding_of(tree, value.node)) and not binding.name.isupper():
-        if isinstance(binding.target, ast.Attribute) and owner is not tree.root:
-            owner = tree.owner(owner)
-        yield from _of_uses(tree, "used", binding.name, owner, parent)
+        if site.shape in ("guard", "slice", "number", "budget") and main.number_or_zero > 2:
+            yield from _of_repeats(tree, main.nodes[0], owner)
+    yield from _of_variable(tree, value.node, owner)
+
+
+def _of_variable(tree: Tree, node: ast.AST, owner: ast.AST) -> Iterator[str]:
+    """The uses of the variable that takes a value. Those of ``self.size`` are all over a class."""
+    if (binding := binding_of(tree, node)) and not binding.name.isupper():
+        within = tree.owner(owner) if isinstance(binding.target, ast.Attribute) else owner
+        yield from _of_uses(tree, "used", binding.name, within, tree.parents[node])
 
 
 def fed_by(tree: Tree, value: Value) -> Sequence[str]:
@@ -46,43 +52,59 @@ def fed_by(tree: Tree, value: Value) -> Sequence[str]:
     name = assigned_name(statement)
     if not name or tree.is_named(statement):
         return ()
-    reads = [
-        at for at in tree.mentions(name, tree.owner(statement)) if tree.parents[at] is not statement
-    ]
-    path = (step for node in reads for step in islice(steps(tree, node), 2))
-    calls = (call for node in reads if isinstance(call := tree.parents[node], ast.Call))
-    clamps = (call for call in calls if tree.callee(call) in ("min", "max"))
-    clamped = {last_name(tree, each) for call in clamps for each in call.args} - {name, ""}
-    return sorted(clamped.union(*(step.names[-1:] for step in path))) or ()
+    names: set[str] = set()
+    for node in tree.mentions(name, tree.owner(statement)):
+        if tree.parents[node] is not statement:
+            names.update(_last_names(islice(steps(tree, node), 2)))
+            names.update(_clamped_by(tree, tree.parents[node]) - {name, ""})
+    return sorted(names) or ()
+
+
+def _last_names(path: Iterable[UseStep]) -> list[str]:
+    return [step.names[-1] for step in path if step.names]
+
+
+def _clamped_by(tree: Tree, call: Any) -> set[str]:
+    """The names in ``min(wait, remaining)``."""
+    arguments = call.args if tree.callee(call) in ("min", "max") else ()
+    return {last_name(tree, argument) for argument in arguments}
 
 
 def _of_branch(tree: Tree, comparison: ast.Compare) -> Iterator[str]:
     sense, statement, refusal = outcome_of(tree, comparison)
     order = "matched" if isinstance(comparison.ops[0], ast.Eq | ast.NotEq) else "ordered"
     yield f"sense:{sense or 'unknown'}:{order}"
-    if isinstance(statement, ast.While):
-        yield from _of_loop(tree, statement)
-    elif isinstance(statement, ast.If | ast.IfExp):
-        body = statement.body if isinstance(statement, ast.If) else [statement.body]
-        yield from (f"branch:{type(each).__name__.lower()}:{order}" for each in body[-1:])
-        if isinstance(statement, ast.If) and _is_chained(tree, statement):
-            yield f"branch:elif:{order}"
-        for each in [refusal] if refusal else body[:MAX_STATEMENTS]:
-            yield from _of_actions(tree, each)
-    elif refusal:
-        yield from _of_actions(tree, getattr(refusal, "msg", None) or ast.Pass())
+    actions: Sequence[ast.AST] = ()
+    match statement:
+        case ast.While():
+            yield from _of_loop(tree, statement)
+        case ast.If(_, body):
+            yield from in_form("branch", _endings(tree, statement), order)
+            actions = [refusal] if refusal else body[:MAX_STATEMENTS]
+        case ast.IfExp(_, result):
+            yield f"branch:{type(result).__name__.lower()}:{order}"
+            actions = [result]
+        case ast.Assert(_, ast.expr() as message):
+            actions = [message]
+    for action in actions:
+        yield from _of_actions(tree, action)
 
 
-def _is_chained(tree: Tree, statement: ast.If) -> bool:
+def _endings(tree: Tree, statement: ast.If) -> Iterator[str]:
+    """The kind of statement that a branch ends in, and "elif" if it is one of a chain."""
+    if statement.body:
+        yield type(statement.body[-1]).__name__.lower()
     is_elif = getattr(tree.parents[statement], "orelse", None) == [statement]
-    return is_elif or [type(each) for each in statement.orelse] == [ast.If]
+    if is_elif or list(map(type, statement.orelse)) == [ast.If]:
+        yield "elif"
 
 
 def _of_actions(tree: Tree, statement: ast.AST) -> Iterator[str]:
     for node in descendants(statement, MAX_NODES):
         if text := text_of(node):
             yield from words_in("message", text)
-            yield from ["does:ellipsis"] * ("..." in text or "…" in text)
+            if "..." in text or "…" in text:
+                yield "does:ellipsis"
         elif isinstance(node, ast.Call):
             yield from of_words("does", tree.callee(node))
         elif isinstance(node, ast.Slice):
@@ -90,34 +112,34 @@ def _of_actions(tree: Tree, statement: ast.AST) -> Iterator[str]:
 
 
 def _of_loop(tree: Tree, loop: ast.For | ast.While) -> Iterator[str]:
-    nodes = [node for statement in loop.body for node in tree.inside(statement)]
+    nodes = list(chain.from_iterable(map(tree.inside, loop.body)))
     kinds = set(map(type, nodes))
     yield from (f"loop:{kind.__name__.lower()}" for kind in _LOOP_SIGNS if kind in kinds)
-    callees = {tree.callee(node) for node in nodes if isinstance(node, ast.Call)}
-    yield from (f"loop.calls:{each}" for name in sorted(callees) for each in classes_of(name))
+    for callee in sorted(set(map(tree.callee, nodes))):
+        yield from (f"loop.calls:{group}" for group in classes_of(callee))
     if isinstance(loop, ast.For):
-        variable = last_name(tree, loop.target)
-        is_read = any(isinstance(node, ast.Name) and node.id == variable for node in nodes)
-        yield f"counter:{'reads' if is_read else 'ignores'}"
+        variables = {node.id for node in nodes if isinstance(node, ast.Name)}
+        yield f"counter:{'reads' if last_name(tree, loop.target) in variables else 'ignores'}"
 
 
 def _of_uses(tree: Tree, kind: str, name: str, within: ast.AST, own: ast.AST) -> Iterator[str]:
     """What is done with a variable elsewhere in its function or class."""
     for node in tree.mentions(name, within):
-        parent = tree.parents[node]
         if type(getattr(node, "ctx", None)) is ast.Store:
-            yield from _of_origin(tree, kind, parent)
-        elif parent is not own:
-            path = list(islice(steps(tree, node), 2))
-            yield from (f"{kind}:{'>'.join(step.use for step in path[:end])}" for end in (1, 2))
-            if (
-                isinstance(parent, ast.Subscript)
-                and type(getattr(parent.slice, "value", "")) is int
-            ):
-                yield f"{kind}:indexed"
-            for other in (each for step in path for each in step.names[-1:] if each != name):
-                yield from of_words(f"{kind}.with", other)
-                yield from (f"{kind}.class:{each}" for each in classes_of(other))
+            yield from _of_origin(tree, kind, tree.parents[node])
+        elif tree.parents[node] is not own:
+            yield from _of_read(tree, kind, name, node)
+
+
+def _of_read(tree: Tree, kind: str, name: str, node: ast.AST) -> Iterator[str]:
+    path = list(islice(steps(tree, node), 2))
+    yield from of_path(kind, [step.use for step in path] or [""])
+    if type(literal_of(getattr(tree.parents[node], "slice", None))) is int:
+        yield f"{kind}:indexed"
+    for other in _last_names(path):
+        if other != name:
+            yield from of_words(f"{kind}.with", other)
+            yield from (f"{kind}.class:{group}" for group in classes_of(other))
 
 
 def _of_origin(tree: Tree, kind: str, statement: ast.AST) -> Iterator[str]:
@@ -128,10 +150,9 @@ def _of_origin(tree: Tree, kind: str, statement: ast.AST) -> Iterator[str]:
         yield from of_words("origin", tree.callee(source) or last_name(tree, source))
 
 
-def _of_repeats(tree: Tree, value: Value, within: ast.AST) -> Iterator[str]:
+def _of_repeats(tree: Tree, own: ast.AST, within: ast.AST) -> Iterator[str]:
     """``if len(text) > 80`` goes with ``text[:80]``, and ``if seconds < 60`` with ``/ 60``."""
-    own = value.claims[0] if value.claims else None
-    if isinstance(own, ast.Constant) and type(own.value) is int and own.value < 2**64:
-        for node in tree.mentions(str(own.value), within):
+    if type(number := literal_of(own)) is int and number < 2**64:
+        for node in tree.mentions(str(number), within):
             if node is not own:
                 yield from (f"repeated:{step.use}" for step in islice(steps(tree, node), 1))

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from fractions import Fraction
+from collections.abc import Iterator, Sequence
+from itertools import chain
 
 from pytest_limits.scan.sites.candidate import Term
 from pytest_limits.scan.sites.evidence import amount, context, flow, neighbours, spelling
@@ -13,9 +13,9 @@ from pytest_limits.scan.sites.value import Value
 
 
 def evidence_for(tree: Tree, site: Site, terms: Sequence[Term], value: Value) -> list[str]:
-    main = max(terms, key=lambda term: abs(term.value.number or Fraction()))
+    main = max(terms, key=lambda term: abs(term.value.number_or_zero))
     form = spelling.form_of(site, main.role)
-    found = [
+    evidence = [
         f"form:{form}",
         f"language:{tree.dialect.name}:{form}",
         *amount.evidence(main.value, form, len(terms)),
@@ -24,16 +24,17 @@ def evidence_for(tree: Tree, site: Site, terms: Sequence[Term], value: Value) ->
         *neighbours.evidence(tree, site, value.node),
         *flow.evidence(tree, site, value, main.value),
     ]
-    # What a size or a unit factor means depends on the name that goes with it.
-    amounts = [each.partition(":")[2] for each in found if each.startswith(("scale:", "factor:"))]
-    kinds = [kind for name in site.names[:2] for kind in spelling.classes_of(name)]
-    found += (f"class.scale:{kind}:{each}:{form}" for kind in kinds for each in amounts)
-    found += (
-        f"{at.replace('path', 'path.scale')}:{amounts[0]}"
-        for at in found[:]
-        if amounts and _is_short_path(at)
-    )
-    return list(dict.fromkeys(found))
+    return list(dict.fromkeys([*evidence, *_crossed_with_scale(evidence, site, form)]))
+
+
+def _crossed_with_scale(evidence: list[str], site: Site, form: str) -> Iterator[str]:
+    """What a size or a unit factor means depends on the name and the use that go with it."""
+    scales = [item.partition(":")[2] for item in evidence if item.startswith(("scale:", "factor:"))]
+    if scales:
+        for group in chain.from_iterable(map(spelling.classes_of, site.names[:2])):
+            yield from spelling.in_form(f"class.scale:{group}", scales, form)
+        for path in filter(_is_short_path, evidence):
+            yield f"{path.replace('path', 'path.scale')}:{scales[0]}"
 
 
 def _is_short_path(evidence: str) -> bool:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 
 from pytest_limits.figures import words
@@ -27,37 +27,39 @@ def form_of(site: Site, role: str) -> str:
 
 
 def of_names(names: Sequence[str], form: str) -> Iterator[str]:
-    if not names:
-        yield f"nameless:{form}"
-    for name in names[:1]:
-        yield from _of_nearest(name, form)
+    yield from _of_nearest(names[0], form) if names else [f"nameless:{form}"]
     for name in names[1:]:
         yield from of_words("also", name)
-        yield from (f"also.class:{each}:{form}" for each in classes_of(name))
+        yield from in_form("also.class", classes_of(name), form)
+
+
+def in_form(kind: str, details: Iterable[str], form: str) -> list[str]:
+    """Evidence that is weighed apart for each form: ``also.class:time:guard-above``."""
+    return [f"{kind}:{detail}:{form}" for detail in details]
 
 
 @cache
 def _of_nearest(name: str, form: str) -> list[str]:
-    found = words_of(name)
-    if not found:
+    parts = words_of(name)
+    if not parts:
         return []
     kind = "named" if form in NAMING_SHAPES else form
     evidence = [
-        f"whole:{'_'.join(found)}:{kind}",
-        f"last:{found[-1]}",
-        f"last.in:{found[-1]}:{kind}",
+        f"whole:{'_'.join(parts)}:{kind}",
+        f"last:{parts[-1]}",
+        f"last.in:{parts[-1]}:{kind}",
         f"case:{_case(name)}:{form}",
-        f"length:{min(len(found), 4)}:{kind}",
+        f"length:{min(len(parts), 4)}:{kind}",
         *of_words("name", name),
-        *(f"name.in:{stem(word)}:{kind}" for word in found),
-        *(f"class:{each}:{kind}" for each in classes_of(name)),
-        *(f"class.in:{each}:{form}" for each in classes_of(name)),
-        *(f"last.class:{each}:{kind}" for each in _classes(found[-1])),
+        *in_form("name.in", map(stem, parts), kind),
+        *in_form("class", classes_of(name), kind),
+        *in_form("class.in", classes_of(name), form),
+        *in_form("last.class", _classes(parts[-1]), kind),
     ]
-    if found[1:]:
-        evidence += [f"first:{found[0]}", f"ending:{stem(found[-2])}_{found[-1]}"]
-        befores = _classes(found[-2]) or ["other"]
-        evidence += (f"ending.class:{a}:{b}" for a in befores for b in _classes(found[-1]))
+    if parts[1:]:
+        evidence += [f"first:{parts[0]}", f"ending:{stem(parts[-2])}_{parts[-1]}"]
+        for before in _classes(parts[-2]) or ["other"]:
+            evidence += (f"ending.class:{before}:{last}" for last in _classes(parts[-1]))
     return evidence
 
 
@@ -67,11 +69,15 @@ def of_words(kind: str, name: str) -> list[str]:
 
 
 @cache
+def of_name(kind: str, name: str) -> list[str]:
+    """Its words, and then their classes: ``passed:timeout``, ``passed.class:time``."""
+    return of_words(kind, name) + [f"{kind}.class:{group}" for group in classes_of(name)]
+
+
+@cache
 def classes_of(name: str) -> list[str]:
-    found = {each for word in words_of(name) for each in _classes(word)}
-    found.update(["limit"] * is_bound(name), ["unit"] * is_conversion(name))
-    found.update(["plural"] * (name.endswith("s") and not name.endswith(("ss", "us", "is"))))
-    return sorted(found)
+    holds = {"limit": is_bound(name), "unit": is_conversion(name), "plural": _is_plural(name)}
+    return sorted(set(filter(holds.get, holds)).union(*map(_classes, words_of(name))))
 
 
 @cache
@@ -83,8 +89,11 @@ def stem(word: str) -> str:
     word = word.rstrip("0123456789") or word
     if word.endswith("ies"):
         return f"{word[:-3]}y"
-    is_plural = word.endswith("s") and len(word) > 3 and not word.endswith(("ss", "us", "is"))
-    return word[:-1] if is_plural else word
+    return word[:-1] if len(word) > 3 and _is_plural(word) else word
+
+
+def _is_plural(word: str) -> bool:
+    return word.endswith("s") and not word.endswith(("ss", "us", "is"))
 
 
 def _case(name: str) -> str:

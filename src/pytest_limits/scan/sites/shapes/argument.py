@@ -5,7 +5,6 @@ from __future__ import annotations
 import ast
 from collections.abc import Iterator
 
-from pytest_limits.figures import address
 from pytest_limits.figures.names import looks_constant
 from pytest_limits.figures.shapes import Shape
 from pytest_limits.figures.traits import Trait
@@ -13,49 +12,58 @@ from pytest_limits.figures.words import STAND_INS
 from pytest_limits.scan.sites import calls
 from pytest_limits.scan.sites.bindings import bindings_of, destination, symbol_of
 from pytest_limits.scan.sites.candidate import Candidate, alone
-from pytest_limits.scan.sites.shapes import binding
 from pytest_limits.scan.sites.site import Call
-from pytest_limits.scan.sites.subjects import callee_subject, key_name, key_of, last_name
-from pytest_limits.scan.sites.tree import Function, Tree, dotted
+from pytest_limits.scan.sites.subjects import (
+    callee_subject,
+    key_name,
+    key_of,
+    last_name,
+    subject_from,
+)
+from pytest_limits.scan.sites.tree import Function, Tree, dotted, first_argument, name_of
 from pytest_limits.scan.sites.value import Value
 
 
-def find(tree: Tree, value: Value) -> Iterator[Candidate]:
-    call = calls.call_around(tree, value.node)
-    if constant := binding.measured_for(tree, call):
-        yield binding.candidate(tree, constant, value)
-        return
-    slot = calls.slot_of(call, value.node)
+def find(tree: Tree, value: Value, call: ast.Call) -> Iterator[Candidate]:
+    slot, local = calls.slot_of(call, value.node), calls.local_function(tree, call)
     name, traits, unit = calls.known_parameter(tree, call, slot)
-    if isinstance(slot, int) and value.number == 0:
-        traits &= ~Trait.KNOWN_LIMIT  # setTimeout(run, 0) only means "soon".
+    shape: Shape = "argument"
+    if isinstance(slot, int):
+        spelled = _spelled_parameter(tree, call, slot, local)
+        aliases = list(_aliases(tree, call, slot, spelled))
+        if value.number == 0:
+            traits &= ~Trait.KNOWN_LIMIT  # setTimeout(run, 0) only means "soon".
+    else:
+        spelled, aliases = name, []
+        # Where calls take no keywords, these are the attributes of a JSX element.
+        shape = "argument" if tree.dialect.has_keywords else "mapping"
     if _remembers_one_result(tree, call):
         traits = Trait.KNOWN_HARMLESS
-    local = calls.local_function(tree, call)
-    spelled = name if isinstance(slot, str) else _spelled_parameter(tree, call, slot, local)
-    symbol = tree.inline(call, _subject(tree, call, spelled))
-    names, aliases = [spelled or name], []
-    if name in STAND_INS:
-        # In `wait = Setting("wait", default=5)` the keyword says nothing of what it is.
-        names = [destination(tree, call), *(key_name(tree, each) for each in call.args[:1])]
-    if spelled and isinstance(slot, int):
-        aliases.append(tree.inline(call, _subject(tree, call, "")))
-    if slot == 0 and len(call.args) == 1:
-        # A wrapper such as `limit = signal(50)` hides neither the name nor the entry.
-        aliases += [each.symbol(tree) for each in bindings_of(tree, call)]
-    if tree.callee(call) == "dict":
-        names.append(destination(tree, call))
-    # Where calls take no keywords, these are the attributes of a JSX element.
-    shape: Shape = "argument" if tree.dialect.has_keywords or isinstance(slot, int) else "mapping"
+    symbol, names = _symbol(tree, call, spelled), _names(tree, call, name, spelled)
     link = None if local else call_of(tree, call, slot)
     yield Candidate(shape, symbol, alone(value), names, traits, link, aliases, unit or None)
+
+
+def _names(tree: Tree, call: ast.Call, name: str, spelled: str) -> list[str]:
+    if name in STAND_INS:
+        # In `wait = Setting("wait", default=5)` the keyword says nothing of what it is.
+        return [destination(tree, call), key_name(first_argument(call))]
+    return [spelled or name, destination(tree, call) if tree.callee(call) == "dict" else ""]
+
+
+def _aliases(tree: Tree, call: ast.Call, slot: int, spelled: str) -> Iterator[str]:
+    if spelled:
+        yield _symbol(tree, call, "")
+    if slot == 0 and len(call.args) == 1:
+        # A wrapper such as `limit = signal(50)` hides neither the name nor the entry.
+        yield from (binding.symbol(tree) for binding in bindings_of(tree, call))
 
 
 def call_of(tree: Tree, call: ast.Call, slot: calls.Slot) -> Call:
     """What linking needs to find the parameter, and to see whether the callee reads a setting."""
     callee = dotted(call.func)
-    if isinstance(call.func, ast.Attribute) and _is_super(call.func.value):
-        callee = f"super.{call.func.attr}"
+    if _is_on_super(call):
+        callee = f"super.{name_of(call.func)}"
     elif isinstance(slot, int) and _is_given_self(tree, call):
         slot -= 1
     for key_slot, node in calls.slots(call):
@@ -69,17 +77,20 @@ def _remembers_one_result(tree: Tree, call: ast.Call) -> bool:
     function = tree.parents[call]
     if not isinstance(function, Function) or tree.callee(call) != "lru_cache":
         return False
-    return not any(isinstance(each, ast.arg) for each in ast.iter_child_nodes(function.args))
+    return ast.arg not in map(type, ast.iter_child_nodes(function.args))
 
 
-def _is_super(node: ast.expr) -> bool:
-    return isinstance(node, ast.Call) and dotted(node.func) == "super"
+def _is_on_super(call: ast.Call) -> bool:
+    match call.func:
+        case ast.Attribute(ast.Call(ast.Name("super"))):
+            return True
+    return False
 
 
 def _is_given_self(tree: Tree, call: ast.Call) -> bool:
     """``Base.__init__(self, 5)``."""
     is_initialiser = isinstance(call.func, ast.Attribute) and call.func.attr == "__init__"
-    return is_initialiser and bool(call.args) and dotted(call.args[0]) in tree.dialect.receivers
+    return is_initialiser and dotted(first_argument(call)) in tree.dialect.receivers
 
 
 def _spelled_parameter(tree: Tree, call: ast.Call, slot: int, local: ast.AST | None) -> str:
@@ -90,7 +101,7 @@ def _spelled_parameter(tree: Tree, call: ast.Call, slot: int, local: ast.AST | N
     return parameters[slot] if 0 <= slot < len(parameters) else ""
 
 
-def _subject(tree: Tree, call: ast.Call, name: str) -> str:
+def _symbol(tree: Tree, call: ast.Call, name: str) -> str:
     if tree.callee(call) == "dict" and name and (holder := destination(tree, call)):
-        return address.subject([holder, name])
-    return callee_subject(tree, call, *filter(None, [name]))
+        return tree.inline(call, subject_from([holder, name]))
+    return tree.inline(call, callee_subject(tree, call, *filter(None, [name])))

@@ -35,33 +35,22 @@ _MOMENTS = frozenset({"at", "mtime", "time", "timestamp"})
 _DEADLINE = frozenset({"deadline"})
 
 
-def find(tree: Tree, value: Value) -> Iterator[Candidate]:
-    node = tree.parents[value.node]
-    assert isinstance(node, ast.BinOp)
+def find(tree: Tree, value: Value, node: ast.BinOp) -> Iterator[Candidate]:
     base = node.left if value.node is node.right else node.right
     goes_to, name = destination(tree, node), last_name(tree, base)
-    role = _ROLES.get(type(node.op), "")
-    if is_collection(base) or (value.node is node.left and role not in ("plus", "factor")):
-        role = ""
-    elif role == "factor" and 0 < (value.number or 0) < 1:
-        role = "share"
+    role = "" if is_collection(base) else _role(node, value)
     if role in ("plus", "minus") and _is_deadline(tree, base, value, goes_to):
         symbol = tree.inline(node, _deadline(tree, node, goes_to))
         yield Candidate("budget", symbol, alone(value), [goes_to, name])
         return
     symbol = tree.inline(node, subject_in_time(tree, base))
-    is_budget = role and (
-        has_limit_word(name) or has_limit_word(goes_to) or ends_in(name, _MOMENTS)
-    )
-    shape: Shape = "budget" if is_budget else "number"
+    shape: Shape = "budget" if role and _is_allowance(name, goes_to) else "number"
     traits = _trivial(value, role, is_margin=is_time(name))
     yield Candidate(shape, symbol, alone(value, role), [name, goes_to], traits)
 
 
-def in_adjustment(tree: Tree, value: Value) -> Iterator[Candidate]:
+def in_adjustment(tree: Tree, value: Value, node: ast.AugAssign) -> Iterator[Candidate]:
     """``timeout += 30`` and ``delay *= 2``."""
-    node = tree.parents[value.node]
-    assert isinstance(node, ast.AugAssign)
     name, role = last_name(tree, node.target), _ROLES.get(type(node.op), "")
     shape: Shape = "budget" if role and has_limit_word(name) else "number"
     shape = "retry" if role == "factor" and is_time(name) else shape
@@ -70,6 +59,18 @@ def in_adjustment(tree: Tree, value: Value) -> Iterator[Candidate]:
     is_rebound = looks_constant(name) and is_bound(name)
     traits = Trait.KNOWN_LIMIT if is_rebound else _trivial(value, role, is_margin=False)
     yield Candidate(shape, symbol, alone(value, role), [name], traits)
+
+
+def _role(node: ast.BinOp, value: Value) -> str:
+    """The 2 in ``n / 2`` is a divisor, but in ``2 / n`` it has no role."""
+    role = _ROLES.get(type(node.op), "")
+    if role == "factor":
+        return "share" if 0 < value.number_or_zero < 1 else role
+    return role if role == "plus" or value.node is not node.left else ""
+
+
+def _is_allowance(name: str, goes_to: str) -> bool:
+    return has_limit_word(name) or has_limit_word(goes_to) or ends_in(name, _MOMENTS)
 
 
 def _trivial(value: Value, role: str, *, is_margin: bool) -> int:

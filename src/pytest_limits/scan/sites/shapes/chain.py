@@ -4,17 +4,17 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Iterator
+from typing import Any
 
 from pytest_limits.figures import address
 from pytest_limits.figures.traits import Trait
 from pytest_limits.scan.libraries.calls import chained_role, schema_roots
 from pytest_limits.scan.sites.bindings import bindings_of
-from pytest_limits.scan.sites.calls import call_around
 from pytest_limits.scan.sites.candidate import Candidate, Term
 from pytest_limits.scan.sites.formulas import read
 from pytest_limits.scan.sites.notes import notes_of
-from pytest_limits.scan.sites.subjects import key_name, names_in
-from pytest_limits.scan.sites.tree import Function, Tree
+from pytest_limits.scan.sites.subjects import key_name, names_in, subject_from
+from pytest_limits.scan.sites.tree import Tree, is_text
 from pytest_limits.scan.sites.value import Value
 
 _CONTAINERS = ("array", "record", "set", "map", "tuple")
@@ -22,22 +22,28 @@ _DEFAULTS = ("default", "fallback")
 _NOT_SCHEMAS = ("Math", "_", "d3", "moment", "Decimal", "BigNumber")
 
 
-def find(tree: Tree, value: Value) -> Iterator[Candidate]:
-    last = call_around(tree, value.node)
-    if not chained_role(tree.dialect.name, tree.callee(last)):
+def find(tree: Tree, value: Value, call: ast.Call) -> Iterator[Candidate]:
+    if not chained_role(tree.dialect.name, tree.callee(call)):
         return
-    while isinstance(method := tree.parents[last], ast.Attribute):
-        call = tree.parents[method]
-        if not isinstance(call, ast.Call) or call.func is not method:
-            break
-        last = call
+    last = _end_of_chain(tree, call)
     symbol, prefix = _place(tree, last)
     root, terms = _chain(tree, last, prefix)
     if _is_schema(tree, root, terms):
-        defaults = [each for each in terms[::-1] if each.role.endswith(_DEFAULTS)]
-        ordered = [*defaults, *(each for each in terms if each not in defaults)]
-        traits = Trait.EXACT * any(each.role.rpartition(".")[2] == "length" for each in terms)
-        yield Candidate("schema", symbol, ordered, [address.name_of(f":{symbol}")], traits)
+        defaults = [term for term in terms[::-1] if term.role.endswith(_DEFAULTS)]
+        bounds = [term for term in terms if term not in defaults]
+        traits = Trait.EXACT if any(f".{term.role}".endswith(".length") for term in terms) else 0
+        yield Candidate(
+            "schema", symbol, defaults + bounds, [address.name_of(f":{symbol}")], traits
+        )
+
+
+def _end_of_chain(tree: Tree, last: ast.Call) -> ast.Call:
+    while True:
+        match method := tree.parents[last], tree.parents[method]:
+            case ast.Attribute(), ast.Call() as call if call.func is method:
+                last = call
+            case _:
+                return last
 
 
 def _chain(tree: Tree, node: ast.expr, prefix: str) -> tuple[ast.expr, list[Term]]:
@@ -46,8 +52,7 @@ def _chain(tree: Tree, node: ast.expr, prefix: str) -> tuple[ast.expr, list[Term
     while isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute):
         role = chained_role(tree.dialect.name, node.func.attr)
         if role and node.args and (value := read(tree, node.args[0])).claims:
-            is_text = isinstance(getattr(value.node, "value", None), str)
-            terms += [] if is_text else [Term(prefix + role, value)]
+            terms += [] if is_text(value.node) else [Term(prefix + role, value)]
         elif node.func.attr == "array" and not node.args:
             prefix += "items."  # What comes before .array() is about each item.
         node = node.func.value
@@ -70,19 +75,25 @@ def _place(tree: Tree, node: ast.AST) -> tuple[str, str]:
     start, prefix = node, ""
     keys: list[str] = []
     for parent in tree.ancestors(node):
-        if isinstance(parent, ast.Dict):
-            keys.insert(0, key_name(tree, tree.key_for(parent, node)))
-        elif tree.callee(parent) in _CONTAINERS and not keys and node is not parent.func:  # type: ignore[attr-defined]
-            prefix += "items."
-        elif given := bindings_of(tree, node):
-            if given[0].is_named:
-                return ".".join(filter(None, [given[0].symbol(tree), *keys])), prefix
-            keys.insert(0, given[0].name)
-            break
-        elif isinstance(parent, Function) and notes_of(parent).is_lambda:
-            if parent.name and isinstance(tree.parents[parent], ast.Module):
-                return ".".join(filter(None, [parent.name, *keys])), prefix
-        elif isinstance(parent, Function):
+        if name := _declared_name(tree, parent, node):
+            return ".".join(filter(None, [name, *keys])), prefix
+        match parent:
+            case ast.Dict():
+                keys.insert(0, key_name(tree.key_for(parent, node)))
+            case ast.Call(function) if tree.callee(parent) in _CONTAINERS and node is not function:
+                prefix += "" if keys else "items."
+            case ast.FunctionDef() | ast.AsyncFunctionDef() if not notes_of(parent).is_lambda:
+                break
+        if local := bindings_of(tree, node):
+            keys.insert(0, local[0].name)
             break
         node = parent
-    return tree.inline(start, address.subject(list(filter(None, keys)), "schema")), prefix
+    return tree.inline(start, subject_from(keys, "schema")), prefix
+
+
+def _declared_name(tree: Tree, parent: Any, node: ast.AST) -> str:
+    """The constant, the field or the module's ``const Page = () => ...`` that takes a schema."""
+    if notes_of(parent).is_lambda and tree.parents[parent] is tree.root:
+        return str(parent.name)
+    given = bindings_of(tree, node)
+    return given[0].symbol(tree) if given and given[0].is_named else ""

@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Callable, Iterable
+from typing import Any
 
 from pytest_limits.scan.sites.candidate import Candidate
 from pytest_limits.scan.sites.shapes import (
@@ -25,14 +26,16 @@ from pytest_limits.scan.sites.shapes import (
 from pytest_limits.scan.sites.tree import Tree
 from pytest_limits.scan.sites.value import Value
 
-Finder = Callable[[Tree, Value], Iterable[Candidate]]
+Finder = Callable[[Tree, Value, Any], Iterable[Candidate]]
+"""It is given the value and the node that holds it, which is of a kind that it is listed under."""
 
 _BOUND = (option.find, schema.find, binding.find)
 _PASSED = (
     option.find, schema.find, chain.find, lookup.in_call, pause.find, clamp.find,
-    truncation.in_call, guard.in_range, retry.in_range, retry.in_power, argument.find,
+    truncation.in_call, guard.in_range, retry.in_range, retry.in_power, binding.in_measure,
+    argument.find,
 )  # fmt: skip
-_BY_PARENT: dict[type[ast.AST], tuple[Finder, ...]] = {
+_BY_HOLDER: dict[type[ast.AST], tuple[Finder, ...]] = {
     ast.Assign: _BOUND,
     ast.AnnAssign: _BOUND,
     ast.arguments: _BOUND,
@@ -40,13 +43,10 @@ _BY_PARENT: dict[type[ast.AST], tuple[Finder, ...]] = {
     ast.Lambda: (schema.find,),
     ast.Return: (binding.in_return,),
     ast.Call: _PASSED,
-    ast.keyword: _PASSED,
     ast.Compare: (guard.find,),
     ast.BoolOp: (lookup.in_alternative,),
     ast.Slice: (truncation.in_slice,),
-    ast.BinOp: (
-        binding.in_formula, truncation.in_window, retry.in_power, arithmetic.find,
-    ),
+    ast.BinOp: (binding.in_formula, truncation.in_window, retry.in_power, arithmetic.find),
     ast.AugAssign: (arithmetic.in_adjustment,),
     ast.For: (retry.in_schedule,),
     ast.Dict: (json_schema.find, mapping.find),
@@ -55,7 +55,5 @@ _BY_PARENT: dict[type[ast.AST], tuple[Finder, ...]] = {
 }  # fmt: skip
 
 
-def finders(tree: Tree, parent: ast.AST) -> tuple[Finder, ...]:
-    if type(parent) is ast.keyword and type(tree.parents[parent]) is ast.ClassDef:
-        return (other.find,)
-    return (*_BY_PARENT.get(type(parent), ()), other.find)
+def finders(holder: ast.AST) -> tuple[Finder, ...]:
+    return (*_BY_HOLDER.get(type(holder), ()), other.find)

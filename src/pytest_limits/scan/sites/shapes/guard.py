@@ -4,18 +4,23 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Iterator
+from fractions import Fraction
 
 from pytest_limits.figures import address, words
 from pytest_limits.figures.names import says
 from pytest_limits.figures.traits import Trait
 from pytest_limits.scan.sites import calls
-from pytest_limits.scan.sites.calls import call_around
 from pytest_limits.scan.sites.candidate import Candidate, Term
 from pytest_limits.scan.sites.formulas import read
 from pytest_limits.scan.sites.notes import notes_of
 from pytest_limits.scan.sites.outcome import GuardOutcome, outcome_of
-from pytest_limits.scan.sites.subjects import is_clock, is_named_directly, names_in, subject_in_time
-from pytest_limits.scan.sites.tree import Tree, dotted
+from pytest_limits.scan.sites.subjects import (
+    has_clock,
+    is_named_directly,
+    names_in,
+    subject_in_time,
+)
+from pytest_limits.scan.sites.tree import Tree, TupleOrList, dotted, is_operation, keyword_name
 from pytest_limits.scan.sites.value import Value
 
 _OPERATORS = {ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">=", ast.Eq: "==", ast.NotEq: "!="}
@@ -27,24 +32,19 @@ _NATURAL_ENDS = (90, 180, 255, 360, 65535)
 _UNITS = {"st_size": "bytes", "byteLength": "bytes"}
 
 
-def find(tree: Tree, value: Value) -> Iterator[Candidate]:
-    node = tree.parents[value.node]
-    assert isinstance(node, ast.Compare)
-    operators = [_OPERATORS.get(type(each), "") for each in node.ops]
-    operands = [node.left, *node.comparators]
-    if not all(operators) or isinstance(value.node, ast.Tuple | ast.List):
+def find(tree: Tree, value: Value, node: ast.Compare) -> Iterator[Candidate]:
+    operators = [_OPERATORS.get(type(operator), "") for operator in node.ops]
+    if not all(operators) or isinstance(value.node, TupleOrList):
         return
-    parent = tree.parents[node]
-    if isinstance(parent, ast.UnaryOp) and len(operators) == 1:
-        # `not n > 5` is `n <= 5`.
-        yield from _guards(tree, parent, [_NEGATED[operators[0]]], operands)
-    else:
-        yield from _guards(tree, node, operators, operands)
+    test: ast.AST = node
+    if isinstance(tree.parents[node], ast.UnaryOp) and len(operators) == 1:
+        test, operators = tree.parents[node], [_NEGATED[operators[0]]]  # `not n > 5` is `n <= 5`.
+    yield from _guards(tree, test, operators, [node.left, *node.comparators])
 
 
-def in_range(tree: Tree, value: Value) -> Iterator[Candidate]:
+def in_range(tree: Tree, value: Value, call: ast.Call) -> Iterator[Candidate]:
     """``n in range(1, 65)`` is ``1 <= n < 65``."""
-    match node := tree.parents[call_around(tree, value.node)]:
+    match node := tree.parents[call]:
         case ast.Compare(subject, [ast.In() | ast.NotIn()], [ast.Call(ast.Name("range"), [a, b])]):
             yield from _guards(tree, node, ["<=", "<"], [a, subject, b])
 
@@ -53,50 +53,70 @@ def _guards(
     tree: Tree, test: ast.AST, operators: list[str], operands: list[ast.expr]
 ) -> Iterator[Candidate]:
     """One for each operand that is compared with a figure, which goes on the right."""
-    values = [read(tree, each) for each in operands]
-    variables = [at for at, each in enumerate(values) if not each.is_stated]
-    for at in variables or [at for at, each in enumerate(values) if not each.is_chosen][:1]:
-        sides = [Term(operators[at - 1].translate(_MIRRORED), values[at - 1])] if at else []
-        sides += [Term(operators[at], values[at + 1])] if operators[at:] else []
-        if terms := [each for each in sides if each.value.is_stated]:
-            yield _guard(tree, test, operands[at], terms)
+    values = [read(tree, operand) for operand in operands]
+    for place in _subject_places(values):
+        left = [Term(operators[place - 1].translate(_MIRRORED), values[place - 1])] if place else []
+        right = [Term(operators[place], values[place + 1])] if operators[place:] else []
+        if terms := [term for term in left + right if term.value.is_stated]:
+            yield _guard(tree, test, operands[place], terms)
+
+
+def _subject_places(values: list[Value]) -> list[int]:
+    """Those of the variables. ``MAX_ROWS > 500`` has none, so it is about its first constant."""
+    unchosen = [place for place, value in enumerate(values) if not value.is_chosen]
+    return [place for place in unchosen if not values[place].is_stated] or unchosen[:1]
 
 
 def _guard(tree: Tree, test: ast.AST, subject: ast.expr, terms: list[Term]) -> Candidate:
-    names = names_in(tree, subject)
-    is_length = names[-1:] == ["length"] and len(names) > 1
-    name = next((each for each in reversed(names) if each not in ("value", "length")), "")
-    bounded = subject_in_time(tree, subject)
-    if name in ("days", "seconds") and not bounded.endswith(name):
-        bounded = address.subject([*bounded.split("."), name])
+    bounded, name = _bounded(tree, subject)
     if _counts_attempts(tree, test) and not says(name, words.ATTEMPTS):
         bounded = name = "attempts"
     symbol = tree.inline(test, bounded)
     if all(term.value.number == 0 for term in terms):
         return Candidate("guard", symbol, terms, [name], Trait.TRIVIAL)
-    unit = "" if is_length else _UNITS.get(name) or _clock_unit(subject)
-    if unit is None and not is_named_directly(subject):
-        unit = ""  # In `sum(each.size for each in files)`, "files" is not what is counted.
-    outcome = outcome_of(tree, test)
+    unit, outcome = _unit(tree, subject, name), outcome_of(tree, test)
     traits = _traits(tree, subject, terms, outcome) if terms[0].role[0] in "<>" else 0
     return Candidate("guard", symbol, terms, [name], traits, unit=unit, sense=outcome.sense)
 
 
+def _bounded(tree: Tree, subject: ast.expr) -> tuple[str, str]:
+    """The subject as the address spells it, and the one name that says most about it."""
+    names = reversed(names_in(tree, subject))
+    name = next((name for name in names if name not in ("value", "length")), "")
+    bounded = subject_in_time(tree, subject)
+    if name in ("days", "seconds") and not bounded.endswith(name):
+        return address.subject([*bounded.split("."), name]), name
+    return bounded, name
+
+
+def _unit(tree: Tree, subject: ast.expr, name: str) -> str | None:
+    if names_in(tree, subject)[1:][-1:] == ["length"]:
+        return ""
+    # In `sum(file.size for file in files)`, "files" is not what is counted.
+    return _UNITS.get(name) or _clock_unit(subject) or (None if is_named_directly(subject) else "")
+
+
 def _traits(tree: Tree, subject: ast.expr, terms: list[Term], outcome: GuardOutcome) -> int:
-    number = max(term.value.number or 0 for term in terms)
-    is_round = number > 0 and number % 5 == 0 and number not in _NATURAL_ENDS
-    counted = subject.value if isinstance(subject, ast.Await) else subject
-    row = calls.known(tree, counted) if isinstance(counted, ast.Call) else None
-    is_elapsed = (
-        isinstance(subject, ast.BinOp)
-        and isinstance(subject.op, ast.Sub)
-        and (is_clock(tree, subject.left) or is_clock(tree, subject.right))
-    )
-    return (
-        Trait.ELAPSED * bool(is_elapsed or (row and row.counts and number > 1))
-        | Trait.RAISES * (is_round and isinstance(outcome.refusal, ast.Raise))
-        | Trait.BOUNDED * (number > 1 and _is_validator(tree, outcome.decides))
-    )
+    number = max(term.value.number_or_zero for term in terms)
+    is_elapsed = is_operation(subject, ast.Sub) and has_clock(tree, subject)
+    holds = {
+        Trait.ELAPSED: is_elapsed or (number > 1 and _is_counter(tree, subject)),
+        Trait.RAISES: _is_round(number) and isinstance(outcome.refusal, ast.Raise),
+        Trait.BOUNDED: number > 1 and _is_validator(tree, outcome.decides),
+    }
+    return sum(filter(holds.get, holds))
+
+
+def _is_round(number: Fraction) -> bool:
+    return number > 0 and number % 5 == 0 and number not in _NATURAL_ENDS
+
+
+def _is_counter(tree: Tree, subject: ast.expr) -> bool:
+    """``await redis.incr(key)``."""
+    match subject:
+        case ast.Await(ast.Call() as call) | (ast.Call() as call) if row := calls.known(tree, call):
+            return row.counts
+    return False
 
 
 def _is_validator(tree: Tree, node: ast.AST) -> bool:
@@ -106,7 +126,7 @@ def _is_validator(tree: Tree, node: ast.AST) -> bool:
         return False
     holder = tree.parents[function]
     holder = tree.parents[holder] if isinstance(holder, ast.List) else holder
-    return says(getattr(holder, "arg", None) or tree.callee(holder), _VALIDATORS)
+    return says(keyword_name(holder) or tree.callee(holder), _VALIDATORS)
 
 
 def _clock_unit(subject: ast.expr) -> str | None:

@@ -8,7 +8,6 @@ from __future__ import annotations
 import ast
 from collections.abc import Iterator
 
-from pytest_limits.figures import address
 from pytest_limits.figures.expression import NONE, Binary, spell_expression
 from pytest_limits.figures.names import is_conversion, says, unit_of, words_of
 from pytest_limits.figures.traits import Trait
@@ -20,8 +19,8 @@ from pytest_limits.scan.sites.definitions import own_parameters
 from pytest_limits.scan.sites.formulas import converted, read
 from pytest_limits.scan.sites.shapes.argument import call_of
 from pytest_limits.scan.sites.site import Call
-from pytest_limits.scan.sites.subjects import key_of, last_name, names_in
-from pytest_limits.scan.sites.tree import Tree, keyword_of, text_of
+from pytest_limits.scan.sites.subjects import key_of, last_name, names_in, subject_from
+from pytest_limits.scan.sites.tree import Tree, is_operation, keyword_of, text_of
 from pytest_limits.scan.sites.value import Value
 
 _DEFAULTS = ("default", "fallback", "default_value")
@@ -31,15 +30,14 @@ _VERBS = frozenset("""
 _SETTINGS = frozenset("cfg conf config configuration settings".split())
 
 
-def in_call(tree: Tree, value: Value) -> Iterator[Candidate]:
-    call = calls.call_around(tree, value.node)
+def in_call(tree: Tree, value: Value, call: ast.Call) -> Iterator[Candidate]:
     if variable := environment.variable_of(tree, call):
         if environment.default_of(tree, call) is value.node:
             yield _from_environment(tree, call, variable, value)
         return
     default, keys = _default_and_keys(tree, call)
     if default is value.node:
-        key = next(filter(None, (_key(tree, each) for each in reversed(keys))), "")
+        key = next(filter(None, (_key(tree, argument) for argument in reversed(keys))), "")
         holder = call.func.value if isinstance(call.func, ast.Attribute) else next(iter(keys), None)
         source = last_name(tree, holder)
         source = "" if source in (key, *tree.dialect.receivers) else source
@@ -47,12 +45,9 @@ def in_call(tree: Tree, value: Value) -> Iterator[Candidate]:
         yield _from_lookup(tree, call, value, source, key, link)
 
 
-def in_alternative(tree: Tree, value: Value) -> Iterator[Candidate]:
+def in_alternative(tree: Tree, value: Value, node: ast.BoolOp) -> Iterator[Candidate]:
     """``timeout or 5``."""
-    node = tree.parents[value.node]
-    if not isinstance(node, ast.BoolOp) or not isinstance(node.op, ast.Or):
-        return
-    if value.node is node.values[-1]:
+    if isinstance(node.op, ast.Or) and value.node is node.values[-1]:
         first = node.values[0]
         while inner := converted(tree, first):
             first = inner
@@ -60,31 +55,30 @@ def in_alternative(tree: Tree, value: Value) -> Iterator[Candidate]:
             yield _from_environment(tree, node, variable, value)
         else:
             source, key = ["", "", *names_in(tree, first)][-2:]
-            found = _from_lookup(tree, node, value, source, key, None)
-            yield found._replace(traits=Trait.STAND_IN)
+            yield _from_lookup(tree, node, value, source, key, None)._replace(traits=Trait.STAND_IN)
 
 
 def without_default(tree: Tree, key: ast.AST) -> Iterator[Candidate]:
     """``os.getenv("MAX_ROWS")`` has no number, but is off until an operator sets it."""
     call = tree.parents[key]
-    if isinstance(getattr(call, "ctx", None), ast.Store | ast.Del):
-        return
     variable = environment.variable_of(tree, call)
-    # django-environ takes its defaults as `Env(MAX_ROWS=(int, 20))`.
-    if variable and f"{variable}=(".encode() not in tree.source:
-        default = environment.default_of(tree, call) if isinstance(call, ast.Call) else None
-        if (default is None or read(tree, default).is_off) and not _has_alternative(tree, call):
-            value = read(tree, key).replaced(NONE, key)
-            found = _from_environment(tree, call, variable, value)
-            is_required = default is None and environment.raises_if_unset(tree, call)
-            yield found._replace(traits=found.traits | Trait.REQUIRED * is_required)
+    is_write = isinstance(getattr(call, "ctx", None), ast.Store | ast.Del)
+    if not variable or is_write or _has_default_elsewhere(tree, call, variable):
+        return
+    default = environment.default_of(tree, call)
+    if default is None or read(tree, default).is_off:
+        candidate = _from_environment(tree, call, variable, read(tree, key).replaced(NONE, key))
+        if default is None and environment.raises_if_unset(tree, call):
+            candidate = candidate._replace(traits=candidate.traits | Trait.REQUIRED)
+        yield candidate
 
 
-def _has_alternative(tree: Tree, node: ast.AST) -> bool:
+def _has_default_elsewhere(tree: Tree, node: ast.AST, variable: str) -> bool:
+    """After an ``or``, or in django-environ's ``Env(MAX_ROWS=(int, 20))``."""
     while converted(tree, tree.parents[node]) is node:
         node = tree.parents[node]
-    parent = tree.parents[node]
-    return isinstance(parent, ast.BoolOp) and isinstance(parent.op, ast.Or)
+    has_alternative = isinstance(getattr(tree.parents[node], "op", None), ast.Or)
+    return has_alternative or f"{variable}=(".encode() in tree.source
 
 
 def _from_environment(tree: Tree, node: ast.AST, variable: str, value: Value) -> Candidate:
@@ -108,7 +102,7 @@ def _from_lookup(
     tree: Tree, node: ast.AST, value: Value, source: str, key: str, link: Call | None
 ) -> Candidate:
     goes_to, whole = destination(tree, node), _with_units(tree, node, value)
-    subject = address.subject([each for each in (source, key) if each], goes_to or "value")
+    subject = subject_from([source, key], goes_to or "value")
     return Candidate(
         "lookup",
         symbol_of(tree, node, subject),
@@ -127,14 +121,20 @@ def _default_and_keys(tree: Tree, call: ast.Call) -> tuple[ast.expr | None, list
         if name in _DEFAULTS:
             return call.args[index], call.args[:index]
     callee = tree.callee(call)
-    if not ("".join(words_of(callee)[:1]).startswith("get") or says(callee, _VERBS)):
-        return None, []
+    is_getter = "".join(words_of(callee)[:1]).startswith("get") or says(callee, _VERBS)
+    return _of_getter(call, callee) if is_getter else (None, [])
+
+
+def _of_getter(call: ast.Call, callee: str) -> tuple[ast.expr | None, list[ast.expr]]:
+    """With no signature to go by, the default is the argument after the last key."""
     if default := keyword_of(call, *_DEFAULTS):
         return default, call.args
     if len(call.args) > 1 and (callee in ("get", "pop") or key_of(call.args[-2])):
         return call.args[-1], call.args[:-1]
-    texts = [index for index, each in enumerate(call.args[:-1]) if text_of(each)]
-    return (call.args[texts[-1] + 1], call.args[: texts[-1] + 1]) if texts else (None, [])
+    for index in reversed(range(1, len(call.args))):
+        if text_of(call.args[index - 1]):
+            return call.args[index], call.args[:index]
+    return None, []
 
 
 def _key(tree: Tree, node: ast.expr) -> str:
@@ -148,7 +148,7 @@ def _with_units(tree: Tree, node: ast.AST, default: Value) -> Value:
     """The default in ``int(getenv("MB", 10)) * 1024 * 1024`` is the whole product."""
     while default.facts.has_number:
         parent = tree.parents[node]
-        if isinstance(parent, ast.BinOp) and isinstance(parent.op, ast.Mult):
+        if is_operation(parent, ast.Mult):
             factor = read(tree, parent.right if node is parent.left else parent.left)
             if not _is_unit(factor) or not tree.claimed.isdisjoint(factor.claims):
                 break
@@ -162,7 +162,7 @@ def _with_units(tree: Tree, node: ast.AST, default: Value) -> Value:
 
 def _whole(tree: Tree, node: ast.AST) -> int:
     """``int(getenv(...))`` and ``env.int(...)``."""
-    is_whole = any("int" in words_of(tree.callee(each)) for each in (node, tree.parents[node]))
+    is_whole = "int" in words_of(tree.callee(node)) + words_of(tree.callee(tree.parents[node]))
     return Trait.WHOLE if is_whole and tree.dialect.has_keywords else 0
 
 

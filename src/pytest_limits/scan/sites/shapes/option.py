@@ -7,10 +7,17 @@ from collections.abc import Iterator
 
 from pytest_limits.figures import address
 from pytest_limits.scan.sites.bindings import Binding, bindings
-from pytest_limits.scan.sites.candidate import Candidate, Term
-from pytest_limits.scan.sites.fields import opened
+from pytest_limits.scan.sites.candidate import Candidate, Term, written_terms
+from pytest_limits.scan.sites.fields import annotated_calls, opened
 from pytest_limits.scan.sites.formulas import read
-from pytest_limits.scan.sites.tree import Tree, keyword_of, text_of
+from pytest_limits.scan.sites.tree import (
+    Tree,
+    TupleOrList,
+    first_argument,
+    keyword_of,
+    remembered,
+    text_of,
+)
 from pytest_limits.scan.sites.value import Value
 
 _DECLARERS = frozenset(
@@ -20,46 +27,44 @@ _TYPER = ("typer.Option", "typer.Argument")
 _RANGES = ("IntRange", "FloatRange", "range")
 
 
-def find(tree: Tree, value: Value) -> Iterator[Candidate]:
-    if tree.once(_mentions_typer):
+def find(tree: Tree, value: Value, call: ast.AST) -> Iterator[Candidate]:
+    if _mentions_typer(tree):
         yield from _in_parameter(tree, value)
-    call = tree.parents[value.node]
-    while isinstance(call, ast.keyword) or tree.callee(call) in _RANGES:
-        call = tree.parents[call]
+    while tree.callee(call) in _RANGES:
+        call = tree.holder(call)
     if isinstance(call, ast.Call) and tree.callee(call) in _DECLARERS and (flag := _flag(call)):
         yield _candidate(tree, call, tree.inline(call, flag), flag, keyword_of(call, "default"))
 
 
+@remembered
 def _mentions_typer(tree: Tree) -> bool:
     return b"typer" in tree.source
 
 
 def _in_parameter(tree: Tree, value: Value) -> Iterator[Candidate]:
     """Typer declares an option as a parameter's default, or in its annotation."""
-    signature = next((at for at in tree.ancestors(value.node) if type(at) is ast.arguments), None)
+    signature = next(tree.enclosing(value.node, ast.arguments), None)
     for parameter in bindings(tree, signature) if signature else ():
         if call := _typer_call(tree, parameter):
             default = parameter.value
             if call is parameter.value:
-                default = keyword_of(call, "default") or next(iter(call.args), None)
+                default = keyword_of(call, "default") or first_argument(call)
             flag = _flag(call)
             flag = flag if flag.startswith("-") else f"--{parameter.name.replace('_', '-')}"
             yield _candidate(tree, call, parameter.symbol(tree), flag, default)
 
 
 def _typer_call(tree: Tree, parameter: Binding) -> ast.Call | None:
-    annotation = parameter.annotation
-    extras = annotation.slice if isinstance(annotation, ast.Subscript) else None
-    nodes = [parameter.value, *(extras.elts if isinstance(extras, ast.Tuple) else ())]
-    found = (each for each in nodes if isinstance(each, ast.Call))
-    return next((each for each in found if tree.qualified(each.func) in _TYPER), None)
+    for call in (parameter.value, *annotated_calls(parameter.annotation)):
+        if isinstance(call, ast.Call) and tree.qualified(call.func) in _TYPER:
+            return call
+    return None
 
 
 def _flag(call: ast.Call) -> str:
     """The longest of an option's spellings."""
-    first = call.args[0] if call.args else None
-    nodes = first.elts if isinstance(first, ast.Tuple | ast.List) else call.args
-    texts = (text_of(node) or "" for node in nodes)
+    first = first_argument(call)
+    texts = map(text_of, first.elts if isinstance(first, TupleOrList) else call.args)
     flags = [text for text in texts if address.KEY.fullmatch(text.lstrip("-"))]
     return max(flags, key=lambda flag: (flag.startswith("--"), len(flag)), default="")
 
@@ -67,11 +72,10 @@ def _flag(call: ast.Call) -> str:
 def _candidate(
     tree: Tree, call: ast.Call, symbol: str, flag: str, default: ast.expr | None
 ) -> Candidate:
-    bounds = (Term(role, read(tree, node)) for role, node in _bounds(tree, call) if node)
-    terms = [term for term in bounds if term.value.claims]
+    terms = written_terms(tree, _bounds(tree, call))
     if default and (value := read(tree, default)).is_stated:
         terms.insert(0, Term("default" if terms else "", value))
-    names = [flag, text_of(keyword_of(call, "dest")) or ""]
+    names = [flag, text_of(keyword_of(call, "dest"))]
     return Candidate("option", symbol, terms, names, control="operator", setting=flag)
 
 

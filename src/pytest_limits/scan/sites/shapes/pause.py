@@ -9,18 +9,16 @@ from pytest_limits.figures.names import is_time, words_of
 from pytest_limits.figures.traits import Trait
 from pytest_limits.scan.sites import calls
 from pytest_limits.scan.sites.bindings import destination
-from pytest_limits.scan.sites.candidate import Candidate, Term, alone
-from pytest_limits.scan.sites.formulas import read
+from pytest_limits.scan.sites.candidate import Candidate, Term, alone, terms_of
 from pytest_limits.scan.sites.subjects import callee_subject, last_name
-from pytest_limits.scan.sites.tree import Function, Tree
+from pytest_limits.scan.sites.tree import Function, Tree, first_argument
 from pytest_limits.scan.sites.value import Value
 
 _RANDOM = ("uniform", "randint")
 _RESOLVERS = ("resolve", "res", "r", "done")
 
 
-def find(tree: Tree, value: Value) -> Iterator[Candidate]:
-    call = calls.call_around(tree, value.node)
+def find(tree: Tree, value: Value, call: ast.Call) -> Iterator[Candidate]:
     if tree.callee(call) in _RANDOM:
         yield from _random(tree, call)
     elif is_sleep(tree, call) and calls.slot_of(call, value.node) in _length_slots(tree, call):
@@ -29,8 +27,8 @@ def find(tree: Tree, value: Value) -> Iterator[Candidate]:
 
 def is_sleep(tree: Tree, node: ast.AST) -> bool:
     name = tree.callee(node)
-    if name == "setTimeout" and isinstance(node, ast.Call) and node.args:
-        return isinstance(tree.parents[node], ast.Await) or _only_resolves(tree, node.args[0])
+    if name == "setTimeout" and (callback := first_argument(node)):
+        return isinstance(tree.parents[node], ast.Await) or _only_resolves(tree, callback)
     return words_of(name)[-1:] == ("sleep",) or (name == "delay" and not tree.dialect.has_keywords)
 
 
@@ -48,14 +46,14 @@ def _sleep(tree: Tree, call: ast.Call, length: ast.AST, terms: list[Term]) -> Ca
     unit = calls.known_parameter(tree, call, calls.slot_of(call, length))[2]
     symbol = tree.inline(call, callee_subject(tree, call))
     # A sleep of zero only lets other tasks run.
-    traits = Trait.TRIVIAL if all(at.value.number == 0 for at in terms) else Trait.KNOWN_LIMIT
+    traits = Trait.TRIVIAL if all(term.value.number == 0 for term in terms) else Trait.KNOWN_LIMIT
     return Candidate("pause", symbol, terms, [], traits, unit=unit or None)
 
 
 def _random(tree: Tree, call: ast.Call) -> Iterator[Candidate]:
     """``sleep(uniform(1, 3))``, or ``delay = uniform(1, 3)``."""
-    ends = zip(("min", "max"), call.args, strict=False)
-    terms = [Term(role, end) for role, node in ends if (end := read(tree, node)).is_stated]
+    ends = terms_of(tree, zip(("min", "max"), call.args, strict=False))
+    terms = [end for end in ends if end.value.is_stated]
     parent, name = tree.parents[call], destination(tree, call)
     if isinstance(parent, ast.Call) and is_sleep(tree, parent):
         yield _sleep(tree, parent, call, terms)

@@ -4,19 +4,37 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Iterator
+from functools import partial
+from itertools import repeat, takewhile
 
-from pytest_limits.figures import address, words
+from pytest_limits.figures import words
 from pytest_limits.figures.names import ends_in, has_limit_word, is_switched_off_limit
 from pytest_limits.figures.traits import Trait
 from pytest_limits.scan.libraries.calls import known_call
 from pytest_limits.scan.sites.bindings import Binding, bindings
-from pytest_limits.scan.sites.calls import call_around
-from pytest_limits.scan.sites.candidate import Candidate, Term
-from pytest_limits.scan.sites.fields import can_be_number, control_of, default_of, opened
+from pytest_limits.scan.sites.candidate import Candidate, Term, written_terms
+from pytest_limits.scan.sites.fields import (
+    annotated_calls,
+    annotated_traits,
+    can_be_number,
+    control_of,
+    default_of,
+    opened,
+)
 from pytest_limits.scan.sites.formulas import read
 from pytest_limits.scan.sites.shapes import binding as plain
 from pytest_limits.scan.sites.subjects import callee_subject, key_of
-from pytest_limits.scan.sites.tree import Tree, assigned_name, keyword_of, text_of
+from pytest_limits.scan.sites.tree import (
+    Tree,
+    assigned_name,
+    first_argument,
+    is_operation,
+    is_text,
+    keyword_name,
+    keyword_of,
+    keywords_of,
+    literal_of,
+)
 from pytest_limits.scan.sites.value import Value
 
 _BOUNDS = frozenset("""
@@ -32,57 +50,59 @@ _ITEM_KEYWORDS = ("item_type", "child", "base_field", "member_validator")
 _IN_DECLARATIONS = (ast.keyword, ast.Subscript, ast.Tuple, ast.List, ast.Attribute, ast.Lambda)
 
 
-def find(tree: Tree, value: Value) -> Iterator[Candidate]:
+def find(tree: Tree, value: Value, holder: ast.AST) -> Iterator[Candidate]:
     if declared := declared_by(tree, value.node):
         if terms := [*_terms(tree, declared.annotation), *_terms(tree, declared.value)]:
             yield _field(tree, declared, terms)
         elif default_of(tree, declared.value) is value.node is not declared.value:
             yield plain.candidate(tree, declared, value)
-    elif isinstance(tree.parents[value.node], ast.Call | ast.keyword):
-        yield from _unnamed(tree, call_around(tree, value.node))
+    elif isinstance(holder, ast.Call) and _own_terms(tree, holder, ""):
+        yield _unnamed(tree, _whole_declaration(tree, holder))
 
 
 def declared_by(tree: Tree, node: ast.AST) -> Binding | None:
     """The field or parameter in whose annotation or value a node stands."""
-    parent = tree.parents[node]
-    while (
-        isinstance(parent, _IN_DECLARATIONS)
-        or (isinstance(parent, ast.BinOp) and isinstance(parent.op, ast.BitOr))
-        or (isinstance(parent, ast.Call) and _is_declaration(tree, parent))
-    ):
-        node, parent = parent, tree.parents[parent]
+    while is_operation(parent := tree.parents[node], ast.BitOr) or _is_in_declaration(tree, parent):
+        node = parent
     statement = tree.parents[parent] if isinstance(parent, ast.arg) else parent
-    if not isinstance(statement, ast.arguments | ast.Assign) and not assigned_name(statement):
-        return None
-    found = (each for each in bindings(tree, statement) if node in (each.value, each.annotation))
-    return next((each for each in found if each.kind != "item"), None)
+    if isinstance(statement, ast.arguments | ast.Assign) or assigned_name(statement):
+        for binding in bindings(tree, statement):
+            if node in (binding.value, binding.annotation) and binding.kind != "item":
+                return binding
+    return None
+
+
+def _is_in_declaration(tree: Tree, node: ast.AST) -> bool:
+    if isinstance(node, ast.Call):
+        return _is_declaration(tree, node)
+    return isinstance(node, _IN_DECLARATIONS)
 
 
 def _field(tree: Tree, field: Binding, terms: list[Term]) -> Candidate:
-    control = setting = ""
     default = default_of(tree, field.value) or _annotated_default(field.annotation)
-    value = read(tree, default) if default else None
-    if value and (_is_number(value, field.name) or (value.is_off and _can_be_off(tree, field))):
+    traits, (control, setting) = annotated_traits(field), control_of(tree, field)
+    if default and _is_part_of_figure(tree, field, value := read(tree, default)):
         terms.insert(0, Term("default", value))
-        control, setting = control_of(tree, field)
-    traits = Trait.WHOLE if getattr(field.annotation, "id", "") == "int" else 0
-    is_number = any(each.role in ("ge", "gt", "le", "lt") for each in terms)
-    if is_number and not control and (moved := control_of(tree, field))[0] == "operator":
-        control, setting = moved
-        is_made = isinstance(field.value, ast.Call) and keyword_of(field.value, "default_factory")
-        is_bare = default is None or getattr(default, "value", None) is ...
-        traits |= Trait.REQUIRED if is_bare and not is_made else 0
-    symbol = field.symbol(tree)
-    return Candidate(
-        "schema", symbol, terms, [field.name], traits, control=control, setting=setting
-    )
+    elif control == "operator" and any(term.role in ("ge", "gt", "le", "lt") for term in terms):
+        traits |= Trait.REQUIRED if _is_required(field, default) else 0
+    else:
+        control = setting = ""
+    symbol, names = field.symbol(tree), [field.name]
+    return Candidate("schema", symbol, terms, names, traits, control=control, setting=setting)
 
 
-def _is_number(value: Value, name: str) -> bool:
+def _is_required(field: Binding, default: ast.expr | None) -> bool:
+    is_made = isinstance(field.value, ast.Call) and keyword_of(field.value, "default_factory")
+    return not is_made and (default is None or literal_of(default) is ...)
+
+
+def _is_part_of_figure(tree: Tree, field: Binding, default: Value) -> bool:
     """A default such as "0" belongs to a text field, and most constants name a choice."""
-    if value.is_chosen:
-        return text_of(value.node) is None
-    return value.is_stated and (has_limit_word(name) or ends_in(name, words.MEASURES))
+    if default.is_chosen:
+        return not is_text(default.node)
+    if default.is_stated and (has_limit_word(field.name) or ends_in(field.name, words.MEASURES)):
+        return True
+    return default.is_off and _can_be_off(tree, field)
 
 
 def _can_be_off(tree: Tree, field: Binding) -> bool:
@@ -90,28 +110,28 @@ def _can_be_off(tree: Tree, field: Binding) -> bool:
     return is_public and is_switched_off_limit(field.name) and can_be_number(tree, field.annotation)
 
 
-def _unnamed(tree: Tree, call: ast.Call) -> Iterator[Candidate]:
+def _whole_declaration(tree: Tree, call: ast.Call) -> ast.Call:
+    """From ``String(40)`` to the ``Column("name", String(40))`` around it."""
+    for parent in takewhile(partial(_is_in_declaration, tree), tree.ancestors(call)):
+        if isinstance(parent, ast.Call) and (
+            tree.callee(parent) in _COLUMNS or _own_terms(tree, parent, "")
+        ):
+            call = parent
+    return call
+
+
+def _unnamed(tree: Tree, call: ast.Call) -> Candidate:
     """A bound that no name holds, as in a ``Table`` or a call of ``create_model``."""
-    if not _own_terms(tree, call, ""):
-        return
-    for each in tree.ancestors(call):
-        if isinstance(each, ast.Call) and _is_declaration(tree, each):
-            if tree.callee(each) in _COLUMNS or _own_terms(tree, each, ""):
-                call = each
-        elif not isinstance(each, _IN_DECLARATIONS):
-            break
     parent = tree.parents[call]
     holder = tree.parents[parent] if isinstance(parent, ast.Tuple) else parent
-    name = holder.arg if isinstance(holder, ast.keyword) else key_of(next(iter(call.args), None))
-    subject = address.subject([name]) if name else callee_subject(tree, call)
-    yield Candidate("schema", tree.inline(call, subject), list(_terms(tree, call)), [name or ""])
+    name = keyword_name(holder) if isinstance(holder, ast.keyword) else key_of(first_argument(call))
+    symbol = tree.inline(call, name or callee_subject(tree, call))
+    return Candidate("schema", symbol, list(_terms(tree, call)), [name])
 
 
 def _annotated_default(annotation: ast.expr | None) -> ast.expr | None:
-    if isinstance(annotation, ast.Subscript) and isinstance(annotation.slice, ast.Tuple):
-        calls = (each for each in annotation.slice.elts if isinstance(each, ast.Call))
-        return next(filter(None, (keyword_of(call, "default") for call in calls)), None)
-    return None
+    defaults = (keyword_of(call, "default") for call in annotated_calls(annotation))
+    return next(filter(None, defaults), None)
 
 
 def _terms(tree: Tree, root: ast.expr | None) -> Iterator[Term]:
@@ -121,25 +141,28 @@ def _terms(tree: Tree, root: ast.expr | None) -> Iterator[Term]:
         node, prefix = stack.pop()
         if isinstance(node, ast.Call) and (node is root or _is_declaration(tree, node)):
             yield from _own_terms(tree, node, prefix)
-        stack += reversed([(each, prefix + more) for each, more in _parts(tree, node)])
+        for part, is_about_items in reversed(_parts(tree, node)):
+            stack.append((part, f"{prefix}items." if is_about_items else prefix))
 
 
-def _parts(tree: Tree, node: ast.AST | None) -> list[tuple[ast.AST, str]]:
-    """The pieces of a declaration, each with "items." if it is about a container's items."""
+def _parts(tree: Tree, node: ast.AST | None) -> list[tuple[ast.AST, bool]]:
+    """The pieces of a declaration, and whether each is about a container's items."""
     match node:
         case ast.Call(function, given, keywords) if _is_declaration(tree, node):
-            named = [(each.value, "items." * (each.arg in _ITEM_KEYWORDS)) for each in keywords]
-            inner = "items." * (tree.callee(node) in _CONTAINERS)
-            return [(function, ""), *((each, inner) for each in given), *named]
+            named = [(keyword.value, keyword.arg in _ITEM_KEYWORDS) for keyword in keywords]
+            return [
+                (function, False),
+                *zip(given, repeat(tree.callee(node) in _CONTAINERS)),
+                *named,
+            ]
         case ast.Subscript(value, index):
-            is_same = tree.qualified(value).rpartition(".")[2] in _TRANSPARENT
-            return [(index, "" if is_same else "items.")]
+            return [(index, tree.qualified(value).rpartition(".")[2] not in _TRANSPARENT)]
         case ast.Tuple(items) | ast.List(items):
-            return [(each, "") for each in items if type(each) is not ast.Constant]
+            return [(item, False) for item in items if type(item) is not ast.Constant]
         case ast.BinOp(left, ast.BitOr(), right):
-            return [(left, ""), (right, "")]
+            return [(left, False), (right, False)]
         case ast.Attribute(value):
-            return [(value, "")]
+            return [(value, False)]
     return []
 
 
@@ -160,13 +183,12 @@ def _own_terms(tree: Tree, call: ast.Call, prefix: str) -> list[Term]:
     if roles is None:
         return []
     given = list(zip(roles, call.args, strict=False))
-    for keyword in call.keywords:
-        if keyword.arg in _FIRST_BOUND and roles:
-            given.append((roles[0], keyword.value))
-        elif keyword.arg and (keyword.arg in _BOUNDS or keyword.arg in roles):
-            given.append((keyword.arg, keyword.value))
-    terms = (Term(prefix + opened(call, role), read(tree, node)) for role, node in given)
-    return [term for term in terms if term.value.claims]
+    for name, node in keywords_of(call):
+        if name in _FIRST_BOUND and roles:
+            given.append((roles[0], node))
+        elif name in _BOUNDS or name in roles:
+            given.append((name, node))
+    return written_terms(tree, [(prefix + opened(call, role), node) for role, node in given])
 
 
 def _roles(tree: Tree, call: ast.Call) -> list[str] | None:

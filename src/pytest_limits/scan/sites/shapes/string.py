@@ -10,12 +10,12 @@ from pytest_limits.figures import address
 from pytest_limits.figures.expression import Expression
 from pytest_limits.figures.names import says
 from pytest_limits.figures.traits import Trait
-from pytest_limits.scan.sites.bindings import binding_of, destination, outermost
+from pytest_limits.scan.sites.bindings import binding_of, destination, named_symbol, outermost
 from pytest_limits.scan.sites.candidate import Candidate, Term, alone
 from pytest_limits.scan.sites.notes import notes_of
 from pytest_limits.scan.sites.strings import embedded_in, length_bounds, number_in
-from pytest_limits.scan.sites.subjects import callee_subject
-from pytest_limits.scan.sites.tree import Tree, text_of
+from pytest_limits.scan.sites.subjects import callee_subject, subject_from
+from pytest_limits.scan.sites.tree import Tree, TupleOrList, keyword_name, remembered, text_of
 from pytest_limits.scan.sites.value import Value, facts_of
 from pytest_limits.scan.sites.walk import FORMATTED
 
@@ -27,51 +27,50 @@ _SHELLS = frozenset("""
     split system
 """.split())  # fmt: skip
 _FLAG_IN_LINE = re.compile(r"(?<=\s)(--[a-z][\w-]*)[ =](\d[\w.]*)")
+_KNOWN = {True: Trait.KNOWN_LIMIT, False: Trait.KNOWN_HARMLESS, None: 0}
 _VALIDATORS = frozenset({"pattern", "regex", "re", "match", "compile", "fullmatch"})
 
 
-def in_text(tree: Tree, node: ast.Constant, text: str) -> Iterator[Candidate]:
+def in_text(tree: Tree, node: ast.AST, text: str) -> Iterator[Candidate]:
     whole = tree.parents[node] if type(tree.parents[node]) in FORMATTED else node
     for names, expression, is_limit in embedded_in(text):
-        traits = {True: Trait.KNOWN_LIMIT, False: Trait.KNOWN_HARMLESS, None: 0}[is_limit]
         terms = alone(_value(node, expression))
-        yield Candidate("string", _symbol(tree, whole, *names), terms, names[-1:], traits)
+        yield Candidate("string", _symbol(tree, whole, *names), terms, names[-1:], _KNOWN[is_limit])
     for ends in length_bounds(text):
         terms = [Term(role, _value(node, number)) for role, number in ends]
-        is_long = max(term.value.number or 0 for term in terms) >= SHORTEST_CHOSEN_LENGTH
-        is_bound = is_long and _validates(tree, whole, text)
-        traits = Trait.KNOWN_LIMIT if is_bound else Trait.KNOWN_HARMLESS
-        yield Candidate("string", _symbol(tree, whole), terms, [], traits)
-    if "--" in text and tree.callee(tree.parents[outermost(tree, whole)]) in _SHELLS:
-        for name, amount in _FLAG_IN_LINE.findall(text):
-            if number := number_in(amount):
-                terms = alone(_value(node, number))
-                yield Candidate("string", tree.inline(node, name), terms, [name])
-    flag, _, written = text.partition("=")
-    is_listed = isinstance(tree.parents[node], ast.List | ast.Tuple)
-    if is_listed and _is_flag(flag) and (number := number_in(written)):
-        yield Candidate("string", tree.inline(node, flag), alone(_value(node, number)), [flag])
+        is_long = max(term.value.number_or_zero for term in terms) >= SHORTEST_CHOSEN_LENGTH
+        is_limit = is_long and _validates(tree, whole, text)
+        yield Candidate("string", _symbol(tree, whole), terms, [], _KNOWN[is_limit])
+    for flag, amount in _flags(tree, node, whole, text) if "--" in text else ():
+        if number := number_in(amount):
+            yield Candidate("string", tree.inline(node, flag), alone(_value(node, number)), [flag])
 
 
-def in_command(tree: Tree, value: Value) -> Iterator[Candidate]:
+def _flags(tree: Tree, node: ast.AST, whole: ast.AST, text: str) -> Iterator[tuple[str, str]]:
+    """Each flag and its amount, in ``run("curl --max-time 30")`` or ``["--max-time=30"]``."""
+    if tree.callee(tree.parents[outermost(tree, whole)]) in _SHELLS:
+        yield from _FLAG_IN_LINE.findall(text)
+    flag, _, amount = text.partition("=")
+    if isinstance(tree.parents[node], TupleOrList) and _is_flag(flag):
+        yield flag, amount
+
+
+def in_command(tree: Tree, value: Value, command: TupleOrList) -> Iterator[Candidate]:
     """``["curl", "--max-time", "30"]``."""
-    before = tree.once(_items_before)
-    if value.node not in before:
-        items = tree.parents[value.node].elts  # type: ignore[attr-defined]
-        before.update(zip(items, [None, *items], strict=False))
-    if _is_flag(flag := text_of(before[value.node]) or ""):
+    if _is_flag(flag := text_of(_items_before(tree, command).get(value.node))):
         yield Candidate("string", tree.inline(value.node, flag), alone(value), [flag])
 
 
-def _items_before(tree: Tree) -> dict[ast.AST, ast.AST | None]:
-    return {}
+@remembered
+def _items_before(tree: Tree, command: TupleOrList) -> dict[ast.AST, ast.AST]:
+    return dict(zip(command.elts[1:], command.elts, strict=False))
 
 
 def _is_flag(text: str) -> bool:
     return text.startswith("--") and address.KEY.fullmatch(text[2:]) is not None
 
 
-def _value(node: ast.Constant, expression: Expression) -> Value:
+def _value(node: ast.AST, expression: Expression) -> Value:
     return Value(expression, facts_of(expression), node, (node,))
 
 
@@ -88,17 +87,19 @@ def _validates(tree: Tree, node: ast.AST, pattern: str) -> bool:
 
 
 def _symbol(tree: Tree, node: ast.AST, *names: str) -> str:
-    holder = tree.parents[outermost(tree, node)]
-    call = tree.parents[holder] if isinstance(holder, ast.keyword) else holder
+    """In ``CODE = re.compile("...")`` the string goes by the name of what is compiled from it."""
+    call = tree.holder(outermost(tree, node))
     node = call if tree.callee(call) == "compile" and binding_of(tree, call) else node
-    binding = binding_of(tree, node)
-    if binding and binding.is_named:
-        return ".".join([binding.symbol(tree), *names])
-    if isinstance(call, ast.Call) and not binding:
-        keyword = [holder.arg or ""] if isinstance(holder, ast.keyword) else []
-        return tree.inline(node, callee_subject(tree, call, *keyword, *names))
-    is_unnamed = names and not binding and (tree.dialect.has_keywords or type(holder) is ast.Return)
-    spelled = [each for each in ("" if is_unnamed else destination(tree, node), *names) if each]
-    return tree.inline(
-        node, address.subject(spelled, "pattern" if notes_of(node).is_regex else "value")
-    )
+    return named_symbol(tree, node, *names) or tree.inline(node, _subject(tree, node, names))
+
+
+def _subject(tree: Tree, node: ast.AST, names: tuple[str, ...]) -> str:
+    top = outermost(tree, node)
+    parent, call, goes_to = tree.parents[top], tree.holder(top), destination(tree, node)
+    if isinstance(call, ast.Call):
+        keyword = [] if parent is call else [keyword_name(parent)]
+        return callee_subject(tree, call, *keyword, *names)
+    has_no_key = tree.dialect.has_keywords or type(parent) is ast.Return
+    if names and has_no_key and not binding_of(tree, node):
+        goes_to = ""
+    return subject_from([goes_to, *names], "pattern" if notes_of(node).is_regex else "value")

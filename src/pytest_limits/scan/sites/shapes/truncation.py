@@ -7,32 +7,31 @@ from collections.abc import Iterator
 
 from pytest_limits.figures.traits import Trait
 from pytest_limits.scan.sites.bindings import destination
-from pytest_limits.scan.sites.calls import call_around
 from pytest_limits.scan.sites.candidate import Candidate, alone
 from pytest_limits.scan.sites.formulas import read
 from pytest_limits.scan.sites.subjects import last_name, subject_of
-from pytest_limits.scan.sites.tree import Tree, keyword_of
+from pytest_limits.scan.sites.tree import Tree, is_operation, keyword_of
 from pytest_limits.scan.sites.value import Value
 
 
-def in_slice(tree: Tree, value: Value) -> Iterator[Candidate]:
-    return _in_subscript(tree, tree.parents[tree.parents[value.node]])
+def in_slice(tree: Tree, value: Value, window: ast.Slice) -> Iterator[Candidate]:
+    match node := tree.parents[window]:
+        case ast.Subscript(subject, ast.Slice(step=None), ast.Load() | ast.Del() as use):
+            role, size = _deleted(window) if isinstance(use, ast.Del) else _kept(window)
+            yield from _candidate(tree, node, subject, role, size)
 
 
-def in_window(tree: Tree, value: Value) -> Iterator[Candidate]:
+def in_window(tree: Tree, value: Value, node: ast.BinOp) -> Iterator[Candidate]:
     """``items[start : start + 50]``, and the 4000 in ``seek(max(0, size - 4000))``."""
-    node = tree.parents[value.node]
     parent = tree.parents[node]
     if isinstance(parent, ast.Slice):
-        yield from _in_subscript(tree, tree.parents[parent])
+        yield from in_slice(tree, value, parent)
     call = tree.parents[parent] if tree.callee(parent) == "max" else parent
-    is_back = isinstance(node, ast.BinOp) and isinstance(node.op, ast.Sub)
-    if is_back and value.node is node.right and tree.callee(call) == "seek":  # type: ignore[attr-defined]
+    if isinstance(node.op, ast.Sub) and value.node is node.right and tree.callee(call) == "seek":
         yield from _candidate(tree, call, _receiver(call), "last", value.node)
 
 
-def in_call(tree: Tree, value: Value) -> Iterator[Candidate]:
-    call = call_around(tree, value.node)
+def in_call(tree: Tree, value: Value, call: ast.Call) -> Iterator[Candidate]:
     match tree.callee(call), call.args:
         case ("islice", [subject, size] | [subject, ast.Constant(0 | None), size]):
             yield from _candidate(tree, call, subject, "first", size)
@@ -47,21 +46,13 @@ def in_call(tree: Tree, value: Value) -> Iterator[Candidate]:
             yield from _candidate(tree, call, _receiver(call), "last", _negated(offset))
 
 
-def _in_subscript(tree: Tree, node: ast.AST) -> Iterator[Candidate]:
-    match node:
-        case ast.Subscript(subject, ast.Slice(step=None) as window, ast.Load() | ast.Del() as use):
-            role, size = _deleted(window) if isinstance(use, ast.Del) else _kept(window)
-            yield from _candidate(tree, node, subject, role, size)
-
-
 def _candidate(
     tree: Tree, node: ast.AST, subject: ast.AST, role: str, size: ast.AST | None
 ) -> Iterator[Candidate]:
     if size and (value := read(tree, size)).is_stated:
         symbol = tree.inline(node, subject_of(tree, subject, "text"))
         names = [last_name(tree, subject), destination(tree, node)]
-        is_looped = getattr(tree.parents[node], "iter", None) is node
-        traits = Trait.LOOPED * is_looped
+        traits = Trait.LOOPED if getattr(tree.parents[node], "iter", None) is node else 0
         yield Candidate("slice", symbol, alone(value, role), names, traits, unit="")
 
 
@@ -93,7 +84,7 @@ def _deleted(window: ast.Slice) -> tuple[str, ast.expr | None]:
 def _negated(node: ast.expr | None) -> ast.expr | None:
     """``-8000`` gives 8000, and ``-8 * 1024`` gives 8 * 1024."""
     factors = []
-    while isinstance(node, ast.BinOp) and isinstance(node.op, ast.Mult):
+    while is_operation(node, ast.Mult):
         factors.append(node.right)
         node = node.left
     if not isinstance(node, ast.UnaryOp) or not isinstance(node.op, ast.USub):
