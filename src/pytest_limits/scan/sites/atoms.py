@@ -18,16 +18,14 @@ from pytest_limits.scan.sites.shapes import lookup, string
 from pytest_limits.scan.sites.shapes.finders import finders
 from pytest_limits.scan.sites.strings import may_hold_figure, number_in
 from pytest_limits.scan.sites.subjects import key_of
-from pytest_limits.scan.sites.tree import (
-    Tree,
-    assigned_name,
+from pytest_limits.scan.sites.syntax import (
     first_argument,
     is_number,
     is_text,
     keyword_name,
-    start_of,
     text_of,
 )
+from pytest_limits.scan.sites.tree import Tree, assigned_name, start_of
 from pytest_limits.scan.sites.value import Value
 
 Offer = tuple[Candidate, Value]

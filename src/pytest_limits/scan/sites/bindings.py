@@ -9,15 +9,8 @@ from typing import Literal, NamedTuple
 
 from pytest_limits.scan.sites.formulas import converted
 from pytest_limits.scan.sites.subjects import key_of, last_name, subject_of
-from pytest_limits.scan.sites.tree import (
-    Function,
-    Tree,
-    TupleOrList,
-    assigned_name,
-    items_of,
-    keyword_name,
-    remembered,
-)
+from pytest_limits.scan.sites.syntax import Function, TupleOrList, items_of, keyword_name
+from pytest_limits.scan.sites.tree import Tree, assigned_name, remembered
 
 BindingKind = Literal["module", "class", "field", "parameter", "local", "item"]
 _BINDERS = (ast.Assign, ast.AnnAssign, ast.NamedExpr, ast.arguments, ast.For)
@@ -82,7 +75,7 @@ def _assigned(
                 yield from _assigned(tree, statement, part, item)
             return
         case ast.Name(name):
-            kind = _kind(tree.owner(statement), statement, name, annotation)
+            kind = _kind(tree.owner(statement), statement, bool(annotation) and not name.isupper())
         case ast.Attribute(_, name):
             kind = "local"
         case ast.Subscript(_, index) if key_of(index):
@@ -92,13 +85,11 @@ def _assigned(
     yield Binding(kind, name, value, annotation, statement, target)
 
 
-def _kind(
-    owner: ast.AST, statement: ast.AST, name: str, annotation: ast.expr | None
-) -> BindingKind:
+def _kind(owner: ast.AST, statement: ast.AST, is_field: bool) -> BindingKind:
     if isinstance(statement, ast.For | ast.NamedExpr):
         return "local"
     if isinstance(owner, ast.ClassDef):
-        return "field" if annotation and not name.isupper() else "class"
+        return "field" if is_field else "class"
     return "module" if isinstance(owner, ast.Module) else "local"
 
 

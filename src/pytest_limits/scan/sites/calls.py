@@ -10,7 +10,8 @@ from pytest_limits.figures import words
 from pytest_limits.figures.traits import OFF_VALUES, Trait
 from pytest_limits.figures.units import UNITS
 from pytest_limits.scan.libraries.calls import KnownCall, has_default, known_call
-from pytest_limits.scan.sites.tree import Function, Tree, keywords_of, text_of
+from pytest_limits.scan.sites.syntax import Function, keywords_of, text_of
+from pytest_limits.scan.sites.tree import Tree
 
 Slot = int | str
 """A position, or a keyword."""
@@ -54,9 +55,8 @@ def known_parameter(tree: Tree, call: ast.Call, slot: Slot) -> tuple[str, int, s
 def _ways_off(row: KnownCall, name: str) -> int:
     """The traits that say which values the library takes for "no limit"."""
     off = sum(OFF_VALUES.get(value, 0) for value in row.off.get(name, "").split())
-    return (
-        off | Trait.DEFAULTED if off & Trait.UNLIMITED and has_default(row.library, name) else off
-    )
+    is_defaulted = off & Trait.UNLIMITED and has_default(row.library, name)
+    return off | Trait.DEFAULTED if is_defaulted else off
 
 
 def _stated_unit(unit: str) -> str:

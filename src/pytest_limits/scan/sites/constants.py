@@ -4,25 +4,23 @@ from __future__ import annotations
 
 import ast
 import re
+from itertools import chain
 from typing import Any
 
 from pytest_limits.figures.names import has_limit_word, looks_constant
-from pytest_limits.scan.sites.tree import (
-    Function,
-    Tree,
-    assigned_name,
-    bound_name,
-    name_of,
-    remembered,
-)
+from pytest_limits.scan.sites.syntax import Function, bound_name, name_of
+from pytest_limits.scan.sites.tree import Tree, assigned_name, remembered
 from pytest_limits.scan.sites.walk import descendants
 
 _MAY_BE_NUMBER = re.compile(r"\d|^[-+]?inf", re.IGNORECASE)
 
 
 def is_no_number(tree: Tree, name: ast.Name) -> bool:
-    """Most upper-case names hold only text, so a read of one could be linked to no figure."""
-    return name.id in _without_numbers(tree) or _is_shadowed(tree, name)
+    """Whether it holds only text, as most upper-case names do, or a local one shadows it."""
+    if name.id not in _rebound(tree):
+        return name.id in _without_numbers(tree)
+    is_module_wide = name.id in tree.imports or name.id in _module_names(tree)
+    return is_module_wide and tree.is_local(name, name.id)
 
 
 @remembered
@@ -31,7 +29,7 @@ def _without_numbers(tree: Tree) -> set[str]:
     for statement in tree.statements:
         if looks_constant(name := assigned_name(statement)) and name not in tree.imports:
             (plain if _is_plain_text(tree, statement, name) else others).add(name)
-    return plain - others - _rebound(tree)
+    return plain - others
 
 
 def _is_plain_text(tree: Tree, statement: Any, name: str) -> bool:
@@ -51,14 +49,6 @@ def _may_be_figure(node: ast.AST) -> bool:
     return looks_constant(name) or has_limit_word(name) or name in ("inf", "Infinity")
 
 
-def _is_shadowed(tree: Tree, name: ast.Name) -> bool:
-    """Whether a function has a parameter or a variable with the name of a module's constant."""
-    if name.id not in _rebound(tree):
-        return False
-    is_module_wide = name.id in tree.imports or name.id in _module_names(tree)
-    return is_module_wide and tree.is_local(name, name.id)
-
-
 @remembered
 def _module_names(tree: Tree) -> set[str]:
     return set(map(assigned_name, tree.root.body))
@@ -67,10 +57,9 @@ def _module_names(tree: Tree) -> set[str]:
 @remembered
 def _rebound(tree: Tree) -> set[str]:
     """The names that may be bound inside a function. Looking inside each one would be slow."""
-    nodes: list[ast.AST] = [
-        leaf for leaf in tree.leaves if type(leaf) is ast.Name and leaf.col_offset
-    ]
+    indented = [leaf for leaf in tree.leaves if type(leaf) is ast.Name and leaf.col_offset]
+    parameters = []
     for statement in tree.statements:
         if isinstance(statement, Function):
-            nodes += statement.args.args + statement.args.kwonlyargs
-    return set(map(bound_name, nodes)) - {""}
+            parameters += statement.args.args + statement.args.kwonlyargs
+    return set(map(bound_name, chain(indented, parameters)))

@@ -4,24 +4,19 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Iterator
+from itertools import starmap
 
 from pytest_limits.scan.sites import calls, helpers
 from pytest_limits.scan.sites.site import Definitions
 from pytest_limits.scan.sites.subjects import last_name
-from pytest_limits.scan.sites.tree import (
-    Function,
-    Tree,
-    assigned_name,
-    dotted,
-    local_name,
-    remembered,
-)
+from pytest_limits.scan.sites.syntax import Function, local_name
+from pytest_limits.scan.sites.tree import Tree, assigned_name, dotted, remembered
 
 _RECORDS = {"dataclass", "define", "frozen", "attrs", "NamedTuple"}
 
 
 def definitions(tree: Tree) -> Definitions:
-    imports = list(_imports(tree))
+    imports = list(starmap(_import, tree.imported))
     stars = [origin.removesuffix(":*") for name, origin in imports if name == "*"]
     offered = Definitions(dict(imports), stars, {}, {}, {}, dict(_instances(tree)))
     offered.imports.pop("*", None)
@@ -65,15 +60,11 @@ def _defined(tree: Tree) -> dict[str, Function | ast.ClassDef | None]:
     return nodes
 
 
-def _imports(tree: Tree) -> Iterator[tuple[str, str]]:
-    for node in tree.import_statements:
-        for alias in node.names:
-            if isinstance(node, ast.Import):
-                module = alias.name if alias.asname else alias.name.partition(".")[0]
-                yield alias.asname or module, f"{module}:"
-            else:
-                module = "." * node.level + (node.module or "")
-                yield local_name(alias), f"{module}:{alias.name}"
+def _import(node: ast.Import | ast.ImportFrom, alias: ast.alias) -> tuple[str, str]:
+    if isinstance(node, ast.ImportFrom):
+        return local_name(alias), f"{'.' * node.level}{node.module or ''}:{alias.name}"
+    package = alias.name.partition(".")[0]
+    return (alias.asname, f"{alias.name}:") if alias.asname else (package, f"{package}:")
 
 
 def _instances(tree: Tree) -> Iterator[tuple[str, str]]:

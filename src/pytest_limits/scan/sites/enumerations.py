@@ -6,7 +6,8 @@ import ast
 from itertools import pairwise
 
 from pytest_limits.scan.sites.subjects import last_name
-from pytest_limits.scan.sites.tree import Assignment, Tree, literal_of, remembered
+from pytest_limits.scan.sites.syntax import Assignment, literal_of
+from pytest_limits.scan.sites.tree import Tree, remembered
 
 _ENUMS = ("Enum", "Flag", "Choices")
 _RUN = 3  # NOT_A_LIMIT: three numbers are the fewest that show a pattern

@@ -7,7 +7,8 @@ import ast
 from pytest_limits.figures.names import words_of
 from pytest_limits.scan.sites import calls
 from pytest_limits.scan.sites.subjects import callee_names, key_of, last_name
-from pytest_limits.scan.sites.tree import Tree, keyword_of
+from pytest_limits.scan.sites.syntax import keyword_of
+from pytest_limits.scan.sites.tree import Tree
 
 _WRITES = {"setenv", "putenv", "delenv", "unsetenv", "pop", "set"}
 _TABLES = ("env", "environ")

@@ -4,22 +4,9 @@ from __future__ import annotations
 
 import ast
 
-from pytest_limits.scan.sites.formulas import (
-    UNARY,
-    converted,
-    duration_items,
-    is_collection,
-    is_constant_name,
-)
-from pytest_limits.scan.sites.tree import (
-    Tree,
-    TupleOrList,
-    dotted,
-    is_number,
-    name_of,
-    remembered,
-    text_of,
-)
+from pytest_limits.scan.sites import formulas
+from pytest_limits.scan.sites.syntax import TupleOrList, is_number, name_of, text_of
+from pytest_limits.scan.sites.tree import Tree, dotted, remembered
 
 
 def whole_value(tree: Tree, node: ast.AST) -> ast.AST:
@@ -39,7 +26,7 @@ def _extends(tree: Tree, parent: ast.AST, node: ast.AST) -> bool:
             return node is not test
         case ast.Tuple() | ast.List():
             return _is_series(tree, parent)
-        case ast.Call() | ast.Attribute() if inner := converted(tree, parent):
+        case ast.Call() | ast.Attribute() if inner := formulas.converted(tree, parent):
             return inner is node
     return type(parent) in (ast.BinOp, ast.UnaryOp, ast.Call) and is_written(tree, parent)
 
@@ -61,22 +48,24 @@ def is_written(tree: Tree, root: ast.AST) -> bool:
 
 def _operands(tree: Tree, node: ast.AST) -> list[ast.expr] | None:
     """What a piece of arithmetic is made of. None if it is no arithmetic."""
-    if inner := converted(tree, node):
+    if inner := formulas.converted(tree, node):
         return [] if text_of(inner) else [inner]
     match node:
         case ast.BinOp(left, _, right) | ast.IfExp(_, left, right):
             return [left, right]
-        case ast.UnaryOp(operator, operand) if type(operator) in UNARY:
+        case ast.UnaryOp(operator, operand) if type(operator) in formulas.UNARY:
             return [operand]
         case ast.Call(_, [_, _] as given) if tree.callee(node) == "pow":
             return given
         case ast.Call():
-            return [item for _, item in duration_items(tree, node)] or None
+            return [item for _, item in formulas.duration_items(tree, node)] or None
     return [] if _is_number_or_constant(node) else None
 
 
 def _is_number_or_constant(node: ast.AST) -> bool:
-    return is_number(node) or is_constant_name(name := dotted(node)) or name == "sys.maxsize"
+    return (
+        is_number(node) or formulas.is_constant_name(name := dotted(node)) or name == "sys.maxsize"
+    )
 
 
 @remembered
@@ -95,4 +84,4 @@ def _is_series(tree: Tree, node: TupleOrList) -> bool:
 def _holds_text(node: ast.expr) -> bool:
     if isinstance(node, TupleOrList):
         return any(map(_holds_text, node.elts))
-    return is_collection(node)
+    return formulas.is_collection(node)

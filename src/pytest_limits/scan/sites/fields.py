@@ -8,15 +8,8 @@ import re
 from pytest_limits.figures.traits import Trait
 from pytest_limits.scan.sites.bindings import Binding
 from pytest_limits.scan.sites.subjects import last_name
-from pytest_limits.scan.sites.tree import (
-    Tree,
-    assigned_name,
-    dotted,
-    keyword_name,
-    keyword_of,
-    literal_of,
-    text_of,
-)
+from pytest_limits.scan.sites.syntax import keyword_name, keyword_of, literal_of, text_of
+from pytest_limits.scan.sites.tree import Tree, assigned_name, dotted
 
 # The field makers whose first argument is the default.
 _FIELDS = {"Field", "Query", "Header", "Cookie", "Body", "Form", "ib", "attrib", "PrivateAttr"}

@@ -8,14 +8,8 @@ from itertools import chain
 from pytest_limits.figures.names import says
 from pytest_limits.scan.sites import environment
 from pytest_limits.scan.sites.site import Helper
-from pytest_limits.scan.sites.tree import (
-    Function,
-    Tree,
-    bound_name,
-    dotted,
-    first_argument,
-    text_of,
-)
+from pytest_limits.scan.sites.syntax import Function, bound_name, first_argument, text_of
+from pytest_limits.scan.sites.tree import Tree, dotted
 from pytest_limits.scan.sites.walk import descendants
 
 _DEFAULTS = frozenset({"default", "fallback", "dflt", "otherwise"})

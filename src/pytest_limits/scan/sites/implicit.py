@@ -38,8 +38,7 @@ def _is_from(tree: Tree, call: ast.Call, row: KnownCall) -> bool:
     first = dotted(call.func).partition(".")[0]
     is_imported = first in tree.imports or any(
         isinstance(node, ast.Import) and not alias.asname and alias.name.partition(".")[0] == first
-        for node in tree.import_statements
-        for alias in node.names
+        for node, alias in tree.imported
     )
     return is_imported and tree.qualified(call.func).partition(".")[0] in row.modules
 

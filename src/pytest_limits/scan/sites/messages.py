@@ -7,7 +7,8 @@ import re
 
 from pytest_limits.scan.sites.formulas import converted
 from pytest_limits.scan.sites.subjects import names_in
-from pytest_limits.scan.sites.tree import Tree, is_operation, is_text, text_of
+from pytest_limits.scan.sites.syntax import is_operation, is_text, text_of
+from pytest_limits.scan.sites.tree import Tree
 
 _SPEAKERS = frozenset("""
     _ __ critical debug echo error exception fatal format gettext gettext_lazy info log ngettext

@@ -22,7 +22,7 @@ from pytest_limits.scan.sites.evidence.run import evidence_for
 from pytest_limits.scan.sites.implicit import defaults_in
 from pytest_limits.scan.sites.messages import is_in_message
 from pytest_limits.scan.sites.site import Contents, Mark, Position, Sighting, Site
-from pytest_limits.scan.sites.spans import span_around, span_of
+from pytest_limits.scan.sites.spans import span_around, spans_of
 from pytest_limits.scan.sites.tree import Tree, start_of
 from pytest_limits.scan.sites.value import Value
 
@@ -42,7 +42,10 @@ def contents_of(tree: Tree, marks: list[Mark]) -> Contents:
         sightings.append(Sighting(site, [start_of(call)], list, [span_around(tree, [call])]))
     for candidate, value in offers:
         for comment, terms in _by_comment(candidate.terms, covered).items():
-            sightings.append(_sighting(tree, candidate, terms, value, comment))
+            site = _site(tree, candidate, terms, value, comment)
+            evidence = partial(evidence_for, tree, site, terms, value)
+            spans = spans_of(tree, terms, site.line)
+            sightings.append(Sighting(site, _positions(terms), evidence, spans))
     sightings.sort(key=lambda sighting: (min(sighting.positions), sighting.site.symbol))
     return Contents(sightings, marks, definitions(tree))
 
@@ -54,15 +57,6 @@ def _by_comment(terms: Sequence[Term], covered: dict[Position, int]) -> dict[int
         comment = min(covered.get(start, 0) for start in _positions([term])) if covered else 0
         groups[comment].append(term)
     return groups
-
-
-def _sighting(
-    tree: Tree, candidate: Candidate, terms: list[Term], value: Value, comment: int
-) -> Sighting:
-    site = _site(tree, candidate, terms, value, comment)
-    spans = [span_of(tree, term.value) for term in terms]
-    spans.sort(key=lambda span: span.line != site.line)
-    return Sighting(site, _positions(terms), partial(evidence_for, tree, site, terms, value), spans)
 
 
 def _positions(terms: Iterable[Term]) -> list[Position]:

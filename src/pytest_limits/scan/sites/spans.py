@@ -8,6 +8,7 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from operator import attrgetter
 
+from pytest_limits.scan.sites.candidate import Term
 from pytest_limits.scan.sites.site import Span
 from pytest_limits.scan.sites.tree import Tree, remembered, start_of
 from pytest_limits.scan.sites.value import Value
@@ -16,7 +17,13 @@ _end_of = attrgetter("end_lineno", "end_col_offset")
 _CONTINUATION = re.compile(rb"[\x80-\xbf](?<=[\x80-\xff].)")
 
 
-def span_of(tree: Tree, value: Value) -> Span:
+def spans_of(tree: Tree, terms: Sequence[Term], line: int) -> list[Span]:
+    """In the figure's order, except that a part on the site's own line goes first."""
+    spans = [_span_of(tree, term.value) for term in terms]
+    return sorted(spans, key=lambda span: span.line != line)
+
+
+def _span_of(tree: Tree, value: Value) -> Span:
     """All of ``-(1 + 2) * 60``, but only its numbers if it opens on a line above them."""
     if value.claims == (value.node,):
         return span_around(tree, value.claims)
@@ -25,19 +32,17 @@ def span_of(tree: Tree, value: Value) -> Span:
 
 
 def span_around(tree: Tree, nodes: Sequence[ast.AST]) -> Span:
-    start, end = min(map(start_of, nodes)), max(map(_end_of, nodes))
-    if tree.is_ascii:
-        return Span(start[0], start[1] + 1, end[0], end[1] + 1)
-    return Span(start[0], _column(tree, *start), end[0], _column(tree, *end))
-
-
-def _column(tree: Tree, line: int, offset: int) -> int:
-    # Decoding the line up to each number would take quadratic time in a minified file.
-    extra, start = _continuation_bytes(tree), tree.line_starts[line]
-    return offset + 1 - (bisect_left(extra, start + offset) - bisect_left(extra, start))
+    (line, column), (end_line, end_column) = min(map(start_of, nodes)), max(map(_end_of, nodes))
+    if extra := _continuation_bytes(tree):
+        # Decoding the line up to each number would take quadratic time in a minified file.
+        first, last = tree.line_starts[line], tree.line_starts[end_line]
+        column -= bisect_left(extra, first + column) - bisect_left(extra, first)
+        end_column -= bisect_left(extra, last + end_column) - bisect_left(extra, last)
+    return Span(line, column + 1, end_line, end_column + 1)
 
 
 @remembered
 def _continuation_bytes(tree: Tree) -> list[int]:
     """The offset of every byte that is not the first of its character."""
-    return [byte.start() for byte in _CONTINUATION.finditer(tree.source)]
+    matches = () if tree.source.isascii() else _CONTINUATION.finditer(tree.source)
+    return [match.start() for match in matches]

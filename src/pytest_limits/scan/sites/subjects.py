@@ -7,7 +7,8 @@ from collections.abc import Iterable, Sequence
 
 from pytest_limits.figures import address, words
 from pytest_limits.figures.names import says
-from pytest_limits.scan.sites.tree import Tree, name_of, text_of
+from pytest_limits.scan.sites.syntax import name_of, text_of
+from pytest_limits.scan.sites.tree import Tree
 
 _NOW = frozenset({"now"})
 

@@ -10,24 +10,22 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import cached_property, wraps
-from itertools import accumulate, chain
+from itertools import accumulate
 from operator import attrgetter
-from typing import Any, TypeGuard, TypeVar, cast
+from typing import Any, TypeVar, cast
 
 from pytest_limits.figures import address
 from pytest_limits.figures.names import has_limit_word, looks_constant
 from pytest_limits.scan.sites import lines
 from pytest_limits.scan.sites.dialect import Dialect
 from pytest_limits.scan.sites.site import Position
+from pytest_limits.scan.sites.syntax import Assignment, Function, bound_name, local_name, name_of
 from pytest_limits.scan.sites.walk import FUNCTIONS, Parents, descendants, walk
 
 # How often a name is looked for in its function or class. More would add little, and take long.
 MAX_MENTIONS = 12
 
 _Question = TypeVar("_Question", bound=Callable[..., Any])
-Function = ast.FunctionDef | ast.AsyncFunctionDef
-TupleOrList = ast.Tuple | ast.List
-Assignment = ast.Assign | ast.AnnAssign
 _WITHOUT_STATEMENTS = {ast.AnnAssign, ast.Assign, ast.Expr, ast.Import, ast.ImportFrom, *FUNCTIONS}
 _TELLING_NAME = re.compile(r"(?:^|\.)[\w-]{2,}$")
 _DEFINITIONS = Function | ast.ClassDef
@@ -52,7 +50,6 @@ def remembered(question: _Question) -> _Question:
 class Tree:
     def __init__(self, root: ast.Module, source: bytes, dialect: Dialect) -> None:
         self.root, self.source, self.dialect = root, source, dialect
-        self.is_ascii = source.isascii()
         self.parents = Parents({root: root})
         self.statements = self._statements()
         """Those outside functions."""
@@ -118,11 +115,8 @@ class Tree:
 
     def is_local(self, node: ast.AST, name: str) -> bool:
         """Whether a function around a node has a parameter or a variable of this name."""
-        return any(name in self._locals(function) for function in self.enclosing(node, *FUNCTIONS))
-
-    @remembered
-    def _locals(self, function: ast.AST) -> set[str]:
-        return set(map(bound_name, self.inside(function)))
+        functions = self.enclosing(node, *FUNCTIONS)
+        return any(name in map(bound_name, self.inside(function)) for function in functions)
 
     @remembered
     def inside(self, node: ast.AST) -> list[ast.AST]:
@@ -181,22 +175,29 @@ class Tree:
         return dict(zip(mapping.values, mapping.keys, strict=True))
 
     @cached_property
-    def import_statements(self) -> list[ast.Import | ast.ImportFrom]:
-        """In source order, but those at the top level last, so that they win."""
+    def imported(self) -> list[tuple[Any, ast.alias]]:
+        """Each name with its statement. Those at the top level come last, so that they win."""
         nodes = [leaf for leaf in self.leaves if type(leaf) in (ast.Import, ast.ImportFrom)]
-        return sorted(nodes, key=lambda node: (self.parents[node] is self.root, node.lineno))
+        nodes.sort(key=lambda node: (self.parents[node] is self.root, node.lineno))
+        return [(node, alias) for node in nodes for alias in node.names]
 
     @cached_property
     def imports(self) -> dict[str, str]:
         """The dotted name that each imported name stands for."""
-        origins = dict(chain.from_iterable(map(_origins, self.import_statements)))
+        origins = {}
+        for node, alias in self.imported:
+            if isinstance(node, ast.ImportFrom):
+                name = "" if alias.name == "default" else f".{alias.name}"
+                origins[local_name(alias)] = f"{node.module or ''}{name}"
+            elif alias.asname:
+                origins[alias.asname] = alias.name
         # The path of a default export, or a bundler's letter, says less than the local name.
         return {name: full for name, full in origins.items() if _TELLING_NAME.search(full)}
 
     @cached_property
     def libraries(self) -> set[str]:
         """The modules that the file imports, and the top-level package of each."""
-        modules = set(chain.from_iterable(map(_modules, self.import_statements)))
+        modules = {getattr(node, "module", alias.name) or "" for node, alias in self.imported}
         return modules | {module.partition(".")[0] for module in modules}
 
     def qualified(self, node: ast.AST) -> str:
@@ -216,22 +217,6 @@ class Tree:
         return function.attr if type(function) is ast.Attribute else ""
 
 
-def _origins(node: ast.Import | ast.ImportFrom) -> Iterator[tuple[str, str]]:
-    """``from a import b as c`` gives c and ``a.b``. A plain ``import a`` renames nothing."""
-    for alias in node.names:
-        if isinstance(node, ast.ImportFrom):
-            name = "" if alias.name == "default" else f".{alias.name}"
-            yield local_name(alias), f"{node.module or ''}{name}"
-        elif alias.asname:
-            yield alias.asname, alias.name
-
-
-def _modules(node: ast.Import | ast.ImportFrom) -> list[str]:
-    if isinstance(node, ast.Import):
-        return [alias.name for alias in node.names]
-    return [node.module or ""] if node.names else []
-
-
 def _is_quiet_limit(name: str) -> bool:
     return not name[:1].isupper() and not looks_constant(name) and has_limit_word(name)
 
@@ -240,27 +225,6 @@ def _word(leaf: ast.AST) -> str:
     if type(leaf) is ast.Constant:
         return str(leaf.value) if type(leaf.value) is int and leaf.value < 2**64 else ""
     return name_of(leaf)
-
-
-def name_of(node: ast.AST | None) -> str:
-    """The ``b`` of ``b`` or ``a.b``, and "" for any other node."""
-    return node.id if type(node) is ast.Name else getattr(node, "attr", "")
-
-
-def keyword_name(node: ast.AST) -> str:
-    """The ``size`` of the keyword ``size=5``, and "" for any other node."""
-    return (node.arg or "") if type(node) is ast.keyword else ""
-
-
-def local_name(alias: ast.alias) -> str:
-    return alias.asname or alias.name
-
-
-def bound_name(node: ast.AST) -> str:
-    """The name of a parameter, or of a variable where it is assigned to. Otherwise ""."""
-    if type(node) is ast.Name:
-        return node.id if type(node.ctx) is ast.Store else ""
-    return node.arg if type(node) is ast.arg else ""
 
 
 def assigned_name(node: ast.AST) -> str:
@@ -282,41 +246,3 @@ def dotted(node: ast.AST | None) -> str:
         names.append(node.attr)
         node = node.value
     return ".".join([node.id if isinstance(node, ast.Name) else "?", *reversed(names)])
-
-
-def literal_of(node: ast.AST | None) -> object:
-    """A literal's value. Any other node stands for itself, and so equals no value."""
-    return node.value if type(node) is ast.Constant else node
-
-
-def is_number(node: ast.AST) -> bool:
-    return type(literal_of(node)) in (int, float)
-
-
-def is_text(node: ast.AST | None) -> bool:
-    return type(literal_of(node)) is str
-
-
-def text_of(node: ast.AST | None) -> str:
-    return node.value if type(node) is ast.Constant and type(node.value) is str else ""
-
-
-def is_operation(node: ast.AST | None, operator: type[ast.operator]) -> TypeGuard[ast.BinOp]:
-    return type(node) is ast.BinOp and type(node.op) is operator
-
-
-def items_of(node: ast.AST | None) -> list[ast.expr]:
-    return node.elts if isinstance(node, TupleOrList) else []
-
-
-def first_argument(node: ast.AST) -> ast.expr | None:
-    return node.args[0] if type(node) is ast.Call and node.args else None
-
-
-def keyword_of(call: ast.Call, *names: str) -> ast.expr | None:
-    return next((keyword.value for keyword in call.keywords if keyword.arg in names), None)
-
-
-def keywords_of(call: ast.Call) -> list[tuple[str, ast.expr]]:
-    """Each name and value. The name of ``**options`` is ""."""
-    return [(keyword_name(keyword), keyword.value) for keyword in call.keywords]

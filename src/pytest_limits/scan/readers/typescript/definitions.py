@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Iterator
+from itertools import chain
 from typing import Any
 
 from tree_sitter import Node
 
 from pytest_limits.scan.readers.typescript.expressions import LOAD, STORE, Expressions
-from pytest_limits.scan.readers.typescript.nodes import operands, placed
+from pytest_limits.scan.readers.typescript.nodes import has_token, operands, placed
 from pytest_limits.scan.sites.notes import Notes, with_notes
 
 _FIELDS = ("public_field_definition", "field_definition")
@@ -35,10 +36,10 @@ class Declarations(Expressions):
 
     def decorators(self, node: Node) -> list[Any]:
         """With a computed name, which is evaluated at the same time."""
-        found = (each for each in node.children if each.type == "decorator")
+        marks = (child for child in node.children if child.type == "decorator")
         name = node.child_by_field_name("name")
         computed = [name] if name and name.type == "computed_property_name" else []
-        return [made for each in (*found, *computed) for made in self.each(each)]
+        return [made for mark in (*marks, *computed) for made in self.parts(mark)]
 
     def parameters(self, function: Node) -> ast.arguments:
         """All go in as positional. The defaults of a pattern's names go in as keyword-only."""
@@ -73,15 +74,15 @@ class Declarations(Expressions):
             elif node.type == "pair_pattern" and (value := field("value")):
                 stack.append((value, self.name(field("key"))))
             elif node.type.endswith("pattern"):
-                stack += ((each, "") for each in reversed(operands(node)))
+                stack += ((child, "") for child in reversed(operands(node)))
 
     def on_class(self, node: Node) -> ast.AST:
-        heritage = next((each for each in node.children if each.type == "class_heritage"), None)
+        heritage = next((child for child in node.children if child.type == "class_heritage"), None)
         extended = operands(heritage)[:1]
         if extended and extended[0].type.endswith("_clause"):
             extended = operands(extended[0])[:1] if extended[0].type == "extends_clause" else []
-        bases = [self.expression(each) for each in extended]
-        name, body = self.text(node.child_by_field_name("name")), node.child_by_field_name("body")
+        bases = list(map(self.expression, extended))
+        name, body = self.field_text(node, "name"), node.child_by_field_name("body")
         return ast.ClassDef(name, bases, [], self.members(body), self.decorators(node))
 
     on_class_declaration = on_abstract_class_declaration = on_class
@@ -91,7 +92,7 @@ class Declarations(Expressions):
         waiting: list[Any] = []
         for node in operands(body):
             if node.type == "decorator":
-                waiting += self.each(node)
+                waiting += self.parts(node)
             elif node.type in _FIELDS:
                 made += self.member(node)
             elif isinstance(method := self.expression(node), ast.FunctionDef):
@@ -110,14 +111,14 @@ class Declarations(Expressions):
         value = written and self.expression(written, name)
         if isinstance(value, ast.FunctionDef | ast.ClassDef):
             yield value
-        elif value and any(each.type == "static" for each in node.children):
+        elif value and has_token(node, "static"):
             yield placed(ast.Assign([target], value), node)
         elif value:
             yield placed(ast.AnnAssign(target, placed(ast.Name("", LOAD), node), value, 1), node)
 
     def on_enum_declaration(self, node: Node) -> ast.AST:
-        body = [made for at in operands(node.child_by_field_name("body")) for made in self.bind(at)]
-        name = self.text(node.child_by_field_name("name"))
+        body = list(chain.from_iterable(map(self.bind, operands(node.child_by_field_name("body")))))
+        name = self.field_text(node, "name")
         return ast.ClassDef(name, [placed(ast.Name("Enum", LOAD), node)], [], body, [])
 
     def on_internal_module(self, node: Node) -> ast.AST:

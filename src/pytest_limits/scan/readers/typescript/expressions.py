@@ -16,8 +16,10 @@ from tree_sitter import Node
 from pytest_limits.figures import address
 from pytest_limits.scan.readers.typescript.nodes import operands, placed, unwrapped
 from pytest_limits.scan.sites.notes import Notes, with_notes
+from pytest_limits.scan.sites.syntax import literal_of, name_of
 
 LOAD, STORE = ast.Load(), ast.Store()
+_AND, _OR = ast.And(), ast.Or()
 _ARITHMETIC: dict[str, ast.operator] = {
     "+": ast.Add(), "-": ast.Sub(), "*": ast.Mult(), "/": ast.Div(), "%": ast.Mod(),
     "**": ast.Pow(), "<<": ast.LShift(), ">>": ast.RShift(), ">>>": ast.MatMult(),
@@ -65,19 +67,19 @@ class Expressions:
         child = node.child_by_field_name(name)
         return self.expression(child) if child else placed(ast.Constant(...), node)
 
-    def each(self, node: Node | None) -> list[Any]:
+    def field_text(self, node: Node, name: str) -> str:
+        return self.text(node.child_by_field_name(name))
+
+    def parts(self, node: Node | None) -> list[Any]:
         return [self.expression(child) for child in operands(node)]
 
     def unknown(self, node: Node) -> ast.AST:
         """Any other syntax keeps its parts, so that no number is lost."""
-        if node.type.endswith(("identifier", "identifier_pattern")) or node.type in (
-            "this",
-            "super",
-        ):
+        if node.type.endswith(("identifier", "identifier_pattern", "this", "super")):
             return ast.Name("inf" if self.text(node) == "Infinity" else self.text(node), LOAD)
         if node.type in _WORDS:
             return ast.Constant(_WORDS[node.type])
-        return ast.Set(self.each(node))
+        return ast.Set(self.parts(node))
 
     def on_number(self, node: Node) -> ast.AST:
         value, spelling = _number(self.text(node).removesuffix("n"))
@@ -87,25 +89,25 @@ class Expressions:
         return ast.Constant(self.text(node)[1:-1])
 
     def on_regex(self, node: Node) -> ast.AST:
-        pattern = self.text(node.child_by_field_name("pattern"))
-        return with_notes(ast.Constant(pattern), Notes(is_regex=True))
+        return with_notes(ast.Constant(self.field_text(node, "pattern")), Notes(is_regex=True))
 
     def on_template_string(self, node: Node) -> ast.AST:
         pieces: list[ast.expr] = []
         start = node.start_byte + 1
-        for child in (*(at for at in node.children if at.type == "template_substitution"), None):
-            end = child.start_byte if child else node.end_byte - 1
+        holes = [child for child in node.children if child.type == "template_substitution"]
+        for hole in (*holes, None):
+            end = hole.start_byte if hole else node.end_byte - 1
             if text := self.source[start:end].decode(errors="replace"):
                 pieces.append(placed(ast.Constant(text), node))
-            if child:
-                pieces += (placed(ast.FormattedValue(at, -1), child) for at in self.each(child))
-                start = child.end_byte
-        if len(pieces) == 1 and isinstance(pieces[0], ast.Constant):
+            if hole:
+                pieces += (placed(ast.FormattedValue(part, -1), hole) for part in self.parts(hole))
+                start = hole.end_byte
+        if list(map(type, pieces)) == [ast.Constant]:
             return pieces[0]
         return with_notes(ast.JoinedStr(pieces), Notes(has_true_positions=True))
 
     def on_member_expression(self, node: Node) -> ast.AST:
-        name = self.text(node.child_by_field_name("property"))
+        name = self.field_text(node, "property")
         if name == "POSITIVE_INFINITY":
             return ast.Name("inf", LOAD)
         return ast.Attribute(self.field(node, "object"), name, LOAD)
@@ -114,13 +116,13 @@ class Expressions:
         return ast.Subscript(self.field(node, "object"), self.field(node, "index"), LOAD)
 
     def on_binary_expression(self, node: Node) -> ast.AST:
-        sign = self.text(node.child_by_field_name("operator"))
+        sign = self.field_text(node, "operator")
         left, right = self.field(node, "left"), self.field(node, "right")
         if sign in _COMPARISONS:
             return ast.Compare(left, [_COMPARISONS[sign]], [right])
         if sign not in _ARITHMETIC:
-            operator = ast.And() if sign == "&&" else ast.Or()
-            is_chained = isinstance(left, ast.BoolOp) and type(left.op) is type(operator)
+            operator = _AND if sign == "&&" else _OR
+            is_chained = getattr(left, "op", None) is operator
             return ast.BoolOp(operator, [*(left.values if is_chained else [left]), right])
         if sign == "/" and type(left) is type(right) is ast.Constant and right.value == 0:
             return ast.Name("inf" if left.value else "NaN", LOAD)
@@ -130,32 +132,28 @@ class Expressions:
         return made
 
     def on_unary_expression(self, node: Node) -> ast.AST:
-        sign, operand = (
-            self.text(node.child_by_field_name("operator")),
-            self.field(node, "argument"),
-        )
+        sign, operand = self.field_text(node, "operator"), self.field(node, "argument")
         if sign == "void" and isinstance(operand, ast.Constant):
             return ast.Constant(None)
         return ast.UnaryOp(_UNARY.get(sign) or ast.Not(), operand)
 
     def on_update_expression(self, node: Node) -> ast.AST:
-        operator = _ARITHMETIC[self.text(node.child_by_field_name("operator"))[0]]
+        operator = _ARITHMETIC[self.field_text(node, "operator")[0]]
         target = stored(self.field(node, "argument"))
         return ast.AugAssign(target, operator, placed(ast.Constant(...), node))
 
     def on_ternary_expression(self, node: Node) -> ast.AST:
-        return ast.IfExp(
-            *(self.field(node, at) for at in ("condition", "consequence", "alternative"))
-        )
+        branches = self.field(node, "consequence"), self.field(node, "alternative")
+        return ast.IfExp(self.field(node, "condition"), *branches)
 
     def on_await_expression(self, node: Node) -> ast.AST:
-        return ast.Await(self.each(node)[0]) if operands(node) else self.unknown(node)
+        return ast.Await(self.parts(node)[0]) if operands(node) else self.unknown(node)
 
     def on_spread_element(self, node: Node) -> ast.AST:
-        return ast.Starred(self.each(node)[0], LOAD)
+        return ast.Starred(self.parts(node)[0], LOAD)
 
     def on_array(self, node: Node) -> ast.AST:
-        return ast.List(self.each(node), LOAD)
+        return ast.List(self.parts(node), LOAD)
 
     def on_object(self, node: Node) -> ast.AST:
         made = ast.Dict([], [])
@@ -173,40 +171,39 @@ class Expressions:
 
     def property_key(self, node: Node) -> Any:
         if node.type == "computed_property_name":
-            return self.each(node)[0]
+            return self.parts(node)[0]
         is_number = node.type == "number"
         return self.expression(node) if is_number else placed(ast.Constant(self.key(node)), node)
 
     def on_assignment_expression(self, node: Node) -> ast.AST:
         target = stored(self.field(node, "left"))
-        name = getattr(target, "attr", None) or getattr(target, "id", "")
-        right = node.child_by_field_name("right")
+        name, right = name_of(target), node.child_by_field_name("right")
         assert right
         return ast.NamedExpr(target, self.expression(right, "" if name == "exports" else name))
 
     def on_augmented_assignment_expression(self, node: Node) -> ast.AST:
-        sign = self.text(node.child_by_field_name("operator"))[:-1]
+        sign = self.field_text(node, "operator")[:-1]
         if sign not in _ARITHMETIC:
             return self.on_assignment_expression(node)
         target = stored(self.field(node, "left"))
         return ast.AugAssign(target, _ARITHMETIC[sign], self.field(node, "right"))
 
     def on_new_expression(self, node: Node) -> ast.AST:
-        given = self.each(node.child_by_field_name("arguments"))
+        given = self.parts(node.child_by_field_name("arguments"))
         return ast.Call(self.field(node, "constructor"), given, [])
 
     def on_call_expression(self, node: Node) -> ast.AST:
         function, listed = self.field(node, "function"), node.child_by_field_name("arguments")
         if listed and listed.type == "template_string":
             return ast.Subscript(function, self.expression(listed), LOAD)
-        given = self.each(listed)
+        given = self.parts(listed)
         match getattr(function, "attr", ""), given:
             case "freeze", [value]:
                 return value  # type: ignore[no-any-return]
             case "pow", [base, exponent]:
                 return ast.BinOp(base, ast.Pow(), exponent)
             case method, [start, *end] if method in _SLICERS and len(end) < 2:
-                if method != "substr" or not end or getattr(start, "value", None) == 0:
+                if method != "substr" or not end or literal_of(start) == 0:
                     return ast.Subscript(function.value, placed(ast.Slice(start, *end), node), LOAD)
         return ast.Call(function, given, [])
 
@@ -214,7 +211,8 @@ class Expressions:
         """A call of the element, with its attributes as keywords."""
         opening, *children = operands(node)
         call = self.on_jsx_self_closing_element(opening)
-        call.args += [self.expression(at) for at in children if at.type != "jsx_closing_element"]
+        contents = (child for child in children if child.type != "jsx_closing_element")
+        call.args += map(self.expression, contents)
         return call
 
     def on_jsx_self_closing_element(self, node: Node) -> ast.Call:

@@ -22,7 +22,12 @@ _NOT_CODE = frozenset("""
 
 
 def operands(node: Node | None) -> list[Node]:
-    return [each for each in node.named_children if each.type not in _NOT_CODE] if node else []
+    return [part for part in node.named_children if part.type not in _NOT_CODE] if node else []
+
+
+def has_token(node: Node, token: str) -> bool:
+    """Such as the ``static`` of a field."""
+    return any(child.type == token for child in node.children)
 
 
 def unwrapped(node: Node) -> Node:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Iterator
+from itertools import chain
 from typing import Any
 
 from tree_sitter import Node
@@ -11,7 +12,7 @@ from tree_sitter import Node
 from pytest_limits.scan.readers.typescript import imports
 from pytest_limits.scan.readers.typescript.definitions import Declarations
 from pytest_limits.scan.readers.typescript.expressions import stored
-from pytest_limits.scan.readers.typescript.nodes import operands, placed
+from pytest_limits.scan.readers.typescript.nodes import has_token, operands, placed
 from pytest_limits.scan.sites.notes import Notes, with_notes
 
 _TYPES = frozenset("""
@@ -44,18 +45,18 @@ class Statements(Declarations):
             yield from self.block(node.child_by_field_name("initializer"))
             yield self.expression(node)
         elif node.type not in _TYPES:
-            yield _as_statement(self.expression(node), node)
+            made = self.expression(node)
+            yield placed(ast.Expr(made), node) if isinstance(made, ast.expr) else made
 
     def imports_and_exports(self, node: Node) -> Iterator[Any]:
         yield from imports.imported(self, node)
-        is_default = any(each.type == "default" for each in node.children)
         exported = node.child_by_field_name("declaration") or node.child_by_field_name("value")
-        if not exported and any(each.type == "=" for each in node.children):
+        if not exported and has_token(node, "="):
             exported = operands(node)[-1]
         for made in self.block(exported):
             if isinstance(made, ast.FunctionDef | ast.ClassDef):
                 made.decorator_list += self.decorators(node)
-                if is_default and made.name:
+                if made.name and has_token(node, "default"):
                     names = [ast.alias(made.name, "default")]
                     yield placed(ast.ImportFrom(imports.SAME_FILE, names, 0), node)
             yield made
@@ -73,7 +74,7 @@ class Statements(Declarations):
     on_do_statement = on_while_statement
 
     def on_for_statement(self, node: Node) -> ast.AST:
-        tests = [each.value for each in self.body(node, "condition") if type(each) is ast.Expr]
+        tests = [test.value for test in self.body(node, "condition") if type(test) is ast.Expr]
         test = tests[0] if tests else placed(ast.Constant(True), node)
         loop = ast.While(test, [*self.body(node), *self.body(node, "increment")], [])
         return with_notes(loop, Notes(is_counting_loop=True))
@@ -94,15 +95,15 @@ class Statements(Declarations):
         cases = []
         for case in operands(node.child_by_field_name("body")):
             pattern = placed(ast.MatchValue(self.field(case, "value")), case)
-            body = [made for at in case.children_by_field_name("body") for made in self.block(at)]
+            body = list(chain.from_iterable(map(self.block, case.children_by_field_name("body"))))
             cases.append(ast.match_case(pattern, None, body))
         return ast.Match(self.field(node, "value"), cases)
 
     def on_return_statement(self, node: Node) -> ast.AST:
-        return ast.Return(next(iter(self.each(node)), None))
+        return ast.Return(next(iter(self.parts(node)), None))
 
     def on_throw_statement(self, node: Node) -> ast.AST:
-        return ast.Raise(next(iter(self.each(node)), None), None)
+        return ast.Raise(next(iter(self.parts(node)), None), None)
 
     def on_break_statement(self, node: Node) -> ast.AST:
         return ast.Break()
@@ -113,7 +114,3 @@ class Statements(Declarations):
     def on_statement_block(self, node: Node) -> ast.AST:
         """One that stands where no other method looks for it, as after ``with``."""
         return ast.With([], self.block(node))
-
-
-def _as_statement(made: ast.AST, node: Node) -> ast.AST:
-    return placed(ast.Expr(made), node) if isinstance(made, ast.expr) else made

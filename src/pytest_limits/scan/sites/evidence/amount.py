@@ -9,7 +9,7 @@ from functools import lru_cache
 
 from pytest_limits.figures.expression import Binary, Expression, Number, Series, leaves
 from pytest_limits.figures.units import UNIT_FACTORS
-from pytest_limits.scan.sites.tree import is_text
+from pytest_limits.scan.sites.syntax import is_text
 from pytest_limits.scan.sites.value import MAX_REMEMBERED_VALUES, Value, facts_of
 
 # NOT_A_LIMIT: where each class of sizes begins

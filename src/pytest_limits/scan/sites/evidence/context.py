@@ -9,20 +9,14 @@ from typing import NamedTuple
 
 from pytest_limits.figures.names import words_of
 from pytest_limits.figures.traits import Trait
+from pytest_limits.scan.sites import subjects
 from pytest_limits.scan.sites.bindings import bindings_of
 from pytest_limits.scan.sites.calls import slot_of
 from pytest_limits.scan.sites.evidence.spelling import classes_of, in_form, of_name, of_words
 from pytest_limits.scan.sites.formulas import converted
 from pytest_limits.scan.sites.site import Site
-from pytest_limits.scan.sites.subjects import (
-    callee_names,
-    has_clock,
-    is_clock,
-    key_name,
-    last_name,
-    names_in,
-)
-from pytest_limits.scan.sites.tree import Tree, keyword_name
+from pytest_limits.scan.sites.syntax import keyword_name
+from pytest_limits.scan.sites.tree import Tree
 
 MAX_STEPS = 4
 
@@ -49,9 +43,8 @@ def evidence(tree: Tree, site: Site, node: ast.AST, form: str) -> Iterator[str]:
     for distance, step in enumerate(path):
         yield from _of_step(step, distance, form)
     yield from _of_definitions(tree, node)
-    yield from (
-        f"trait:{str(trait.name).lower()}:{form}" for trait in Trait(site.traits) & _TELLING
-    )
+    for trait in Trait(site.traits) & _TELLING:
+        yield f"trait:{str(trait.name).lower()}:{form}"
 
 
 def of_path(kind: str, uses: list[str]) -> list[str]:
@@ -88,7 +81,7 @@ def _step(tree: Tree, node: ast.AST, parent: ast.AST) -> UseStep | None:
             return UseStep("receiver", [name])
         case ast.Dict():
             key = tree.key_for(parent, node)
-            return UseStep("value", [key_name(key)]) if key else UseStep("key", [])
+            return UseStep("value", [subjects.key_name(key)]) if key else UseStep("key", [])
         case ast.Assign() | ast.AnnAssign() | ast.NamedExpr() | ast.arguments():
             given = bindings_of(tree, node)[:1]
             return UseStep(given[0].kind, [given[0].name]) if given else UseStep("assigned", [])
@@ -100,7 +93,7 @@ def _into_call(tree: Tree, node: ast.AST, call: ast.Call) -> UseStep | None:
         return None
     slot = -1 if isinstance(node, ast.keyword) else slot_of(call, node)
     place = f"{min(slot, 3)}" if isinstance(slot, int) and slot >= 0 else ""
-    return UseStep(f"call{place}", callee_names(tree, call))
+    return UseStep(f"call{place}", subjects.callee_names(tree, call))
 
 
 def _into_operation(tree: Tree, node: ast.AST, parent: ast.AST) -> UseStep | None:
@@ -108,7 +101,7 @@ def _into_operation(tree: Tree, node: ast.AST, parent: ast.AST) -> UseStep | Non
         return None
     use, operands = _operation(node, parent)
     other = next((operand for operand in operands if operand is not node), None)
-    return UseStep(use + _kind_of(tree, other), names_in(tree, other))
+    return UseStep(use + _kind_of(tree, other), subjects.names_in(tree, other))
 
 
 def _operation(node: ast.AST, parent: ast.AST) -> tuple[str, list[ast.expr]]:
@@ -136,12 +129,14 @@ def _kind_of(tree: Tree, node: ast.AST | None) -> str:
         case ast.Attribute(_, "length"):
             return "-length"
         case ast.BinOp():
-            return "-elapsed" if has_clock(tree, node) else "-formula"
+            return "-elapsed" if subjects.has_clock(tree, node) else "-formula"
         case ast.Constant() | ast.JoinedStr() | ast.List():
             return "-literal"
-        case ast.Subscript(_, index) if not last_name(tree, index):
+        case ast.Subscript(_, index) if not subjects.last_name(tree, index):
             return "-item"
-    return "-length" if tree.callee(node) == "len" else "-clock" if is_clock(tree, node) else ""
+    if tree.callee(node) == "len":
+        return "-length"
+    return "-clock" if subjects.is_clock(tree, node) else ""
 
 
 def _of_definitions(tree: Tree, node: ast.AST) -> Iterator[str]:
@@ -163,4 +158,4 @@ def _of_definitions(tree: Tree, node: ast.AST) -> Iterator[str]:
 def _of_class(tree: Tree, kind: str, node: ast.ClassDef) -> Iterator[str]:
     yield from of_name(kind, node.name)
     for base in node.bases:
-        yield from of_name(kind, last_name(tree, base))
+        yield from of_name(kind, subjects.last_name(tree, base))

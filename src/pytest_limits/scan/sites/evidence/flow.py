@@ -14,7 +14,8 @@ from pytest_limits.scan.sites.evidence.spelling import classes_of, in_form, of_w
 from pytest_limits.scan.sites.outcome import outcome_of
 from pytest_limits.scan.sites.site import Site
 from pytest_limits.scan.sites.subjects import last_name
-from pytest_limits.scan.sites.tree import Tree, assigned_name, literal_of, text_of
+from pytest_limits.scan.sites.syntax import literal_of, text_of
+from pytest_limits.scan.sites.tree import Tree, assigned_name
 from pytest_limits.scan.sites.value import Value
 from pytest_limits.scan.sites.walk import FUNCTIONS, descendants
 

@@ -11,16 +11,14 @@ from pytest_limits.scan.sites.enumerations import whole_numbers
 from pytest_limits.scan.sites.evidence.spelling import classes_of, of_name, of_words
 from pytest_limits.scan.sites.site import Site
 from pytest_limits.scan.sites.subjects import key_name, last_name
-from pytest_limits.scan.sites.tree import (
-    Tree,
-    assigned_name,
+from pytest_limits.scan.sites.syntax import (
     bound_name,
     first_argument,
     is_number,
     keyword_name,
-    remembered,
     text_of,
 )
+from pytest_limits.scan.sites.tree import Tree, assigned_name, remembered
 
 MAX_NEIGHBOURS = 6
 MAX_WORDS = 12

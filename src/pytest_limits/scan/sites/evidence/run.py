@@ -33,9 +33,6 @@ def _crossed_with_scale(evidence: list[str], site: Site, form: str) -> Iterator[
     if scales:
         for group in chain.from_iterable(map(spelling.classes_of, site.names[:2])):
             yield from spelling.in_form(f"class.scale:{group}", scales, form)
-        for path in filter(_is_short_path, evidence):
-            yield f"{path.replace('path', 'path.scale')}:{scales[0]}"
-
-
-def _is_short_path(evidence: str) -> bool:
-    return evidence.startswith("path:") and evidence.count(">") < 2
+        for item in evidence:
+            if item.startswith("path:") and item.count(">") < 2:
+                yield f"{item.replace('path', 'path.scale')}:{scales[0]}"

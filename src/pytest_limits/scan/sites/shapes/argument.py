@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 from collections.abc import Iterator
 
+from pytest_limits.figures import address
 from pytest_limits.figures.names import looks_constant
 from pytest_limits.figures.shapes import Shape
 from pytest_limits.figures.traits import Trait
@@ -18,9 +19,9 @@ from pytest_limits.scan.sites.subjects import (
     key_name,
     key_of,
     last_name,
-    subject_from,
 )
-from pytest_limits.scan.sites.tree import Function, Tree, dotted, first_argument, name_of
+from pytest_limits.scan.sites.syntax import Function, first_argument
+from pytest_limits.scan.sites.tree import Tree, dotted
 from pytest_limits.scan.sites.value import Value
 
 
@@ -62,10 +63,11 @@ def _aliases(tree: Tree, call: ast.Call, slot: int, spelled: str) -> Iterator[st
 def call_of(tree: Tree, call: ast.Call, slot: calls.Slot) -> Call:
     """What linking needs to find the parameter, and to see whether the callee reads a setting."""
     callee = dotted(call.func)
-    if _is_on_super(call):
-        callee = f"super.{name_of(call.func)}"
-    elif isinstance(slot, int) and _is_given_self(tree, call):
-        slot -= 1
+    match call.func:
+        case ast.Attribute(ast.Call(ast.Name("super")), method):
+            callee = f"super.{method}"
+        case ast.Attribute(_, "__init__") if isinstance(slot, int):  # Base.__init__(self, 5)
+            slot -= 1 if dotted(first_argument(call)) in tree.dialect.receivers else 0
     for key_slot, node in calls.slots(call):
         if (key := key_of(node)) and (key_slot == 0 or looks_constant(key)):
             return Call(callee, slot, key, key_slot, symbol_of(tree, call, key))
@@ -80,19 +82,6 @@ def _remembers_one_result(tree: Tree, call: ast.Call) -> bool:
     return ast.arg not in map(type, ast.iter_child_nodes(function.args))
 
 
-def _is_on_super(call: ast.Call) -> bool:
-    match call.func:
-        case ast.Attribute(ast.Call(ast.Name("super"))):
-            return True
-    return False
-
-
-def _is_given_self(tree: Tree, call: ast.Call) -> bool:
-    """``Base.__init__(self, 5)``."""
-    is_initialiser = isinstance(call.func, ast.Attribute) and call.func.attr == "__init__"
-    return is_initialiser and dotted(first_argument(call)) in tree.dialect.receivers
-
-
 def _spelled_parameter(tree: Tree, call: ast.Call, slot: int, local: ast.AST | None) -> str:
     """The name that ends a positional argument's address, where this function alone shows it."""
     if tree.callee(call) == "setrlimit" and slot > 0:
@@ -103,5 +92,5 @@ def _spelled_parameter(tree: Tree, call: ast.Call, slot: int, local: ast.AST | N
 
 def _symbol(tree: Tree, call: ast.Call, name: str) -> str:
     if tree.callee(call) == "dict" and name and (holder := destination(tree, call)):
-        return tree.inline(call, subject_from([holder, name]))
+        return tree.inline(call, address.subject([holder, name]))
     return tree.inline(call, callee_subject(tree, call, *filter(None, [name])))

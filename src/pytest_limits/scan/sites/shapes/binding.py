@@ -16,13 +16,8 @@ from pytest_limits.scan.sites.candidate import Candidate, alone
 from pytest_limits.scan.sites.enumerations import is_numbered
 from pytest_limits.scan.sites.fields import annotated_traits, control_of
 from pytest_limits.scan.sites.formulas import is_collection, read
-from pytest_limits.scan.sites.tree import (
-    Assignment,
-    Tree,
-    assigned_name,
-    is_text,
-    remembered,
-)
+from pytest_limits.scan.sites.syntax import Assignment, is_text
+from pytest_limits.scan.sites.tree import Tree, assigned_name, remembered
 from pytest_limits.scan.sites.value import Value
 
 _PARSERS = {"int", "float", "Decimal", "getint", "getfloat", "loads"}

@@ -14,7 +14,8 @@ from pytest_limits.scan.sites.candidate import Candidate, Term
 from pytest_limits.scan.sites.formulas import read
 from pytest_limits.scan.sites.notes import notes_of
 from pytest_limits.scan.sites.subjects import key_name, names_in, subject_from
-from pytest_limits.scan.sites.tree import Tree, is_text
+from pytest_limits.scan.sites.syntax import is_text
+from pytest_limits.scan.sites.tree import Tree
 from pytest_limits.scan.sites.value import Value
 
 _CONTAINERS = ("array", "record", "set", "map", "tuple")
@@ -32,9 +33,8 @@ def find(tree: Tree, value: Value, call: ast.Call) -> Iterator[Candidate]:
         defaults = [term for term in terms[::-1] if term.role.endswith(_DEFAULTS)]
         bounds = [term for term in terms if term not in defaults]
         traits = Trait.EXACT if any(f".{term.role}".endswith(".length") for term in terms) else 0
-        yield Candidate(
-            "schema", symbol, defaults + bounds, [address.name_of(f":{symbol}")], traits
-        )
+        names = [address.name_of(f":{symbol}")]
+        yield Candidate("schema", symbol, defaults + bounds, names, traits)
 
 
 def _end_of_chain(tree: Tree, last: ast.Call) -> ast.Call:

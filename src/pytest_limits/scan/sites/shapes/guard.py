@@ -9,18 +9,13 @@ from fractions import Fraction
 from pytest_limits.figures import address, words
 from pytest_limits.figures.names import says
 from pytest_limits.figures.traits import Trait
-from pytest_limits.scan.sites import calls
+from pytest_limits.scan.sites import calls, subjects
 from pytest_limits.scan.sites.candidate import Candidate, Term
 from pytest_limits.scan.sites.formulas import read
 from pytest_limits.scan.sites.notes import notes_of
 from pytest_limits.scan.sites.outcome import GuardOutcome, outcome_of
-from pytest_limits.scan.sites.subjects import (
-    has_clock,
-    is_named_directly,
-    names_in,
-    subject_in_time,
-)
-from pytest_limits.scan.sites.tree import Tree, TupleOrList, dotted, is_operation, keyword_name
+from pytest_limits.scan.sites.syntax import TupleOrList, is_operation, keyword_name
+from pytest_limits.scan.sites.tree import Tree, dotted
 from pytest_limits.scan.sites.value import Value
 
 _OPERATORS = {ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">=", ast.Eq: "==", ast.NotEq: "!="}
@@ -29,6 +24,7 @@ _NEGATED = {"<": ">=", "<=": ">", ">": "<=", ">=": "<", "==": "!=", "!=": "=="}
 _VALIDATORS = frozenset({"refine", "validate", "validator", "validators"})
 # NOT_A_LIMIT: the ends of a byte, a port and an angle
 _NATURAL_ENDS = (90, 180, 255, 360, 65535)
+_CLOCKS_IN_MS = ("Date.now", "performance.now")
 _UNITS = {"st_size": "bytes", "byteLength": "bytes"}
 
 
@@ -81,24 +77,28 @@ def _guard(tree: Tree, test: ast.AST, subject: ast.expr, terms: list[Term]) -> C
 
 def _bounded(tree: Tree, subject: ast.expr) -> tuple[str, str]:
     """The subject as the address spells it, and the one name that says most about it."""
-    names = reversed(names_in(tree, subject))
+    names = reversed(subjects.names_in(tree, subject))
     name = next((name for name in names if name not in ("value", "length")), "")
-    bounded = subject_in_time(tree, subject)
+    bounded = subjects.subject_in_time(tree, subject)
     if name in ("days", "seconds") and not bounded.endswith(name):
         return address.subject([*bounded.split("."), name]), name
     return bounded, name
 
 
 def _unit(tree: Tree, subject: ast.expr, name: str) -> str | None:
-    if names_in(tree, subject)[1:][-1:] == ["length"]:
+    if subjects.names_in(tree, subject)[1:][-1:] == ["length"]:
         return ""
+    match subject:
+        # `Date.now() - started` is in ms, but `Date.now() / 1000 - started` is not.
+        case ast.BinOp(ast.Call(clock), ast.Sub()) | ast.BinOp(_, ast.Sub(), ast.Call(clock)):
+            return _UNITS.get(name, "ms" if dotted(clock) in _CLOCKS_IN_MS else "")
     # In `sum(file.size for file in files)`, "files" is not what is counted.
-    return _UNITS.get(name) or _clock_unit(subject) or (None if is_named_directly(subject) else "")
+    return _UNITS.get(name, None if subjects.is_named_directly(subject) else "")
 
 
 def _traits(tree: Tree, subject: ast.expr, terms: list[Term], outcome: GuardOutcome) -> int:
     number = max(term.value.number_or_zero for term in terms)
-    is_elapsed = is_operation(subject, ast.Sub) and has_clock(tree, subject)
+    is_elapsed = is_operation(subject, ast.Sub) and subjects.has_clock(tree, subject)
     holds = {
         Trait.ELAPSED: is_elapsed or (number > 1 and _is_counter(tree, subject)),
         Trait.RAISES: _is_round(number) and isinstance(outcome.refusal, ast.Raise),
@@ -127,14 +127,6 @@ def _is_validator(tree: Tree, node: ast.AST) -> bool:
     holder = tree.parents[function]
     holder = tree.parents[holder] if isinstance(holder, ast.List) else holder
     return says(keyword_name(holder) or tree.callee(holder), _VALIDATORS)
-
-
-def _clock_unit(subject: ast.expr) -> str | None:
-    """``Date.now() - started`` is in ms, but ``Date.now() / 1000 - started`` is not."""
-    match subject:
-        case ast.BinOp(ast.Call(clock), ast.Sub()) | ast.BinOp(_, ast.Sub(), ast.Call(clock)):
-            return "ms" if dotted(clock) in ("Date.now", "performance.now") else None
-    return None
 
 
 def _counts_attempts(tree: Tree, test: ast.AST) -> bool:

@@ -8,7 +8,8 @@ from collections.abc import Iterator
 from pytest_limits.figures import words
 from pytest_limits.scan.sites.candidate import Candidate, Term, written_terms
 from pytest_limits.scan.sites.shapes.mapping import keys_above, symbol_in, without_structure
-from pytest_limits.scan.sites.tree import Tree, is_text, text_of
+from pytest_limits.scan.sites.syntax import is_text, text_of
+from pytest_limits.scan.sites.tree import Tree
 from pytest_limits.scan.sites.value import Value
 
 _ROLES = words.JSON_SCHEMA_BOUNDS | {"default"}

@@ -20,7 +20,8 @@ from pytest_limits.scan.sites.formulas import converted, read
 from pytest_limits.scan.sites.shapes.argument import call_of
 from pytest_limits.scan.sites.site import Call
 from pytest_limits.scan.sites.subjects import key_of, last_name, names_in, subject_from
-from pytest_limits.scan.sites.tree import Tree, is_operation, keyword_of, text_of
+from pytest_limits.scan.sites.syntax import is_operation, keyword_of, text_of
+from pytest_limits.scan.sites.tree import Tree
 from pytest_limits.scan.sites.value import Value
 
 _DEFAULTS = ("default", "fallback", "default_value")
@@ -167,6 +168,7 @@ def _whole(tree: Tree, node: ast.AST) -> int:
 
 
 def _scale(whole: Value, default: Value) -> str:
+    """The ``(1024) * (1024)`` that ``_with_units`` has multiplied the default by."""
     factors, product = [], whole.expression
     while product is not default.expression and isinstance(product, Binary):
         factors.append(f"({spell_expression(product.right)})")

@@ -13,7 +13,8 @@ from pytest_limits.scan.sites import calls
 from pytest_limits.scan.sites.bindings import destination, named_symbol, outermost
 from pytest_limits.scan.sites.candidate import Candidate, alone
 from pytest_limits.scan.sites.subjects import callee_subject, key_name, key_of, subject_from
-from pytest_limits.scan.sites.tree import Tree, TupleOrList
+from pytest_limits.scan.sites.syntax import TupleOrList
+from pytest_limits.scan.sites.tree import Tree
 from pytest_limits.scan.sites.value import Value
 
 

@@ -10,19 +10,11 @@ from pytest_limits.scan.sites.bindings import Binding, bindings
 from pytest_limits.scan.sites.candidate import Candidate, Term, written_terms
 from pytest_limits.scan.sites.fields import annotated_calls, opened
 from pytest_limits.scan.sites.formulas import read
-from pytest_limits.scan.sites.tree import (
-    Tree,
-    TupleOrList,
-    first_argument,
-    keyword_of,
-    remembered,
-    text_of,
-)
+from pytest_limits.scan.sites.syntax import TupleOrList, first_argument, keyword_of, text_of
+from pytest_limits.scan.sites.tree import Tree, remembered
 from pytest_limits.scan.sites.value import Value
 
-_DECLARERS = frozenset(
-    "add_argument add_option addoption option argument Option Arg define".split()
-)
+_DECLARERS = set("add_argument add_option addoption option argument Option Arg define".split())
 _TYPER = ("typer.Option", "typer.Argument")
 _RANGES = ("IntRange", "FloatRange", "range")
 
@@ -86,6 +78,4 @@ def _bounds(tree: Tree, call: ast.Call) -> list[tuple[str, ast.expr | None]]:
     if tree.callee(kind) == "range":
         return list(zip(("ge", "lt") if kind.args[1:] else ("lt",), kind.args, strict=False))
     given = dict(zip(("min", "max"), kind.args, strict=False))
-    return [
-        (opened(kind, role), given.get(role) or keyword_of(kind, role)) for role in ("min", "max")
-    ]
+    return [(opened(kind, end), given.get(end, keyword_of(kind, end))) for end in ("min", "max")]

@@ -11,7 +11,8 @@ from pytest_limits.scan.sites import calls
 from pytest_limits.scan.sites.bindings import destination
 from pytest_limits.scan.sites.candidate import Candidate, Term, alone, terms_of
 from pytest_limits.scan.sites.subjects import callee_subject, last_name
-from pytest_limits.scan.sites.tree import Function, Tree, first_argument
+from pytest_limits.scan.sites.syntax import Function, first_argument
+from pytest_limits.scan.sites.tree import Tree
 from pytest_limits.scan.sites.value import Value
 
 _RANDOM = ("uniform", "randint")

@@ -13,7 +13,8 @@ from pytest_limits.scan.sites.candidate import Candidate, Term, alone
 from pytest_limits.scan.sites.formulas import read
 from pytest_limits.scan.sites.shapes.pause import is_sleep
 from pytest_limits.scan.sites.subjects import last_name
-from pytest_limits.scan.sites.tree import Tree, is_operation, remembered
+from pytest_limits.scan.sites.syntax import is_operation
+from pytest_limits.scan.sites.tree import Tree, remembered
 from pytest_limits.scan.sites.value import Value
 
 _ATTEMPTS = words.ATTEMPTS | {"try", "failures", "poll"}

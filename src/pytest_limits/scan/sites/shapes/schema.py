@@ -11,22 +11,13 @@ from pytest_limits.figures import words
 from pytest_limits.figures.names import ends_in, has_limit_word, is_switched_off_limit
 from pytest_limits.figures.traits import Trait
 from pytest_limits.scan.libraries.calls import known_call
+from pytest_limits.scan.sites import fields
 from pytest_limits.scan.sites.bindings import Binding, bindings
 from pytest_limits.scan.sites.candidate import Candidate, Term, written_terms
-from pytest_limits.scan.sites.fields import (
-    annotated_calls,
-    annotated_traits,
-    can_be_number,
-    control_of,
-    default_of,
-    opened,
-)
 from pytest_limits.scan.sites.formulas import read
 from pytest_limits.scan.sites.shapes import binding as plain
 from pytest_limits.scan.sites.subjects import callee_subject, key_of
-from pytest_limits.scan.sites.tree import (
-    Tree,
-    assigned_name,
+from pytest_limits.scan.sites.syntax import (
     first_argument,
     is_operation,
     is_text,
@@ -35,6 +26,7 @@ from pytest_limits.scan.sites.tree import (
     keywords_of,
     literal_of,
 )
+from pytest_limits.scan.sites.tree import Tree, assigned_name
 from pytest_limits.scan.sites.value import Value
 
 _BOUNDS = frozenset("""
@@ -54,7 +46,7 @@ def find(tree: Tree, value: Value, holder: ast.AST) -> Iterator[Candidate]:
     if declared := declared_by(tree, value.node):
         if terms := [*_terms(tree, declared.annotation), *_terms(tree, declared.value)]:
             yield _field(tree, declared, terms)
-        elif default_of(tree, declared.value) is value.node is not declared.value:
+        elif fields.default_of(tree, declared.value) is value.node is not declared.value:
             yield plain.candidate(tree, declared, value)
     elif isinstance(holder, ast.Call) and _own_terms(tree, holder, ""):
         yield _unnamed(tree, _whole_declaration(tree, holder))
@@ -79,8 +71,8 @@ def _is_in_declaration(tree: Tree, node: ast.AST) -> bool:
 
 
 def _field(tree: Tree, field: Binding, terms: list[Term]) -> Candidate:
-    default = default_of(tree, field.value) or _annotated_default(field.annotation)
-    traits, (control, setting) = annotated_traits(field), control_of(tree, field)
+    default = fields.default_of(tree, field.value) or _annotated_default(field.annotation)
+    traits, (control, setting) = fields.annotated_traits(field), fields.control_of(tree, field)
     if default and _is_part_of_figure(tree, field, value := read(tree, default)):
         terms.insert(0, Term("default", value))
     elif control == "operator" and any(term.role in ("ge", "gt", "le", "lt") for term in terms):
@@ -107,15 +99,18 @@ def _is_part_of_figure(tree: Tree, field: Binding, default: Value) -> bool:
 
 def _can_be_off(tree: Tree, field: Binding) -> bool:
     is_public = field.kind == "field" and not field.name.startswith("_")
-    return is_public and is_switched_off_limit(field.name) and can_be_number(tree, field.annotation)
+    return (
+        is_public
+        and is_switched_off_limit(field.name)
+        and fields.can_be_number(tree, field.annotation)
+    )
 
 
 def _whole_declaration(tree: Tree, call: ast.Call) -> ast.Call:
     """From ``String(40)`` to the ``Column("name", String(40))`` around it."""
     for parent in takewhile(partial(_is_in_declaration, tree), tree.ancestors(call)):
-        if isinstance(parent, ast.Call) and (
-            tree.callee(parent) in _COLUMNS or _own_terms(tree, parent, "")
-        ):
+        is_column = tree.callee(parent) in _COLUMNS
+        if isinstance(parent, ast.Call) and (is_column or _own_terms(tree, parent, "")):
             call = parent
     return call
 
@@ -130,7 +125,7 @@ def _unnamed(tree: Tree, call: ast.Call) -> Candidate:
 
 
 def _annotated_default(annotation: ast.expr | None) -> ast.expr | None:
-    defaults = (keyword_of(call, "default") for call in annotated_calls(annotation))
+    defaults = (keyword_of(call, "default") for call in fields.annotated_calls(annotation))
     return next(filter(None, defaults), None)
 
 
@@ -150,11 +145,8 @@ def _parts(tree: Tree, node: ast.AST | None) -> list[tuple[ast.AST, bool]]:
     match node:
         case ast.Call(function, given, keywords) if _is_declaration(tree, node):
             named = [(keyword.value, keyword.arg in _ITEM_KEYWORDS) for keyword in keywords]
-            return [
-                (function, False),
-                *zip(given, repeat(tree.callee(node) in _CONTAINERS)),
-                *named,
-            ]
+            positional = zip(given, repeat(tree.callee(node) in _CONTAINERS))
+            return [(function, False), *positional, *named]
         case ast.Subscript(value, index):
             return [(index, tree.qualified(value).rpartition(".")[2] not in _TRANSPARENT)]
         case ast.Tuple(items) | ast.List(items):
@@ -188,7 +180,7 @@ def _own_terms(tree: Tree, call: ast.Call, prefix: str) -> list[Term]:
             given.append((roles[0], node))
         elif name in _BOUNDS or name in roles:
             given.append((name, node))
-    return written_terms(tree, [(prefix + opened(call, role), node) for role, node in given])
+    return written_terms(tree, [(prefix + fields.opened(call, role), node) for role, node in given])
 
 
 def _roles(tree: Tree, call: ast.Call) -> list[str] | None:

@@ -15,7 +15,8 @@ from pytest_limits.scan.sites.candidate import Candidate, Term, alone
 from pytest_limits.scan.sites.notes import notes_of
 from pytest_limits.scan.sites.strings import embedded_in, length_bounds, number_in
 from pytest_limits.scan.sites.subjects import callee_subject, subject_from
-from pytest_limits.scan.sites.tree import Tree, TupleOrList, keyword_name, remembered, text_of
+from pytest_limits.scan.sites.syntax import TupleOrList, keyword_name, text_of
+from pytest_limits.scan.sites.tree import Tree, remembered
 from pytest_limits.scan.sites.value import Value, facts_of
 from pytest_limits.scan.sites.walk import FORMATTED
 
@@ -81,9 +82,8 @@ def _validates(tree: Tree, node: ast.AST, pattern: str) -> bool:
     if goes_to == "compile" and not is_anchored:
         name = destination(tree, tree.parents[outermost(tree, node)])
         is_anchored = f"{name}.fullmatch".encode() in tree.source
-    return is_anchored and (
-        notes_of(node).is_regex or says(goes_to, _VALIDATORS) or pattern[0] == "^"
-    )
+    is_pattern = notes_of(node).is_regex or says(goes_to, _VALIDATORS) or pattern[0] == "^"
+    return is_anchored and is_pattern
 
 
 def _symbol(tree: Tree, node: ast.AST, *names: str) -> str:

@@ -10,7 +10,8 @@ from pytest_limits.scan.sites.bindings import destination
 from pytest_limits.scan.sites.candidate import Candidate, alone
 from pytest_limits.scan.sites.formulas import read
 from pytest_limits.scan.sites.subjects import last_name, subject_of
-from pytest_limits.scan.sites.tree import Tree, is_operation, keyword_of
+from pytest_limits.scan.sites.syntax import is_operation, keyword_of
+from pytest_limits.scan.sites.tree import Tree
 from pytest_limits.scan.sites.value import Value
 
 

@@ -1,0 +1,69 @@
+"""Small questions about one node, which need nothing else of its file."""
+
+from __future__ import annotations
+
+import ast
+from typing import TypeGuard
+
+Function = ast.FunctionDef | ast.AsyncFunctionDef
+TupleOrList = ast.Tuple | ast.List
+Assignment = ast.Assign | ast.AnnAssign
+
+
+def name_of(node: ast.AST | None) -> str:
+    """The ``b`` of ``b`` or ``a.b``, and "" for any other node."""
+    return node.id if type(node) is ast.Name else getattr(node, "attr", "")
+
+
+def keyword_name(node: ast.AST) -> str:
+    """The ``size`` of the keyword ``size=5``, and "" for any other node."""
+    return (node.arg or "") if type(node) is ast.keyword else ""
+
+
+def local_name(alias: ast.alias) -> str:
+    return alias.asname or alias.name
+
+
+def bound_name(node: ast.AST) -> str:
+    """The name of a parameter, or of a variable where it is assigned to. Otherwise ""."""
+    if type(node) is ast.Name:
+        return node.id if type(node.ctx) is ast.Store else ""
+    return node.arg if type(node) is ast.arg else ""
+
+
+def literal_of(node: ast.AST | None) -> object:
+    """A literal's value. Any other node stands for itself, and so equals no value."""
+    return node.value if type(node) is ast.Constant else node
+
+
+def is_number(node: ast.AST) -> bool:
+    return type(literal_of(node)) in (int, float)
+
+
+def is_text(node: ast.AST | None) -> bool:
+    return type(literal_of(node)) is str
+
+
+def text_of(node: ast.AST | None) -> str:
+    return node.value if type(node) is ast.Constant and type(node.value) is str else ""
+
+
+def is_operation(node: ast.AST | None, operator: type[ast.operator]) -> TypeGuard[ast.BinOp]:
+    return type(node) is ast.BinOp and type(node.op) is operator
+
+
+def items_of(node: ast.AST | None) -> list[ast.expr]:
+    return node.elts if isinstance(node, TupleOrList) else []
+
+
+def first_argument(node: ast.AST) -> ast.expr | None:
+    return node.args[0] if type(node) is ast.Call and node.args else None
+
+
+def keyword_of(call: ast.Call, *names: str) -> ast.expr | None:
+    return next((keyword.value for keyword in call.keywords if keyword.arg in names), None)
+
+
+def keywords_of(call: ast.Call) -> list[tuple[str, ast.expr]]:
+    """Each name and value. The name of ``**options`` is ""."""
+    return [(keyword_name(keyword), keyword.value) for keyword in call.keywords]
