@@ -43,7 +43,7 @@ SOURCES = {
 def test_walking_every_line_finds_the_same_sites(name, monkeypatch):
     def read():
         sightings, _, definitions = language.read("a.py", SOURCES[name], isolated=True)
-        return [(each.site, each.evidence()) for each in sightings], definitions
+        return [(sighting.site, sighting.evidence()) for sighting in sightings], definitions
 
     quick = read()
     thorough = dataclasses.replace(reader.DIALECT, lines_to_walk=every_line)
@@ -61,7 +61,7 @@ def test_every_number_of_a_file_is_in_a_site(name):
         elif not isinstance(node, ast.JoinedStr):
             stack += ast.iter_child_nodes(node)
     sightings = language.read("a.py", SOURCES[name], isolated=True).sightings
-    assert numbers - {at for each in sightings for at in each.positions} == set()
+    assert numbers - {start for sighting in sightings for start in sighting.positions} == set()
 
 
 @pytest.mark.parametrize(
@@ -89,7 +89,7 @@ def test_every_number_of_a_file_is_in_a_site(name):
     ],
 )
 def test_every_number_of_typescript_is_in_a_site(source):
-    assert any(each.endswith("17") for each in sites(source, ".tsx"))
+    assert any(site.endswith("17") for site in sites(source, ".tsx"))
 
 
 @pytest.mark.parametrize(
@@ -109,7 +109,8 @@ def test_every_number_of_typescript_is_in_a_site(source):
 def test_passing_over_constants_of_text_loses_no_link(value, monkeypatch):
     def links():
         source = f"OTHER = 7\nSOME = {value}\ndef f(): g(timeout=SOME), rows[: SOME['a']]"
-        return [(at.symbol, at.reads) for at in selected({"a.py": source}).decisions.notable]
+        notable = selected({"a.py": source}).decisions.notable
+        return [(figure.symbol, figure.reads) for figure in notable]
 
     quick = links()
     monkeypatch.setattr(formulas, "is_no_number", lambda tree, name: False)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 from collections.abc import Iterable, Iterator
 from functools import partial
-from itertools import filterfalse, repeat
+from itertools import repeat
 
 from pytest_limits.figures.names import has_limit_word, is_switched_off_limit
 from pytest_limits.scan.sites.bindings import bindings, destination
@@ -18,13 +18,7 @@ from pytest_limits.scan.sites.shapes import lookup, string
 from pytest_limits.scan.sites.shapes.finders import finders
 from pytest_limits.scan.sites.strings import may_hold_figure, number_in
 from pytest_limits.scan.sites.subjects import key_of
-from pytest_limits.scan.sites.syntax import (
-    first_argument,
-    is_number,
-    is_text,
-    keyword_name,
-    text_of,
-)
+from pytest_limits.scan.sites.syntax import first_argument, is_number, keyword_name, literal_of
 from pytest_limits.scan.sites.tree import Tree, assigned_name, start_of
 from pytest_limits.scan.sites.value import Value
 
@@ -36,23 +30,21 @@ def candidates(tree: Tree) -> Iterator[Offer]:
     """Each number belongs to exactly one, except in ``A = B = 7`` and inside a string."""
     atoms = [*filter(None, map(partial(_atom, tree), tree.leaves)), *_switched_off(tree)]
     in_arithmetic = []
-    for atom in _unclaimed(tree, sorted(atoms, key=start_of)):
-        if is_text(atom):
-            yield from _in_string(tree, atom, text_of(atom))
-            if atom in tree.claimed or not number_in(text_of(atom)):
+    for atom in sorted(atoms, key=start_of):
+        if atom in tree.claimed:
+            continue
+        if isinstance(text := literal_of(atom), str):
+            yield from _in_string(tree, atom, text)
+            if atom in tree.claimed or not number_in(text):
                 continue
         if type(tree.parents[node := whole_value(tree, atom)]) is ast.BinOp:
             # These wait, since the 1024 in `1024 * int(getenv("KB", 5))` is part of the default.
-            in_arithmetic.append(atom)
+            in_arithmetic.append((atom, node))
         else:
             yield from _offered(tree, atom, node)
-    for atom in _unclaimed(tree, in_arithmetic):
-        yield from _offered(tree, atom, whole_value(tree, atom))
-
-
-def _unclaimed(tree: Tree, atoms: list[ast.AST]) -> Iterator[ast.AST]:
-    """Lazy, since the site of one atom may claim those that follow."""
-    return filterfalse(tree.claimed.__contains__, atoms)
+    for atom, node in in_arithmetic:
+        if atom not in tree.claimed:
+            yield from _offered(tree, atom, node)
 
 
 def _atom(tree: Tree, leaf: ast.AST) -> ast.AST | None:

@@ -43,8 +43,8 @@ def known_parameter(tree: Tree, call: ast.Call, slot: Slot) -> tuple[str, int, s
     row = known(tree, call)
     if row is None:
         return slot if isinstance(slot, str) else "", 0, ""
-    marker = text_of(call.args[slot - 1]) if isinstance(slot, int) and slot > 0 else None
-    if marker and marker.upper() in row.after:
+    marker = text_of(call.args[slot - 1]) if isinstance(slot, int) and slot > 0 else ""
+    if marker.upper() in row.after:
         return marker, Trait.KNOWN_LIMIT, row.after[marker.upper()]
     name = row.parameter(slot)
     if name in row.limits:

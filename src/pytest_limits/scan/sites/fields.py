@@ -73,10 +73,8 @@ def control_of(tree: Tree, binding: Binding) -> tuple[str, str]:
 
 def _variable(tree: Tree, settings: ast.ClassDef, binding: Binding) -> str:
     """The environment variable that pydantic-settings reads for a field."""
-    if isinstance(binding.value, ast.Call):
-        alias = text_of(keyword_of(binding.value, "validation_alias", "alias", "env"))
-        if alias:
-            return alias
+    if alias := text_of(keyword_of(binding.value, "validation_alias", "alias", "env")):
+        return alias
     for node in tree.inside(settings):
         if "env_prefix" in (keyword_name(node), assigned_name(node)):
             return text_of(getattr(node, "value", None)) + binding.name

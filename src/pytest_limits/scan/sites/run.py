@@ -158,8 +158,7 @@ def _unit(candidate: Candidate, terms: list[Term]) -> str:
         return ""
     if candidate.unit is not None:
         return candidate.unit
-    name = address.name_of(f":{candidate.symbol}")
-    if name.startswith("len("):
+    if (name := address.name_of(f":{candidate.symbol}")).startswith("len("):
         return ""
     return unit_of(name.rpartition(".")[2]) or unit_of(candidate.setting)
 

@@ -60,8 +60,9 @@ def first_argument(node: ast.AST) -> ast.expr | None:
     return node.args[0] if type(node) is ast.Call and node.args else None
 
 
-def keyword_of(call: ast.Call, *names: str) -> ast.expr | None:
-    return next((keyword.value for keyword in call.keywords if keyword.arg in names), None)
+def keyword_of(call: ast.AST | None, *names: str) -> ast.expr | None:
+    keywords = call.keywords if type(call) is ast.Call else ()
+    return next((keyword.value for keyword in keywords if keyword.arg in names), None)
 
 
 def keywords_of(call: ast.Call) -> list[tuple[str, ast.expr]]:

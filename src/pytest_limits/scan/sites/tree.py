@@ -60,7 +60,8 @@ class Tree:
         self.claimed: set[ast.AST] = set()
         """The literals and names that already belong to a site."""
         self.answers: dict[object, dict[Any, Any]] = defaultdict(dict)
-        """By function. One that settles many nodes in a single climb fills in its own table."""
+        """A table for each ``remembered`` function. Those that climb, such as ``scope``, fill in
+        their own, since one climb answers for every node on the way."""
         self.answers[Tree.scope][root] = []
 
     def _statements(self) -> list[ast.AST]:
@@ -202,12 +203,8 @@ class Tree:
 
     def qualified(self, node: ast.AST) -> str:
         """A dotted name with its import alias followed. An unnamed receiver is left empty."""
-        names = []
-        while isinstance(node, ast.Attribute):
-            names.append(node.attr)
-            node = node.value
-        names.append(self.imports.get(node.id, node.id) if isinstance(node, ast.Name) else "")
-        return ".".join(reversed(names))
+        first, dot, rest = dotted(node).partition(".")
+        return self.imports.get(first, first.removeprefix("?")) + dot + rest
 
     def callee(self, node: ast.AST) -> str:
         """The last name of what a call calls, or "" for any other node."""

@@ -7,17 +7,11 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from pytest_limits.figures.names import has_limit_word, words_of
+from pytest_limits.scan.sites import syntax
 from pytest_limits.scan.sites.enumerations import whole_numbers
 from pytest_limits.scan.sites.evidence.spelling import classes_of, of_name, of_words
 from pytest_limits.scan.sites.site import Site
 from pytest_limits.scan.sites.subjects import key_name, last_name
-from pytest_limits.scan.sites.syntax import (
-    bound_name,
-    first_argument,
-    is_number,
-    keyword_name,
-    text_of,
-)
 from pytest_limits.scan.sites.tree import Tree, assigned_name, remembered
 
 MAX_NEIGHBOURS = 6
@@ -36,7 +30,7 @@ def evidence(tree: Tree, site: Site, node: ast.AST) -> Iterator[str]:
             yield from _of_items("items", items)
             yield from _of_texts(items[:MAX_NEIGHBOURS])
         case ast.arguments(_, parameters):
-            yield from _of_names(map(bound_name, parameters[:MAX_NEIGHBOURS]), site)
+            yield from _of_names(map(syntax.bound_name, parameters[:MAX_NEIGHBOURS]), site)
         case ast.Assign() | ast.AnnAssign():
             yield from _of_constants(tree, parent)
     if isinstance(parent, ast.AnnAssign):
@@ -56,14 +50,14 @@ def _of_arguments(tree: Tree, call: ast.Call, node: ast.AST) -> Iterator[str]:
     yield from _of_texts(given[: 2 * MAX_NEIGHBOURS])
     for keyword in call.keywords[:MAX_NEIGHBOURS]:
         if keyword.value is not node:
-            yield from of_words("beside", keyword_name(keyword))
+            yield from of_words("beside", syntax.keyword_name(keyword))
     for argument in call.args[:MAX_NEIGHBOURS]:
         yield from of_name("passed", last_name(tree, argument))
 
 
 def _of_texts(nodes: list[ast.expr]) -> Iterator[str]:
     for node in nodes:
-        yield from words_in("said", text_of(first_argument(node) or node))
+        yield from words_in("said", syntax.text_of(syntax.first_argument(node) or node))
 
 
 def _of_names(names: Iterable[str], site: Site) -> Iterator[str]:
@@ -74,7 +68,7 @@ def _of_names(names: Iterable[str], site: Site) -> Iterator[str]:
 
 def _of_items(kind: str, items: list[ast.expr]) -> Iterator[str]:
     first = items[: 2 * MAX_NEIGHBOURS]
-    numbers = sum(map(is_number, first))
+    numbers = sum(map(syntax.is_number, first))
     count = "many" if len(items) > MAX_NEIGHBOURS else len(items)
     yield f"{kind}:{count}:{'all' if numbers == len(first) else min(numbers, 3)}"
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from itertools import chain
 
 from pytest_limits.scan.sites.candidate import Term
 from pytest_limits.scan.sites.evidence import amount, context, flow, neighbours, spelling
@@ -24,14 +23,15 @@ def evidence_for(tree: Tree, site: Site, terms: Sequence[Term], value: Value) ->
         *neighbours.evidence(tree, site, value.node),
         *flow.evidence(tree, site, value, main.value),
     ]
-    return list(dict.fromkeys([*evidence, *_crossed_with_scale(evidence, site, form)]))
+    groups = [group for name in site.names[:2] for group in spelling.classes_of(name)]
+    return list(dict.fromkeys([*evidence, *_crossed_with_scale(evidence, groups, form)]))
 
 
-def _crossed_with_scale(evidence: list[str], site: Site, form: str) -> Iterator[str]:
+def _crossed_with_scale(evidence: list[str], groups: list[str], form: str) -> Iterator[str]:
     """What a size or a unit factor means depends on the name and the use that go with it."""
     scales = [item.partition(":")[2] for item in evidence if item.startswith(("scale:", "factor:"))]
     if scales:
-        for group in chain.from_iterable(map(spelling.classes_of, site.names[:2])):
+        for group in groups:
             yield from spelling.in_form(f"class.scale:{group}", scales, form)
         for item in evidence:
             if item.startswith("path:") and item.count(">") < 2:

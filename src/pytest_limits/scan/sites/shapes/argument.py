@@ -10,16 +10,10 @@ from pytest_limits.figures.names import looks_constant
 from pytest_limits.figures.shapes import Shape
 from pytest_limits.figures.traits import Trait
 from pytest_limits.figures.words import STAND_INS
-from pytest_limits.scan.sites import calls
+from pytest_limits.scan.sites import calls, subjects
 from pytest_limits.scan.sites.bindings import bindings_of, destination, symbol_of
 from pytest_limits.scan.sites.candidate import Candidate, alone
 from pytest_limits.scan.sites.site import Call
-from pytest_limits.scan.sites.subjects import (
-    callee_subject,
-    key_name,
-    key_of,
-    last_name,
-)
 from pytest_limits.scan.sites.syntax import Function, first_argument
 from pytest_limits.scan.sites.tree import Tree, dotted
 from pytest_limits.scan.sites.value import Value
@@ -48,7 +42,7 @@ def find(tree: Tree, value: Value, call: ast.Call) -> Iterator[Candidate]:
 def _names(tree: Tree, call: ast.Call, name: str, spelled: str) -> list[str]:
     if name in STAND_INS:
         # In `wait = Setting("wait", default=5)` the keyword says nothing of what it is.
-        return [destination(tree, call), key_name(first_argument(call))]
+        return [destination(tree, call), subjects.key_name(first_argument(call))]
     return [spelled or name, destination(tree, call) if tree.callee(call) == "dict" else ""]
 
 
@@ -69,7 +63,7 @@ def call_of(tree: Tree, call: ast.Call, slot: calls.Slot) -> Call:
         case ast.Attribute(_, "__init__") if isinstance(slot, int):  # Base.__init__(self, 5)
             slot -= 1 if dotted(first_argument(call)) in tree.dialect.receivers else 0
     for key_slot, node in calls.slots(call):
-        if (key := key_of(node)) and (key_slot == 0 or looks_constant(key)):
+        if (key := subjects.key_of(node)) and (key_slot == 0 or looks_constant(key)):
             return Call(callee, slot, key, key_slot, symbol_of(tree, call, key))
     return Call(callee, slot)
 
@@ -85,7 +79,7 @@ def _remembers_one_result(tree: Tree, call: ast.Call) -> bool:
 def _spelled_parameter(tree: Tree, call: ast.Call, slot: int, local: ast.AST | None) -> str:
     """The name that ends a positional argument's address, where this function alone shows it."""
     if tree.callee(call) == "setrlimit" and slot > 0:
-        return last_name(tree, call.args[0])
+        return subjects.last_name(tree, call.args[0])
     parameters = calls.parameters_of(local) if isinstance(local, Function) else []
     return parameters[slot] if 0 <= slot < len(parameters) else ""
 
@@ -93,4 +87,4 @@ def _spelled_parameter(tree: Tree, call: ast.Call, slot: int, local: ast.AST | N
 def _symbol(tree: Tree, call: ast.Call, name: str) -> str:
     if tree.callee(call) == "dict" and name and (holder := destination(tree, call)):
         return tree.inline(call, address.subject([holder, name]))
-    return tree.inline(call, callee_subject(tree, call, *filter(None, [name])))
+    return tree.inline(call, subjects.callee_subject(tree, call, *filter(None, [name])))

@@ -11,21 +11,12 @@ from pytest_limits.figures import words
 from pytest_limits.figures.names import ends_in, has_limit_word, is_switched_off_limit
 from pytest_limits.figures.traits import Trait
 from pytest_limits.scan.libraries.calls import known_call
-from pytest_limits.scan.sites import fields
+from pytest_limits.scan.sites import fields, syntax
 from pytest_limits.scan.sites.bindings import Binding, bindings
 from pytest_limits.scan.sites.candidate import Candidate, Term, written_terms
 from pytest_limits.scan.sites.formulas import read
 from pytest_limits.scan.sites.shapes import binding as plain
 from pytest_limits.scan.sites.subjects import callee_subject, key_of
-from pytest_limits.scan.sites.syntax import (
-    first_argument,
-    is_operation,
-    is_text,
-    keyword_name,
-    keyword_of,
-    keywords_of,
-    literal_of,
-)
 from pytest_limits.scan.sites.tree import Tree, assigned_name
 from pytest_limits.scan.sites.value import Value
 
@@ -54,7 +45,9 @@ def find(tree: Tree, value: Value, holder: ast.AST) -> Iterator[Candidate]:
 
 def declared_by(tree: Tree, node: ast.AST) -> Binding | None:
     """The field or parameter in whose annotation or value a node stands."""
-    while is_operation(parent := tree.parents[node], ast.BitOr) or _is_in_declaration(tree, parent):
+    while syntax.is_operation(parent := tree.parents[node], ast.BitOr) or _is_in_declaration(
+        tree, parent
+    ):
         node = parent
     statement = tree.parents[parent] if isinstance(parent, ast.arg) else parent
     if isinstance(statement, ast.arguments | ast.Assign) or assigned_name(statement):
@@ -84,14 +77,14 @@ def _field(tree: Tree, field: Binding, terms: list[Term]) -> Candidate:
 
 
 def _is_required(field: Binding, default: ast.expr | None) -> bool:
-    is_made = isinstance(field.value, ast.Call) and keyword_of(field.value, "default_factory")
-    return not is_made and (default is None or literal_of(default) is ...)
+    is_made = syntax.keyword_of(field.value, "default_factory")
+    return not is_made and (default is None or syntax.literal_of(default) is ...)
 
 
 def _is_part_of_figure(tree: Tree, field: Binding, default: Value) -> bool:
     """A default such as "0" belongs to a text field, and most constants name a choice."""
     if default.is_chosen:
-        return not is_text(default.node)
+        return not syntax.is_text(default.node)
     if default.is_stated and (has_limit_word(field.name) or ends_in(field.name, words.MEASURES)):
         return True
     return default.is_off and _can_be_off(tree, field)
@@ -119,13 +112,17 @@ def _unnamed(tree: Tree, call: ast.Call) -> Candidate:
     """A bound that no name holds, as in a ``Table`` or a call of ``create_model``."""
     parent = tree.parents[call]
     holder = tree.parents[parent] if isinstance(parent, ast.Tuple) else parent
-    name = keyword_name(holder) if isinstance(holder, ast.keyword) else key_of(first_argument(call))
+    name = (
+        syntax.keyword_name(holder)
+        if isinstance(holder, ast.keyword)
+        else key_of(syntax.first_argument(call))
+    )
     symbol = tree.inline(call, name or callee_subject(tree, call))
     return Candidate("schema", symbol, list(_terms(tree, call)), [name])
 
 
 def _annotated_default(annotation: ast.expr | None) -> ast.expr | None:
-    defaults = (keyword_of(call, "default") for call in fields.annotated_calls(annotation))
+    defaults = (syntax.keyword_of(call, "default") for call in fields.annotated_calls(annotation))
     return next(filter(None, defaults), None)
 
 
@@ -164,7 +161,7 @@ def _is_declaration(tree: Tree, call: ast.Call) -> bool:
     return (
         callee.endswith(("Field", "field", "Validator"))
         or callee in _JOINERS
-        or keyword_of(call, "validate", "validators", "length") is not None
+        or syntax.keyword_of(call, "validate", "validators", "length") is not None
         or "fields" in tree.qualified(call.func).split(".")
         or _roles(tree, call) is not None
     )
@@ -175,7 +172,7 @@ def _own_terms(tree: Tree, call: ast.Call, prefix: str) -> list[Term]:
     if roles is None:
         return []
     given = list(zip(roles, call.args, strict=False))
-    for name, node in keywords_of(call):
+    for name, node in syntax.keywords_of(call):
         if name in _FIRST_BOUND and roles:
             given.append((roles[0], node))
         elif name in _BOUNDS or name in roles:
@@ -191,6 +188,6 @@ def _roles(tree: Tree, call: ast.Call) -> list[str] | None:
     homes = {name.partition(".")[0], "sqlalchemy" if in_column else ""}
     if (row := known_call(tree.dialect.name, name, homes)) and row.bounds is not None:
         return row.bounds.split()
-    if in_column and keyword_of(call, "length"):
+    if in_column and syntax.keyword_of(call, "length"):
         return ["length"]
-    return [] if name.endswith("Field") or keyword_of(call, "ge", "gt", "le", "lt") else None
+    return [] if name.endswith("Field") or syntax.keyword_of(call, "ge", "gt", "le", "lt") else None
