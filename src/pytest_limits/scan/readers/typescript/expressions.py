@@ -76,7 +76,7 @@ class Expressions:
     def unknown(self, node: Node) -> ast.AST:
         """Any other syntax keeps its parts, so that no number is lost."""
         if node.type.endswith(("identifier", "identifier_pattern", "this", "super")):
-            return ast.Name("inf" if self.text(node) == "Infinity" else self.text(node), LOAD)
+            return ast.Name("inf" if (name := self.text(node)) == "Infinity" else name, LOAD)
         if node.type in _WORDS:
             return ast.Constant(_WORDS[node.type])
         return ast.Set(self.parts(node))

@@ -47,8 +47,7 @@ def end_of(node: Node) -> Position:
 
 def placed(made: _Any, node: Node) -> _Any:
     """Give an ``ast`` node the place of the syntax that it stands for."""
-    start, end = node.start_point, node.end_point
-    vars(made).update(
-        lineno=start[0] + 1, col_offset=start[1], end_lineno=end[0] + 1, end_col_offset=end[1]
-    )
+    start, end, fields = node.start_point, node.end_point, vars(made)
+    fields["lineno"], fields["col_offset"] = start[0] + 1, start[1]
+    fields["end_lineno"], fields["end_col_offset"] = end[0] + 1, end[1]
     return made
