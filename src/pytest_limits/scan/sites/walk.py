@@ -7,6 +7,7 @@ from itertools import islice
 from typing import Any
 
 from pytest_limits.errors import SourceError
+from pytest_limits.scan.sites.notes import notes_of
 
 MAX_SYNTAX_DEPTH = 1000
 TOO_DEEP = f"the code nests more than {MAX_SYNTAX_DEPTH:,} levels deep"
@@ -79,15 +80,15 @@ def walk(root: ast.AST, lines: bytearray, parents: Parents) -> list[Any]:
 
 def descendants(root: ast.AST, most: int | None = None) -> list[ast.AST]:
     """Like ``ast.walk``, but several times as fast for leaving out operators and contexts."""
-    found = [root]
-    for node in islice(found, most):
+    nodes = [root]
+    for node in islice(nodes, most):
         for name in _FIELDS[type(node)]:
             field = getattr(node, name, None)
             if type(field) is list:
-                found += filter(None, field)
+                nodes += filter(None, field)
             elif field is not None:
-                found.append(field)
-    return found[:most]
+                nodes.append(field)
+    return nodes[:most]
 
 
 def _flatten_positions(formatted: ast.AST) -> None:
@@ -95,7 +96,7 @@ def _flatten_positions(formatted: ast.AST) -> None:
 
     On every version, all that it holds is therefore placed where the string itself is.
     """
-    if not hasattr(formatted, "has_true_positions"):
+    if not notes_of(formatted).has_true_positions:
         place = {name: getattr(formatted, name) for name in formatted._attributes}
         for inner in descendants(formatted):
             vars(inner).update(place)
