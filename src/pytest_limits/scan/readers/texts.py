@@ -8,7 +8,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from pytest_limits.errors import FigureError, SourceError
 from pytest_limits.figures.expression import OPAQUE
 from pytest_limits.figures.value import identity
-from pytest_limits.scan.sites.site import Contents, Definitions, Mark, Sighting, Site, Span
+from pytest_limits.scan.readers.spans import WrittenSite, spans_of
+from pytest_limits.scan.sites.site import Contents, Definitions, Mark, Sighting, Site
 
 NO_DEFINITIONS = Definitions({}, (), {}, {}, {}, {})
 
@@ -30,18 +31,21 @@ def name_in(text: str) -> str:
 
 
 def contents_of(
-    sites: Iterable[Site], reasons: Mapping[int, str], covered: Mapping[int, int]
+    sites: Iterable[WrittenSite], text: str, reasons: Mapping[int, str], opening: re.Pattern[str]
 ) -> Contents:
-    """``reasons`` has the NOT_A_LIMIT comments by line, and ``covered`` the one for each line."""
-    found = [_stated(each)._replace(comment=covered.get(each.line, 0)) for each in sites]
-    found.sort(key=lambda each: each.line)
+    """``reasons`` has the NOT_A_LIMIT comments by line. ``opening`` matches a line that is one."""
+    lines = text.split("\n")
+    covered = _covered_lines(lines, reasons, opening)
+    ordered = sorted(sites, key=lambda written: written.site.line)
     sightings = [
-        Sighting(each, [(each.line, 0)], list, [Span(each.line, 1, each.line, 1)]) for each in found
+        Sighting(_stated(site, covered.get(site.line, 0)), [(site.line, 0)], list, spans)
+        for (site, _), spans in zip(ordered, spans_of(ordered, lines), strict=True)
     ]
-    return Contents(sightings, [Mark(*each, ()) for each in reasons.items()], NO_DEFINITIONS)
+    marks = [Mark(line, reason, ()) for line, reason in reasons.items()]
+    return Contents(sightings, marks, NO_DEFINITIONS)
 
 
-def covered_lines(
+def _covered_lines(
     lines: Sequence[str], comments: Iterable[int], opening: re.Pattern[str]
 ) -> dict[int, int]:
     """A comment covers its line or, standing alone, the next, with all that is indented below."""
@@ -63,9 +67,9 @@ def _indentation(line: str) -> int:
     return len(line) - len(line.lstrip())
 
 
-def _stated(site: Site) -> Site:
+def _stated(site: Site, comment: int) -> Site:
     try:
         identity(site.figure)
     except FigureError as error:
-        return site._replace(figure=OPAQUE.text, problem=str(error))
-    return site
+        return site._replace(figure=OPAQUE.text, problem=str(error), comment=comment)
+    return site._replace(comment=comment) if comment else site

@@ -6,9 +6,9 @@ import re
 from collections.abc import Iterator
 
 from pytest_limits.scan.libraries.keys import long_flags
-from pytest_limits.scan.readers.config.settings import Scalar
+from pytest_limits.scan.readers.spans import Scalar
 
-_WORD = re.compile(r"""\n|(?<!\S)\#[^\n]*|(?:"(?:[^"\\]|\\.)*+"|'[^']*+'|[^\s"',\[\]])++""")
+_WORD = re.compile(r"""(?<!\S)\#[^\n]*|(?:"(?:[^"\\]|\\.)*+"|'[^']*+'|[^\s"',\[\]])++""")
 _QUOTES = str.maketrans("", "", "\"'")
 _FLAG = re.compile(r"(--[A-Za-z][\w.-]*|-Xm[sx](?=\d)|-[A-Za-z])(?:=?(.+))?")
 _OPTION = re.compile(r"([a-z][\w.]*)=(.+)")
@@ -17,12 +17,11 @@ _SEPARATORS = ("&&", "||", "|", ";")
 
 def words_in(command: Scalar) -> list[Scalar]:
     """Of a shell's command line, or of a JSON list."""
-    words, line = [], command.line
-    for word in _WORD.findall(command.text):
-        if word[0] not in "\n#" and word != "\\":
-            words.append(Scalar(word.translate(_QUOTES), line))
-        line += word.count("\n")
-    return words
+    return [
+        Scalar(text.translate(_QUOTES), line, column)
+        for text, line, column, _ in command.pieces(_WORD)
+        if text[0] != "#" and text != "\\"
+    ]
 
 
 def programs_in(words: list[Scalar]) -> Iterator[list[Scalar]]:
@@ -43,9 +42,9 @@ def flags_in(words: list[Scalar]) -> Iterator[tuple[str, Scalar]]:
     for word, following in zip(words, [*words[1:], Scalar("", 0)], strict=False):
         long_forms = long_flags(word.text.rpartition("/")[2]) or long_forms
         if flag := _FLAG.fullmatch(word.text):
-            value = Scalar(flag[2], word.line) if flag[2] else following
+            value = word.piece(flag.start(2)) if flag[2] else following
             # PostgreSQL's `-c max_connections=200`.
             if option := _OPTION.fullmatch(value.text):
-                yield option[1], Scalar(option[2], value.line)
+                yield option[1], value.piece(option.start(2))
             else:
                 yield long_forms.get(flag[1], flag[1]), value

@@ -6,7 +6,8 @@ import re
 from collections.abc import Iterator
 
 from pytest_limits.scan.readers.config.commands import words_in
-from pytest_limits.scan.readers.config.settings import Node, Scalar, Table
+from pytest_limits.scan.readers.config.settings import Node, Table
+from pytest_limits.scan.readers.spans import Scalar
 
 _HERE_DOCUMENT = re.compile(r"""(?<![\w<(])<<-?["']?([A-Za-z_]\w*)""")
 
@@ -20,7 +21,7 @@ def parse(text: str) -> list[Node]:
             is_named = [each.text.upper() for each in words[-2:-1]] == ["AS"]
             stages.append((words[-1].text if is_named else "", Table([])))
         elif name in ("ENV", "ARG") and words and "=" not in words[0].text:
-            value = Scalar(" ".join(each.text for each in words[1:]), words[0].line)
+            value = words[0]._replace(text=" ".join(word.text for word in words[1:]))
             pairs.append((name, Table([(words[0].text, value)])))
         elif name in ("ENV", "ARG", "CMD", "ENTRYPOINT", "HEALTHCHECK"):
             pairs.append((name, list[Node](words)))

@@ -8,8 +8,9 @@ from collections.abc import Iterator
 from dotenv.parser import parse_stream
 
 from pytest_limits.errors import SourceError
-from pytest_limits.scan.readers.config.settings import Node, Scalar, Table
+from pytest_limits.scan.readers.config.settings import Node, Table
 from pytest_limits.scan.readers.config.templating import without_actions
+from pytest_limits.scan.readers.spans import Scalar
 
 
 def parse(text: str) -> list[Node]:
@@ -22,4 +23,4 @@ def variables_in(text: str) -> Iterator[tuple[str, Scalar]]:
         if is_error:
             raise SourceError("not of the form NAME=value", line)
         if key and value is not None:
-            yield key, Scalar(value, line)
+            yield key, Scalar(value, line, written.lstrip().find("=") + 1)

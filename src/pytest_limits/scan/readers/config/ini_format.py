@@ -7,8 +7,9 @@ import re
 from collections.abc import Iterator
 
 from pytest_limits.errors import SourceError
-from pytest_limits.scan.readers.config.settings import Node, Scalar, Table
+from pytest_limits.scan.readers.config.settings import Node, Table
 from pytest_limits.scan.readers.config.templating import without_actions
+from pytest_limits.scan.readers.spans import Scalar
 
 _PAIR = re.compile(r"\s*[A-Za-z_][\w.-]*\s*=")
 _ALONE = re.compile(r"[^\s\[=:][^=:]*")
@@ -45,6 +46,8 @@ def parse(text: str) -> list[Node]:
 
 
 def _table(items: list[tuple[str, str]]) -> Table:
-    keys = [key.partition(":") for key, _ in items]
-    values = (Scalar(value, int(key[0])) for key, (_, value) in zip(keys, items, strict=True))
-    return Table([(key[2], value) for key, value in zip(keys, values, strict=True)])
+    pairs: list[tuple[str, Node]] = []
+    for numbered_key, value in items:
+        line, _, key = numbered_key.partition(":")
+        pairs.append((key, Scalar(value, int(line), len(key))))
+    return Table(pairs)

@@ -7,8 +7,9 @@ import re
 from typing import Any
 
 from pytest_limits.errors import SourceError
-from pytest_limits.scan.readers.config.settings import MAX_NESTING, TOO_DEEP, Node, Scalar, Table
+from pytest_limits.scan.readers.config.settings import MAX_NESTING, TOO_DEEP, Node, Table
 from pytest_limits.scan.readers.config.templating import without_actions
+from pytest_limits.scan.readers.spans import Scalar
 from pytest_limits.scan.readers.texts import blank
 
 _STRING = r'"(?:[^"\\\n]|\\.)*+"?'
@@ -19,19 +20,24 @@ _TOKEN = re.compile(
 
 
 def parse(text: str) -> list[Node]:
-    """``json`` gives no positions, so each string and number is first made ``"LINE:text"``."""
-    line, depth = 1, 0
+    """``json`` gives no positions, so each string and number becomes ``"LINE:COLUMN:text"``."""
+    line, line_start, depth = 1, 0, 0
 
-    def with_line(found: re.Match[str]) -> str:
-        nonlocal line, depth
-        token = found[0]
-        line += token == "\n"
-        depth += (token in "[{") - (token in "]}")
-        if depth > MAX_NESTING:
-            raise SourceError(TOO_DEEP, line)
-        if token in "\n[]{},":
-            return token.strip(",")
-        return f'"{line}:{token[1:]}' if token[0] == '"' else f'"{line}:{token}"'
+    def with_line(match: re.Match[str]) -> str:
+        nonlocal line, line_start, depth
+        token = match[0]
+        if token == "\n":
+            line, line_start = line + 1, match.end()
+        elif token in "[]{}":
+            depth += 1 if token in "[{" else -1
+            if depth > MAX_NESTING:
+                raise SourceError(TOO_DEEP, line)
+        elif token == ",":
+            return ""
+        else:
+            rest = token[1:] if token[0] == '"' else f'{token}"'
+            return f'"{line}:{match.start() - line_start}:{rest}'
+        return token
 
     plain = _COMMENT.sub(lambda found: found[1] or blank(found), without_actions(text))
     if not plain.strip():
@@ -44,8 +50,8 @@ def parse(text: str) -> list[Node]:
 
 def _node(value: Any) -> Node:
     if isinstance(value, tuple):
-        return Table([(key.partition(":")[2], _node(each)) for key, each in value])
+        return Table([(key.split(":", 2)[2], _node(inner)) for key, inner in value])
     if isinstance(value, str):
-        line, _, text = value.partition(":")
-        return Scalar(text, int(line))
+        line, column, text = value.split(":", 2)
+        return Scalar(text, int(line), int(column))
     return list(map(_node, value)) if isinstance(value, list) else []

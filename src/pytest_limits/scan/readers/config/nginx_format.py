@@ -8,8 +8,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from pytest_limits.errors import SourceError
-from pytest_limits.scan.readers.config.settings import MAX_NESTING, TOO_DEEP, Scalar
+from pytest_limits.scan.readers.config.settings import MAX_NESTING, TOO_DEEP
 from pytest_limits.scan.readers.config.templating import without_actions
+from pytest_limits.scan.readers.spans import Scalar
 from pytest_limits.scan.readers.texts import name_in
 
 _SIGN = re.compile(
@@ -18,7 +19,7 @@ _SIGN = re.compile(
     r"|[a-z]+_[a-z_]+[ \t]+[^\s=:][^\n]*;\s*(?:#|$))"
 )
 _TOKEN = re.compile(
-    r"""\#[^\n]*|"(?:[^"\\]|\\[\s\S])*+"|'(?:[^'\\]|\\[\s\S])*+'|[{};\n]"""
+    r"""\#[^\n]*|"(?:[^"\\]|\\[\s\S])*+"|'(?:[^'\\]|\\[\s\S])*+'|[{};]"""
     r"""|(?:\$\{[^{}\n]*\}|\\.|[^\s{};])++"""
 )
 # A line that holds only ${NAME} is filled in before nginx reads it.
@@ -41,14 +42,13 @@ def is_nginx(text: str) -> bool:
 def parse(text: str) -> list[Directive]:
     open_blocks = [Directive("", 1, [])]
     words: list[Scalar] = []
-    line = 1
     plain = without_actions(text)
     # Each branch of a template may open the same block, and Lua has no semicolons.
     is_strict = plain == text and "_lua" not in text
-    for token in _TOKEN.findall(_INSERTED.sub("", plain)):
+    for token, line, column, _ in Scalar(_INSERTED.sub("", plain), 1).pieces(_TOKEN):
         if token in "{;":
             name = words[0] if words else Scalar("", line)
-            open_blocks[-1].block.append(directive := Directive(*name, words[1:]))
+            open_blocks[-1].block.append(directive := Directive(name.text, name.line, words[1:]))
             if token == "{":
                 open_blocks.append(directive)
             words = []
@@ -57,9 +57,8 @@ def parse(text: str) -> list[Directive]:
                 raise SourceError("nginx does not expect this }", line)
             del open_blocks[max(1, len(open_blocks) - 1) :]
             words = []
-        elif token[0] not in "#\n":
-            words.append(Scalar(token.strip("\"'"), line))
-        line += token.count("\n")
+        elif token[0] != "#":
+            words.append(Scalar(token.strip("\"'"), line, column))
         if len(open_blocks) > MAX_NESTING:
             raise SourceError(TOO_DEEP, line)
     if is_strict and (words or open_blocks[1:]):

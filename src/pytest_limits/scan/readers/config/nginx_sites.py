@@ -8,17 +8,16 @@ from itertools import pairwise
 
 from pytest_limits.scan.libraries.keys import known_default
 from pytest_limits.scan.readers.config.nginx_format import Directive, parse, walk
-from pytest_limits.scan.readers.config.settings import Scalar
 from pytest_limits.scan.readers.config.values import default_site, site_for
+from pytest_limits.scan.readers.spans import Scalar, WrittenSite
 from pytest_limits.scan.readers.texts import name_in
-from pytest_limits.scan.sites.site import Site
 
 _BODY_SIZE = "client_max_body_size"
 _STOCK_INCLUDE = re.compile(r"mime\.types|_params$|ssl|fastcgi")
 _UNITS = {"r/s": "/s", "r/m": "/min"}
 
 
-def sites_in(text: str) -> Iterator[Site]:
+def sites_in(text: str) -> Iterator[WrittenSite]:
     directives = list(walk(parse(text)))
     is_decided = any(_may_set_body_size(at) for keys, at in directives if "server" not in keys)
     for keys, directive in directives:
@@ -51,15 +50,16 @@ def _may_set_body_size(directive: Directive) -> bool:
     return directive.name == _BODY_SIZE
 
 
-def _of_arguments(keys: tuple[str, ...], arguments: list[Scalar]) -> Iterator[Site]:
+def _of_arguments(keys: tuple[str, ...], arguments: list[Scalar]) -> Iterator[WrittenSite]:
     """``limit_req zone=login burst=5`` gives ``limit_req.login.burst``."""
     zones = (re.match(r"(?:keys_)?zone=(\w+)", each.text) for each in arguments)
     zone = [found[1] for found in zones if found]
     # In `proxy_cache_valid 200 304 4h`, only the last is a time.
-    for text, line in arguments[-1:] if keys[-1].endswith("cache_valid") else arguments:
-        name, is_named, value = text.rpartition("=")
-        value = re.sub(r"r/[sm]$", lambda found: _UNITS[found[0]], value)
+    for argument in arguments[-1:] if keys[-1].endswith("cache_valid") else arguments:
+        name, is_named, value = argument.text.rpartition("=")
         value = value.rpartition(":")[2] if name.endswith("zone") else value
+        text = re.sub(r"r/[sm]$", lambda unit: _UNITS[unit[0]], value)
+        column = argument.column + len(argument.text) - len(value)
         own = (*keys, *zone, name_in(name)) if is_named else keys
-        if own[-1] and (site := site_for(own, Scalar(value, line), "nginx")):
+        if own[-1] and (site := site_for(own, Scalar(text, argument.line, column, value), "nginx")):
             yield site

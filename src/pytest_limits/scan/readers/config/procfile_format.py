@@ -2,10 +2,14 @@
 
 from __future__ import annotations
 
-from pytest_limits.scan.readers.config.settings import Node, Scalar, Table
+from pytest_limits.scan.readers.config.settings import Node, Table
+from pytest_limits.scan.readers.spans import Scalar
 
 
 def parse(text: str) -> list[Node]:
-    lines = (line.partition(":") for line in text.split("\n"))
-    processes = ((name, Scalar(command, at)) for at, (name, _, command) in enumerate(lines, 1))
-    return [Table([(name, [command]) for name, command in processes if not name.startswith("#")])]
+    processes: list[tuple[str, Node]] = []
+    for number, line in enumerate(text.split("\n"), 1):
+        name, _, command = line.partition(":")
+        if not name.startswith("#"):
+            processes.append((name, [Scalar(command, number, len(name) + 1)]))
+    return [Table(processes)]

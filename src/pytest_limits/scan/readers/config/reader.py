@@ -14,14 +14,15 @@ from pytest_limits.scan.libraries.keys import known_default
 from pytest_limits.scan.readers.config import nginx_sites
 from pytest_limits.scan.readers.config.commands import flags_in, programs_in, words_in
 from pytest_limits.scan.readers.config.nginx_format import is_nginx
-from pytest_limits.scan.readers.config.settings import Scalar, Setting, settings_in
+from pytest_limits.scan.readers.config.settings import Setting, settings_in
 from pytest_limits.scan.readers.config.templating import without_actions
 from pytest_limits.scan.readers.config.values import default_site, site_for
 from pytest_limits.scan.readers.formats import format_of
 from pytest_limits.scan.readers.language import CONFIG
 from pytest_limits.scan.readers.marks import MARKER, reason_in
-from pytest_limits.scan.readers.texts import contents_of, covered_lines, text_of
-from pytest_limits.scan.sites.site import Contents, Site
+from pytest_limits.scan.readers.spans import Scalar, WrittenSite
+from pytest_limits.scan.readers.texts import contents_of, text_of
+from pytest_limits.scan.sites.site import Contents
 from pytest_limits.scan.sites.strings import embedded_in
 
 MAX_CONFIG_BYTES = 1024 * 1024
@@ -54,7 +55,7 @@ def read(source: bytes, format: str, isolated: bool) -> Contents:
     reasons = {
         at: found for at, line in enumerate(lines, 1) if (found := _reason(line)) is not None
     }
-    return contents_of(sites, reasons, covered_lines(lines, reasons, _OPENING))
+    return contents_of(sites, text, reasons, _OPENING)
 
 
 def _reason(line: str) -> str | None:
@@ -62,7 +63,7 @@ def _reason(line: str) -> str | None:
     return reason_in(f"# {next(iter(comments), '')}")
 
 
-def _sites(text: str, format: str, *, is_embedded: bool = False) -> Iterator[Site]:
+def _sites(text: str, format: str, *, is_embedded: bool = False) -> Iterator[WrittenSite]:
     if format == "conf" and is_nginx(text):
         yield from nginx_sites.sites_in(text)
         return
@@ -85,16 +86,20 @@ def _sites(text: str, format: str, *, is_embedded: bool = False) -> Iterator[Sit
             yield from _of_setting(setting)
 
 
-def _embedded(setting: Setting, format: str) -> Iterator[Site]:
+def _embedded(setting: Setting, format: str) -> Iterator[WrittenSite]:
     """A whole file under its name, as a ConfigMap holds one."""
-    text, first = setting.words[0]
+    file = setting.words[0]
+    lines_above = file.line - 1
     with suppress(SourceError):
-        for site in list(_sites(text, format, is_embedded=True)):
+        for site, values in list(_sites(file.text, format, is_embedded=True)):
             symbol = ".".join([*setting.keys, site.symbol])
-            yield site._replace(symbol=symbol, line=first + site.line - 1)
+            yield WrittenSite(
+                site._replace(symbol=symbol, line=site.line + lines_above),
+                [value._replace(line=value.line + lines_above) for value in values],
+            )
 
 
-def _of_setting(setting: Setting) -> Iterator[Site]:
+def _of_setting(setting: Setting) -> Iterator[WrittenSite]:
     keys, words, kind = setting
     if not keys or not words:
         return
@@ -102,7 +107,7 @@ def _of_setting(setting: Setting) -> Iterator[Site]:
     if kind == "list":
         yield from () if is_environment else _of_command(keys, words)
     elif is_environment and (assignment := _ASSIGNMENT.fullmatch(words[0].text)):
-        yield from _of_value((*keys, assignment[1]), Scalar(assignment[2], words[0].line))
+        yield from _of_value((*keys, assignment[1]), words[0].piece(assignment.start(2)))
     elif is_environment and words[0].text.startswith('"'):
         # systemd's Environment="A=1" "B=2".
         for word in words_in(words[0]):
@@ -113,27 +118,28 @@ def _of_setting(setting: Setting) -> Iterator[Site]:
         yield from filter(None, [site_for(keys, words[0])])
 
 
-def _of_value(keys: tuple[str, ...], value: Scalar) -> Iterator[Site]:
+def _of_value(keys: tuple[str, ...], value: Scalar) -> Iterator[WrittenSite]:
     if site := site_for(keys, value):
         yield site
     elif _COMMAND_KEY.search(keys[-1]) or _STARTS_GUNICORN.fullmatch(value.text.partition(" ")[0]):
         yield from _of_command(keys, [value])
     elif has_limit_word(keys[-1]) and _IS_EXPRESSION.search(value.text):
-        numbers = (Scalar(each, value.line) for each in _NUMBER.findall(value.text))
-        yield from filter(None, (site_for(keys, each) for each in numbers))
+        numbers = (number._replace(line=value.line) for number in value.pieces(_NUMBER))
+        yield from filter(None, (site_for(keys, number) for number in numbers))
     else:
         yield from _of_options(keys, value)
 
 
-def _of_options(keys: tuple[str, ...], value: Scalar) -> Iterator[Site]:
+def _of_options(keys: tuple[str, ...], value: Scalar) -> Iterator[WrittenSite]:
     """``postgres://db/acme?connect_timeout=10``."""
     for names, expression, _ in embedded_in(value.text) if "\n" not in value.text else ():
         if names and has_limit_word(names[-1]):
-            number = Scalar(spell_expression(expression), value.line)
+            start = value.text.replace(" ", "_").lower().find(names[-1].lower())
+            number = Scalar(spell_expression(expression), value.line, value.column + start)
             yield from filter(None, [site_for((*keys, *names), number)])
 
 
-def _of_command(keys: tuple[str, ...], words: list[Scalar]) -> Iterator[Site]:
+def _of_command(keys: tuple[str, ...], words: list[Scalar]) -> Iterator[WrittenSite]:
     for program in programs_in(words):
         start = next(
             (at for at, word in enumerate(program) if _STARTS_GUNICORN.fullmatch(word.text)), None

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple, TypeAlias
 
 from pytest_limits.errors import SourceError
+from pytest_limits.scan.readers.spans import Scalar
 from pytest_limits.scan.readers.texts import name_in
 
 MAX_NESTING = 100
@@ -26,11 +27,6 @@ _NAMING_KEYS = (
     "type",
     "kind",
 )
-
-
-class Scalar(NamedTuple):
-    text: str
-    line: int
 
 
 class Table(NamedTuple):

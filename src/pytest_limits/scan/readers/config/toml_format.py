@@ -3,16 +3,22 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 from typing import Any
 
 import tomli
 
 from pytest_limits.errors import SourceError
-from pytest_limits.scan.readers.config.settings import MAX_NESTING, TOO_DEEP, Node, Scalar, Table
+from pytest_limits.scan.readers.config.settings import MAX_NESTING, TOO_DEEP, Node, Table
 from pytest_limits.scan.readers.config.templating import without_actions
-from pytest_limits.toml_statements import Key, statements
+from pytest_limits.scan.readers.spans import Scalar
+from pytest_limits.toml_statements import STRING, Key, statements
 
 _ENTRY = re.compile(r'(?m)^\[limits\."[^"]+:[^"]+"\]')
+# A comment, a key with its equals sign, or a value.
+_TOKEN = re.compile(rf"#.*|(?:(?:{STRING}|[\w.-])[ \t]*)++=|(?P<value>{STRING}|[\w.:+-]+)")
+# `+5`, `0x10` and `1_000`, which tomli gives as 5, 16 and 1000.
+_RESPELLED = re.compile(r"\+\d|0[xob]|-?\d+_")
 
 
 def parse(text: str) -> list[Node]:
@@ -25,16 +31,27 @@ def parse(text: str) -> list[Node]:
         raise SourceError(f"{TOO_DEEP}, or holds a number too long to read") from None
     if type(data.get("format")) is int and _ENTRY.search(text):
         return []  # An inventory, under another name.
-    lines = {each.key: each.line for each in statements(text)}
+    by_key = {statement.key: statement for statement in statements(text)}
 
-    def node(value: Any, key: Key, line: int) -> Node:
-        line = lines.get(key, line)
+    def node(value: Any, key: Key, line: int, tokens: Iterator[re.Match[str]]) -> Node:
+        """``tokens`` are the values that the statement around it has left, in their order."""
+        if statement := by_key.get(key):
+            line = statement.line
+            tokens = (token for token in _TOKEN.finditer(statement.text) if token["value"])
         if len(key) > MAX_NESTING:
             raise SourceError(TOO_DEEP, line)
         if isinstance(value, dict):
-            return Table([(name, node(at, (*key, name), line)) for name, at in value.items()])
+            return Table([(name, node(value[name], (*key, name), line, tokens)) for name in value])
         if isinstance(value, list):
-            return [node(each, (*key, str(at)), line) for at, each in enumerate(value)]
-        return Scalar(str(value), line)
+            return [
+                node(item, (*key, str(index)), line, tokens) for index, item in enumerate(value)
+            ]
+        return _scalar(str(value), line, next(tokens, None))
 
-    return [node(data, (), 1)]
+    return [node(data, (), 1, iter(()))]
+
+
+def _scalar(text: str, line: int, token: re.Match[str] | None) -> Scalar:
+    if not token:
+        return Scalar(text, line)
+    return Scalar(text, line, token.start(), token[0] if _RESPELLED.match(token[0]) else "")

@@ -11,7 +11,7 @@ from pytest_limits.figures.names import ends_in, has_limit_word, is_time, says, 
 from pytest_limits.figures.notation import Notation
 from pytest_limits.figures.traits import Trait
 from pytest_limits.scan.libraries.keys import known_key
-from pytest_limits.scan.readers.config.settings import Scalar
+from pytest_limits.scan.readers.spans import Scalar, WrittenSite
 from pytest_limits.scan.sites.site import Site
 from pytest_limits.scan.sites.strings import number_in
 
@@ -25,9 +25,10 @@ _YEARS = re.compile(r"(\d{1,3})y")
 _DAYS_IN_YEAR = 365  # NOT_A_LIMIT: as nginx and Prometheus count it
 
 
-def site_for(keys: Sequence[str], value: Scalar, program: str = "") -> Site | None:
+def site_for(keys: Sequence[str], value: Scalar, program: str = "") -> WrittenSite | None:
     """``program`` is the one whose file this is, if the format shows that."""
-    text, setting = value.text.strip().strip("\"'"), ""
+    bare = value.text.strip().strip("\"'")
+    text, setting = bare, ""
     if substitution := _SUBSTITUTION.fullmatch(text):
         setting, text = substitution[1], substitution[2] + substitution[3]
     number = keys and number_in(_plain_duration(text, keys[-1]).removesuffix("%"))
@@ -39,13 +40,14 @@ def site_for(keys: Sequence[str], value: Scalar, program: str = "") -> Site | No
     traits = Trait.VARIABLE * bool(is_variable) | (known.trait if known else 0)
     notation: Notation = known.notation if known else ""
     unit = "%" if text.endswith("%") else unit_of(name.rpartition(".")[2])
-    return Site(
+    site = Site(
         ".".join(keys), value.line, "config", written, int(traits), keys[::-1][:3],
         unit=unit * (not written[-1].isalpha() and not notation),
         control="operator" * bool(setting),
         setting=setting,
         notation=notation or ("time" if is_time(name) else ""),
     )  # fmt: skip
+    return WrittenSite(site, [value if bare == value.text else value._replace(text=bare)])
 
 
 def _plain_duration(text: str, key: str) -> str:
@@ -81,8 +83,9 @@ def _may_be_secret(key: str, *, is_in_secret: bool) -> bool:
     )
 
 
-def default_site(keys: Sequence[str], default: Scalar, program: str) -> Site:
+def default_site(keys: Sequence[str], default: Scalar, program: str) -> WrittenSite:
     """The value that a program takes when this key is not given."""
-    site = site_for(keys, default, program)
-    assert site
-    return site._replace(shape="implicit", traits=int(site.traits | Trait.KNOWN_LIMIT))
+    written = site_for(keys, default, program)
+    assert written
+    traits = int(written.site.traits | Trait.KNOWN_LIMIT)
+    return WrittenSite(written.site._replace(shape="implicit", traits=traits), ())

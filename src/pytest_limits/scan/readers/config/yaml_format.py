@@ -14,10 +14,10 @@ from pytest_limits.scan.readers.config.settings import (
     TOO_DEEP,
     TOO_MANY,
     Node,
-    Scalar,
     Table,
 )
 from pytest_limits.scan.readers.config.templating import without_actions
+from pytest_limits.scan.readers.spans import Scalar
 
 MAX_LINES_DROPPED = 50
 
@@ -44,6 +44,14 @@ def parse(text: str) -> list[Node]:
     raise SourceError("not valid YAML", places[0] + 1 if places else 0)
 
 
+def _scalar(event: yaml.ScalarEvent) -> Scalar:
+    assert event.start_mark
+    line, column = event.start_mark.line + 1, event.start_mark.column
+    # The text of a block begins on the line after its | or >.
+    is_block = event.style in ("|", ">")
+    return Scalar(event.value, line + 1) if is_block else Scalar(event.value, line, column)
+
+
 class _Builder:
     def __init__(self) -> None:
         self._anchors: dict[str | None, Node] = {}
@@ -54,7 +62,7 @@ class _Builder:
         for event in events:
             line = event.start_mark.line + 1 if event.start_mark else 0
             if isinstance(event, yaml.ScalarEvent):
-                node: Node = Scalar(event.value, line + (event.style in ("|", ">")))
+                node: Node = _scalar(event)
                 self._anchors[event.anchor] = node
             elif isinstance(event, yaml.AliasEvent):
                 # An anchor may come from another file, as in Compose's and GitLab's includes.

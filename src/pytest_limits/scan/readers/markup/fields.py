@@ -4,68 +4,106 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
 from html.parser import HTMLParser
+from itertools import filterfalse
 
 from pytest_limits.errors import FigureError
-from pytest_limits.figures.expression import Name, Part, spell
+from pytest_limits.figures.expression import Expression, Name, Part, spell
 from pytest_limits.figures.names import looks_constant
 from pytest_limits.figures.roles import is_sign_check
 from pytest_limits.figures.traits import Trait
+from pytest_limits.scan.readers.spans import Scalar, WrittenSite
 from pytest_limits.scan.readers.texts import name_in
 from pytest_limits.scan.sites.site import Site
 from pytest_limits.scan.sites.strings import number_in
 
-BOUNDS = ("min", "max", "minlength", "maxlength")
+_LENGTHS = ("minlength", "maxlength")
+BOUNDS = ("min", "max", *_LENGTHS)
 
 # On anything else, such as a progress bar or a chart, min and max are layout.
 _FIELD = re.compile(r"input|textarea|select|field|slider|number|range|picker|stepper|spin")
 _NAMING = ("name", "v-model", "bind:value", "formcontrolname", "id", "label")
+_MIN_OR_MAX = re.compile(r"(?i)min|max")
+_BOUND = re.compile(r"(?i)\bm(?:in|ax)-?(?:length)?\s*=")
+_BOUND_NAME = re.compile(r"""(?i)(?<![^\s:"'])m(?:in|ax)(?:-?length)?(?=(?:\.\w+)*\s*=)""")
 
 
-def fields_in(markup: str) -> list[Site]:
-    parser = _Fields()
+def fields_in(markup: str, blanked: str) -> list[WrittenSite]:
+    """Neither holds a template's actions. Only ``blanked`` still has the file's own columns."""
+    names = (Scalar(text, 1).pieces(_BOUND_NAME) for text in (markup, blanked))
+    parser = _Fields(dict(zip(*names, strict=False)))
     # The parser fails on a marked section, such as <![foo]>, that it does not know.
     parser.feed(markup.replace("<![", "<! "))
     parser.close()
     return parser.sites
 
 
-def field_site(name: str, line: int, attributes: Mapping[str, str]) -> Iterator[Site]:
-    written = {role: attributes.get(role, "").strip("{} \"'") for role in BOUNDS}
-    constants = [each for each in written.values() if each.isidentifier() and looks_constant(each)]
-    values = {role: Name(at) if at in constants else number_in(at) for role, at in written.items()}
-    if parts := [Part(role, value) for role, value in values.items() if value]:
-        traits = Trait.BOUNDED
-        # Too large a number is refused later, with its place.
-        with suppress(FigureError):
-            chosen = [each for each in parts if not is_sign_check(each)]
-            traits = (
-                Trait.TRIVIAL
-                if not chosen
-                else traits | Trait.READ * (len(chosen) == len(constants))
-            )
-        yield Site(f"form/{name}", line, "markup", spell(parts), int(traits), [name], constants)
+def field_site(name: str, line: int, bounds: Mapping[str, Scalar]) -> Iterator[WrittenSite]:
+    texts = {role: bounds[role].text.strip("{} \"'") for role in BOUNDS if role in bounds}
+    constants = list(filter(_is_constant, texts.values()))
+    if parts := [Part(role, value) for role, text in texts.items() if (value := _value(text))]:
+        traits = int(_traits(parts, constants))
+        site = Site(f"form/{name}", line, "markup", spell(parts), traits, [name], constants)
+        values = [bounds[part.role]._replace(text=texts[part.role].strip()) for part in parts]
+        yield WrittenSite(site, values)
+
+
+def _is_constant(text: str) -> bool:
+    return text.isidentifier() and looks_constant(text)
+
+
+def _value(text: str) -> Expression | None:
+    return Name(text) if _is_constant(text) else number_in(text)
+
+
+def _traits(parts: list[Part], constants: list[str]) -> Trait:
+    try:
+        chosen = list(filterfalse(is_sign_check, parts))
+    except FigureError:
+        return Trait.BOUNDED  # Too large a number is refused later, with its line.
+    if not chosen:
+        return Trait.TRIVIAL
+    return Trait.BOUNDED | Trait.READ if len(chosen) == len(constants) else Trait.BOUNDED
 
 
 class _Fields(HTMLParser):
-    def __init__(self) -> None:
+    def __init__(self, in_file: Mapping[Scalar, Scalar]) -> None:
+        """``in_file`` says, for the name of each bound, where the file itself has it."""
         super().__init__()
-        self.sites: list[Site] = []
+        self._in_file = in_file
+        self.sites: list[WrittenSite] = []
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        given = {_plain(name): value or "" for name, value in attrs}
-        if not _FIELD.search(tag):
-            given = {name: value for name, value in given.items() if name not in ("min", "max")}
-        name = next(filter(None, (name_in(given.get(each, "")) for each in _NAMING)), name_in(tag))
-        written = self.get_starttag_text() or ""
-        bound = re.search(r"(?i)\bm(?:in|ax)-?(?:length)?\s*=", written)
-        line = self.getpos()[0] + written.count("\n", 0, bound.start() if bound else 0)
-        self.sites += field_site(name, line, given)
+        text = self.get_starttag_text() or ""
+        if not _MIN_OR_MAX.search(text):
+            return
+        first_bound = _BOUND.search(text)
+        written = Scalar(text, *self.getpos())
+        line = written.piece(first_bound.start() if first_bound else 0).line
+        attributes = [(_plain(name), value or "") for name, value in attrs]
+        name = _name_of(tag, dict(attributes))
+        bounds = list(self._bounds(tag, written, attributes))
+        last = dict(bounds)
+        self.sites += field_site(name, line, last)
         # Each branch of a template may give the same attribute.
-        for role, value in ((_plain(at), value or "") for at, value in attrs):
-            if role in BOUNDS and given.get(role, value) != value:
+        for role, value in bounds:
+            if value.text != last[role].text:
                 self.sites += field_site(name, line, {role: value})
+
+    def _bounds(
+        self, tag: str, written: Scalar, attributes: list[tuple[str, str]]
+    ) -> Iterator[tuple[str, Scalar]]:
+        roles = BOUNDS if _FIELD.search(tag) else _LENGTHS
+        names = written.pieces(_BOUND_NAME)
+        for role, value in attributes:
+            if role in roles:
+                name = next((name for name in names if _plain(name.text.lower()) == role), written)
+                yield role, self._in_file.get(name, name)._replace(text=value)
+
+
+def _name_of(tag: str, attributes: Mapping[str, str]) -> str:
+    names = (name_in(attributes.get(attribute, "")) for attribute in _NAMING)
+    return next(filter(None, names), name_in(tag))
 
 
 def _plain(attribute: str) -> str:

@@ -10,8 +10,9 @@ from pytest_limits.scan.readers.marks import reason_in
 from pytest_limits.scan.readers.markup import filters
 from pytest_limits.scan.readers.markup.fields import fields_in
 from pytest_limits.scan.readers.markup.scripts import only_scripts, without_scripts
-from pytest_limits.scan.readers.texts import blank, contents_of, covered_lines, text_of
-from pytest_limits.scan.sites.site import Contents, Site
+from pytest_limits.scan.readers.spans import Scalar, WrittenSite
+from pytest_limits.scan.readers.texts import blank, contents_of, text_of
+from pytest_limits.scan.sites.site import Contents
 
 _COMMENT = re.compile(
     r"(?s)<!--((?:(?!<!--).)*?)-->|\{#(?!if|each|await|key|snippet)((?:(?!\{#).)*?)#\}"
@@ -34,8 +35,7 @@ def read(source: bytes, format: str, isolated: bool) -> Contents:
         for each in _COMMENT.finditer(text)
         if (reason := reason_in(f"# {each[each.lastindex or 0].strip()}")) is not None
     }
-    covered = covered_lines(text.split("\n"), reasons, _OPENING)
-    found = contents_of(_sites(_COMMENT.sub(blank, text), is_component), reasons, covered)
+    found = contents_of(_sites(_COMMENT.sub(blank, text), is_component), text, reasons, _OPENING)
     code, suffix = only_scripts(source) if is_component else (b"", "")
     if not code.strip():
         return found
@@ -47,14 +47,12 @@ def read(source: bytes, format: str, isolated: bool) -> Contents:
     )
 
 
-def _sites(text: str, is_component: bool) -> Iterator[Site]:
-    line, start = 1, 0
-    for action in (_EXPRESSION if is_component else _ACTION).finditer(text):
-        line, start = line + text.count("\n", start, action.start()), action.start()
-        yield from filters.sites_in(action[0], line)
+def _sites(text: str, is_component: bool) -> Iterator[WrittenSite]:
+    for action in Scalar(text, 1).pieces(_EXPRESSION if is_component else _ACTION):
+        yield from filters.sites_in(action)
     if _MAY_HAVE_FIELD.search(text):
-        plain = _HANDLER.sub(_emptied, text) if is_component else _ACTION.sub(_default, text)
-        yield from fields_in(plain)
+        code, stand_in = (_HANDLER, _emptied) if is_component else (_ACTION, _default)
+        yield from fields_in(code.sub(stand_in, text), code.sub(blank, text))
 
 
 def _emptied(handler: re.Match[str]) -> str:

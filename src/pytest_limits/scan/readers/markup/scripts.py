@@ -10,6 +10,7 @@ _SCRIPT = re.compile(
 _LANGUAGE = re.compile(rb"""\blang=["']?(tsx|ts|jsx)""")
 _OTHER_TYPE = re.compile(rb"""\btype=["']?\w+/(?!javascript|typescript)""")
 _NOT_LINE_END = re.compile(rb"[^\r\n]")
+_CHARACTER = re.compile(rb"[^\r\n][\x80-\xbf]*")
 
 
 def only_scripts(source: bytes) -> tuple[bytes, str]:
@@ -23,9 +24,10 @@ def only_scripts(source: bytes) -> tuple[bytes, str]:
 
 
 def without_scripts(source: bytes) -> bytes:
+    """With a space for each character of the code, so that the markup keeps its columns."""
     markup = bytearray(source)
-    for script in _scripts(source):
-        markup[script.start("code") : script.end("code")] = _NOT_LINE_END.sub(b" ", script["code"])
+    for script in reversed(_scripts(source)):
+        markup[script.start("code") : script.end("code")] = _CHARACTER.sub(b" ", script["code"])
     return bytes(markup)
 
 
