@@ -21,6 +21,7 @@ _ENV = re.compile(
     r"\.env(?:[._-](?!.*(?:license|md|gpg|enc|age|vault|sh)$).+)?|env\.(?:example|sample|template|dist)"
 )
 _DOCKERFILE = re.compile(r"(?:docker|container)file(?:[._-](?!.*ignore|md$).+)?")
+_NGINX_FOLDER = re.compile(r"(?:^|/)(?:nginx|nginx/conf\.d|sites-available|sites-enabled)$")
 
 # Translations, fixtures, and what belongs to a developer's tools.
 _OTHER_FOLDER = re.compile(
@@ -53,9 +54,9 @@ def format_of(path: str) -> str:
     if suffix in (".py", ".ts", ".tsx", ".js"):
         return suffix
     name = name.lower()
-    if found := _configuration(name, folder):
-        is_other = found != "env" and _OTHER_FILE.fullmatch(name)
-        return "" if is_other or _is_other_folder(folder) else found
+    if format := _configuration(name, folder):
+        is_other = format != "env" and _OTHER_FILE.fullmatch(name)
+        return "" if is_other or _is_other_folder(folder) else format
     if suffix in _TEXT_TEMPLATES and "/templates/" in f"/{folder}/":
         return "template"
     return _MARKUP.get(suffix, suffix)
@@ -69,13 +70,11 @@ def _configuration(name: str, folder: str) -> str:
     if name == "procfile":
         return "procfile"
     name = _WRAPPER.sub("", name)
-    if "." not in name and re.search(
-        r"(?:^|/)(?:nginx|nginx/conf\.d|sites-available|sites-enabled)$", folder
-    ):
+    if "." not in name and _NGINX_FOLDER.search(folder):
         return "conf"
     return _BY_SUFFIX.get(name[name.rfind(".") :], "")
 
 
 @cache
 def _is_other_folder(folder: str) -> bool:
-    return any(_OTHER_FOLDER.fullmatch(each) for each in folder.lower().split("/"))
+    return any(map(_OTHER_FOLDER.fullmatch, folder.lower().split("/")))

@@ -44,7 +44,7 @@ CONFIG = Language(
 )
 MARKUP = Language("markup", ("html", "template", "component"))
 LANGUAGES = {language.name: language for language in (PYTHON, TYPESCRIPT, CONFIG, MARKUP)}
-_BY_FORMAT = {name: each for each in LANGUAGES.values() for name in each.formats}
+_BY_FORMAT = {name: language for language in LANGUAGES.values() for name in language.formats}
 
 
 def language_of(path: str) -> Language | None:

@@ -20,8 +20,8 @@ _SYNTAX = {"json": "", "html": "<!-- {} -->", "component": "<!-- {} -->", "templ
 
 def reason_in(comment: str) -> str | None:
     """The reason that a comment gives, or None if it is no NOT_A_LIMIT comment."""
-    found = _COMMENT.search(comment)
-    return _AFTER_REASON.sub("", found[1]).strip() if found else None
+    match = _COMMENT.search(comment)
+    return _AFTER_REASON.sub("", match[1]).strip() if match else None
 
 
 def comment_for(path: str, shape: Shape, reason: str) -> str:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
 
 from pytest_limits.errors import FigureError, SourceError
 from pytest_limits.figures.expression import OPAQUE
@@ -20,11 +21,12 @@ def text_of(source: bytes) -> str:
     return source.decode("utf-8-sig", "replace").replace("\r\n", "\n")
 
 
-def blank(found: re.Match[str]) -> str:
+def blank(match: re.Match[str]) -> str:
     """For ``re.sub``: spaces in place of a match, so that all else keeps its line and column."""
-    return re.sub(r"[^\n]", " ", found[0])
+    return re.sub(r"[^\n]", " ", match[0])
 
 
+@cache
 def name_in(text: str) -> str:
     """Text as it can stand in an address: ``/api/files`` gives ``api_files``."""
     return re.sub(r"[^\w.@-]+", "_", text).strip("_.")
@@ -52,15 +54,17 @@ def _covered_lines(
     covered = {}
     for comment in sorted(comments):
         first = comment
-        while first < len(lines) and (
-            opening.match(lines[first - 1].lstrip()) or not lines[first - 1].strip()
-        ):
+        while first < len(lines) and _is_comment_or_blank(lines[first - 1], opening):
             first += 1
         last, depth = first, _indentation(lines[first - 1])
         while last < len(lines) and (_indentation(lines[last]) > depth or not lines[last].strip()):
             last += 1
         covered.update(dict.fromkeys(range(first, last + 1), comment))
     return covered
+
+
+def _is_comment_or_blank(line: str, opening: re.Pattern[str]) -> bool:
+    return not line.strip() or opening.match(line.lstrip()) is not None
 
 
 def _indentation(line: str) -> int:

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import chain, pairwise
 
 from pytest_limits.scan.libraries.keys import long_flags
 from pytest_limits.scan.readers.spans import Scalar
@@ -24,10 +25,10 @@ def words_in(command: Scalar) -> list[Scalar]:
     ]
 
 
-def programs_in(words: list[Scalar]) -> Iterator[list[Scalar]]:
-    """Each program's words. The argument of ``sh -c`` is split in turn."""
+def programs_in(arguments: list[Scalar]) -> Iterator[list[Scalar]]:
+    """Each program's words. They are split twice, to get inside the quotes of ``sh -c "a b"``."""
     program: list[Scalar] = []
-    for word in (at for whole in words for each in words_in(whole) for at in words_in(each)):
+    for word in _split(_split(arguments)):
         if word.text not in _SEPARATORS:
             program.append(word._replace(text=word.text.removesuffix(";")))
         if word.text in _SEPARATORS or word.text.endswith(";"):
@@ -36,10 +37,14 @@ def programs_in(words: list[Scalar]) -> Iterator[list[Scalar]]:
     yield program
 
 
+def _split(commands: Iterable[Scalar]) -> Iterator[Scalar]:
+    return chain.from_iterable(map(words_in, commands))
+
+
 def flags_in(words: list[Scalar]) -> Iterator[tuple[str, Scalar]]:
     """Each flag, in its long form if that is known, with the word that may be its value."""
     long_forms: dict[str, str] = {}
-    for word, following in zip(words, [*words[1:], Scalar("", 0)], strict=False):
+    for word, following in pairwise([*words, Scalar("", 0)]):
         long_forms = long_flags(word.text.rpartition("/")[2]) or long_forms
         if flag := _FLAG.fullmatch(word.text):
             value = word.piece(flag.start(2)) if flag[2] else following

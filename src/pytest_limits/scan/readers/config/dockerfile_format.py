@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 
 from pytest_limits.scan.readers.config.commands import words_in
-from pytest_limits.scan.readers.config.settings import Node, Table
+from pytest_limits.scan.readers.config.settings import KeyValues, Node
 from pytest_limits.scan.readers.spans import Scalar
 
 _HERE_DOCUMENT = re.compile(r"""(?<![\w<(])<<-?["']?([A-Za-z_]\w*)""")
@@ -14,34 +14,49 @@ _HERE_DOCUMENT = re.compile(r"""(?<![\w<(])<<-?["']?([A-Za-z_]\w*)""")
 
 def parse(text: str) -> list[Node]:
     """``RUN`` only builds the image, and is left out."""
-    stages = [("", Table([]))]
-    for instruction, *words in _instructions(text):
+    stages = [("", KeyValues([]))]
+    for instruction, *words in filter(None, map(words_in, _instructions(text))):
         name, pairs = instruction.text.upper(), stages[-1][1].pairs
         if name == "FROM":
-            is_named = [each.text.upper() for each in words[-2:-1]] == ["AS"]
-            stages.append((words[-1].text if is_named else "", Table([])))
-        elif name in ("ENV", "ARG") and words and "=" not in words[0].text:
-            value = words[0]._replace(text=" ".join(word.text for word in words[1:]))
-            pairs.append((name, Table([(words[0].text, value)])))
-        elif name in ("ENV", "ARG", "CMD", "ENTRYPOINT", "HEALTHCHECK"):
+            stages.append((_stage_name(words), KeyValues([])))
+        elif name in ("ENV", "ARG"):
+            pairs.append((name, _variables(words)))
+        elif name in ("CMD", "ENTRYPOINT", "HEALTHCHECK"):
             pairs.append((name, list[Node](words)))
-    return [Table(list(stages))]
+    return [KeyValues(list(stages))]
 
 
-def _instructions(text: str) -> Iterator[list[Scalar]]:
+def _stage_name(words: list[Scalar]) -> str:
+    """The ``web`` of ``FROM python AS web``."""
+    return words[-1].text if words[1:] and words[-2].text.upper() == "AS" else ""
+
+
+def _variables(words: list[Scalar]) -> Node:
+    """``ENV A=1 B=2`` is a list of assignments, and ``ENV A 1`` a key with its value."""
+    if not words or "=" in words[0].text:
+        return list[Node](words)
+    name, *rest = words
+    return KeyValues([(name.text, name._replace(text=" ".join(word.text for word in rest)))])
+
+
+def _instructions(text: str) -> Iterator[Scalar]:
+    """Each with the lines that a backslash joins to it, and without its here-document."""
     lines: list[str] = []
-    here = ""
-    for number, line in enumerate([*text.split("\n"), ""], 1):
-        if here:
-            here = "" if line.strip() == here else here
-        elif lines and (not line.strip() or line.lstrip().startswith("#")):
+    terminator = ""
+    for number, line in enumerate(text.split("\n"), 1):
+        if terminator:
+            terminator = "" if line.strip() == terminator else terminator
+        elif line.lstrip()[:1] in ("", "#"):
             lines.append("")
-        elif not line.lstrip().startswith("#"):
+        else:
             lines.append(line.rstrip().removesuffix("\\"))
             if not line.rstrip().endswith("\\"):
-                joined = "\n".join(lines)
-                found = _HERE_DOCUMENT.search(joined)
-                here = found[1] if found and re.search(rf"(?m)^[ \t]*{found[1]}$", text) else ""
-                if words := words_in(Scalar(joined, number - len(lines) + 1)):
-                    yield words
-                lines = []
+                instruction = Scalar("\n".join(lines), number - len(lines) + 1)
+                yield instruction
+                lines, terminator = [], _terminator(instruction.text, text)
+
+
+def _terminator(instruction: str, text: str) -> str:
+    """The ``END`` of ``RUN <<END``, if the file has such a line."""
+    opening = _HERE_DOCUMENT.search(instruction)
+    return opening[1] if opening and re.search(rf"(?m)^[ \t]*{opening[1]}$", text) else ""

@@ -8,13 +8,13 @@ from collections.abc import Iterator
 from dotenv.parser import parse_stream
 
 from pytest_limits.errors import SourceError
-from pytest_limits.scan.readers.config.settings import Node, Table
+from pytest_limits.scan.readers.config.settings import KeyValues, Node
 from pytest_limits.scan.readers.config.templating import without_actions
 from pytest_limits.scan.readers.spans import Scalar
 
 
 def parse(text: str) -> list[Node]:
-    return [Table(list(variables_in(without_actions(text))))]
+    return [KeyValues(list(variables_in(without_actions(text))))]
 
 
 def variables_in(text: str) -> Iterator[tuple[str, Scalar]]:

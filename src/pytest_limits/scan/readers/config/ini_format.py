@@ -7,11 +7,11 @@ import re
 from collections.abc import Iterator
 
 from pytest_limits.errors import SourceError
-from pytest_limits.scan.readers.config.settings import Node, Table
+from pytest_limits.scan.readers.config.settings import KeyValues, Node
 from pytest_limits.scan.readers.config.templating import without_actions
 from pytest_limits.scan.readers.spans import Scalar
 
-_PAIR = re.compile(r"\s*[A-Za-z_][\w.-]*\s*=")
+_PAIR_OR_SECTION = re.compile(r"\s*(?:[A-Za-z_][\w.-]*\s*=|\[)")
 _ALONE = re.compile(r"[^\s\[=:][^=:]*")
 _SPACED = re.compile(r"\s*([a-z][\w.-]*(?: +[a-z][\w.-]*)?) +(\d\w*)\s*")
 _NO_SECTION = "."
@@ -24,15 +24,9 @@ def parse(text: str) -> list[Node]:
     def lines() -> Iterator[str]:
         nonlocal line
         yield f"[{_NO_SECTION}]"
-        for each in without_actions(text).split("\n"):
+        for written in without_actions(text).split("\n"):
             line += 1
-            if _PAIR.match(each) or each.lstrip().startswith("["):
-                yield each.lstrip()
-            elif words := _SPACED.fullmatch(each):
-                yield f"{words[1]}={words[2]}"  # HAProxy's `timeout client 50s`.
-            else:
-                # `maxmemory 100mb`, or a switch such as `master`.
-                yield f"{each} ".replace(" ", "=", 1) if _ALONE.fullmatch(each) else each
+            yield _as_ini(written)
 
     parser = configparser.RawConfigParser(
         strict=False, inline_comment_prefixes=("#", ";"), default_section="\n"
@@ -42,12 +36,21 @@ def parse(text: str) -> list[Node]:
         parser.read_file(lines())
     except configparser.ParsingError as error:
         raise SourceError("not valid INI", error.errors[0][0] - 1) from None
-    return [Table([(name, _table(parser.items(name))) for name in parser.sections()])]
+    return [KeyValues([(name, _table(parser.items(name))) for name in parser.sections()])]
 
 
-def _table(items: list[tuple[str, str]]) -> Table:
+def _as_ini(line: str) -> str:
+    if _PAIR_OR_SECTION.match(line):
+        return line.lstrip()
+    if words := _SPACED.fullmatch(line):
+        return f"{words[1]}={words[2]}"  # HAProxy's `timeout client 50s`.
+    # `maxmemory 100mb`, or a switch such as `master`.
+    return f"{line} ".replace(" ", "=", 1) if _ALONE.fullmatch(line) else line
+
+
+def _table(items: list[tuple[str, str]]) -> KeyValues:
     pairs: list[tuple[str, Node]] = []
     for numbered_key, value in items:
         line, _, key = numbered_key.partition(":")
         pairs.append((key, Scalar(value, int(line), len(key))))
-    return Table(pairs)
+    return KeyValues(pairs)

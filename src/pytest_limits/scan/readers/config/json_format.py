@@ -7,7 +7,7 @@ import re
 from typing import Any
 
 from pytest_limits.errors import SourceError
-from pytest_limits.scan.readers.config.settings import MAX_NESTING, TOO_DEEP, Node, Table
+from pytest_limits.scan.readers.config.settings import MAX_NESTING, TOO_DEEP, KeyValues, Node
 from pytest_limits.scan.readers.config.templating import without_actions
 from pytest_limits.scan.readers.spans import Scalar
 from pytest_limits.scan.readers.texts import blank
@@ -39,7 +39,7 @@ def parse(text: str) -> list[Node]:
             return f'"{line}:{match.start() - line_start}:{rest}'
         return token
 
-    plain = _COMMENT.sub(lambda found: found[1] or blank(found), without_actions(text))
+    plain = _COMMENT.sub(lambda match: match[1] or blank(match), without_actions(text))
     if not plain.strip():
         return []
     try:
@@ -50,7 +50,7 @@ def parse(text: str) -> list[Node]:
 
 def _node(value: Any) -> Node:
     if isinstance(value, tuple):
-        return Table([(key.split(":", 2)[2], _node(inner)) for key, inner in value])
+        return KeyValues([(key.split(":", 2)[2], _node(inner)) for key, inner in value])
     if isinstance(value, str):
         line, column, text = value.split(":", 2)
         return Scalar(text, int(line), int(column))

@@ -8,10 +8,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from pytest_limits.errors import SourceError
-from pytest_limits.scan.readers.config.settings import MAX_NESTING, TOO_DEEP
+from pytest_limits.scan.readers.config.settings import MAX_NESTING, TOO_DEEP, Keys, keys_from
 from pytest_limits.scan.readers.config.templating import without_actions
 from pytest_limits.scan.readers.spans import Scalar
-from pytest_limits.scan.readers.texts import name_in
 
 _SIGN = re.compile(
     r"(?m)^[ \t]*(?:(?:http|server|events|stream)\s*\{"
@@ -22,6 +21,7 @@ _TOKEN = re.compile(
     r"""\#[^\n]*|"(?:[^"\\]|\\[\s\S])*+"|'(?:[^'\\]|\\[\s\S])*+'|[{};]"""
     r"""|(?:\$\{[^{}\n]*\}|\\.|[^\s{};])++"""
 )
+_HOLDS_NO_DIRECTIVES = re.compile(r"\A(?:map|geo|types)\Z|_lua")
 # A line that holds only ${NAME} is filled in before nginx reads it.
 _INSERTED = re.compile(r"(?m)^[ \t]*\$\{?\w+\}?[ \t]*$")
 
@@ -33,6 +33,11 @@ class Directive:
     arguments: list[Scalar]
     block: list[Directive] = field(default_factory=list)
 
+    def argument_of(self, name: str) -> str:
+        """The first argument that its block gives to a directive of this name."""
+        arguments = (word for inner in self.block if inner.name == name for word in inner.arguments)
+        return next(arguments, Scalar("", 0)).text
+
 
 def is_nginx(text: str) -> bool:
     """A ``.conf`` file can be for any program."""
@@ -41,50 +46,67 @@ def is_nginx(text: str) -> bool:
 
 def parse(text: str) -> list[Directive]:
     open_blocks = [Directive("", 1, [])]
-    words: list[Scalar] = []
     plain = without_actions(text)
     # Each branch of a template may open the same block, and Lua has no semicolons.
     is_strict = plain == text and "_lua" not in text
-    for token, line, column, _ in Scalar(_INSERTED.sub("", plain), 1).pieces(_TOKEN):
-        if token in "{;":
-            name = words[0] if words else Scalar("", line)
-            open_blocks[-1].block.append(directive := Directive(name.text, name.line, words[1:]))
-            if token == "{":
-                open_blocks.append(directive)
-            words = []
-        elif token == "}":
-            if is_strict and (words or not open_blocks[1:]):
-                raise SourceError("nginx does not expect this }", line)
+    for words, end in _statements(_INSERTED.sub("", plain)):
+        if is_strict:
+            _check_end(words, end, open_blocks)
+        if end.text == "}":
             del open_blocks[max(1, len(open_blocks) - 1) :]
-            words = []
-        elif token[0] != "#":
-            words.append(Scalar(token.strip("\"'"), line, column))
+        elif end.text:
+            name, *arguments = words or [Scalar("", end.line)]
+            open_blocks[-1].block.append(directive := Directive(name.text, name.line, arguments))
+            if end.text == "{":
+                open_blocks.append(directive)
         if len(open_blocks) > MAX_NESTING:
-            raise SourceError(TOO_DEEP, line)
-    if is_strict and (words or open_blocks[1:]):
-        unfinished = words[0].line if words else open_blocks[-1].line
-        raise SourceError("this lacks its ; or its }", unfinished)
+            raise SourceError(TOO_DEEP, end.line)
     return open_blocks[0].block
 
 
-def walk(
-    block: list[Directive], keys: tuple[str, ...] = ()
-) -> Iterator[tuple[tuple[str, ...], Directive]]:
+def _statements(text: str) -> Iterator[tuple[list[Scalar], Scalar]]:
+    """Each run of words, and the ``;``, ``{`` or ``}`` that ends it. The last end has no text."""
+    words: list[Scalar] = []
+    for token in Scalar(text, 1).pieces(_TOKEN):
+        if token.text in ("{", "}", ";"):
+            yield words, token
+            words = []
+        elif token.text[0] != "#":
+            words.append(Scalar(token.text.strip("\"'"), token.line, token.column))
+    yield words, Scalar("", 0)
+
+
+def _check_end(words: list[Scalar], end: Scalar, open_blocks: list[Directive]) -> None:
+    if end.text == "}" and (words or not open_blocks[1:]):
+        raise SourceError("nginx does not expect this }", end.line)
+    if not end.text and (words or open_blocks[1:]):
+        raise SourceError("this lacks its ; or its }", (words or open_blocks[-1:])[0].line)
+
+
+def walk(block: list[Directive], keys: Keys = ()) -> Iterator[tuple[Keys, Directive]]:
     """Each directive, after the keys of the blocks around it."""
-    blocks = Counter(_keys_of(each, is_ambiguous=False) for each in block if each.block)
-    for each in block:
-        yield keys, each
-        if each.block and each.name not in ("map", "geo", "types") and "_lua" not in each.name:
-            own = _keys_of(each, is_ambiguous=blocks[_keys_of(each, is_ambiguous=False)] > 1)
-            yield from walk(each.block, (*keys, *own))
+    alike = Counter(_keys_of(directive) for directive in block if directive.block)
+    for directive in block:
+        yield keys, directive
+        if directive.block and not _HOLDS_NO_DIRECTIVES.search(directive.name):
+            own = _keys_of(directive)
+            own = _longer_keys_of(directive) if alike[own] > 1 else own
+            yield from walk(directive.block, (*keys, *own))
 
 
-def _keys_of(directive: Directive, *, is_ambiguous: bool) -> tuple[str, ...]:
-    """``location /api/`` gives location and api. More is spelled only where two would be alike."""
-    labels = [name_in(each.text) for each in directive.arguments[-1:] if directive.name != "if"]
-    if is_ambiguous and directive.name == "server":
-        first = {at.name: at.arguments[0] for at in reversed(directive.block) if at.arguments}
-        labels = [name_in(first[each].text) for each in ("server_name", "listen") if each in first]
-    elif is_ambiguous and directive.name == "location":
-        labels = [re.sub(r"\W", "_", " ".join(each.text for each in directive.arguments))]
-    return tuple(filter(None, [name_in(directive.name), *labels]))
+def _keys_of(directive: Directive) -> Keys:
+    """``location /api/`` gives location and api."""
+    label = directive.arguments[-1].text if directive.arguments and directive.name != "if" else ""
+    return keys_from(directive.name, label)
+
+
+def _longer_keys_of(directive: Directive) -> Keys:
+    """What tells it from a block with the same keys, such as ``location = /api``."""
+    if directive.name == "server":
+        return keys_from(
+            "server", directive.argument_of("server_name"), directive.argument_of("listen")
+        )
+    if directive.name == "location":
+        label = re.sub(r"\W", "_", " ".join(argument.text for argument in directive.arguments))
+        return tuple(filter(None, ["location", label]))
+    return _keys_of(directive)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from pytest_limits.scan.readers.config.settings import Node, Table
+from pytest_limits.scan.readers.config.settings import KeyValues, Node
 from pytest_limits.scan.readers.spans import Scalar
 
 
@@ -12,4 +12,4 @@ def parse(text: str) -> list[Node]:
         name, _, command = line.partition(":")
         if not name.startswith("#"):
             processes.append((name, [Scalar(command, number, len(name) + 1)]))
-    return [Table(processes)]
+    return [KeyValues(processes)]

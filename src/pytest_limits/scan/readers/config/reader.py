@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from importlib import import_module
 
@@ -14,9 +14,9 @@ from pytest_limits.scan.libraries.keys import known_default
 from pytest_limits.scan.readers.config import nginx_sites
 from pytest_limits.scan.readers.config.commands import flags_in, programs_in, words_in
 from pytest_limits.scan.readers.config.nginx_format import is_nginx
-from pytest_limits.scan.readers.config.settings import Setting, settings_in
+from pytest_limits.scan.readers.config.settings import Keys, Node, Setting, settings_in
 from pytest_limits.scan.readers.config.templating import without_actions
-from pytest_limits.scan.readers.config.values import default_site, site_for
+from pytest_limits.scan.readers.config.values import default_site, sites_for
 from pytest_limits.scan.readers.formats import format_of
 from pytest_limits.scan.readers.language import CONFIG
 from pytest_limits.scan.readers.marks import MARKER, reason_in
@@ -34,12 +34,14 @@ TOO_LARGE = (
 _OPENING = re.compile(r"#|//|/\*|;")
 _COMMENT = re.compile(r""""(?:[^"\\]|\\.)*+"|'[^']*+'|(?<![^\s;,])(?:#|//|/\*|;(?=\s*NOT))(.*)""")
 _NUMBER_IN_USE = re.compile(r"(?m)^[^#\n]*?(?<![\w.])\d")
-# `process.env.WAIT ?? '600'` or `60 * 5`. Each of its numbers is a figure.
+# `process.env.WAIT ?? '600'` or `60 * 5`. Each of its numbers is a site.
 _IS_EXPRESSION = re.compile(r"\s(?:\?\?|\|\|)\s|^[\d_. ]+\*[\d_. *]+(?<!\*)$")
 _NUMBER = re.compile(r"(?<![\w.])\d[\d_.]*(?!\w)")
-_ASSIGNMENT = re.compile(r"([A-Za-z_][\w.]*)=(.*)")
+_ENVIRONMENT_KEY = re.compile("(?i:env)|ARG$")
+_ASSIGNMENTS = re.compile(r'[A-Za-z_][\w.]*=.*|"[\s\S]*')
 _COMMAND_KEY = re.compile(r"(?i)command|cmd|entrypoint|arg|opt|flag|exec|start|healthcheck|^test$")
 _STARTS_GUNICORN = re.compile(r"(?:.*/)?gunicorn")
+_APPLICATION = re.compile(":|wsgi")
 # Where gunicorn's timeout could come from, other than a flag that is written out.
 _UNSEEN_FLAGS = re.compile(
     r"--timeout.*|-t.*|--config.*|-c.*|_|\$\{?(?:@|\w*(?:ARGS|OPT\w*|FLAGS)).*"
@@ -50,40 +52,48 @@ def read(source: bytes, format: str, isolated: bool) -> Contents:
     if len(source) > MAX_CONFIG_BYTES:
         raise SourceError(TOO_LARGE)
     text = text_of(source)
-    sites = list(_sites(text, format))
-    lines = text.split("\n") if MARKER in text else []
-    reasons = {
-        at: found for at, line in enumerate(lines, 1) if (found := _reason(line)) is not None
-    }
-    return contents_of(sites, text, reasons, _OPENING)
+    reasons = dict(_reasons(text)) if MARKER in text else {}
+    return contents_of(_sites(text, format), text, reasons, _OPENING)
 
 
-def _reason(line: str) -> str | None:
-    comments = (each[1] for each in _COMMENT.finditer(line) if each[1]) if MARKER in line else ()
-    return reason_in(f"# {next(iter(comments), '')}")
+def _reasons(text: str) -> Iterator[tuple[int, str]]:
+    """The line and the reason of each NOT_A_LIMIT comment."""
+    for number, line in enumerate(text.split("\n"), 1):
+        comment = next(filter(None, _COMMENT.findall(line)), "") if MARKER in line else ""
+        if (reason := reason_in(f"# {comment}")) is not None:
+            yield number, reason
 
 
 def _sites(text: str, format: str, *, is_embedded: bool = False) -> Iterator[WrittenSite]:
     if format == "conf" and is_nginx(text):
         yield from nginx_sites.sites_in(text)
         return
+    for setting in settings_in(_documents(text, format)):
+        if setting.keys and setting.words:
+            inner = "" if is_embedded else _embedded_format(setting)
+            yield from (
+                _embedded(setting, inner) if inner in CONFIG.formats else _of_setting(setting)
+            )
+
+
+def _documents(text: str, format: str) -> list[Node]:
     # Each parser is imported only when there is a file for it.
     parser = import_module(f"{__package__}.{'ini' if format == 'conf' else format}_format")
     try:
-        documents = parser.parse(text)
+        return list(parser.parse(text))
     except SourceError:
         if format == "conf" and not re.search(r"(?m)^\[[\w:. -]+\]", text):
-            return  # Some other program's own syntax.
+            return []  # Some other program's own syntax.
         if "{%" in text and not _NUMBER_IN_USE.search(without_actions(text)):
-            return  # A template that only rendering makes valid, and that has no number to lose.
+            return []  # A template that only rendering makes valid, with no number to lose.
         raise
-    for setting in settings_in(documents):
-        key = "" if is_embedded else "".join(setting.keys[-1:])
-        inner = "conf" if key.endswith("-snippet") else format_of(key)
-        if inner in CONFIG.formats and setting.kind == "value" and "\n" in setting.words[0].text:
-            yield from _embedded(setting, inner)
-        else:
-            yield from _of_setting(setting)
+
+
+def _embedded_format(setting: Setting) -> str:
+    """``conf`` for several lines under the key ``nginx.conf``."""
+    if setting.kind != "value" or "\n" not in setting.words[0].text:
+        return ""
+    return "conf" if setting.keys[-1].endswith("-snippet") else format_of(setting.keys[-1])
 
 
 def _embedded(setting: Setting, format: str) -> Iterator[WrittenSite]:
@@ -99,57 +109,61 @@ def _embedded(setting: Setting, format: str) -> Iterator[WrittenSite]:
             )
 
 
-def _of_setting(setting: Setting) -> Iterator[WrittenSite]:
+def _of_setting(setting: Setting) -> Iterable[WrittenSite]:
     keys, words, kind = setting
-    if not keys or not words:
-        return
-    is_environment = re.match("(?i:env)|ARG$", keys[-1])
+    is_environment = _ENVIRONMENT_KEY.match(keys[-1])
     if kind == "list":
-        yield from () if is_environment else _of_command(keys, words)
-    elif is_environment and (assignment := _ASSIGNMENT.fullmatch(words[0].text)):
-        yield from _of_value((*keys, assignment[1]), words[0].piece(assignment.start(2)))
-    elif is_environment and words[0].text.startswith('"'):
-        # systemd's Environment="A=1" "B=2".
-        for word in words_in(words[0]):
+        return () if is_environment else _of_command(keys, words)
+    if is_environment and _ASSIGNMENTS.fullmatch(words[0].text):
+        return _of_assignments(keys, words[0])
+    if kind == "value":
+        return _of_value(keys, words[0])
+    return () if _COMMAND_KEY.search(keys[-1]) else sites_for(keys, words[0])
+
+
+def _of_assignments(keys: Keys, value: Scalar) -> Iterator[WrittenSite]:
+    """``A=1``, or systemd's ``"A=1" "B=2"``."""
+    if value.text.startswith('"'):
+        for word in words_in(value):
             yield from _of_setting(Setting(keys, [word], "item"))
-    elif kind == "value":
-        yield from _of_value(keys, words[0])
-    elif not _COMMAND_KEY.search(keys[-1]):
-        yield from filter(None, [site_for(keys, words[0])])
+    else:
+        name = value.text.partition("=")[0]
+        yield from _of_value((*keys, name), value.piece(len(name) + 1))
 
 
-def _of_value(keys: tuple[str, ...], value: Scalar) -> Iterator[WrittenSite]:
-    if site := site_for(keys, value):
-        yield site
+def _of_value(keys: Keys, value: Scalar) -> Iterator[WrittenSite]:
+    if sites := sites_for(keys, value):
+        yield from sites
     elif _COMMAND_KEY.search(keys[-1]) or _STARTS_GUNICORN.fullmatch(value.text.partition(" ")[0]):
         yield from _of_command(keys, [value])
     elif has_limit_word(keys[-1]) and _IS_EXPRESSION.search(value.text):
-        numbers = (number._replace(line=value.line) for number in value.pieces(_NUMBER))
-        yield from filter(None, (site_for(keys, number) for number in numbers))
-    else:
+        for number in value.pieces(_NUMBER):
+            yield from sites_for(keys, number._replace(line=value.line))
+    elif "\n" not in value.text:
         yield from _of_options(keys, value)
 
 
-def _of_options(keys: tuple[str, ...], value: Scalar) -> Iterator[WrittenSite]:
+def _of_options(keys: Keys, value: Scalar) -> Iterator[WrittenSite]:
     """``postgres://db/acme?connect_timeout=10``."""
-    for names, expression, _ in embedded_in(value.text) if "\n" not in value.text else ():
+    for names, expression, _ in embedded_in(value.text):
         if names and has_limit_word(names[-1]):
             start = value.text.replace(" ", "_").lower().find(names[-1].lower())
             number = Scalar(spell_expression(expression), value.line, value.column + start)
-            yield from filter(None, [site_for((*keys, *names), number)])
+            yield from sites_for((*keys, *names), number)
 
 
-def _of_command(keys: tuple[str, ...], words: list[Scalar]) -> Iterator[WrittenSite]:
+def _of_command(keys: Keys, words: list[Scalar]) -> Iterator[WrittenSite]:
     for program in programs_in(words):
-        start = next(
-            (at for at, word in enumerate(program) if _STARTS_GUNICORN.fullmatch(word.text)), None
-        )
-        name = "" if start is None else "gunicorn"
-        yield from filter(
-            None, (site_for((*keys, flag), at, name) for flag, at in flags_in(program))
-        )
-        given = [] if start is None else program[start + 1 :]
-        has_application = any(":" in each.text or "wsgi" in each.text for each in given)
-        if has_application and not any(_UNSEEN_FLAGS.fullmatch(each.text) for each in given):
-            default = Scalar(known_default(name, "--timeout"), program[0].line)
-            yield default_site((*keys, "--timeout"), default, name)
+        texts = [word.text for word in program]
+        gunicorn = next(filter(_STARTS_GUNICORN.fullmatch, texts), "")
+        for flag, value in flags_in(program):
+            yield from sites_for((*keys, flag), value, "gunicorn" if gunicorn else "")
+        if gunicorn and _leaves_timeout_unset(texts[texts.index(gunicorn) + 1 :]):
+            default = Scalar(known_default("gunicorn", "--timeout"), program[0].line)
+            yield default_site((*keys, "--timeout"), default, "gunicorn")
+
+
+def _leaves_timeout_unset(arguments: list[str]) -> bool:
+    """True of ``gunicorn app:site``, but not of ``pip install gunicorn``, which serves nothing."""
+    has_application = any(map(_APPLICATION.search, arguments))
+    return has_application and not any(map(_UNSEEN_FLAGS.fullmatch, arguments))

@@ -32,7 +32,7 @@ def without_actions(text: str) -> str:
 
 def _both(choice: re.Match[str]) -> str:
     """``{% if big %}60{% else %}30{% endif %}`` gives two figures for one key."""
-    numbers = [each for each in choice.groups() if each[:1].isdigit()]
+    numbers = [branch for branch in choice.groups() if branch[:1].isdigit()]
     return f"[{', '.join(numbers)}]" if numbers[1:] else "".join(numbers) or "\0"
 
 

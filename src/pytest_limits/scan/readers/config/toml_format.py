@@ -9,7 +9,7 @@ from typing import Any
 import tomli
 
 from pytest_limits.errors import SourceError
-from pytest_limits.scan.readers.config.settings import MAX_NESTING, TOO_DEEP, Node, Table
+from pytest_limits.scan.readers.config.settings import MAX_NESTING, TOO_DEEP, KeyValues, Node
 from pytest_limits.scan.readers.config.templating import without_actions
 from pytest_limits.scan.readers.spans import Scalar
 from pytest_limits.toml_statements import STRING, Key, statements
@@ -41,7 +41,9 @@ def parse(text: str) -> list[Node]:
         if len(key) > MAX_NESTING:
             raise SourceError(TOO_DEEP, line)
         if isinstance(value, dict):
-            return Table([(name, node(value[name], (*key, name), line, tokens)) for name in value])
+            return KeyValues(
+                [(name, node(value[name], (*key, name), line, tokens)) for name in value]
+            )
         if isinstance(value, list):
             return [
                 node(item, (*key, str(index)), line, tokens) for index, item in enumerate(value)

@@ -4,20 +4,23 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from functools import cache
 
 from pytest_limits.figures import words
 from pytest_limits.figures.expression import spell_expression
 from pytest_limits.figures.names import ends_in, has_limit_word, is_time, says, unit_of, words_of
-from pytest_limits.figures.notation import Notation
 from pytest_limits.figures.traits import Trait
 from pytest_limits.scan.libraries.keys import known_key
 from pytest_limits.scan.readers.spans import Scalar, WrittenSite
 from pytest_limits.scan.sites.site import Site
 from pytest_limits.scan.sites.strings import number_in
 
+_DIGIT = re.compile(r"\d")
 _SUBSTITUTION = re.compile(r"\$\{([\w.]+)(?::?[-=]|:)([^{}]*)\}([A-Za-z]*)")
 _VARIABLE = re.compile(r"[A-Z][A-Z0-9_]*")
 _HOLDERS_OF_VARIABLES = ("env", "environment", "ENV")
+_SHORT_FLAG = re.compile("-[A-Za-z]")
+_PER = re.compile(r"(?i)(?:^|[_-])per[_-]|Per[A-Z]")
 _CLOCK = re.compile(r"(\d\d):(\d\d):(\d\d)")
 _ISO = re.compile(r"PT(?:\d+[HMS])+")
 _SPACED = re.compile(r"\d+[dhms](?: \d+[hms])+")
@@ -25,29 +28,37 @@ _YEARS = re.compile(r"(\d{1,3})y")
 _DAYS_IN_YEAR = 365  # NOT_A_LIMIT: as nginx and Prometheus count it
 
 
-def site_for(keys: Sequence[str], value: Scalar, program: str = "") -> WrittenSite | None:
-    """``program`` is the one whose file this is, if the format shows that."""
+def sites_for(keys: Sequence[str], value: Scalar, program: str = "") -> list[WrittenSite]:
+    """One site or none. ``program`` is the one whose file this is, if the format shows that."""
     bare = value.text.strip().strip("\"'")
     text, setting = bare, ""
     if substitution := _SUBSTITUTION.fullmatch(text):
         setting, text = substitution[1], substitution[2] + substitution[3]
-    number = keys and number_in(_plain_duration(text, keys[-1]).removesuffix("%"))
+    number = _DIGIT.search(text) and number_in(_plain_duration(text, keys[-1]).removesuffix("%"))
     if not number or _may_be_secret(keys[-1], is_in_secret=keys[0] == "Secret"):
-        return None
-    name, known = keys[-1], known_key(keys, program)
-    written = spell_expression(number)
-    is_variable = _VARIABLE.fullmatch(name) or "".join(keys[-2:-1]) in _HOLDERS_OF_VARIABLES
-    traits = Trait.VARIABLE * bool(is_variable) | (known.trait if known else 0)
-    notation: Notation = known.notation if known else ""
-    unit = "%" if text.endswith("%") else unit_of(name.rpartition(".")[2])
+        return []
+    figure = spell_expression(number)
+    traits, notation = known_key(keys, program) or (0, "")
     site = Site(
-        ".".join(keys), value.line, "config", written, int(traits), keys[::-1][:3],
-        unit=unit * (not written[-1].isalpha() and not notation),
-        control="operator" * bool(setting),
+        ".".join(keys), value.line, "config", figure,
+        int(traits | Trait.VARIABLE if _is_variable(keys) else traits), keys[::-1][:3],
+        unit="" if notation else _unit(figure, keys[-1], is_percentage=text.endswith("%")),
+        control="operator" if setting else "",
         setting=setting,
-        notation=notation or ("time" if is_time(name) else ""),
+        notation=notation or ("time" if is_time(keys[-1]) else ""),
     )  # fmt: skip
-    return WrittenSite(site, [value if bare == value.text else value._replace(text=bare)])
+    return [WrittenSite(site, [Scalar(bare, value.line, value.column, value.written)])]
+
+
+def _is_variable(keys: Sequence[str]) -> bool:
+    return bool(_VARIABLE.fullmatch(keys[-1])) or "".join(keys[-2:-1]) in _HOLDERS_OF_VARIABLES
+
+
+def _unit(figure: str, key: str, *, is_percentage: bool) -> str:
+    """A figure such as ``30s`` needs none."""
+    if figure[-1].isalpha():
+        return ""
+    return "%" if is_percentage else unit_of(key.rpartition(".")[2])
 
 
 def _plain_duration(text: str, key: str) -> str:
@@ -55,37 +66,30 @@ def _plain_duration(text: str, key: str) -> str:
     if years := _YEARS.fullmatch(text):
         return f"{int(years[1]) * _DAYS_IN_YEAR}d"
     if (clock := _CLOCK.fullmatch(text)) and has_limit_word(key):
-        return (
-            "".join(
-                f"{int(at)}{unit}"
-                for at, unit in zip(clock.groups(), ("h", "min", "s"), strict=True)
-                if int(at)
-            )
-            or "0s"
-        )
+        amounts = zip(map(int, clock.groups()), ("h", "min", "s"), strict=True)
+        return "".join(f"{amount}{unit}" for amount, unit in amounts if amount) or "0s"
     if _ISO.fullmatch(text):
         return text[2:].lower().replace("m", "min")
     return text.replace(" ", "") if _SPACED.fullmatch(text) else text
 
 
+@cache
 def _may_be_secret(key: str, *, is_in_secret: bool) -> bool:
     """A password can be all digits. ``TOKEN_TTL`` and ``key_size`` are only about one."""
-    if (
-        ends_in(key, words.SECRETS) and not re.search(r"(?i)(?:^|[_-])per[_-]|Per[A-Z]", key)
-    ) or re.fullmatch("-[A-Za-z]", key):
+    if _SHORT_FLAG.fullmatch(key) or (ends_in(key, words.SECRETS) and not _PER.search(key)):
         return True
-    stems = {each.rstrip("0123456789") for each in words_of(key)}
-    is_named = (
-        is_in_secret or not stems.isdisjoint(words.SECRETS) or re.search("(?i)pass|secret", key)
-    )
-    return bool(is_named) and not (
-        has_limit_word(key) or says(key, words.MEASURES | words.SIZE_UNITS)
-    )
+    if has_limit_word(key) or says(key, words.MEASURES | words.SIZE_UNITS):
+        return False
+    return is_in_secret or _mentions_secret(key)
+
+
+def _mentions_secret(key: str) -> bool:
+    stems = {word.rstrip("0123456789") for word in words_of(key)}
+    return bool(stems & words.SECRETS or re.search("(?i)pass|secret", key))
 
 
 def default_site(keys: Sequence[str], default: Scalar, program: str) -> WrittenSite:
     """The value that a program takes when this key is not given."""
-    written = site_for(keys, default, program)
-    assert written
-    traits = int(written.site.traits | Trait.KNOWN_LIMIT)
-    return WrittenSite(written.site._replace(shape="implicit", traits=traits), ())
+    [(site, _)] = sites_for(keys, default, program)
+    traits = int(site.traits | Trait.KNOWN_LIMIT)
+    return WrittenSite(site._replace(shape="implicit", traits=traits), ())

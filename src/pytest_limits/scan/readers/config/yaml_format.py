@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
+from typing import Any
 
 import yaml
 
@@ -13,8 +14,9 @@ from pytest_limits.scan.readers.config.settings import (
     MAX_VALUES,
     TOO_DEEP,
     TOO_MANY,
+    KeyValues,
     Node,
-    Table,
+    text_in,
 )
 from pytest_limits.scan.readers.config.templating import without_actions
 from pytest_limits.scan.readers.spans import Scalar
@@ -33,15 +35,24 @@ def parse(text: str) -> list[Node]:
         try:
             return _Builder().documents(yaml.parse("\n".join(lines), _LOADER))
         except yaml.YAMLError as error:
-            if "depth" in (getattr(error, "problem", None) or ""):
-                raise SourceError(TOO_DEEP) from None
-            marks = (getattr(error, name, None) for name in ("problem_mark", "context_mark"))
-            places = [mark.line for mark in marks if mark and mark.line < len(lines)]
-        spare = (at for at in places if lines[at].strip() and not _NUMBER.search(lines[at]))
-        if plain == text or (dropped := next(spare, None)) is None:
+            blamed = _blamed_lines(error, len(lines))
+        spare = [index for index in blamed if _can_go(lines[index])]
+        if plain == text or not spare:
             break
-        lines[dropped] = ""
-    raise SourceError("not valid YAML", places[0] + 1 if places else 0)
+        lines[spare[0]] = ""
+    raise SourceError("not valid YAML", blamed[0] + 1 if blamed else 0)
+
+
+def _blamed_lines(error: yaml.YAMLError, line_count: int) -> list[int]:
+    """Counted from 0. Raises if the fault is the depth, which no one line is to blame for."""
+    if "depth" in str(getattr(error, "problem", "")):
+        raise SourceError(TOO_DEEP) from None
+    marks = getattr(error, "problem_mark", None), getattr(error, "context_mark", None)
+    return [mark.line for mark in filter(None, marks) if mark.line < line_count]
+
+
+def _can_go(line: str) -> bool:
+    return bool(line.strip()) and not _NUMBER.search(line)
 
 
 def _scalar(event: yaml.ScalarEvent) -> Scalar:
@@ -57,10 +68,9 @@ class _Builder:
         self._anchors: dict[str | None, Node] = {}
         self._merged = 0
 
-    def documents(self, events: Iterable[yaml.Event]) -> list[Node]:
-        open_nodes: list[tuple[yaml.CollectionStartEvent | None, list[Node]]] = [(None, [])]
+    def documents(self, events: Iterable[Any]) -> list[Node]:
+        open_nodes: list[tuple[Any, list[Node]]] = [(None, [])]
         for event in events:
-            line = event.start_mark.line + 1 if event.start_mark else 0
             if isinstance(event, yaml.ScalarEvent):
                 node: Node = _scalar(event)
                 self._anchors[event.anchor] = node
@@ -69,28 +79,30 @@ class _Builder:
                 node = self._anchors.get(event.anchor, [])
             elif isinstance(event, yaml.CollectionEndEvent):
                 start, items = open_nodes.pop()
-                assert start
                 node = self._table(items) if isinstance(start, yaml.MappingStartEvent) else items
                 self._anchors[start.anchor] = node
             else:
                 if isinstance(event, yaml.CollectionStartEvent):
                     open_nodes.append((event, []))
                 if len(open_nodes) > MAX_NESTING:
-                    raise SourceError(TOO_DEEP, line)
+                    raise SourceError(TOO_DEEP, event.start_mark.line + 1)
                 continue
             open_nodes[-1][1].append(node)
         return open_nodes[0][1]
 
-    def _table(self, items: list[Node]) -> Table:
+    def _table(self, items: list[Node]) -> KeyValues:
         """A mapping's own keys win over those that ``<<`` merges into it."""
-        keys = [each.text if isinstance(each, Scalar) else "" for each in items[::2]]
-        written = list(zip(keys, items[1::2], strict=True))
-        pairs = [each for each in written if each[0] != "<<"]
-        for merged in (value for key, value in written if key == "<<"):
-            for table in merged if isinstance(merged, list) else [merged]:
-                more, own = table.pairs if isinstance(table, Table) else [], dict(pairs)
-                self._merged += len(more) + len(own)
-                if self._merged > MAX_VALUES:
-                    raise SourceError(TOO_MANY)
-                pairs += [each for each in more if each[0] not in own]
-        return Table(pairs)
+        pairs: list[tuple[str, Node]] = []
+        merged: list[Node] = []
+        for key, value in zip(map(text_in, items[::2]), items[1::2], strict=True):
+            if key == "<<":
+                merged += value if isinstance(value, list) else [value]
+            else:
+                pairs.append((key, value))
+        for table in merged:
+            more, own = table.pairs if isinstance(table, KeyValues) else [], dict(pairs)
+            self._merged += len(more) + len(own)
+            if self._merged > MAX_VALUES:
+                raise SourceError(TOO_MANY)
+            pairs += [(key, value) for key, value in more if key not in own]
+        return KeyValues(pairs)

@@ -28,23 +28,24 @@ _MAY_HAVE_FIELD = re.compile(r"(?i)m(?:in|ax)-?(?:length)?\s*=")
 
 
 def read(source: bytes, format: str, isolated: bool) -> Contents:
-    is_component = format == "component"
-    text = text_of(without_scripts(source) if is_component else source)
-    reasons = {
-        text.count("\n", 0, each.start()) + 1: reason
-        for each in _COMMENT.finditer(text)
-        if (reason := reason_in(f"# {each[each.lastindex or 0].strip()}")) is not None
-    }
-    found = contents_of(_sites(_COMMENT.sub(blank, text), is_component), text, reasons, _OPENING)
-    code, suffix = only_scripts(source) if is_component else (b"", "")
+    if format != "component":
+        return _markup(text_of(source), is_component=False)
+    markup = _markup(text_of(without_scripts(source)), is_component=True)
+    code, suffix = only_scripts(source)
     if not code.strip():
-        return found
-    script: Contents = import_module("pytest_limits.scan.readers.typescript.reader").read(
-        code, suffix, isolated
-    )
-    return Contents(
-        script.sightings + found.sightings, script.marks + found.marks, script.definitions
-    )
+        return markup
+    reader = import_module("pytest_limits.scan.readers.typescript.reader")
+    sightings, marks, definitions = reader.read(code, suffix, isolated)
+    return Contents(sightings + markup.sightings, marks + markup.marks, definitions)
+
+
+def _markup(text: str, *, is_component: bool) -> Contents:
+    reasons = {
+        text.count("\n", 0, comment.start()) + 1: reason
+        for comment in _COMMENT.finditer(text)
+        if (reason := reason_in(f"# {comment[comment.lastindex or 0].strip()}")) is not None
+    }
+    return contents_of(_sites(_COMMENT.sub(blank, text), is_component), text, reasons, _OPENING)
 
 
 def _sites(text: str, is_component: bool) -> Iterator[WrittenSite]:

@@ -32,5 +32,5 @@ def without_scripts(source: bytes) -> bytes:
 
 
 def _scripts(source: bytes) -> list[re.Match[bytes]]:
-    found = _SCRIPT.finditer(source)
-    return [each for each in found if each["code"] and not _OTHER_TYPE.search(each["attributes"])]
+    tags = _SCRIPT.finditer(source)
+    return [tag for tag in tags if tag["code"] and not _OTHER_TYPE.search(tag["attributes"])]

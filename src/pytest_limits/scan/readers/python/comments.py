@@ -5,19 +5,21 @@ from __future__ import annotations
 import io
 import tokenize
 from collections.abc import Iterator
-from tokenize import COMMENT, NEWLINE, TokenInfo
+from itertools import accumulate
+from tokenize import COMMENT, NAME, NEWLINE, OP, TokenInfo
 
 from pytest_limits.scan.readers.marks import MARKER, reason_in
 from pytest_limits.scan.sites.site import Mark, Position
 
 _OPENING, _CLOSING = ("(", "[", "{"), (")", "]", "}")
+_DEPTH_CHANGE = dict.fromkeys(_OPENING, 1) | dict.fromkeys(_CLOSING, -1)
 _ITEM_ENDS = (",", "and", "or")
 _HEADERS = frozenset(
     "async case class def elif else except finally for if match try while with".split()
 )
 _SPACING = (tokenize.NL, tokenize.INDENT, tokenize.DEDENT, COMMENT)
 
-Span = tuple[Position, Position]
+_TokenStretch = tuple[Position, Position]
 
 
 def marks(text: str) -> list[Mark]:
@@ -30,31 +32,28 @@ def marks(text: str) -> list[Mark]:
             comments.append((token, reason, len(code)))
         elif token.type not in _SPACING:
             code.append(token)
-    tokens = _Tokens(code, text.split("\n"))
+    tokens = _Code(code, text.split("\n"))
     return [
         Mark(comment.start[0], reason, tuple(tokens.covered_by(comment, following)))
         for comment, reason, following in comments
     ]
 
 
-class _Tokens:
+def _trails(comment: TokenInfo, token: TokenInfo) -> bool:
+    return token.end[0] == comment.start[0] and token.type != NEWLINE
+
+
+class _Code:
     def __init__(self, code: list[TokenInfo], lines: list[str]) -> None:
         self.code = code
         self.lines = lines
-        self.signs = [
-            each.string if each.type in (tokenize.OP, tokenize.NAME) else "" for each in code
-        ]
-        self.depths: list[int] = []
+        self.signs = [token.string if token.type in (OP, NAME) else "" for token in code]
+        self.depths = [0, *accumulate(_DEPTH_CHANGE.get(sign, 0) for sign in self.signs)]
         """How many brackets are open before each token."""
-        depth = 0
-        for sign in self.signs:
-            self.depths.append(depth)
-            depth += (sign in _OPENING) - (sign in _CLOSING)
 
-    def covered_by(self, comment: TokenInfo, following: int) -> Iterator[Span]:
+    def covered_by(self, comment: TokenInfo, following: int) -> Iterator[_TokenStretch]:
         before = following - 1
-        is_trailing = before >= 0 and self.code[before].end[0] == comment.start[0]
-        is_trailing = is_trailing and self.code[before].type != NEWLINE
+        is_trailing = before >= 0 and _trails(comment, self.code[before])
         if not self.depths[following]:
             yield from self.statement_ending(before) if is_trailing else self.statement(following)
         elif not is_trailing:
@@ -74,19 +73,19 @@ class _Tokens:
             index += step
         return index
 
-    def item(self, index: int) -> Span:
+    def item(self, index: int) -> _TokenStretch:
         start = self.scan(index, -1, _ITEM_ENDS) + 1
         return self.span(start, self.scan(start, 1, _ITEM_ENDS))
 
-    def statement(self, start: int) -> Iterator[Span]:
-        """A decorator without figures hands the comment on to what it decorates."""
+    def statement(self, start: int) -> Iterator[_TokenStretch]:
+        """A decorator without sites hands the comment on to what it decorates."""
         while True:
             yield self.span(start, self.scan(start, 1, self.statement_ends(start)))
             if self.signs[start] != "@":
                 return
             start = self.scan(start, 1, ()) + 1
 
-    def statement_ending(self, last: int) -> Iterator[Span]:
+    def statement_ending(self, last: int) -> Iterator[_TokenStretch]:
         """The line's last statement, which is where a formatter would take the comment."""
         start = self.scan(last, -1, ()) + 1
         while (end := self.scan(start, 1, self.statement_ends(start))) < last:
@@ -97,7 +96,7 @@ class _Tokens:
         is_header = self.signs[start] in _HEADERS and self.signs[start + 1] not in (":", "=", ".")
         return (":",) if is_header or self.signs[start] in ("else", "try", "finally") else (";",)
 
-    def span(self, start: int, end: int) -> Span:
+    def span(self, start: int, end: int) -> _TokenStretch:
         return self.position(start), self.position(end)
 
     def position(self, index: int) -> Position:

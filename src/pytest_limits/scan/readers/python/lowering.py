@@ -13,7 +13,7 @@ from typing import TypeVar
 import libcst as cst
 
 from pytest_limits.errors import SourceError
-from pytest_limits.scan.readers.python.parsing import parse_text
+from pytest_limits.scan.readers.python.native import parse_text
 
 # A formatted string is lowered to a call of this name, and restored once it is parsed.
 _JOINED = "__joined_string__"
@@ -66,7 +66,8 @@ class _Lower(cst.CSTTransformer):
     def leave_LazyImportFrom(
         self, _: cst.LazyImportFrom, node: cst.LazyImportFrom
     ) -> cst.ImportFrom:
-        return cst.ImportFrom(**{at.name: getattr(node, at.name) for at in fields(cst.ImportFrom)})
+        kept = {field.name: getattr(node, field.name) for field in fields(cst.ImportFrom)}
+        return cst.ImportFrom(**kept)
 
     def leave_ListComp(self, _: cst.ListComp, node: cst.ListComp) -> cst.ListComp:
         return node.with_changes(elt=_unstarred(node.elt))
@@ -107,7 +108,7 @@ class _Lower(cst.CSTTransformer):
                 yield f'{node.value} " ",'
             case cst.FormattedString() | cst.TemplatedString():
                 raw = "r" if "r" in node.prefix.lower() else ""
-                yield from self._each(node.parts, raw, node.end)
+                yield from self._pieces_of_all(node.parts, raw, node.end)
             case cst.FormattedStringText() | cst.TemplatedStringText():
                 text = node.value.replace("{{", "{").replace("}}", "}")
                 yield f"{prefix}{quote}{text} {quote},"
@@ -116,10 +117,12 @@ class _Lower(cst.CSTTransformer):
                 assert isinstance(lowered, cst.CSTNode)
                 before = _code(node.whitespace_before_expression)
                 yield f"[({before}{_code(lowered)}{_code(node.whitespace_after_expression)}),"
-                yield from self._each(node.format_spec or (), prefix, '"""')
+                yield from self._pieces_of_all(node.format_spec or (), prefix, '"""')
                 yield "],"
 
-    def _each(self, parts: Sequence[cst.CSTNode], prefix: str, quote: str) -> Iterator[str]:
+    def _pieces_of_all(
+        self, parts: Sequence[cst.CSTNode], prefix: str, quote: str
+    ) -> Iterator[str]:
         for part in parts:
             yield from self._pieces(part, prefix, quote)
 
@@ -160,7 +163,7 @@ class _Restore(ast.NodeTransformer):
         return node
 
 
-def _joined(pieces: Sequence[ast.expr], place: ast.expr) -> ast.JoinedStr:
+def _joined(pieces: Sequence[ast.expr], origin: ast.expr) -> ast.JoinedStr:
     values: list[ast.expr] = []
     for piece in pieces:
         if isinstance(piece, ast.List):
@@ -173,4 +176,4 @@ def _joined(pieces: Sequence[ast.expr], place: ast.expr) -> ast.JoinedStr:
                 last.value = f"{last.value!s}{text}"
             elif text:
                 values.append(ast.copy_location(ast.Constant(text), piece))
-    return ast.copy_location(ast.JoinedStr(values), place)
+    return ast.copy_location(ast.JoinedStr(values), origin)

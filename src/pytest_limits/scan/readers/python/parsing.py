@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 import ast
-import warnings
 from importlib.util import decode_source
 
 from pytest_limits.errors import SourceError
 from pytest_limits.scan.readers.language import NeedsIsolationError
-from pytest_limits.scan.sites.walk import TOO_DEEP
+from pytest_limits.scan.readers.python.native import parse_text as parse_text
 
 
 def parse(source: bytes, isolated: bool) -> tuple[ast.Module, str]:
@@ -26,15 +25,3 @@ def parse(source: bytes, isolated: bool) -> tuple[ast.Module, str]:
     from pytest_limits.scan.readers.python.lowering import parse_newer
 
     return parse_newer(text, refusal)
-
-
-def parse_text(text: str) -> ast.Module:
-    with warnings.catch_warnings():
-        # An invalid escape is the swept code's own business, even under -W error.
-        warnings.simplefilter("ignore")
-        try:
-            return ast.parse(text)
-        except (RecursionError, MemoryError):
-            raise SourceError(TOO_DEEP) from None
-        except ValueError as error:
-            raise SourceError(f"syntax error: {error}") from None

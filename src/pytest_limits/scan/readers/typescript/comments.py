@@ -13,54 +13,72 @@ from pytest_limits.scan.sites.site import Mark, Position
 
 _BLOCKS = ("statement_block", "class_body", "switch_body")
 
-Span = tuple[Position, Position]
+_NodeStretch = tuple[Position, Position]
 
 
 def marks(root: Node, source: bytes) -> Iterator[Mark]:
     offsets = occurrences(source, MARKER.encode(), 0, len(source))
-    for node in dict.fromkeys(root.descendant_for_byte_range(at, at + 1) for at in offsets):
+    nodes = (root.descendant_for_byte_range(offset, offset + 1) for offset in offsets)
+    for node in dict.fromkeys(nodes):
         if node and node.type == "comment":
             reason = reason_in(source[node.start_byte : node.end_byte].decode(errors="replace"))
             if reason is not None:
                 yield Mark(start_of(node)[0], reason, tuple(_covered(node, source)))
 
 
-def _covered(comment: Node, source: bytes) -> list[Span]:
-    parent = comment.parent or comment
-    if parent.type == "jsx_expression" and parent.named_child_count == 1:
-        comment, parent = parent, parent.parent or parent
-    code = [
-        each
-        for each in parent.children
-        if each.type != "comment" and source[each.start_byte : each.end_byte].strip()
-    ]
-    before = [each for each in code if each.end_byte <= comment.start_byte]
-    after = [each for each in code if each.start_byte >= comment.end_byte and each.is_named]
-    is_trailing = before and end_of(before[-1])[0] == start_of(comment)[0]
-    # A block comment is about what follows it on its line.
-    is_leading = after and start_of(after[0])[0] == end_of(comment)[0]
+def _covered(comment: Node, source: bytes) -> list[_NodeStretch]:
+    # In JSX, a comment needs braces of its own.
+    if _parent(comment).type == "jsx_expression" and _parent(comment).named_child_count == 1:
+        comment = _parent(comment)
+    parent = _parent(comment)
+    before, following = _code_around(comment, source)
+    is_trailing = before and _share_line(before[-1], comment)
     if parent.type == "member_expression":
-        call = before[0] if is_trailing else parent.parent or parent
-        return _spans(call.child_by_field_name("arguments") or call)
-    if not is_trailing or is_leading:
-        return _spans(after[0]) if after else []
-    return _trailed(parent, [each for each in before if each.is_named])
+        return _arguments(before[0] if is_trailing else _parent(parent))
+    # A block comment is about what follows it on its line.
+    if following and (not is_trailing or _share_line(comment, following)):
+        return _spans(following)
+    return _trailed(parent, before) if is_trailing else []
 
 
-def _trailed(parent: Node, before: list[Node]) -> list[Span]:
+def _parent(node: Node) -> Node:
+    return node.parent or node
+
+
+def _share_line(first: Node, second: Node) -> bool:
+    return end_of(first)[0] == start_of(second)[0]
+
+
+def _code_around(comment: Node, source: bytes) -> tuple[list[Node], Node | None]:
+    """The siblings before it, and the first after it that is more than punctuation."""
+    before = []
+    for node in _parent(comment).children:
+        if node.type != "comment" and source[node.start_byte : node.end_byte].strip():
+            if node.end_byte <= comment.start_byte:
+                before.append(node)
+            elif node.start_byte >= comment.end_byte and node.is_named:
+                return before, node
+    return before, None
+
+
+def _arguments(call: Node) -> list[_NodeStretch]:
+    return _spans(call.child_by_field_name("arguments") or call)
+
+
+def _trailed(parent: Node, before: list[Node]) -> list[_NodeStretch]:
     """What a comment at the end of a line covers."""
-    if not before:
+    node = next((node for node in reversed(before) if node.is_named), None)
+    if not node:
         # After an opening bracket: a block's header, or else all that the bracket holds.
-        return _spans(parent.parent or parent)[:1] if parent.type in _BLOCKS else _spans(parent)
+        return _spans(_parent(parent))[:1] if parent.type in _BLOCKS else _spans(parent)
     if parent.type.endswith("declaration"):
         return _spans(parent)[::-1]
-    node = before[-1]
     while parent.type == node.type == "binary_expression" and node.children[1].type in ("&&", "||"):
         node = operands(node)[-1]
     return _spans(node)[::-1]
 
 
-def _spans(node: Node) -> list[Span]:
+def _spans(node: Node) -> list[_NodeStretch]:
     """The stretches of a node that lie outside the blocks in it."""
     edges = [start_of(node)]
     stack = [node]

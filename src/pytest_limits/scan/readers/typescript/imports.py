@@ -12,29 +12,42 @@ from pytest_limits.scan.readers.typescript.nodes import operands, placed
 
 # The module of `export { a as b }`, whose names are the file's own.
 SAME_FILE = "."
+_CLAUSES = ("import_clause", "named_imports", "export_clause")
 
 
 def imported(reader: Expressions, statement: Node) -> Iterator[ast.stmt]:
     source = statement.child_by_field_name("source")
-    module = reader.key(source).removeprefix("node:") if source else SAME_FILE
-    names = []
-    stack = operands(statement)
-    while stack:
-        node = stack.pop()
-        if node.type.endswith("_specifier"):
-            name, alias = (reader.key(node.child_by_field_name(at)) for at in ("name", "alias"))
-            names += [ast.alias(name, alias or name)] if source or alias else []
-        elif node.type in ("namespace_import", "namespace_export"):
+    module = _module(reader, source) if source else SAME_FILE
+    names: list[ast.alias] = []
+    for node in _specifiers(statement):
+        if node.type in ("namespace_import", "namespace_export"):
             yield placed(ast.Import([ast.alias(module, reader.key(operands(node)[0]))]), statement)
-        elif node.type == "identifier":
-            own = reader.text(node)
-            names.append(ast.alias("default", own) if source else ast.alias(own, "default"))
-        elif node.type in ("import_clause", "named_imports", "export_clause"):
-            stack += operands(node)
-    if source and any(each.type == "*" for each in statement.children):
+        else:
+            names += _aliases(reader, node, has_source=bool(source))
+    if source and any(child.type == "*" for child in statement.children):
         names.append(ast.alias("*"))
     if names:
         yield placed(ast.ImportFrom(module, names, 0), statement)
+
+
+def _specifiers(node: Node) -> Iterator[Node]:
+    """Last first, the ``a``, ``b`` and ``c as d`` of ``import a, { b, c as d }``."""
+    for inner in reversed(operands(node)):
+        yield from _specifiers(inner) if inner.type in _CLAUSES else [inner]
+
+
+def _aliases(reader: Expressions, node: Node, *, has_source: bool) -> list[ast.alias]:
+    if node.type == "identifier":
+        own = reader.text(node)
+        return [ast.alias("default", own) if has_source else ast.alias(own, "default")]
+    if not node.type.endswith("_specifier"):
+        return []
+    name, alias = map(reader.key, map(node.child_by_field_name, ("name", "alias")))
+    return [ast.alias(name, alias or name)] if has_source or alias else []
+
+
+def _module(reader: Expressions, string: Node) -> str:
+    return reader.key(string).removeprefix("node:")
 
 
 def required(reader: Expressions, declarator: Node) -> ast.stmt | None:
@@ -43,15 +56,21 @@ def required(reader: Expressions, declarator: Node) -> ast.stmt | None:
     if not pattern or not call or reader.text(call.child_by_field_name("function")) != "require":
         return None
     given = operands(call.child_by_field_name("arguments"))
-    if [each.type for each in given] != ["string"]:
+    if [argument.type for argument in given] != ["string"]:
         return None
-    module = reader.key(given[0]).removeprefix("node:")
+    module = _module(reader, given[0])
     if pattern.type == "identifier":
         return placed(ast.Import([ast.alias(module, reader.text(pattern))]), declarator)
+    names = _destructured(reader, pattern)
+    return None if names is None else placed(ast.ImportFrom(module, names, 0), declarator)
+
+
+def _destructured(reader: Expressions, pattern: Node) -> list[ast.alias] | None:
+    """The names of ``{ a, b: c }``. None if it has defaults, or more patterns inside."""
     names = []
     for node in operands(pattern):
         key, value = node.child_by_field_name("key"), node.child_by_field_name("value")
         if node.named_child_count and not (value and value.type == "identifier"):
-            return None  # It has defaults, or more patterns inside.
+            return None
         names.append(ast.alias(reader.key(key or node), reader.text(value or node)))
-    return placed(ast.ImportFrom(module, names, 0), declarator)
+    return names

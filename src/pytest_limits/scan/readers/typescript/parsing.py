@@ -1,7 +1,7 @@
-"""Parse a file into a tree without errors, or refuse it. An error could hide a figure.
+"""Parse a file into a tree without errors, or refuse it. An error could hide a site.
 
 The grammars lag behind the language, so valid code can trip them. Where that happens, the parts
-that can hold no figure are blanked and the file is parsed again. Every byte keeps its position.
+that can hold no site are blanked and the file is parsed again. Every byte keeps its position.
 """
 
 from __future__ import annotations
@@ -27,7 +27,9 @@ from pytest_limits.scan.readers.typescript.blanking import (
 # The cap keeps the work linear in the size of the file.
 _MAX_ROUNDS = 20
 
-# Syntax that the grammars do not know and that sits among figures, with what to read in its place.
+_GRAMMARS = {".tsx": ["tsx"]} | {suffix: ["typescript"] for suffix in (".ts", ".mts", ".cts")}
+
+# Syntax that the grammars do not know and that sits among sites, with what to read in its place.
 _STAND_INS = (
     (re.compile(rb"(?<!&)&(?![&=])"), b"|"),  # In the text or an attribute of JSX.
     (re.compile(rb"\b(?:await +)?using(?= +[\w$]+ *(?:of\b|[=:]))"), b"let"),
@@ -39,12 +41,9 @@ _STAND_INS = (
 
 
 def parse(source: bytes, suffix: str) -> Node:
-    # TSX's grammar reads Flow's annotations, and some JavaScript that JavaScript's own trips on.
-    grammars = ["javascript", "tsx"]
-    if "ts" in suffix:
-        grammars = ["tsx" if suffix == ".tsx" else "typescript"]
     faulty = []
-    for parser in map(_parser, grammars):
+    # TSX's grammar reads Flow's annotations, and some JavaScript that JavaScript's own trips on.
+    for parser in map(_parser, _GRAMMARS.get(suffix, ["javascript", "tsx"])):
         root = parser.parse(source).root_node
         if not root.has_error:
             return root
@@ -65,7 +64,7 @@ def parse(source: bytes, suffix: str) -> Node:
 
 def _mended(parser: Parser, root: Node, source: bytes) -> Node:
     for _ in range(_MAX_ROUNDS):
-        edited = next((each for each in _attempts(root, source) if each != source), None)
+        edited = next((attempt for attempt in _attempts(root, source) if attempt != source), None)
         if edited is None:
             break
         source = edited
@@ -86,10 +85,10 @@ def _attempts(root: Node, source: bytes) -> Iterator[bytes]:
 
 def _stand_ins(tokens: Tokens, source: bytes) -> Iterator[Edit]:
     for pattern, filler in _STAND_INS:
-        for found in pattern.finditer(source):
+        for match in pattern.finditer(source):
             # Only near an error, since elsewhere the same text may mean something else.
-            if tokens.is_near_error(*found.span()):
-                yield Edit(*found.span(), filler)
+            if tokens.is_near_error(*match.span()):
+                yield Edit(*match.span(), filler)
 
 
 def _edited(source: bytes, edits: Iterable[Edit]) -> bytes:
