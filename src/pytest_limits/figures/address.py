@@ -1,4 +1,4 @@
-"""Addresses: ``path:symbol`` for a named figure, ``path:scope/subject`` for an inline one."""
+"""Addresses: ``path:symbol`` for a named site, ``path:scope/subject`` for an inline one."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ def inline(scope: Iterable[str], subject: str) -> str:
 
 
 def subject(names: Sequence[str], otherwise: str = "value") -> str:
-    """The names nearest to the figure, which say the most about it."""
+    """The names nearest to the site, which say the most about it."""
     return ".".join(names[-MAX_SUBJECT_NAMES:]) or otherwise
 
 
@@ -37,7 +37,7 @@ def scope_of(address: str) -> str:
 
 
 def name_of(address: str) -> str:
-    """What stays the same when a figure moves: its subject, or the last name of its symbol."""
+    """What stays the same when a site moves: its subject, or the last name of its symbol."""
     symbol = split(address)[1]
     return symbol.rpartition("/" if "/" in symbol else ".")[2]
 

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Hashable
 from fractions import Fraction
 from math import inf
 from typing import Literal, NamedTuple
 
 from pytest_limits.figures import words
-from pytest_limits.figures.expression import COMPARISONS, INFINITY, Part
+from pytest_limits.figures.expression import INFINITY, Part
 from pytest_limits.figures.grammar import parse
 from pytest_limits.figures.names import ends_in, says
 from pytest_limits.figures.roles import Side, is_exclusive, side_of
@@ -21,6 +22,8 @@ Direction = Literal["looser", "tighter"]
 _ALLOWANCES = words.CEILINGS | words.ATTEMPTS | {"allowance", "capacity", "deadline", "grace"}
 # Beside these a limit word says nothing of direction: a longer RATE_LIMIT_WINDOW is tighter.
 _PACES = frozenset({"window", "period", "interval", "delay", "wait", "backoff", "factor", "margin"})
+_MAXIMA = frozenset({"max", "maximum"})
+_NONE = re.compile(r"\bNone\b")
 _CLAMPS = ("floor", "ceiling")
 
 
@@ -29,28 +32,42 @@ class Bound(NamedTuple):
     exclusive: bool
 
 
+_BoundPart = tuple[Part, Bound]
+
+
 def directions(old: str, new: str, name: str, sense: Sense = "", traits: int = 0) -> set[Direction]:
     """Both directions, if one part was loosened and another tightened."""
     if traits & Trait.EXACT:
         return set()
-    texts = (
-        re.sub(r"\bNone\b", "inf", at) if traits & Trait.UNLIMITED else at for at in (old, new)
-    )
-    before, after = (_by_meaning(parse(text), name, sense) for text in texts)
-    has_default = any(not plain_role(part.role) for text in (old, new) for part in parse(text))
-    found: set[Direction] = set()
-    for key in before.keys() | after.keys():
-        if key not in after or key not in before:
-            # A bound that comes or goes has a direction. A default that does has none, and nor
-            # has a clamp that takes a default's place.
-            part, _ = before.get(key) or after[key]
-            if key[0] != "default" and not (part.role in _CLAMPS and has_default):
-                found.add("tighter" if key in after else "looser")
-            continue
-        old_room, new_room = _room(*before[key]), _room(*after[key])
-        if old_room and new_room and old_room != new_room and _alike(before[key], after[key]):
-            found.add("looser" if new_room > old_room else "tighter")
-    return found
+    if traits & Trait.UNLIMITED:
+        old, new = _NONE.sub("inf", old), _NONE.sub("inf", new)
+    before, after = _by_meaning(parse(old), name, sense), _by_meaning(parse(new), name, sense)
+    has_default = not all(plain_role(part.role) for part in parse(old) + parse(new))
+    changes = (_change(before.get(key), after.get(key), has_default) for key in before | after)
+    return set(filter(None, changes))
+
+
+def _change(old: _BoundPart | None, new: _BoundPart | None, has_default: bool) -> Direction | None:
+    """A bound that comes is tighter, and one that goes is looser."""
+    if old and new:
+        return _shift(old, new)
+    [(part, _)] = filter(None, (old, new))
+    # A default that comes or goes has no direction, and nor has a clamp that takes its place.
+    if _bounded_by(part) == "default" or (part.role in _CLAMPS and has_default):
+        return None
+    return "tighter" if new else "looser"
+
+
+def _shift(old: _BoundPart, new: _BoundPart) -> Direction | None:
+    old_room, new_room = _room(*old), _room(*new)
+    if old_room and new_room and old_room != new_room and _alike(old, new):
+        return "looser" if new_room > old_room else "tighter"
+    return None
+
+
+def _bounded_by(part: Part) -> str:
+    """``items`` for ``items.max=5``, "" for ``max=5``, and ``default`` for a bare 5."""
+    return part.role.rpartition(".")[0] if plain_role(part.role) else "default"
 
 
 def bound_of(part: Part, parts: tuple[Part, ...], name: str, sense: Sense) -> Bound | None:
@@ -70,8 +87,8 @@ def bound_of(part: Part, parts: tuple[Part, ...], name: str, sense: Sense) -> Bo
 def _side_by_name(name: str) -> Side | None:
     name = name.rpartition(".")[2]
     if says(name, words.FLOORS):
-        return None if says(name, frozenset({"max", "maximum"})) else "lower"
-    if says(name, frozenset({"max", "maximum"})):
+        return None if says(name, _MAXIMA) else "lower"
+    if says(name, _MAXIMA):
         return "upper"
     return "upper" if says(name, _ALLOWANCES) and not _is_pace(name) else None
 
@@ -80,29 +97,22 @@ def _is_pace(name: str) -> bool:
     return says(name, _PACES) and not ends_in(name, words.CEILINGS)
 
 
-def _by_meaning(
-    parts: tuple[Part, ...], name: str, sense: Sense
-) -> dict[tuple[str, Side], tuple[Part, Bound]]:
-    found = {}
+def _by_meaning(parts: tuple[Part, ...], name: str, sense: Sense) -> dict[Hashable, _BoundPart]:
+    """``le=5`` and ``lt=6`` get the same key, since both bound the same side of the same thing."""
+    bounds: dict[Hashable, _BoundPart] = {}
+    clamped = name.rpartition("(")[2]  # The timeout of max(timeout).
     for part in parts:
         if bound := bound_of(part, parts, name, sense):
-            if part.role in _CLAMPS and _side_by_name(_clamped(name)) not in (None, bound.side):
+            if part.role in _CLAMPS and _side_by_name(clamped) not in (None, bound.side):
                 continue  # A higher floor under a cap raises that cap.
-            is_default = not plain_role(part.role)
-            nested = "" if part.role in COMPARISONS else part.role.rpartition(".")[0]
-            found["default" if is_default else nested, bound.side] = (part, bound)
-    return found
+            bounds[_bounded_by(part), bound.side] = (part, bound)
+    return bounds
 
 
-def _clamped(name: str) -> str:
-    """``timeout`` for ``max(timeout)``."""
-    return name.rpartition("(")[2]
-
-
-def _alike(old: tuple[Part, Bound], new: tuple[Part, Bound]) -> bool:
+def _alike(old: _BoundPart, new: _BoundPart) -> bool:
     """Seconds and a bare number, or bytes and megabytes per minute, cannot be ranked."""
-    amounts = [amount_of(part.expression) for part, _ in (old, new)]
-    return len({amount.dimension for amount in amounts if amount}) <= 1
+    before, after = amount_of(old[0].expression), amount_of(new[0].expression)
+    return not before or not after or before.dimension == after.dimension
 
 
 def _room(part: Part, bound: Bound) -> tuple[Fraction | float, bool] | None:

@@ -110,12 +110,12 @@ def substituted(expression: Expression, value_of: Callable[[str], Expression | N
         case Binary(operator, left, right):
             return Binary(operator, substituted(left, value_of), substituted(right, value_of))
         case Duration(_, items) | Series(items) | Conditional(items):
-            return replace(expression, items=tuple(substituted(at, value_of) for at in items))
+            return replace(expression, items=tuple(substituted(item, value_of) for item in items))
     return expression
 
 
 def spell(parts: Iterable[Part]) -> str:
-    return ", ".join(_spell_part(part) for part in parts)
+    return ", ".join(map(_spell_part, parts))
 
 
 def _spell_part(part: Part) -> str:
@@ -141,8 +141,7 @@ def spell_expression(expression: Expression, outer: int = 0) -> str:
             own = 0
             text = " if ... else ".join(spell_expression(item, 1) for item in items)
         case Duration(units, items):
-            pairs = zip(units, map(spell_expression, items), strict=True)
-            return f"timedelta({', '.join(f'{unit}={item}' for unit, item in pairs)})"
+            return f"timedelta({spell(map(Part, units, items))})"
         case Series(items):
             comma = "," if len(items) == 1 else ""
             return f"({', '.join(map(spell_expression, items))}{comma})"

@@ -23,11 +23,11 @@ from pytest_limits.figures.value import amount_of, identity, plain_role
 
 MAX_FILLED_IN_CHARS = 200
 
-Values = Callable[[str], Expression | None]
+ValueOfName = Callable[[str], Expression | None]
 """The value of a name, if it is known."""
 
 
-def value_of(texts: Iterable[str], named: Values) -> Expression | None:
+def value_of(texts: Iterable[str], named: ValueOfName) -> Expression | None:
     """What is read from a constant with these figures. A field with bounds gives its default."""
     parts = [part for text in texts for part in parse(text)]
     parts = [part for part in parts if not plain_role(part.role)] or parts
@@ -35,7 +35,7 @@ def value_of(texts: Iterable[str], named: Values) -> Expression | None:
     return conditional(*values) if values[1:] else next(iter(values), None)
 
 
-def _filled_in(expression: Expression, named: Values) -> Expression:
+def _filled_in(expression: Expression, named: ValueOfName) -> Expression:
     """A plain amount is folded, or constants that each name two others would grow without bound."""
     whole = substituted(expression, named)
     try:
@@ -50,9 +50,8 @@ def _filled_in(expression: Expression, named: Values) -> Expression:
 
 def _number_for(value: Fraction) -> Expression:
     number: Expression = Number(_digits(abs(value.numerator)))
-    number = (
-        Binary("/", number, Number(_digits(value.denominator))) if value.denominator > 1 else number
-    )
+    if value.denominator > 1:
+        number = Binary("/", number, Number(_digits(value.denominator)))
     return Unary("-", number) if value < 0 else number
 
 
@@ -61,7 +60,7 @@ def _digits(number: int) -> str:
     return str(number) if number.bit_length() <= 128 else hex(number)  # NOT_A_LIMIT: notation
 
 
-def with_values(text: str, named: Values) -> str:
+def with_values(text: str, named: ValueOfName) -> str:
     """A figure with its constants filled in: ``> 50`` for ``> MAX_ROWS``."""
     filled = spell(Part(part.role, substituted(part.expression, named)) for part in parse(text))
     try:

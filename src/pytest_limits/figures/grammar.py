@@ -34,11 +34,13 @@ _NOT_IN_NAMES = r"""\s\-+*/%&|^~<>=!,()\[\]{}"'"""
 _TOKEN = re.compile(
     rf"""\s*(?:
         (?P<number>{NUMBER})(?![\w.])
+      | (?P<keyword>if|else)(?![^{_NOT_IN_NAMES}])
       | (?P<name>\.\.\.|[^{_NOT_IN_NAMES}0-9.][^{_NOT_IN_NAMES}]*)
       | (?P<sign>\*\*|//|<<|>>|[<>=!]=|[-+*/%&|^~<>=,()\[\]])
     )""",
     re.VERBOSE,
 )
+_LEAVES: dict[str | None, type[Number | Name]] = {"number": Number, "name": Name}
 _QUANTITY = re.compile(rf"""\s*(["']?)({QUANTITY})\1""")
 _GROUPED_DIGITS = re.compile(r"(?<![\w.])[0-9]+,[0-9]+")
 _BINDING_TIGHTER = {
@@ -71,16 +73,11 @@ def _tokens(text: str) -> list[Expression | str]:
         if quantity and (not token or quantity.end() > token.end()):
             tokens.append(Quantity(quantity[2]))
             position = quantity.end()
-            continue
-        if not token:
-            raise FigureError(f"cannot read {text[position:].split()[0]!r}")
-        if token["number"]:
-            tokens.append(Number(token["number"]))
-        elif token["name"] and token["name"] not in ("if", "else"):
-            tokens.append(Name(token["name"]))
+        elif token:
+            tokens.append(_LEAVES.get(token.lastgroup, str)(token[0].strip()))
+            position = token.end()
         else:
-            tokens.append(token[0].strip())
-        position = token.end()
+            raise FigureError(f"cannot read {text[position:].split()[0]!r}")
     return tokens
 
 
@@ -104,8 +101,8 @@ class _Parser:
 
     def unexpected(self, wanted: str) -> FigureError:
         token = self.tokens[-1]
-        found = token.text if isinstance(token, Number | Name | Quantity) else token
-        return FigureError(f"expected {wanted}, found {repr(found) if found else 'the end'}")
+        text = token.text if isinstance(token, Number | Name | Quantity) else token
+        return FigureError(f"expected {wanted}, found {repr(text) if text else 'the end'}")
 
     def figure(self) -> tuple[Part, ...]:
         parts = [self.part()]

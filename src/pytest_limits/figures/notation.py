@@ -21,7 +21,7 @@ _SUFFIXES: dict[Notation, dict[str, str]] = {
     "seconds": _TIMES | {"": "s", "M": " * 30d"},
     "binary": _BINARY,
     # Redis and PostgreSQL: only kB, MB and GB are sure to count in 1,024s.
-    "bytes": {each: unit for each, unit in _BINARY.items() if len(each) == 2},
+    "bytes": {suffix: unit for suffix, unit in _BINARY.items() if len(suffix) == 2},
     "kubernetes": {"": "B", "k": "KB", "M": "MB", "G": "GB", "m": "B / 1000"},
     "cores": {"m": " / 1000"},
 }
@@ -36,8 +36,8 @@ def explicit(text: str, notation: Notation, traits: int = 0) -> str:
     if not notation:
         return text
 
-    def spelled_out(found: re.Match[str]) -> str:
-        number, suffix = found[1] or found[3], found[4] or found[2]
+    def spelled_out(amount: re.Match[str]) -> str:
+        number, suffix = amount[1] or amount[3], amount[4] or amount[2]
         return number.replace("_", "") + _SUFFIXES[notation].get(suffix, suffix)
 
     return _AMOUNT.sub(spelled_out, text)

@@ -42,7 +42,7 @@ SECONDS = UNITS["s"]
 
 # The numbers that turn one unit into another.
 _PER_UNIT = (24, 60, 1000, 1024, 3600, 86400, 604800, 10**6, 10**9, 2**20, 2**30, 60_000, 3_600_000)
-UNIT_FACTORS = frozenset(map(Fraction, _PER_UNIT)) | {Fraction(1, each) for each in _PER_UNIT}
+UNIT_FACTORS = frozenset(map(Fraction, _PER_UNIT)) | {Fraction(1, ratio) for ratio in _PER_UNIT}
 
 # Those of them that are hardly ever anything else.
 CONVERSIONS = UNIT_FACTORS - {24, 60, 1024, 2**20, 2**30}

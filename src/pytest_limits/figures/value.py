@@ -4,21 +4,19 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
 from fractions import Fraction
-from functools import cache
+from functools import cache, partial, reduce
 from typing import NamedTuple
 
 from pytest_limits.figures.arithmetic import apply, literal
 from pytest_limits.figures.expression import (
     Binary,
-    Conditional,
     Duration,
     Expression,
     Name,
     Number,
     Quantity,
-    Series,
     Unary,
 )
 from pytest_limits.figures.grammar import parse
@@ -26,6 +24,8 @@ from pytest_limits.figures.units import RATE, UNITS
 
 # NOT_A_LIMIT: the values of these names, fixed so that no verdict depends on the machine
 LARGEST = {"sys.maxsize": 2**63 - 1, "Number.MAX_SAFE_INTEGER": 2**53 - 1}
+# -n is -1 * n, and ~n is -1 - n.
+_ON_MINUS_ONE = {"-": "*", "~": "-"}
 
 
 class Amount(NamedTuple):
@@ -60,29 +60,36 @@ def fold(expression: Expression, lookup: Lookup | None = None) -> Hashable:
     match expression:
         case Number(text):
             return Amount(literal(text))
-        case Name(text) if text in LARGEST:
-            return Amount(Fraction(LARGEST[text]))
         case Name(text):
-            return (lookup and lookup(text)) or text
+            return _named(text, lookup)
         case Quantity(text):
             return _quantity(text)
         case Unary("+", operand):
             return fold(operand, lookup)
-        case Unary("-", operand):
-            return _binary("*", Amount(Fraction(-1)), fold(operand, lookup))
-        case Unary(_, operand):
-            return _binary("-", Amount(Fraction(-1)), fold(operand, lookup))
+        case Unary(sign, operand):
+            return _binary(_ON_MINUS_ONE[sign], Amount(Fraction(-1)), fold(operand, lookup))
         case Binary(sign, left, right):
             return _binary(sign, fold(left, lookup), fold(right, lookup))
-        case Duration(units, items):
-            total: Hashable = Amount(Fraction(0), "time")
-            for unit, item in sorted(zip(units, items, strict=True), key=lambda pair: pair[0]):
-                size = Amount(UNITS[unit].size, "time")
-                total = _binary("+", total, _binary("*", fold(item, lookup), size))
-            return total
-        case Series(items) | Conditional(items):
-            return (type(expression).__name__, *(fold(item, lookup) for item in items))
-    raise AssertionError(expression)
+        case Duration():
+            return _duration(expression, lookup)
+    return (type(expression).__name__, *(fold(item, lookup) for item in expression.items))
+
+
+def _named(name: str, lookup: Lookup | None) -> Hashable:
+    if name in LARGEST:
+        return Amount(Fraction(LARGEST[name]))
+    return (lookup and lookup(name)) or name
+
+
+def _duration(duration: Duration, lookup: Lookup | None) -> Hashable:
+    pairs = sorted(zip(duration.units, duration.items, strict=True), key=lambda pair: pair[0])
+    terms = (_binary("*", fold(item, lookup), _one(unit)) for unit, item in pairs)
+    return _sum([Amount(Fraction(0), "time"), *terms])
+
+
+def _one(suffix: str) -> Amount:
+    unit = UNITS.get(suffix)
+    return Amount(unit.size, unit.dimension) if unit else Amount(Fraction(1), suffix)
 
 
 def _binary(sign: str, left: Hashable, right: Hashable) -> Hashable:
@@ -94,12 +101,17 @@ def _binary(sign: str, left: Hashable, right: Hashable) -> Hashable:
     return (sign, left, right)
 
 
+def _sum(terms: Iterable[Hashable]) -> Hashable:
+    return reduce(partial(_binary, "+"), terms)
+
+
 def _dimension(sign: str, left: str, right: str) -> str | None:
+    """Times can be added, and multiplied or divided by a bare number. None for all else."""
     if left == right and (not left or sign in ("+", "-", "%")):
         return left
-    if (sign == "*" and not (left and right)) or (sign in ("/", "//") and not right):
-        return left or right
-    return None
+    if sign in ("*", "/", "//") and not right:
+        return left
+    return right if sign == "*" and not left else None
 
 
 def _quantity(text: str) -> Hashable:
@@ -107,19 +119,11 @@ def _quantity(text: str) -> Hashable:
         count, period = re.split("/| per ", text.lower())
         unit = UNITS.get(period)
         return Amount(literal(count), f"per {unit.name if unit else period.replace(' ', '')}")
-    total: Hashable = None
     pieces = re.findall(r"([\d.]+) ?([^\d.]+)", text)
-    for number, written in pieces:
-        # In 1m30s an m is minutes. Alone, 500m and 500M are two things that convert to nothing.
-        suffix = (
-            "min"
-            if written == "m" and pieces[1:]
-            else written
-            if written == "M"
-            else written.lower()
-        )
-        unit = UNITS.get(suffix)
-        size = Amount(unit.size, unit.dimension) if unit else Amount(Fraction(1), suffix)
-        piece = _binary("*", Amount(literal(number)), size)
-        total = piece if total is None else _binary("+", total, piece)
-    return total
+    # In 1m30s an m is minutes. Alone, 500m and 500M are two things that convert to nothing.
+    suffixes = {"M": "M", "m": "min" if pieces[1:] else "m"}
+    terms = (
+        _binary("*", Amount(literal(number)), _one(suffixes.get(suffix, suffix.lower())))
+        for number, suffix in pieces
+    )
+    return _sum(terms)

@@ -12,14 +12,10 @@ _CONFLICT = re.compile(
 
 def side_of(text: str, side: str) -> str | None:
     """The file as ``ours``, ``theirs`` or ``base`` has it. None if the markers do not show that."""
-    conflicts = [each[side] for each in _CONFLICT.finditer(text)]
-    return (
-        _CONFLICT.sub(lambda each: each[side], text)
-        if conflicts and None not in conflicts
-        else None
-    )
+    sides = [conflict[side] for conflict in _CONFLICT.finditer(text)]
+    return _CONFLICT.sub(rf"\g<{side}>", text) if sides and None not in sides else None
 
 
 def without_moot_conflicts(text: str) -> str:
     """Once both sides say the same, one of them is enough."""
-    return _CONFLICT.sub(lambda each: each["ours" if each["ours"] == each["theirs"] else 0], text)
+    return _CONFLICT.sub(lambda hunk: hunk["ours" if hunk["ours"] == hunk["theirs"] else 0], text)

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from pytest_limits.errors import LimitsError
 
+_OPTIONS = ("-c", "core.fsmonitor=false", "-c", "color.ui=false", "--literal-pathspecs")
 # A hook sets these for its own repository, which need not be ours.
 _HOOK_VARIABLES = ("GIT_DIR", "GIT_COMMON_DIR", "GIT_WORK_TREE", "GIT_PREFIX", "GIT_INDEX_FILE")
 
@@ -17,15 +18,7 @@ class GitError(LimitsError):
 
 
 def git(root: Path, *arguments: str, stdin: bytes = b"") -> bytes:
-    command = [
-        "git",
-        "-c",
-        "core.fsmonitor=false",
-        "-c",
-        "color.ui=false",
-        "--literal-pathspecs",
-        *arguments,
-    ]
+    command = ["git", *_OPTIONS, *arguments]
     environment = {key: value for key, value in os.environ.items() if key not in _HOOK_VARIABLES}
     if (index := os.environ.get("GIT_INDEX_FILE")) and _is_own_index(root, index):
         environment["GIT_INDEX_FILE"] = os.path.realpath(index)
@@ -40,10 +33,9 @@ def git(root: Path, *arguments: str, stdin: bytes = b"") -> bytes:
 
 def _is_own_index(root: Path, index: str) -> bool:
     """``git commit --all`` stages into a file of its own, beside the repository's index."""
-    marker = root / ".git"
-    folder = (
-        root / marker.read_text().removeprefix("gitdir:").strip() if marker.is_file() else marker
-    )
+    folder = root / ".git"
+    if folder.is_file():  # In a worktree or a submodule, it names the real folder.
+        folder = root / folder.read_text().removeprefix("gitdir:").strip()
     return os.path.dirname(os.path.realpath(index)) == os.path.realpath(folder)
 
 

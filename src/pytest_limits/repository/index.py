@@ -51,10 +51,8 @@ class Index:
 
     def fetch(self, paths: Iterable[str]) -> None:
         """Asking for many files at once is much faster than asking for each."""
-        fields = {at: self._rows[at].split(" ", 3) for at in paths if at not in self._fetched}
-        wanted = {
-            path: each[2] for path, each in fields.items() if each[1] not in (_LINK, _SUBMODULE)
-        }
+        rows = {path: self._rows[path].split(" ", 3) for path in paths if path not in self._fetched}
+        wanted = {path: row[2] for path, row in rows.items() if row[1] not in (_LINK, _SUBMODULE)}
         self._fetched.update(zip(wanted, blobs(self._root, list(wanted.values())), strict=True))
 
 

@@ -38,9 +38,7 @@ def save(project: Project, writes: Sequence[Write]) -> None:
             if write.after != write.before:
                 target.parent.mkdir(parents=True, exist_ok=True)
                 staged[write] = target.with_name(f".{target.name}.{os.urandom(8).hex()}.tmp")
-                _stage(staged[write], write.after)
-                if target.exists():
-                    shutil.copymode(target, staged[write])
+                _stage(staged[write], write.after, target)
         for write in staged:
             if project.read(write.path) != write.before:
                 raise LimitsError(f"{write.path} was edited meanwhile. Run the command again.")
@@ -54,11 +52,13 @@ def save(project: Project, writes: Sequence[Write]) -> None:
             temporary.unlink(missing_ok=True)
 
 
-def _stage(path: Path, content: bytes) -> None:
+def _stage(path: Path, content: bytes, target: Path) -> None:
     with path.open("xb") as file:
         file.write(content)
         file.flush()
         os.fsync(file.fileno())
+    if target.exists():
+        shutil.copymode(target, path)
 
 
 @contextmanager

@@ -55,40 +55,40 @@ class Calls:
     def _parameter(self, path: str, site: Site, call: Call, function: Target | None) -> str:
         choices = [self._parameters(function)] if function else self._guessed(path, site, call)
         assert isinstance(call.slot, int)
-        found = {"".join(each[call.slot : call.slot + 1]) for each in choices}
-        return found.pop() if len(found) == 1 and "_" not in found else ""
+        names = {"".join(parameters[call.slot : call.slot + 1]) for parameters in choices}
+        return names.pop() if len(names) == 1 and "_" not in names else ""
+
+    def _as_taught(self, path: str, call: Call) -> list[Sequence[str]]:
+        callee = f".{self._names.qualified(path, call.callee)}" if self._taught else ""
+        return [names for key, names in self._taught.items() if callee.endswith(f".{key}")]
 
     def _guessed(self, path: str, site: Site, call: Call) -> Sequence[Sequence[str]]:
         """From the vocabulary or, for a method of an unknown object, each method of that name."""
-        qualified = f".{self._names.qualified(path, call.callee)}" if self._taught else ""
-        if taught := [
-            found for key, found in self._taught.items() if qualified.endswith(f".{key}")
-        ]:
+        if taught := self._as_taught(path, call):
             return taught
         receiver, _, method = call.callee.rpartition(".")
         origin = self._names.records[path].definitions.imports.get(receiver.partition(".")[0])
-        is_unknown = receiver and not origin and receiver not in (*RECEIVERS, "super")
-        if not is_unknown or method in _COMMON_METHODS or site.has(Trait.KNOWN_LIMIT):
+        is_known = origin or receiver in ("", *RECEIVERS, "super")
+        if is_known or method in _COMMON_METHODS or site.has(Trait.KNOWN_LIMIT):
             return []
-        family = path.endswith(".py")
-        return self._methods.get((family, method), [])
+        return self._methods.get((path.endswith(".py"), method), [])
 
     @cached_property
     def _methods(self) -> dict[tuple[bool, str], list[list[str]]]:
-        found = defaultdict(list)
+        """The parameters of every method, by whether it is in Python and by its name."""
+        methods = defaultdict(list)
         for path, record in self._names.records.items():
             for symbol, parameters in record.definitions.functions.items():
-                if "." in symbol:
-                    found[path.endswith(".py"), symbol.rpartition(".")[2]].append(
-                        parameters.split()
-                    )
-        return found
+                _, is_method, name = symbol.rpartition(".")
+                if is_method:
+                    methods[path.endswith(".py"), name].append(parameters.split())
+        return methods
 
     def _setting(self, function: Target, call: Call) -> str:
         """The variable that one of the project's helpers reads, if this is its default."""
         helper = self._helper(function)
-        names = dict(enumerate(self._parameters(function)))
-        given = [names.get(at) if isinstance(at, int) else at for at in (call.key_slot, call.slot)]
+        names: dict[int | str, str] = dict(enumerate(self._parameters(function)))
+        given = [names.get(slot, slot) for slot in (call.key_slot, call.slot)]
         return helper.prefix + call.key if helper and given == [*helper[:2]] else ""
 
     def _helper(self, function: Target, hops: int = 0) -> Helper | None:

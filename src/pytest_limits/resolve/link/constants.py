@@ -18,15 +18,14 @@ class Constants:
         self._values: dict[Target, Expression | None] = {}
 
     def read_by(self, path: str, site: Site) -> list[Target]:
-        found = (self.named(path, site.symbol, each) for each in site.constants)
-        return list(dict.fromkeys(filter(None, found)))
+        targets = (self.named(path, site.symbol, name) for name in site.constants)
+        return list(dict.fromkeys(filter(None, targets)))
 
     def named(self, path: str, symbol: str, written: str) -> Target | None:
         """The constant that a name reads. Through ``ALIAS = MAX_ROWS``, that is MAX_ROWS."""
         for _ in range(MAX_HOPS):
             target = self._names.resolve(path, symbol, written)
-            sites = target and self._names.records[target.path].constants.get(target.symbol)
-            if not target or not sites:
+            if not target or not (sites := self._sites_of(target)):
                 return None
             if [site.figure for site in sites] != list(sites[0].constants):
                 return target
@@ -47,9 +46,10 @@ class Constants:
     def value_at(self, target: Target, hops: int = 0) -> Expression | None:
         """A constant's value, with the constants that it names filled in."""
         if target not in self._values:
-            record = self._names.records.get(target.path)
-            texts = (
-                [site.figure for site in record.constants.get(target.symbol, ())] if record else []
-            )
+            texts = [site.figure for site in self._sites_of(target)]
             self._values[target] = value_of(texts, partial(self.value_named, *target, hops + 1))
         return self._values[target]
+
+    def _sites_of(self, constant: Target) -> list[Site]:
+        record = self._names.records.get(constant.path)
+        return record.constants.get(constant.symbol, []) if record else []

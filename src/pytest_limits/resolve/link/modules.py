@@ -7,8 +7,9 @@ from collections import defaultdict
 from collections.abc import Collection
 from functools import cached_property
 
-from pytest_limits.scan.readers.language import PYTHON, TYPESCRIPT, language_of
+from pytest_limits.scan.readers.language import PYTHON, TYPESCRIPT, Language, language_of
 
+_FAMILIES: dict[Language | None, str] = {PYTHON: "python", TYPESCRIPT: "script"}
 _INDEXES = ("/__init__", "/index")
 # Bundlers are commonly set up to read these as the top of the source.
 _ROOT_ALIASES = ("@/", "~/", "#/", "$lib/")
@@ -31,7 +32,7 @@ class Modules:
             return self._only(self._by_stem.get(("python", stem), []))
         roots = {
             path: root
-            for root, path in self._ending_in("python", name)
+            for path, root in self._roots("python", name).items()
             # Inside a package, `import json` does not mean the json.py beside it.
             if f"{root}__init__.py" not in self._paths
         }
@@ -45,14 +46,12 @@ class Modules:
         if module.startswith("."):
             stem = posixpath.normpath(posixpath.join(posixpath.dirname(importer), name))
             return self._only(self._by_stem.get(("script", stem), []))
+        inner = name.partition("/")[2]
         if module.startswith(_ROOT_ALIASES):
-            found = self._ending_in("script", name.partition("/")[2])
-        else:
-            # Another package of the same repository: @acme/schema is packages/schema/src/index.ts.
-            found = (
-                self._ending_in("script", f"{name.partition('/')[2]}/src") if "@" in name else []
-            )
-        return self._nearest(importer, {path: root for root, path in found})
+            return self._nearest(importer, self._roots("script", inner))
+        # Another package of the same repository: @acme/schema is packages/schema/src/index.ts.
+        roots = self._roots("script", f"{inner}/src") if "@" in name else {}
+        return self._nearest(importer, roots)
 
     def _nearest(self, importer: str, roots: dict[str, str]) -> str | None:
         """Of several, the one whose root is the closest folder above the importer."""
@@ -63,30 +62,28 @@ class Modules:
     def _only(self, paths: list[str]) -> str | None:
         return paths[0] if len(paths) == 1 else None
 
-    def _ending_in(self, family: str, name: str) -> list[tuple[str, str]]:
-        """The files whose module ends so, each after the folder that is then its root."""
-        stems = self._by_last_name.get((family, posixpath.basename(name)), ())
-        return [
-            (stem.removesuffix(name), path)
-            for stem in stems
+    def _roots(self, family: str, name: str) -> dict[str, str]:
+        """The files that could be this module: ``src/a/b.py`` is ``a/b`` from the root ``src/``."""
+        return {
+            path: stem.removesuffix(name)
+            for stem in self._by_last_name.get((family, posixpath.basename(name)), ())
             if f"/{stem}".endswith(f"/{name}")
             for path in self._by_stem[family, stem]
-        ]
+        }
 
     @cached_property
     def _by_stem(self) -> dict[tuple[str, str], list[str]]:
-        found = defaultdict(list)
-        for path in (each for each in self._paths if language_of(each) in (PYTHON, TYPESCRIPT)):
-            stem = f"/{posixpath.splitext(path)[0]}"
-            stem = posixpath.dirname(stem) if stem.endswith(_INDEXES) else stem
-            found["python" if language_of(path) is PYTHON else "script", stem[1:] or "."].append(
-                path
-            )
-        return dict(found)
+        paths = defaultdict(list)
+        for path in self._paths:
+            if family := _FAMILIES.get(language_of(path)):
+                stem = f"/{posixpath.splitext(path)[0]}"
+                stem = posixpath.dirname(stem) if stem.endswith(_INDEXES) else stem
+                paths[family, stem[1:] or "."].append(path)
+        return dict(paths)
 
     @cached_property
     def _by_last_name(self) -> dict[tuple[str, str], list[str]]:
-        found = defaultdict(list)
+        stems = defaultdict(list)
         for family, stem in self._by_stem:
-            found[family, posixpath.basename(stem)].append(stem)
-        return found
+            stems[family, posixpath.basename(stem)].append(stem)
+        return stems

@@ -57,29 +57,30 @@ class Names:
         return self._inherited(owner, names, hops)
 
     def _inherited(self, owner: Target, names: Sequence[str], hops: int) -> Target | None:
-        found = self.records[owner.path].definitions
-        instance = found.instances.get(owner.symbol)
-        for base in [instance] if instance else found.classes.get(owner.symbol, ()):
+        defined = self.records[owner.path].definitions
+        instance = defined.instances.get(owner.symbol)
+        for base in [instance] if instance else defined.classes.get(owner.symbol, ()):
             parent = self._in_file(owner.path, tuple(base.split(".")), hops + 1)
             if parent and parent != owner and (target := self.member(parent, names, hops + 1)):
                 return target
         return None
 
     def _look_in_file(self, path: str, names: tuple[str, ...], hops: int) -> Target | None:
-        found = self.records[path].definitions
+        defined = self.records[path].definitions
         if hops > MAX_HOPS or not names:
             return None
         if self._has(path, ".".join(names)):
             return Target(path, ".".join(names))
-        if names[0] in found.classes or names[0] in found.instances:
+        if names[0] in defined.classes or names[0] in defined.instances:
             return self.member(Target(path, names[0]), names[1:], hops)
-        if origin := found.imports.get(names[0]):
+        if origin := defined.imports.get(names[0]):
             return self._imported(path, origin, names[1:], hops + 1)
-        return _only(self._in_module(path, each, names, hops + 1) for each in found.star_imports)
+        modules = defined.star_imports
+        return _only(self._in_module(path, module, names, hops + 1) for module in modules)
 
     def _imported(self, path: str, origin: str, rest: tuple[str, ...], hops: int) -> Target | None:
         if origin == _DJANGO_SETTINGS:
-            return _only(self._in_file(each, rest, hops) for each in self._settings_files)
+            return _only(self._in_file(file, rest, hops) for file in self._settings_files)
         module, _, name = origin.rpartition(":")
         return self._in_module(path, module, (name, *rest) if name else rest, hops)
 
@@ -96,8 +97,8 @@ class Names:
 
     def _has(self, path: str, symbol: str) -> bool:
         record = self.records[path]
-        found = record.definitions
-        return symbol in record.constants or symbol in found.functions or symbol in found.classes
+        functions, classes = record.definitions.functions, record.definitions.classes
+        return symbol in record.constants or symbol in functions or symbol in classes
 
     def _class_around(self, path: str, symbol: str) -> str:
         scope = symbol.partition("/")[0]
@@ -114,5 +115,5 @@ class Names:
 
 
 def _only(targets: Iterable[Target | None]) -> Target | None:
-    found = set(targets) - {None}
-    return found.pop() if len(found) == 1 else None
+    distinct = set(targets) - {None}
+    return distinct.pop() if len(distinct) == 1 else None

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import cache, cached_property
+from itertools import chain
 from typing import NamedTuple
 
 from pytest_limits.figures.traits import Trait
@@ -19,7 +20,7 @@ class Linked(NamedTuple):
     sites: list[Site]
     """In the order of the file's record."""
     reads: dict[int, list[Target]]
-    """The constants that a site reads, by its place in that order."""
+    """The constants that a site reads, by its ordinal: its index in ``sites``."""
 
 
 class Links:
@@ -33,29 +34,30 @@ class Links:
     @cached_property
     def reading_files(self) -> dict[str, list[str]]:
         """For each file, those that read its constants. Finding that out links every file."""
-        found = defaultdict(list)
+        readers = defaultdict(list)
         for path in self.records:
-            for other in {at.path for targets in self.of(path).reads.values() for at in targets}:
-                found[other].append(path)
-        return dict(found)
+            targets = chain.from_iterable(self.of(path).reads.values())
+            for other in {target.path for target in targets}:
+                readers[other].append(path)
+        return dict(readers)
 
     def uses(self, constant: Target) -> Sequence[Site]:
         return self._uses_in(constant.path).get(constant, ())
 
     def _find_uses(self, path: str) -> dict[Target, list[Site]]:
-        found = defaultdict(list)
+        uses = defaultdict(list)
         for sites, reads in map(self.of, self.reading_files.get(path, ())):
-            for place, targets in reads.items():
+            for ordinal, targets in reads.items():
                 for target in targets:
-                    found[target].append(sites[place])
-        return found
+                    uses[target].append(sites[ordinal])
+        return uses
 
     def _link(self, path: str) -> Linked:
         linked = Linked(list(self.records[path].sites) if path in self.records else [], {})
-        for place, site in enumerate(linked.sites):
+        for ordinal, site in enumerate(linked.sites):
             targets = self.constants.read_by(path, site) if site.constants else None
             if site.call and (targets or not site.has(Trait.READ)):
-                linked.sites[place] = self._calls.linked(path, site)
+                linked.sites[ordinal] = self._calls.linked(path, site)
             if targets:
-                linked.reads[place] = targets
+                linked.reads[ordinal] = targets
         return linked

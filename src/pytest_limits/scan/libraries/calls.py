@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Set
 from dataclasses import dataclass, field
 from functools import cache
+from itertools import chain
 
 from pytest_limits.scan.libraries.table import libraries
 
@@ -51,10 +52,8 @@ def chained_role(language: str, method: str) -> str:
 @cache
 def calls_with_defaults(language: str, imported: frozenset[str]) -> frozenset[str]:
     """The keys of those that these modules offer."""
-    offered = (
-        key for (of, key), row in _with_defaults() if of == language and row.modules & imported
-    )
-    return frozenset(offered)
+    rows = _with_defaults()
+    return frozenset(key for (of, key), row in rows if of == language and row.modules & imported)
 
 
 @cache
@@ -64,16 +63,15 @@ def has_default(library: str, parameter: str) -> bool:
 
 @cache
 def _with_defaults() -> list[tuple[tuple[str, str], KnownCall]]:
-    return [
-        (key, row) for key, rows in _table().items() for row in rows if row.defaults or row.main
-    ]
+    table = _table()
+    return [(key, row) for key in table for row in table[key] if row.defaults or row.main]
 
 
 @cache
 def schema_roots() -> frozenset[str]:
     """The names that such chains start from."""
-    rows = (row for found in _table().values() for row in found if row.chained)
-    return frozenset(module for row in rows for module in row.modules)
+    rows = chain.from_iterable(_table().values())
+    return frozenset().union(*(row.modules for row in rows if row.chained))
 
 
 @cache

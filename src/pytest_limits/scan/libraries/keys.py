@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 from fnmatch import translate
 from functools import cache, lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from pytest_limits.figures.notation import Notation
 from pytest_limits.figures.traits import OFF_VALUES, Trait
@@ -38,17 +38,22 @@ def long_flags(program: str) -> dict[str, str]:
 
 @cache
 def _rows(program: str) -> list[tuple[re.Pattern[str], KnownKey]]:
-    rows = []
-    for name, library in sorted(libraries().items(), key=lambda each: each[0] != program):
-        for patterns, row in library.get("keys", {}).items():
-            if name == program or not library.get("only_in_its_own"):
-                trait = Trait.KNOWN_HARMLESS if row.get("harmless") else Trait.KNOWN_LIMIT
-                trait |= Trait.CEILING * row.get("ceiling", False)
-                trait |= OFF_VALUES.get(row.get("off"), 0)
-                endings = (
-                    translate(f".{each}").replace(".*", "[^.]*") for each in patterns.split()
-                )
-                rows.append(
-                    (re.compile("|".join(endings)), KnownKey(Trait(trait), row.get("notation", "")))
-                )
-    return rows
+    """The program's own come first."""
+    return [
+        (_ending_in(patterns.split()), _meaning(row))
+        for name, library in sorted(libraries().items(), key=lambda item: item[0] != program)
+        if name == program or not library.get("only_in_its_own")
+        for patterns, row in library.get("keys", {}).items()
+    ]
+
+
+def _ending_in(patterns: list[str]) -> re.Pattern[str]:
+    """A ``*`` stays within one key: ``limits.*`` matches ``limits.cpu``, not ``limits.a.b``."""
+    return re.compile("|".join(translate(f".{keys}").replace(".*", "[^.]*") for keys in patterns))
+
+
+def _meaning(row: dict[str, Any]) -> KnownKey:
+    trait = Trait.KNOWN_HARMLESS if row.get("harmless") else Trait.KNOWN_LIMIT
+    if row.get("ceiling"):
+        trait |= Trait.CEILING
+    return KnownKey(trait | OFF_VALUES.get(row.get("off", ""), 0), row.get("notation", ""))

@@ -8,12 +8,9 @@ from pytest_limits.figures import words
 from pytest_limits.figures.names import ends_in, is_bound, says, words_of
 from pytest_limits.scan.sites.site import Site
 
-_CONTROLS = (
-    words.POLICIES
-    | words.ATTEMPTS
-    | words.TIMES
-    | {"after", "inactivity", "keep", "lifespan", "retain"}
-)
+_POLICIES = words.POLICIES | words.ATTEMPTS
+_CONTROLS = _POLICIES | words.TIMES | {"after", "inactivity", "keep", "lifespan", "retain"}
+_HOLDERS = words.CLASSES["container"] | words.CAPACITIES
 _SIZES = frozenset("size sizes len length count".split())
 _OUTRIGHT = re.compile(r"(?:^|_)(?:per_\w+|top_[kn]|buffers?|frequency|\w+secs)$")
 _SWITCHES = frozenset("allow disable enable has is no skip use".split())
@@ -23,31 +20,31 @@ _FIXED_FORMS = words.CLASSES["identifier"] | words.CLASSES["calendar"] - {"minut
 def is_limit_key(site: Site) -> bool:
     """``maxFiles``, ``poll_interval``, ``pool_size``, or ``read`` under ``timeouts``."""
     name, *parents = _names(site)
-    if is_other_key(site):
-        return False
+    return _names_limit(name) or _has_unit(site.figure) or any(map(_groups_limits, parents[:1]))
+
+
+def _names_limit(name: str) -> bool:
     if is_bound(name) or says(name, _CONTROLS) or ends_in(name, words.CAPACITIES):
         return True
-    if says(name, _SIZES) and says(name, words.CLASSES["container"] | words.CAPACITIES):
-        return True
-    if _OUTRIGHT.search("_".join(words_of(name))) or _has_unit(site.figure):
-        return True
-    return any(
-        is_bound(each) or ends_in(each, words.POLICIES | words.ATTEMPTS) for each in parents[:1]
-    )
+    is_capacity = says(name, _SIZES) and says(name, _HOLDERS)
+    return is_capacity or _OUTRIGHT.search("_".join(words_of(name))) is not None
+
+
+def _groups_limits(name: str) -> bool:
+    return is_bound(name) or ends_in(name, _POLICIES)
 
 
 def is_other_key(site: Site) -> bool:
-    """``port``, ``log_level``, ``font_size``, ``ENABLE_THROTTLE``."""
+    """``port``, ``log_level``, ``font_size``, ``ENABLE_THROTTLE``. This outranks the above."""
     name = _names(site)[0]
-    if any(each in ("example", "examples") for each in site.names):
+    if {"example", "examples"}.intersection(site.names):
         return True
     if is_bound(name) and not _SWITCHES.intersection(words_of(name)[:1]):
         return False
     if ends_in(name, words.CLASSES["proportion"]):
         return not says(name, _CONTROLS | {"percent", "percentage"})
-    return ends_in(name, words.LABELS | words.LAYOUT) or (
-        site.figure in ("0", "1") and says(name, _SWITCHES)
-    )
+    is_switch = site.figure in ("0", "1") and says(name, _SWITCHES)
+    return is_switch or ends_in(name, words.LABELS | words.LAYOUT)
 
 
 def is_fixed_cut(site: Site) -> bool:
@@ -57,7 +54,7 @@ def is_fixed_cut(site: Site) -> bool:
 
 def _names(site: Site) -> list[str]:
     """Nearest first. In ``page_size: {default: 20}``, the name that tells is the outer one."""
-    names = [each.rpartition(".")[2] for each in site.names]
+    names = [key.rpartition(".")[2] for key in site.names]
     return names[1:] if names[1:] and names[0] in words.STAND_INS else names
 
 

@@ -21,18 +21,14 @@ from pytest_limits.scan.sites.site import Site
 
 _ALWAYS_CHOSEN = words.CEILINGS - {"max", "maximum", "cap", "caps", "budget"}
 _DOUBTFUL = (Trait.NUMBERED | Trait.COMPUTED | Trait.TECHNICAL).value
-_OTHER_SENSES = words.CLASSES["specimen"] | {
-    "threshold",
-    "thresholds",
-    "exit",
-    "states",
-    "status",
-    "codes",
-}
-_FIXED = frozenset().union(*(words.CLASSES[each] for each in ("format", "identifier", "layout")))
-_NOT_AMOUNTS = _FIXED.union(
-    *(words.CLASSES[each] for each in ("calendar", "label", "proportion", "record"))
+_OTHER_SENSES = words.CLASSES["specimen"] | set(
+    "threshold thresholds exit states status codes".split()
 )
+_FIXED = words.CLASSES["format"] | words.CLASSES["identifier"] | words.CLASSES["layout"]
+_NOT_AMOUNTS = _FIXED.union(
+    *(words.CLASSES[kind] for kind in ("calendar", "label", "proportion", "record"))
+)
+_MEASURE = re.compile(r"len\(|length|size|count")
 _PROGRESS = frozenset({"hops", "iteration", "iterations", "page"})
 _FRACTION = re.compile(r"\b0?\.0*[1-9]|e-")
 _TIMEOUT_STATUSES = ("408", "504")
@@ -79,23 +75,9 @@ def rule_for(site: Site, uses: Sequence[Site] = ()) -> PlainRule | None:
     for trait, rule in _BY_TRAIT:
         if site.traits & trait:
             return rule
-    if site.shape == "config":
-        return (
-            PlainRule.KEY
-            if is_limit_key(site)
-            else PlainRule.OTHER_KEY
-            if is_other_key(site)
-            else None
-        )
     if site.shape == "markup":
         return PlainRule.FIXED_CUT if is_fixed_cut(site) else PlainRule.CUT
-    if site.shape == "constant" and site.names and is_conversion(site.names[0]):
-        return PlainRule.UNIT if site.names[0].isupper() else None
-    if _is_named_outright(site):
-        return PlainRule.NAME
-    if site.shape in ("guard", "slice") and not site.has(Trait.READ):
-        return _by_effect(site)
-    return PlainRule.APPLIED if any(_applies_a_limit(site, use) for use in uses) else None
+    return _by_key(site) if site.shape == "config" else _in_code(site, uses)
 
 
 _BY_TRAIT = [
@@ -107,23 +89,37 @@ _BY_TRAIT = [
 ]
 
 
-def _by_effect(site: Site) -> PlainRule | None:
+def _by_key(site: Site) -> PlainRule | None:
+    if is_other_key(site):
+        return PlainRule.OTHER_KEY
+    return PlainRule.KEY if is_limit_key(site) else None
+
+
+def _in_code(site: Site, uses: Sequence[Site]) -> PlainRule | None:
     name = "".join(site.names[:1])
-    is_attempt = (
-        site.shape == "guard" and ends_in(name, words.ATTEMPTS) and not site.has(Trait.SMALL)
-    )
-    is_bounded = site.shape == "guard" and site.figure[0] in "<>" and not site.has(Trait.SMALL)
-    if is_attempt or (is_bounded and ends_in(name, _PROGRESS)) or site.has(Trait.ELAPSED):
+    if site.shape == "constant" and is_conversion(name):
+        return PlainRule.UNIT if name.isupper() else None
+    if _is_named_outright(site, name):
+        return PlainRule.NAME
+    if site.shape in ("guard", "slice") and not site.has(Trait.READ):
+        return _by_effect(site, name)
+    return PlainRule.APPLIED if any(_applies_a_limit(site, use) for use in uses) else None
+
+
+def _by_effect(site: Site, name: str) -> PlainRule | None:
+    if site.has(Trait.ELAPSED) or _checks_progress(site, name):
         return PlainRule.SPENT
     if site.has(Trait.SMALL | Trait.TECHNICAL) or says(name, _NOT_AMOUNTS):
         return None
-    return (
-        PlainRule.REFUSAL
-        if site.has(Trait.RAISES)
-        else PlainRule.LOOPED
-        if site.has(Trait.LOOPED)
-        else None
-    )
+    if site.has(Trait.RAISES):
+        return PlainRule.REFUSAL
+    return PlainRule.LOOPED if site.has(Trait.LOOPED) else None
+
+
+def _checks_progress(site: Site, name: str) -> bool:
+    """``attempt == 3`` or ``page > 50``, but not ``page == 2``."""
+    counts = ends_in(name, words.ATTEMPTS) or (site.figure[0] in "<>" and ends_in(name, _PROGRESS))
+    return counts and site.shape == "guard" and not site.has(Trait.SMALL)
 
 
 def _is_switched_off(site: Site) -> bool:
@@ -132,18 +128,20 @@ def _is_switched_off(site: Site) -> bool:
     return is_declared and any(map(is_switched_off_limit, site.names))
 
 
-def _is_named_outright(site: Site) -> bool:
+def _is_named_outright(site: Site, name: str) -> bool:
     """Left to the weights: ``MAX_UINT = 0xFFFF``, ``max_seen = 0``, ``score_threshold``."""
-    if site.shape not in NAMING_SHAPES or site.traits & _DOUBTFUL or not site.names:
+    if site.shape not in NAMING_SHAPES or site.traits & _DOUBTFUL or not is_bound(name):
         return False
     if site.symbol.endswith("/return"):
         return False  # The name is its function's, which may be about anything.
-    name = site.names[0]
-    if not is_bound(name) or says(name, _OTHER_SENSES) or name.lower() in words.EXTREMES:
+    if name.lower() in words.EXTREMES or site.figure in _TIMEOUT_STATUSES:
         return False
-    if site.figure in _TIMEOUT_STATUSES or any(says(at, _OTHER_SENSES) for at in site.names[1:]):
-        return False
-    return not site.has(Trait.SMALL) or _is_always_chosen(site)
+    is_chosen = not site.has(Trait.SMALL) or _is_always_chosen(site)
+    return is_chosen and not _any_says(site.names, _OTHER_SENSES)
+
+
+def _any_says(names: Sequence[str], vocabulary: frozenset[str]) -> bool:
+    return any(says(name, vocabulary) for name in names)
 
 
 def _is_always_chosen(site: Site) -> bool:
@@ -157,9 +155,8 @@ def _applies_a_limit(constant: Site, use: Site) -> bool:
     """``timeout=WAIT``, ``if len(body) > SIZE: raise``, ``text[:SIZE]`` or ``min(n, SIZE)``."""
     if rule := rule_for(use):
         return rule.is_limit
-    is_refused = use.sense == "refuses" and use.figure.startswith(">")
-    if is_refused and any(each in use.symbol for each in ("len(", "length", "size", "count")):
+    if use.sense == "refuses" and use.figure.startswith(">") and _MEASURE.search(use.symbol):
         return not says(constant.symbol, _FIXED)
     is_cut = use.shape == "slice" or use.figure.startswith("ceiling=")
     is_plain = not constant.traits & (_DOUBTFUL | Trait.SMALL)
-    return is_cut and is_plain and not any(says(at, _FIXED) for at in (constant.symbol, *use.names))
+    return is_cut and is_plain and not _any_says((constant.symbol, *use.names), _FIXED)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
+from itertools import chain
 from pathlib import Path
 
 from pytest_limits.figures.names import is_conversion
@@ -17,7 +18,7 @@ from pytest_limits.scan.sites.site import Sighting, Site
 TABLE = Path(__file__).with_name("weights.tsv")
 # The table's rows for the two thresholds.
 LIMIT_FROM, UNSURE_FROM = "threshold:limit", "threshold:unsure"
-_ROLE = re.compile(r"[<>=!]=?|\w+(?==)")
+_ROLE = re.compile(r"^(?:[<>=!]=?|\w+(?==))")
 
 
 @cache
@@ -28,7 +29,7 @@ def table() -> dict[str, int]:
 
 def score(evidence: Iterable[str]) -> int:
     weight_of = table().get
-    return sum([weight_of(each, 0) for each in evidence])
+    return sum([weight_of(piece, 0) for piece in evidence])
 
 
 def decision_for(total: int) -> Decision:
@@ -54,23 +55,21 @@ def own_score(sighting: Sighting) -> int:
 
 def linked_evidence(site: Site, linked: Site, uses: Sequence[Site]) -> list[str]:
     """What other files add: the name of the parameter, and how a constant is used."""
-    found: list[str] = []
+    evidence: list[str] = []
     if linked.names != site.names and not site.names:
-        found += ["linked", *spelling.of_names(linked.names, linked.shape)]
+        evidence += ["linked", *spelling.of_names(linked.names, linked.shape)]
     if site.shape in ("constant", "environment", "lookup", "mapping") and "/" not in site.symbol:
-        found += _of_uses(uses) if uses else [f"unread:{site.shape}"]
-    return list(dict.fromkeys(found))
+        evidence += chain.from_iterable(map(_of_use, uses)) if uses else [f"unread:{site.shape}"]
+    return list(dict.fromkeys(evidence))
 
 
-def _of_uses(uses: Sequence[Site]) -> Iterator[str]:
-    for use in uses:
-        if use.has(Trait.MESSAGE):
-            yield "read:message"
-            continue
-        role = _ROLE.match(use.figure)
-        form = spelling.form_of(use, role[0] if role else "")
-        yield from (f"read:{form}", f"read:{form}:{use.sense}") if use.sense else [f"read:{form}"]
-        callee = [use.call.callee.rpartition(".")[2]] if use.call else []
-        for name in (*use.names, *callee):
-            yield from spelling.of_words("used.with", name)
-            yield from (f"used.class:{each}" for each in spelling.classes_of(name))
+def _of_use(use: Site) -> Iterator[str]:
+    if use.has(Trait.MESSAGE):
+        yield "read:message"
+        return
+    form = spelling.form_of(use, "".join(_ROLE.findall(use.figure)))
+    yield from (f"read:{form}", f"read:{form}:{use.sense}") if use.sense else [f"read:{form}"]
+    callee = [use.call.callee.rpartition(".")[2]] if use.call else []
+    for name in (*use.names, *callee):
+        yield from spelling.of_words("used.with", name)
+        yield from (f"used.class:{kind}" for kind in spelling.classes_of(name))

@@ -9,6 +9,7 @@ import sys
 import zlib
 from contextlib import suppress
 from functools import cache, cached_property
+from glob import glob
 from importlib.util import find_spec
 from typing import Any
 
@@ -28,13 +29,7 @@ class Cache:
 
     def __init__(self, project: Project | None) -> None:
         """With no project, it holds nothing."""
-        folder = project and project.folder / FOLDER
-        # One that came with the checkout could say anything.
-        self._folder = (
-            None
-            if not project or not folder or folder.is_symlink() or _is_tracked(project)
-            else folder
-        )
+        self._folder = project.folder / FOLDER if project and _is_trusted(project) else None
         self._used: dict[str, Record] = {}
 
     @staticmethod
@@ -53,9 +48,8 @@ class Cache:
     def save(self) -> None:
         if self._folder and not self._used.keys() <= self._stored.keys():
             spare = [item for item in self._stored.items() if item[0] not in self._used]
-            kept = dict(spare[-MAX_SPARE_RECORDS:]) | {
-                key: at.line for key, at in self._used.items()
-            }
+            kept = dict(spare[-MAX_SPARE_RECORDS:])
+            kept |= {key: record.line for key, record in self._used.items()}
             self._write(_RECORDS, b"\n".join([" ".join(kept).encode(), *kept.values()]))
 
     def recall(self, name: str, inputs: object) -> Any:
@@ -65,9 +59,7 @@ class Cache:
 
     def remember(self, name: str, inputs: object, value: object) -> None:
         if self._folder:
-            self._write(
-                name, _digest(inputs) + b"\n" + json.dumps(value, check_circular=False).encode()
-            )
+            self._write(name, _digest(inputs) + b"\n" + _packed(value))
 
     @cached_property
     def _stored(self) -> dict[str, bytes]:
@@ -96,13 +88,20 @@ class Cache:
                 staged.replace(self._folder / target)
 
 
-def _is_tracked(project: Project) -> bool:
+def _is_trusted(project: Project) -> bool:
+    """A cache that came with the checkout could say anything."""
+    if (project.folder / FOLDER).is_symlink():
+        return False
     folder = f"{project.from_root(FOLDER)}/"
-    return bool(project.index) and any(path.startswith(folder) for path in project.index.paths)  # type: ignore[union-attr]
+    return not project.index or not any(path.startswith(folder) for path in project.index.paths)
 
 
 def _digest(inputs: object) -> bytes:
-    return hashlib.sha256(json.dumps(inputs, check_circular=False).encode()).hexdigest().encode()
+    return hashlib.sha256(_packed(inputs)).hexdigest().encode()
+
+
+def _packed(value: object) -> bytes:
+    return json.dumps(value, check_circular=False).encode()
 
 
 def _seal(body: bytes) -> bytes:
@@ -118,12 +117,14 @@ def _tool_digest() -> str:
         for name in sorted(names):
             with open(f"{folder}/{name}", "rb", buffering=0) as file:
                 digest.update(file.readall())
-    # A library's version stands in the name of its metadata folder, which is cheap to list.
-    parsers = ["libcst", "yaml", *(name for each in LANGUAGES.values() for name in each.modules)]
-    specs = filter(None, map(find_spec, parsers))
-    for home in sorted({os.path.dirname(os.path.dirname(each.origin or "")) for each in specs}):
-        with suppress(OSError):
-            digest.update(
-                repr(sorted(at for at in os.listdir(home) if at.endswith("-info"))).encode()
-            )
+    for home in _parser_homes():
+        # A library's version stands in the name of its metadata folder, which is cheap to list.
+        digest.update(repr(sorted(glob("*-info", root_dir=home))).encode())
     return digest.hexdigest()
+
+
+def _parser_homes() -> list[str]:
+    """The folders, such as site-packages, that the parsers are installed in."""
+    extras = (module for language in LANGUAGES.values() for module in language.modules)
+    specs = filter(None, map(find_spec, ["libcst", "yaml", *extras]))
+    return sorted({os.path.dirname(os.path.dirname(spec.origin or "")) for spec in specs})

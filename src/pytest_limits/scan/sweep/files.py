@@ -9,7 +9,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import astuple, dataclass, field, replace
 from fnmatch import fnmatchcase
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 from pytest_limits.errors import LimitsError, SourceError
@@ -26,7 +26,7 @@ from pytest_limits.scan.readers.language import (
 )
 from pytest_limits.scan.readers.language import read as read_file
 from pytest_limits.scan.sweep.cache import Cache
-from pytest_limits.scan.sweep.ignoring import Patterns, excluder
+from pytest_limits.scan.sweep.ignoring import IgnoreRules, excluder
 from pytest_limits.scan.sweep.kinds import Kinds, Read
 
 _NEVER_SWEPT = {".git", "node_modules", "site-packages"}
@@ -73,11 +73,8 @@ def list_files(project: Project, scope: Scope, cache: Cache | None = None) -> Li
         return Listing(known["files"], known["unlisted"], tree)
     listing = listing_of(tree, scope, read)
     if cache:
-        cache.remember(
-            "listing",
-            inputs,
-            {"files": listing.files, "unlisted": listing.unlisted, "judged": judged},
-        )
+        known = {"files": listing.files, "unlisted": listing.unlisted, "judged": judged}
+        cache.remember("listing", inputs, known)
     return listing
 
 
@@ -90,23 +87,28 @@ def listing_of(tree: Iterable[str], scope: Scope, read: Read) -> Listing:
         if path not in left_out and (language := language_of(path)):
             by_language[language.name].append(path)
     if TYPESCRIPT.is_installed and TYPESCRIPT.name not in scope.languages:
-        components = (at for at in by_language[MARKUP.name] if format_of(at) == "component")
-        by_language[TYPESCRIPT.name] += (at for at in components if b"<script" in read(at))
+        by_language[TYPESCRIPT.name] += filter(partial(_has_script, read), by_language[MARKUP.name])
     files = sorted(path for name in set(scope.languages) for path in by_language.pop(name, ()))
-    for language in (CONFIG, MARKUP):
-        by_language[language.name] = [
-            at for at in by_language[language.name] if _holds_a_limit(at, read(at))
-        ]
-    return Listing(files, {name: found for name, found in by_language.items() if found}, everything)
+    return Listing(files, _worth_listing(by_language, read), everything)
 
 
-def _holds_a_limit(path: str, source: bytes) -> bool:
+def _has_script(read: Read, path: str) -> bool:
+    return format_of(path) == "component" and b"<script" in read(path)
+
+
+def _worth_listing(unlisted: dict[str, list[str]], read: Read) -> dict[str, list[str]]:
     """Nearly every project has some JSON or HTML, which alone is no cause for a finding."""
+    for name in (CONFIG.name, MARKUP.name):
+        unlisted[name] = [path for path in unlisted.get(name, ()) if _has_limit(path, read(path))]
+    return {name: paths for name, paths in unlisted.items() if paths}
+
+
+def _has_limit(path: str, source: bytes) -> bool:
     from pytest_limits.scan.signs.plain_rules import rule_for
 
     with suppress(SourceError):
-        sites = read_file(path, readable(path, source, ()), isolated=True).sightings
-        return any((rule := rule_for(each.site)) and rule.is_limit for each in sites)
+        sightings = read_file(path, readable(path, source, ()), isolated=True).sightings
+        return any((rule := rule_for(sighting.site)) and rule.is_limit for sighting in sightings)
     return False
 
 
@@ -138,14 +140,14 @@ def includes(included: str, path: str) -> bool:
         return not path.startswith("../")
     if included.endswith(".."):
         return not path.startswith(f"{included}/../")
-    if path == included or path.startswith(f"{included}/"):
+    if f"{path}/".startswith(f"{included}/"):
         return True
     return "*" in included and (fnmatchcase(path, included) or fnmatchcase(path, f"{included}/*"))
 
 
 def tree_of(project: Project, include: Sequence[str] = (".",)) -> list[str]:
     """Every file of the tree that is neither ignored nor in a virtual environment."""
-    reaches_up = any(posixpath.normpath(each).startswith("..") for each in include)
+    reaches_up = any(posixpath.normpath(included).startswith("..") for included in include)
     paths = project.index.paths if project.index else list(_walk(project.root, "", []))
     if not reaches_up and project.folder != project.root:
         top = f"{project.from_root('.')}/"
@@ -175,27 +177,32 @@ def _is_environment(folder: str | Path) -> bool:
     return any(os.access(f"{folder}/{marker}", os.F_OK) for marker in _ENVIRONMENT_MARKERS)
 
 
-def _is_another_tree(folder: Path) -> bool:
-    return _is_environment(folder) or os.path.lexists(folder / ".git")
+def _is_never_swept(folder: Path) -> bool:
+    return (
+        folder.name in _NEVER_SWEPT or _is_environment(folder) or os.path.lexists(folder / ".git")
+    )
 
 
-def _walk(root: Path, folder: str, ignores: list[tuple[str, Patterns]]) -> Iterator[str]:
+def _walk(root: Path, folder: str, ignores: list[tuple[str, IgnoreRules]]) -> Iterator[str]:
     """List a tree as git would list it if nothing were tracked yet."""
     ignore_file = root / folder / ".gitignore"
     try:
         entries = list(os.scandir(root / folder))
         if ignore_file.is_file() and not ignore_file.is_symlink():
             lines = ignore_file.read_text("utf-8-sig", "surrogateescape").splitlines()
-            ignores = [(folder, Patterns(lines, is_lenient=True)), *ignores]
+            ignores = [(folder, IgnoreRules(lines, is_lenient=True)), *ignores]
     except (OSError, ValueError) as error:
         raise LimitsError(f"{folder or './'}: cannot be listed: {error}") from None
     for entry in entries:
-        is_folder = entry.is_dir(follow_symlinks=False)
-        path = f"{folder}{entry.name}{'/' if is_folder else ''}"
-        verdicts = (patterns.verdict(path.removeprefix(base)) for base, patterns in ignores)
-        if next((verdict for verdict in verdicts if verdict is not None), False):
-            continue
-        if not is_folder:
-            yield path
-        elif entry.name not in _NEVER_SWEPT and not _is_another_tree(root / path):
-            yield from _walk(root, path, ignores)
+        path = folder + entry.name
+        if not entry.is_dir(follow_symlinks=False):
+            if not _is_ignored(path, ignores):
+                yield path
+        elif not _is_ignored(f"{path}/", ignores) and not _is_never_swept(root / path):
+            yield from _walk(root, f"{path}/", ignores)
+
+
+def _is_ignored(path: str, ignores: list[tuple[str, IgnoreRules]]) -> bool:
+    """The nearest .gitignore that has a pattern for it decides."""
+    verdicts = (rules.verdict(path.removeprefix(folder)) for folder, rules in ignores)
+    return next((verdict for verdict in verdicts if verdict is not None), False)

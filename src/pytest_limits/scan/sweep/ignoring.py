@@ -4,17 +4,14 @@ from __future__ import annotations
 
 import re
 import warnings
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from pytest_limits.errors import LimitsError
 
-if TYPE_CHECKING:
-    from pathspec import Pattern
 
-
-class _Pattern(NamedTuple):
+class _IgnoreRule(NamedTuple):
     matches: Callable[[str], object]
     excludes: bool
     is_for_folders: bool
@@ -23,51 +20,42 @@ class _Pattern(NamedTuple):
     is_anchored: bool
 
 
-class Patterns:
+class IgnoreRules:
     """pathspec also matches whatever lies under a match, which would defeat a later ``!``."""
 
     def __init__(self, lines: Sequence[str], *, is_lenient: bool = False) -> None:
         """``is_lenient``: pass over a line such as ``[z-a]``, which to git matches nothing."""
-        self._for_folders = []
-        for line in reversed(lines):
-            text = line.rstrip().removesuffix("/")
-            for pattern in _compiled(text, is_lenient):
-                if pattern.include is not None:
-                    body = text.removeprefix("!")
-                    slashes = None if "**" in body else body.removeprefix("/").count("/")
-                    is_for_folders = line.rstrip().endswith("/")
-                    self._for_folders.append(
-                        _Pattern(
-                            pattern.match_file,
-                            pattern.include,
-                            is_for_folders,
-                            slashes,
-                            "/" in body,
-                        )
-                    )
-        self._for_files = [each for each in self._for_folders if not each.is_for_folders]
+        self._for_folders = [rule for line in reversed(lines) for rule in _rules(line, is_lenient)]
+        self._for_files = [rule for rule in self._for_folders if not rule.is_for_folders]
 
     def verdict(self, path: str) -> bool | None:
         """Whether the last pattern to match excludes it. A folder's path ends in a slash."""
-        patterns = self._for_folders if path.endswith("/") else self._for_files
+        rules = self._for_folders if path.endswith("/") else self._for_files
         path = path.removesuffix("/")
-        for pattern in patterns:
-            subject = path if pattern.is_anchored else path.rpartition("/")[2]
-            if pattern.slashes in (None, subject.count("/")) and pattern.matches(subject):
-                return pattern.excludes
+        for rule in rules:
+            subject = path if rule.is_anchored else path.rpartition("/")[2]
+            if rule.slashes in (None, subject.count("/")) and rule.matches(subject):
+                return rule.excludes
         return None
 
 
-def _compiled(text: str, is_lenient: bool) -> Iterable[Pattern]:
+def _rules(line: str, is_lenient: bool) -> Iterator[_IgnoreRule]:
+    """One, or none for a comment or a blank line."""
     from pathspec import GitIgnoreSpec  # A cached run mostly does without it.
 
+    text, is_for_folders = line.rstrip().removesuffix("/"), line.rstrip().endswith("/")
     try:
         with warnings.catch_warnings(action="ignore"):
-            return GitIgnoreSpec.from_lines([text]).patterns
+            patterns = GitIgnoreSpec.from_lines([text]).patterns
     except (ValueError, re.error) as error:
         if is_lenient:
-            return ()
+            return
         raise ValueError(f"{text!r} is no valid pattern: {error}") from None
+    body = text.removeprefix("!")
+    slashes = None if "**" in body else body.removeprefix("/").count("/")
+    for pattern in patterns:
+        if (excludes := pattern.include) is not None:
+            yield _IgnoreRule(pattern.match_file, excludes, is_for_folders, slashes, "/" in body)
 
 
 def excluder(lines: Sequence[str]) -> Callable[[str], bool]:
@@ -81,7 +69,7 @@ def outermost_match(lines: Sequence[str]) -> Callable[[str], str]:
     As in git, nothing can be taken back out of a folder that is excluded.
     """
     try:
-        verdict = Patterns(lines).verdict
+        verdict = IgnoreRules(lines).verdict
     except ValueError as error:
         raise LimitsError(f"[sweep] exclude: {error}") from None
 

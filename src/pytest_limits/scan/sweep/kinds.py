@@ -42,6 +42,8 @@ _BUILT = re.compile(rb"^(?://# sourceMappingURL=|[ \t]*\{%)|__webpack_require__|
 _RELEASE_BANNER = re.compile(rb"\A\s*/\*[*!](?:[^*]|\*(?!/)){0,300}?[ @]v?\d+\.\d+\.\d+")
 _LICENCE = re.compile(rb"(?i)copyright|licen[cs]e|__version__")
 _NOTICES = ("license", "licence", "copying", "notice", "vendor.txt", "readme")
+_SHALLOW_PACKAGE = re.compile(r"((?:[^/]*/)?[^/]*/)__init__\.py")
+_ENTRY_POINTS = ("__init__.py", "app.py", "wsgi.py", "asgi.py")
 _APPLICATION = ("apps.py", "models.py", "urls.py", "views.py")
 
 Read = Callable[[str], bytes]
@@ -56,15 +58,15 @@ class Kinds:
     def left_out(
         self, paths: Sequence[str], patterns: Mapping[FileKind, Sequence[str]]
     ) -> set[str]:
-        found: set[str] = set()
+        left_out: set[str] = set()
         for kind, lines in patterns.items():
             match_of, matches = outermost_match(lines), defaultdict(list)
             for path in paths:
-                if path not in found and (match := match_of(path)):
+                if path not in left_out and (match := match_of(path)):
                     matches[match].append(path)
             for match, files in matches.items():
-                found.update(getattr(self, f"_{kind}")(match, files))
-        return found
+                left_out.update(getattr(self, f"_{kind}")(match, files))
+        return left_out
 
     def _test(self, match: str, files: list[str]) -> list[str]:
         """Helpers count with the tests beside them. A folder outside any package is all tests."""
@@ -72,7 +74,7 @@ class Kinds:
             return files
         is_named_so = match.endswith("conftest.py") or ".stories." in match
         likeliest = sorted(files, key=lambda path: "test" not in posixpath.basename(path))
-        return files if is_named_so or any(_TEST.search(self._read(at)) for at in likeliest) else []
+        return files if is_named_so or self._any_holds(likeliest, _TEST) else []
 
     def _migration(self, match: str, files: list[str]) -> list[str]:
         """Each file by itself, since the code that runs migrations often stands among them."""
@@ -85,20 +87,16 @@ class Kinds:
 
     def _vendored(self, match: str, files: list[str]) -> list[str]:
         """Other people's code imports nothing of the project. Python also needs a licence."""
-        if self._is_application(match) or any(self._imports_project(match, at) for at in files):
+        uses_project = (self._imports_project(match, path) for path in files)
+        if self._has_any(match, _APPLICATION) or any(uses_project):
             return []
-        if not any(path.endswith(".py") for path in files) or posixpath.basename(
-            match[:-1]
-        ).startswith("_"):
-            return files
-        names = (posixpath.basename(at).lower() for at in self._tree if at.startswith(match))
-        has_notice = any(name.startswith(_NOTICES) for name in names)
-        return files if has_notice or any(_LICENCE.search(self._read(at)) for at in files) else []
+        is_python = any(path.endswith(".py") for path in files)
+        is_private = posixpath.basename(match[:-1]).startswith("_")
+        return files if not is_python or is_private or self._has_licence(match, files) else []
 
     def _documentation(self, match: str, files: list[str]) -> list[str]:
-        starts = ("__init__.py", "app.py", "wsgi.py", "asgi.py")
-        is_package = "example" not in match and any(match + each in self._tree for each in starts)
-        return [] if is_package or self._is_application(match) else files
+        is_package = "example" not in match and self._has_any(match, _ENTRY_POINTS)
+        return [] if is_package or self._has_any(match, _APPLICATION) else files
 
     def _generated(self, match: str, files: list[str]) -> list[str]:
         if match.endswith("/"):
@@ -107,11 +105,18 @@ class Kinds:
         is_named_so = re.search(r"\.(?:d\.[cm]?ts|(?:min|bundle)\.[cm]?js)$", match)
         return files if is_named_so or _is_built(self._read(match)) else []
 
+    def _has_licence(self, folder: str, files: list[str]) -> bool:
+        names = (posixpath.basename(path).lower() for path in self._tree if path.startswith(folder))
+        return any(name.startswith(_NOTICES) for name in names) or self._any_holds(files, _LICENCE)
+
+    def _any_holds(self, files: list[str], pattern: re.Pattern[bytes]) -> bool:
+        return any(map(pattern.search, map(self._read, files)))
+
+    def _has_any(self, folder: str, names: Sequence[str]) -> bool:
+        return any(folder + name in self._tree for name in names)
+
     def _is_in_package(self, folder: str) -> bool:
         return f"{posixpath.dirname(folder[:-1])}/__init__.py" in self._tree
-
-    def _is_application(self, folder: str) -> bool:
-        return any(f"{folder}{name}" in self._tree for name in _APPLICATION)
 
     def _imports_project(self, folder: str, path: str) -> bool:
         depth = path.removeprefix(folder).count("/") + 1
@@ -125,12 +130,13 @@ class Kinds:
 
     @cached_property
     def _packages(self) -> set[bytes]:
-        folders = (
-            path.removesuffix("__init__.py") for path in self._tree if path.endswith("/__init__.py")
-        )
-        tops = (each for each in folders if each.count("/") <= 2 and not self._is_in_package(each))
+        """The names of the project's own packages, such as ``app`` for ``src/app/``."""
         vendored = outermost_match(DEFAULTS["vendored"])
-        return {posixpath.basename(each[:-1]).encode() for each in tops if not vendored(f"{each}_")}
+        return {
+            posixpath.basename(top[1][:-1]).encode()
+            for top in filter(None, map(_SHALLOW_PACKAGE.fullmatch, self._tree))
+            if not self._is_in_package(top[1]) and not vendored(f"{top[1]}_")
+        }
 
 
 def _is_built(content: bytes) -> bool:

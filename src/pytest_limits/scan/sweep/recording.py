@@ -18,14 +18,10 @@ def record_of(path: str, source: bytes, *, isolated: bool) -> Record | SourceErr
         sightings, marks, definitions = read(path, source, isolated=isolated)
     except SourceError as error:
         return _cause(source) or error
-    sites, comments = [each.site for each in sightings], [(at.line, at.reason) for at in marks]
-    return Record.of(
-        sites,
-        [sighting.spans for sighting in sightings],
-        list(map(own_score, sightings)),
-        comments,
-        definitions,
-    )
+    sites = [sighting.site for sighting in sightings]
+    spans = [sighting.spans for sighting in sightings]
+    comments = [(mark.line, mark.reason) for mark in marks]
+    return Record.of(sites, spans, list(map(own_score, sightings)), comments, definitions)
 
 
 def _cause(source: bytes) -> SourceError | None:

@@ -63,7 +63,7 @@ class Sweep:
 
     @property
     def comments(self) -> list[Comment]:
-        return [Comment(path, *row) for path, at in self.records.items() for row in at.comments]
+        return [Comment(path, *row) for path in self.files for row in self.records[path].comments]
 
 
 def sweep(project: Project, scope: Scope, how: SweepOptions) -> Sweep:
@@ -73,8 +73,8 @@ def sweep(project: Project, scope: Scope, how: SweepOptions) -> Sweep:
     require_matches(project, scope, listing)
     paths = listing.files
     errors: list[str] = []
-    found = read_sources(project, paths, errors)
-    sources = ((path, readable(path, content, scope.languages)) for path, content in found)
+    contents = read_sources(project, paths, errors)
+    sources = ((path, readable(path, content, scope.languages)) for path, content in contents)
     progress = how.progress or (lambda done, total: None)
     swept = _sweep(sources, cache, lambda done: progress(done, len(paths)), errors)
     return replace(swept, listing=listing, languages=scope.languages, cache=cache)
@@ -169,7 +169,6 @@ def sightings_in(project: Project, swept: Sweep, path: str) -> list[Sighting]:
 
 def with_file(swept: Sweep, path: str, content: bytes) -> Sweep:
     """The sweep as it would be if one file held this content."""
-    one = _sweep(
-        [(path, readable(path, content, swept.languages))], Cache(None), lambda _: None, []
-    )
+    source = path, readable(path, content, swept.languages)
+    one = _sweep([source], Cache(None), lambda _: None, [])
     return replace(swept, records={**swept.records, **one.records}, cache=Cache(None))

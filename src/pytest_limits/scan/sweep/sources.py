@@ -34,53 +34,55 @@ def read_sources(project: Project, paths: Collection[str], errors: list[str]) ->
             return os.fspath(project.resolve(folder))
         return plain
 
-    index = project.index
-    in_git = {path: project.from_root(path) for path in paths} if index else {}
-    elsewhere = _only_in_git(project, in_git)
+    in_git = _only_in_git(project, paths)
     for path in paths:
+        folder, _, name = path.rpartition("/")
         try:
-            if path in elsewhere:
-                yield from [(path, content)] if (content := project.read(path)) is not None else ()
-                continue
-            folder, _, name = path.rpartition("/")
-            real = f"{real_folder(folder)}/{name}"
-            try:
-                status = os.lstat(real)
-            except (FileNotFoundError, NotADirectoryError):
-                continue  # Still in git's index, but deleted.
-            if stat.S_ISLNK(status.st_mode):
-                real = os.fspath(project.resolve(path))
-                status = os.stat(real)
-                if os.path.relpath(real, project.folder).replace(os.sep, "/") in swept:
-                    continue
-            elif index and index.is_link(in_git[path]):
-                continue  # Its target is swept under its own name, if at all.
-            if stat.S_ISDIR(status.st_mode):
-                continue  # A submodule with a name such as chart.js.
-            _refuse_unfit(path, status)
-            with FileIO(real) as file:
-                content = file.read(status.st_size + 1)
-                if len(content) != status.st_size:
-                    content += file.readall()
-            yield path, content
+            if path in in_git:
+                content = project.read(path)
+            else:
+                content = _on_disk(project, path, f"{real_folder(folder)}/{name}", swept)
+            if content is not None:
+                yield path, content
         except OSError as error:
             errors.append(located(path, 0, f"cannot be read: {error.strerror}"))
         except LimitsError as error:
             errors.append(str(error))
 
 
-def _only_in_git(project: Project, in_git: dict[str, str]) -> set[str]:
+def _on_disk(project: Project, path: str, real: str, swept: set[str]) -> bytes | None:
+    """None if there is nothing to sweep under this name."""
+    try:
+        status = os.lstat(real)
+    except (FileNotFoundError, NotADirectoryError):
+        return None  # Still in git's index, but deleted.
+    if stat.S_ISLNK(status.st_mode):
+        real = os.fspath(project.resolve(path))
+        status = os.stat(real)
+        if os.path.relpath(real, project.folder).replace(os.sep, "/") in swept:
+            return None
+    elif project.index and project.index.is_link(project.from_root(path)):
+        return None  # Its target is swept under its own name, if at all.
+    if stat.S_ISDIR(status.st_mode):
+        return None  # A submodule with a name such as chart.js.
+    _refuse_unfit(path, status)
+    with FileIO(real) as file:
+        content = file.read(status.st_size + 1)
+        return content if len(content) == status.st_size else content + file.readall()
+
+
+def _only_in_git(project: Project, paths: Collection[str]) -> set[str]:
     """Those that a sparse checkout leaves out, or that are staged otherwise than they stand."""
     if not (index := project.index):
         return set()
     unstaged = index.unstaged if project.is_staged else ()
-    found = {
+    absent = {
         path
-        for path, at in in_git.items()
-        if at in unstaged or (index.is_sparse(at) and not os.path.lexists(project.root / at))
+        for path, name in zip(paths, map(project.from_root, paths), strict=True)
+        if name in unstaged or (index.is_sparse(name) and not os.path.lexists(project.root / name))
     }
-    index.fetch(in_git[path] for path in found)
-    return found
+    index.fetch(map(project.from_root, absent))
+    return absent
 
 
 def _refuse_unfit(path: str, status: os.stat_result) -> None:
