@@ -60,7 +60,10 @@ def _change(old: _BoundPart | None, new: _BoundPart | None, has_default: bool) -
 
 def _shift(old: _BoundPart, new: _BoundPart) -> Direction | None:
     old_room, new_room = _room(*old), _room(*new)
-    if old_room and new_room and old_room != new_room and _alike(old, new):
+    before, after = amount_of(old[0].expression), amount_of(new[0].expression)
+    if before and after and before.dimension != after.dimension:
+        return None  # Seconds and a bare number, say, cannot be ranked.
+    if old_room and new_room and old_room != new_room:
         return "looser" if new_room > old_room else "tighter"
     return None
 
@@ -107,12 +110,6 @@ def _by_meaning(parts: tuple[Part, ...], name: str, sense: Sense) -> dict[Hashab
                 continue  # A higher floor under a cap raises that cap.
             bounds[_bounded_by(part), bound.side] = (part, bound)
     return bounds
-
-
-def _alike(old: _BoundPart, new: _BoundPart) -> bool:
-    """Seconds and a bare number, or bytes and megabytes per minute, cannot be ranked."""
-    before, after = amount_of(old[0].expression), amount_of(new[0].expression)
-    return not before or not after or before.dimension == after.dimension
 
 
 def _room(part: Part, bound: Bound) -> tuple[Fraction | float, bool] | None:

@@ -35,6 +35,7 @@ class Amount(NamedTuple):
     dimension: str = ""
 
 
+_LARGEST_AMOUNTS = {name: Amount(Fraction(value)) for name, value in LARGEST.items()}
 Lookup = Callable[[str], Amount | None]
 
 
@@ -61,7 +62,7 @@ def fold(expression: Expression, lookup: Lookup | None = None) -> Hashable:
         case Number(text):
             return Amount(literal(text))
         case Name(text):
-            return _named(text, lookup)
+            return _LARGEST_AMOUNTS.get(text) or (lookup and lookup(text)) or text
         case Quantity(text):
             return _quantity(text)
         case Unary("+", operand):
@@ -73,12 +74,6 @@ def fold(expression: Expression, lookup: Lookup | None = None) -> Hashable:
         case Duration():
             return _duration(expression, lookup)
     return (type(expression).__name__, *(fold(item, lookup) for item in expression.items))
-
-
-def _named(name: str, lookup: Lookup | None) -> Hashable:
-    if name in LARGEST:
-        return Amount(Fraction(LARGEST[name]))
-    return (lookup and lookup(name)) or name
 
 
 def _duration(duration: Duration, lookup: Lookup | None) -> Hashable:

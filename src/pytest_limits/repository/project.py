@@ -70,32 +70,25 @@ class Project:
 
     def has(self, path: str) -> bool:
         """Whether a listed file is there. Git's index still lists one that has been deleted."""
-        is_sparse = self._is_sparse(self.from_root(path))
+        is_sparse = self.index is not None and self.index.is_sparse(self.from_root(path))
         return self.is_staged or is_sparse or os.path.lexists(self.folder / path)
 
     def read(self, path: str) -> bytes | None:
         """A file's bytes, or None if there is no such file."""
         real = self.resolve(path)
         in_git = real.relative_to(self.root).as_posix()
-        if self.is_staged and not self._is_as_staged(in_git):
-            return self._from_git(in_git)
+        staged = self.index if self.is_staged else None
+        if staged and (in_git not in staged or in_git in staged.unstaged):
+            return staged.content(in_git) if in_git in staged else None
         try:
             if not stat.S_ISREG(real.stat().st_mode):
                 raise LimitsError(f"{path}: is not a regular file")
             return real.read_bytes()
         except (FileNotFoundError, NotADirectoryError):
-            return self._from_git(in_git) if self._is_sparse(in_git) else None
+            index = self.index
+            return index.content(in_git) if index and index.is_sparse(in_git) else None
         except OSError as error:
             raise LimitsError(f"{path}: cannot be read: {error.strerror}") from None
-
-    def _is_sparse(self, in_git: str) -> bool:
-        return self.index is not None and self.index.is_sparse(in_git)
-
-    def _is_as_staged(self, in_git: str) -> bool:
-        return self.index is not None and in_git in self.index and in_git not in self.index.unstaged
-
-    def _from_git(self, in_git: str) -> bytes | None:
-        return self.index.content(in_git) if self.index and in_git in self.index else None
 
     def from_root(self, path: str) -> str:
         """The path as the repository's host knows it."""

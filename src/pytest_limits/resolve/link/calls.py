@@ -58,13 +58,10 @@ class Calls:
         names = {"".join(parameters[call.slot : call.slot + 1]) for parameters in choices}
         return names.pop() if len(names) == 1 and "_" not in names else ""
 
-    def _as_taught(self, path: str, call: Call) -> list[Sequence[str]]:
-        callee = f".{self._names.qualified(path, call.callee)}" if self._taught else ""
-        return [names for key, names in self._taught.items() if callee.endswith(f".{key}")]
-
     def _guessed(self, path: str, site: Site, call: Call) -> Sequence[Sequence[str]]:
         """From the vocabulary or, for a method of an unknown object, each method of that name."""
-        if taught := self._as_taught(path, call):
+        callee = f".{self._names.qualified(path, call.callee)}" if self._taught else ""
+        if taught := [names for key, names in self._taught.items() if callee.endswith(f".{key}")]:
             return taught
         receiver, _, method = call.callee.rpartition(".")
         origin = self._names.records[path].definitions.imports.get(receiver.partition(".")[0])

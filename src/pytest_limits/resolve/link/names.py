@@ -75,8 +75,7 @@ class Names:
             return self.member(Target(path, names[0]), names[1:], hops)
         if origin := defined.imports.get(names[0]):
             return self._imported(path, origin, names[1:], hops + 1)
-        modules = defined.star_imports
-        return _only(self._in_module(path, module, names, hops + 1) for module in modules)
+        return _only(self._in_module(path, star, names, hops + 1) for star in defined.star_imports)
 
     def _imported(self, path: str, origin: str, rest: tuple[str, ...], hops: int) -> Target | None:
         if origin == _DJANGO_SETTINGS:

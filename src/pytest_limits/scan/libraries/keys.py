@@ -54,6 +54,5 @@ def _ending_in(patterns: list[str]) -> re.Pattern[str]:
 
 def _meaning(row: dict[str, Any]) -> KnownKey:
     trait = Trait.KNOWN_HARMLESS if row.get("harmless") else Trait.KNOWN_LIMIT
-    if row.get("ceiling"):
-        trait |= Trait.CEILING
+    trait |= Trait.CEILING if row.get("ceiling") else 0
     return KnownKey(trait | OFF_VALUES.get(row.get("off", ""), 0), row.get("notation", ""))

@@ -12,7 +12,6 @@ from pytest_limits.scan.readers.formats import format_of
 if TYPE_CHECKING:
     from pytest_limits.scan.sites.site import Contents
 
-
 RECURSION_FRAMES = 10_000
 
 

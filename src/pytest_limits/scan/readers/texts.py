@@ -54,17 +54,15 @@ def _covered_lines(
     covered = {}
     for comment in sorted(comments):
         first = comment
-        while first < len(lines) and _is_comment_or_blank(lines[first - 1], opening):
+        while first < len(lines) and (
+            not (text := lines[first - 1].lstrip()) or opening.match(text)
+        ):
             first += 1
         last, depth = first, _indentation(lines[first - 1])
         while last < len(lines) and (_indentation(lines[last]) > depth or not lines[last].strip()):
             last += 1
         covered.update(dict.fromkeys(range(first, last + 1), comment))
     return covered
-
-
-def _is_comment_or_blank(line: str, opening: re.Pattern[str]) -> bool:
-    return not line.strip() or opening.match(line.lstrip()) is not None
 
 
 def _indentation(line: str) -> int:

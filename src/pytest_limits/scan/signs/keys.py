@@ -19,19 +19,12 @@ _FIXED_FORMS = words.CLASSES["identifier"] | words.CLASSES["calendar"] - {"minut
 
 def is_limit_key(site: Site) -> bool:
     """``maxFiles``, ``poll_interval``, ``pool_size``, or ``read`` under ``timeouts``."""
-    name, *parents = _names(site)
-    return _names_limit(name) or _has_unit(site.figure) or any(map(_groups_limits, parents[:1]))
-
-
-def _names_limit(name: str) -> bool:
+    name, parent, *_ = *_names(site), ""
     if is_bound(name) or says(name, _CONTROLS) or ends_in(name, words.CAPACITIES):
         return True
-    is_capacity = says(name, _SIZES) and says(name, _HOLDERS)
-    return is_capacity or _OUTRIGHT.search("_".join(words_of(name))) is not None
-
-
-def _groups_limits(name: str) -> bool:
-    return is_bound(name) or ends_in(name, _POLICIES)
+    if (says(name, _SIZES) and says(name, _HOLDERS)) or _OUTRIGHT.search("_".join(words_of(name))):
+        return True
+    return _has_unit(site.figure) or is_bound(parent) or ends_in(parent, _POLICIES)
 
 
 def is_other_key(site: Site) -> bool:

@@ -117,14 +117,9 @@ def _tool_digest() -> str:
         for name in sorted(names):
             with open(f"{folder}/{name}", "rb", buffering=0) as file:
                 digest.update(file.readall())
-    for home in _parser_homes():
+    extras = (module for language in LANGUAGES.values() for module in language.modules)
+    specs = filter(None, map(find_spec, ["libcst", "yaml", *extras]))
+    for home in sorted({os.path.dirname(os.path.dirname(spec.origin or "")) for spec in specs}):
         # A library's version stands in the name of its metadata folder, which is cheap to list.
         digest.update(repr(sorted(glob("*-info", root_dir=home))).encode())
     return digest.hexdigest()
-
-
-def _parser_homes() -> list[str]:
-    """The folders, such as site-packages, that the parsers are installed in."""
-    extras = (module for language in LANGUAGES.values() for module in language.modules)
-    specs = filter(None, map(find_spec, ["libcst", "yaml", *extras]))
-    return sorted({os.path.dirname(os.path.dirname(spec.origin or "")) for spec in specs})

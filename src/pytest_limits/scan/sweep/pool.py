@@ -24,15 +24,9 @@ from pytest_limits.scan.sweep.sources import Source
 WORKER_TIMEOUT_S = 300
 BATCH_BYTES = 128 * 1024
 
+_SCRIPT = f"import sys; sys.path.append(sys.argv[1]); from {__package__}.worker import main; main()"
 # -P keeps the working directory, and so the code being swept, off the worker's import path.
-_COMMAND = [
-    sys.executable,
-    "-P",
-    "-c",
-    "import sys; sys.path.append(sys.argv[1]); "
-    "from pytest_limits.scan.sweep import worker; worker.main()",
-    os.path.dirname(pytest_limits.__path__[0]),
-]
+_COMMAND = [sys.executable, "-P", "-c", _SCRIPT, os.path.dirname(pytest_limits.__path__[0])]
 # Without these, glibc hands the parser's memory back after each file and faults it in again.
 _ALLOCATOR = dict.fromkeys(("MALLOC_TRIM_THRESHOLD_", "MALLOC_MMAP_THRESHOLD_"), str(2**25))
 

@@ -12,13 +12,8 @@ from typing import NamedTuple
 
 from pytest_limits.errors import LimitsError, SourceError, located
 from pytest_limits.repository.project import Project
-from pytest_limits.scan.readers.language import (
-    LANGUAGES,
-    RECURSION_FRAMES,
-    NeedsIsolationError,
-    read,
-    readable,
-)
+from pytest_limits.scan.readers import language
+from pytest_limits.scan.readers.language import LANGUAGES, RECURSION_FRAMES, readable
 from pytest_limits.scan.sites.record import Record
 from pytest_limits.scan.sites.site import Sighting
 from pytest_limits.scan.sweep.cache import Cache
@@ -144,7 +139,7 @@ def _read_here(sources: list[Source], done: Done) -> Iterator[Source]:
 
         try:
             done(path, record_of(path, content, isolated=False))
-        except NeedsIsolationError:
+        except language.NeedsIsolationError:
             yield path, content
 
 
@@ -164,7 +159,7 @@ def sightings_in(project: Project, swept: Sweep, path: str) -> list[Sighting]:
     # The sweep has just read this file in a worker, so it is known not to crash a parser.
     sys.setrecursionlimit(max(sys.getrecursionlimit(), RECURSION_FRAMES))
     source = readable(path, project.read(path) or b"", swept.languages)
-    return read(path, source, isolated=True).sightings
+    return language.read(path, source, isolated=True).sightings
 
 
 def with_file(swept: Sweep, path: str, content: bytes) -> Sweep:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import chain, pairwise
 
 from pytest_limits.scan.libraries.keys import long_flags
@@ -28,17 +28,14 @@ def words_in(command: Scalar) -> list[Scalar]:
 def programs_in(arguments: list[Scalar]) -> Iterator[list[Scalar]]:
     """Each program's words. They are split twice, to get inside the quotes of ``sh -c "a b"``."""
     program: list[Scalar] = []
-    for word in _split(_split(arguments)):
+    split_once = chain.from_iterable(map(words_in, arguments))
+    for word in chain.from_iterable(map(words_in, split_once)):
         if word.text not in _SEPARATORS:
             program.append(word._replace(text=word.text.removesuffix(";")))
         if word.text in _SEPARATORS or word.text.endswith(";"):
             yield program
             program = []
     yield program
-
-
-def _split(commands: Iterable[Scalar]) -> Iterator[Scalar]:
-    return chain.from_iterable(map(words_in, commands))
 
 
 def flags_in(words: list[Scalar]) -> Iterator[tuple[str, Scalar]]:

@@ -18,17 +18,13 @@ def parse(text: str) -> list[Node]:
     for instruction, *words in filter(None, map(words_in, _instructions(text))):
         name, pairs = instruction.text.upper(), stages[-1][1].pairs
         if name == "FROM":
-            stages.append((_stage_name(words), KeyValues([])))
+            is_named = words[1:] and words[-2].text.upper() == "AS"
+            stages.append((words[-1].text if is_named else "", KeyValues([])))
         elif name in ("ENV", "ARG"):
             pairs.append((name, _variables(words)))
         elif name in ("CMD", "ENTRYPOINT", "HEALTHCHECK"):
             pairs.append((name, list[Node](words)))
     return [KeyValues(list(stages))]
-
-
-def _stage_name(words: list[Scalar]) -> str:
-    """The ``web`` of ``FROM python AS web``."""
-    return words[-1].text if words[1:] and words[-2].text.upper() == "AS" else ""
 
 
 def _variables(words: list[Scalar]) -> Node:

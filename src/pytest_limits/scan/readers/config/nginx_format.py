@@ -33,11 +33,6 @@ class Directive:
     arguments: list[Scalar]
     block: list[Directive] = field(default_factory=list)
 
-    def argument_of(self, name: str) -> str:
-        """The first argument that its block gives to a directive of this name."""
-        arguments = (word for inner in self.block if inner.name == name for word in inner.arguments)
-        return next(arguments, Scalar("", 0)).text
-
 
 def is_nginx(text: str) -> bool:
     """A ``.conf`` file can be for any program."""
@@ -50,15 +45,17 @@ def parse(text: str) -> list[Directive]:
     # Each branch of a template may open the same block, and Lua has no semicolons.
     is_strict = plain == text and "_lua" not in text
     for words, end in _statements(_INSERTED.sub("", plain)):
-        if is_strict:
-            _check_end(words, end, open_blocks)
         if end.text == "}":
+            if is_strict and (words or not open_blocks[1:]):
+                raise SourceError("nginx does not expect this }", end.line)
             del open_blocks[max(1, len(open_blocks) - 1) :]
         elif end.text:
             name, *arguments = words or [Scalar("", end.line)]
             open_blocks[-1].block.append(directive := Directive(name.text, name.line, arguments))
             if end.text == "{":
                 open_blocks.append(directive)
+        elif is_strict and (unfinished := words[:1] or open_blocks[1:]):
+            raise SourceError("this lacks its ; or its }", unfinished[-1].line)
         if len(open_blocks) > MAX_NESTING:
             raise SourceError(TOO_DEEP, end.line)
     return open_blocks[0].block
@@ -74,13 +71,6 @@ def _statements(text: str) -> Iterator[tuple[list[Scalar], Scalar]]:
         elif token.text[0] != "#":
             words.append(Scalar(token.text.strip("\"'"), token.line, token.column))
     yield words, Scalar("", 0)
-
-
-def _check_end(words: list[Scalar], end: Scalar, open_blocks: list[Directive]) -> None:
-    if end.text == "}" and (words or not open_blocks[1:]):
-        raise SourceError("nginx does not expect this }", end.line)
-    if not end.text and (words or open_blocks[1:]):
-        raise SourceError("this lacks its ; or its }", (words or open_blocks[-1:])[0].line)
 
 
 def walk(block: list[Directive], keys: Keys = ()) -> Iterator[tuple[Keys, Directive]]:
@@ -103,9 +93,9 @@ def _keys_of(directive: Directive) -> Keys:
 def _longer_keys_of(directive: Directive) -> Keys:
     """What tells it from a block with the same keys, such as ``location = /api``."""
     if directive.name == "server":
-        return keys_from(
-            "server", directive.argument_of("server_name"), directive.argument_of("listen")
-        )
+        given = reversed(directive.block)
+        first = {inner.name: inner.arguments[0].text for inner in given if inner.arguments}
+        return keys_from("server", first.get("server_name", ""), first.get("listen", ""))
     if directive.name == "location":
         label = re.sub(r"\W", "_", " ".join(argument.text for argument in directive.arguments))
         return tuple(filter(None, ["location", label]))

@@ -45,9 +45,8 @@ def parse(text: str) -> list[Node]:
                 [(name, node(value[name], (*key, name), line, tokens)) for name in value]
             )
         if isinstance(value, list):
-            return [
-                node(item, (*key, str(index)), line, tokens) for index, item in enumerate(value)
-            ]
+            items = enumerate(value)
+            return [node(item, (*key, str(index)), line, tokens) for index, item in items]
         return _scalar(str(value), line, next(tokens, None))
 
     return [node(data, (), 1, iter(()))]

@@ -80,12 +80,8 @@ def _may_be_secret(key: str, *, is_in_secret: bool) -> bool:
         return True
     if has_limit_word(key) or says(key, words.MEASURES | words.SIZE_UNITS):
         return False
-    return is_in_secret or _mentions_secret(key)
-
-
-def _mentions_secret(key: str) -> bool:
     stems = {word.rstrip("0123456789") for word in words_of(key)}
-    return bool(stems & words.SECRETS or re.search("(?i)pass|secret", key))
+    return bool(is_in_secret or stems & words.SECRETS or re.search("(?i)pass|secret", key))
 
 
 def default_site(keys: Sequence[str], default: Scalar, program: str) -> WrittenSite:

@@ -9,22 +9,15 @@ from typing import Any
 import yaml
 
 from pytest_limits.errors import SourceError
-from pytest_limits.scan.readers.config.settings import (
-    MAX_NESTING,
-    MAX_VALUES,
-    TOO_DEEP,
-    TOO_MANY,
-    KeyValues,
-    Node,
-    text_in,
-)
+from pytest_limits.scan.readers.config import settings
+from pytest_limits.scan.readers.config.settings import MAX_NESTING, MAX_VALUES, KeyValues, Node
 from pytest_limits.scan.readers.config.templating import without_actions
 from pytest_limits.scan.readers.spans import Scalar
 
 MAX_LINES_DROPPED = 50
 
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
-_NUMBER = re.compile(r"(?<![\w.])\d")
+_NO_NUMBER = re.compile(r"(?!.*(?<![\w.])\d)\s*\S")  # A line with text on it, but no number.
 
 
 def parse(text: str) -> list[Node]:
@@ -36,7 +29,7 @@ def parse(text: str) -> list[Node]:
             return _Builder().documents(yaml.parse("\n".join(lines), _LOADER))
         except yaml.YAMLError as error:
             blamed = _blamed_lines(error, len(lines))
-        spare = [index for index in blamed if _can_go(lines[index])]
+        spare = [index for index in blamed if _NO_NUMBER.match(lines[index])]
         if plain == text or not spare:
             break
         lines[spare[0]] = ""
@@ -46,13 +39,9 @@ def parse(text: str) -> list[Node]:
 def _blamed_lines(error: yaml.YAMLError, line_count: int) -> list[int]:
     """Counted from 0. Raises if the fault is the depth, which no one line is to blame for."""
     if "depth" in str(getattr(error, "problem", "")):
-        raise SourceError(TOO_DEEP) from None
+        raise SourceError(settings.TOO_DEEP) from None
     marks = getattr(error, "problem_mark", None), getattr(error, "context_mark", None)
     return [mark.line for mark in filter(None, marks) if mark.line < line_count]
-
-
-def _can_go(line: str) -> bool:
-    return bool(line.strip()) and not _NUMBER.search(line)
 
 
 def _scalar(event: yaml.ScalarEvent) -> Scalar:
@@ -85,7 +74,7 @@ class _Builder:
                 if isinstance(event, yaml.CollectionStartEvent):
                     open_nodes.append((event, []))
                 if len(open_nodes) > MAX_NESTING:
-                    raise SourceError(TOO_DEEP, event.start_mark.line + 1)
+                    raise SourceError(settings.TOO_DEEP, event.start_mark.line + 1)
                 continue
             open_nodes[-1][1].append(node)
         return open_nodes[0][1]
@@ -94,7 +83,7 @@ class _Builder:
         """A mapping's own keys win over those that ``<<`` merges into it."""
         pairs: list[tuple[str, Node]] = []
         merged: list[Node] = []
-        for key, value in zip(map(text_in, items[::2]), items[1::2], strict=True):
+        for key, value in zip(map(settings.text_in, items[::2]), items[1::2], strict=True):
             if key == "<<":
                 merged += value if isinstance(value, list) else [value]
             else:
@@ -103,6 +92,6 @@ class _Builder:
             more, own = table.pairs if isinstance(table, KeyValues) else [], dict(pairs)
             self._merged += len(more) + len(own)
             if self._merged > MAX_VALUES:
-                raise SourceError(TOO_MANY)
+                raise SourceError(settings.TOO_MANY)
             pairs += [(key, value) for key, value in more if key not in own]
         return KeyValues(pairs)

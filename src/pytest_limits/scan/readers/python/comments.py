@@ -39,10 +39,6 @@ def marks(text: str) -> list[Mark]:
     ]
 
 
-def _trails(comment: TokenInfo, token: TokenInfo) -> bool:
-    return token.end[0] == comment.start[0] and token.type != NEWLINE
-
-
 class _Code:
     def __init__(self, code: list[TokenInfo], lines: list[str]) -> None:
         self.code = code
@@ -52,8 +48,8 @@ class _Code:
         """How many brackets are open before each token."""
 
     def covered_by(self, comment: TokenInfo, following: int) -> Iterator[_TokenStretch]:
-        before = following - 1
-        is_trailing = before >= 0 and _trails(comment, self.code[before])
+        before, last = following - 1, self.code[following - 1]
+        is_trailing = before >= 0 and last.type != NEWLINE and last.end[0] == comment.start[0]
         if not self.depths[following]:
             yield from self.statement_ending(before) if is_trailing else self.statement(following)
         elif not is_trailing:

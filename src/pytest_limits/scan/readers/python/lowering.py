@@ -8,7 +8,7 @@ from __future__ import annotations
 import ast
 from collections.abc import Iterator, Sequence
 from dataclasses import fields
-from typing import TypeVar
+from typing import Any
 
 import libcst as cst
 
@@ -18,7 +18,6 @@ from pytest_limits.scan.readers.python.native import parse_text
 # A formatted string is lowered to a call of this name, and restored once it is parsed.
 _JOINED = "__joined_string__"
 
-_Generic = TypeVar("_Generic", cst.FunctionDef, cst.ClassDef)
 _code = cst.Module([]).code_for_node
 
 
@@ -39,26 +38,22 @@ def parse_newer(text: str, refusal: SourceError) -> tuple[ast.Module, str]:
 
 
 class _Lower(cst.CSTTransformer):
-    def leave_FunctionDef(self, _: cst.FunctionDef, node: cst.FunctionDef) -> cst.FunctionDef:
-        return _without_type_parameters(node)
-
-    def leave_ClassDef(self, _: cst.ClassDef, node: cst.ClassDef) -> cst.ClassDef:
-        return _without_type_parameters(node)
+    def _without_type_parameters(self, original_node: Any, updated_node: Any) -> Any:
+        if updated_node.type_parameters is None:
+            return updated_node
+        space = _line_breaks(_code(updated_node.type_parameters).count("\n"))
+        return updated_node.with_changes(type_parameters=None, whitespace_after_name=space)
 
     def leave_TypeAlias(self, _: cst.TypeAlias, node: cst.TypeAlias) -> cst.Assign:
         lost = _code(node).count("\n") - _code(node.value).count("\n")
         target = cst.AssignTarget(node.name, whitespace_before_equal=_line_breaks(lost))
         return cst.Assign([target], node.value, node.semicolon)
 
-    def leave_ExceptHandler(
-        self, _: cst.ExceptHandler, node: cst.ExceptHandler
-    ) -> cst.ExceptHandler:
-        return node.with_changes(type=_bracketed(node.type))
-
-    def leave_ExceptStarHandler(
-        self, _: cst.ExceptStarHandler, node: cst.ExceptStarHandler
-    ) -> cst.ExceptStarHandler:
-        return node.with_changes(type=_bracketed(node.type))
+    def _bracketed(self, original_node: Any, updated_node: Any) -> Any:
+        """``except A, B:`` becomes ``except (A, B):``."""
+        if isinstance(updated_node.type, cst.Tuple) and not updated_node.type.lpar:
+            return updated_node.with_changes(type=cst.Tuple(updated_node.type.elements))
+        return updated_node
 
     def leave_LazyImport(self, _: cst.LazyImport, node: cst.LazyImport) -> cst.Import:
         return cst.Import(node.names, node.semicolon, node.whitespace_after_import)
@@ -69,14 +64,14 @@ class _Lower(cst.CSTTransformer):
         kept = {field.name: getattr(node, field.name) for field in fields(cst.ImportFrom)}
         return cst.ImportFrom(**kept)
 
-    def leave_ListComp(self, _: cst.ListComp, node: cst.ListComp) -> cst.ListComp:
-        return node.with_changes(elt=_unstarred(node.elt))
+    def _unstarred(self, original_node: Any, updated_node: Any) -> Any:
+        """``[*a for a in b]`` becomes ``[a for a in b]``."""
+        is_starred = isinstance(updated_node.elt, cst.StarredElement)
+        return updated_node.with_changes(elt=updated_node.elt.value) if is_starred else updated_node
 
-    def leave_SetComp(self, _: cst.SetComp, node: cst.SetComp) -> cst.SetComp:
-        return node.with_changes(elt=_unstarred(node.elt))
-
-    def leave_GeneratorExp(self, _: cst.GeneratorExp, node: cst.GeneratorExp) -> cst.GeneratorExp:
-        return node.with_changes(elt=_unstarred(node.elt))
+    leave_FunctionDef = leave_ClassDef = _without_type_parameters
+    leave_ExceptHandler = leave_ExceptStarHandler = _bracketed
+    leave_ListComp = leave_SetComp = leave_GeneratorExp = _unstarred
 
     def leave_StarredDictComp(
         self, _: cst.StarredDictComp, node: cst.StarredDictComp
@@ -108,7 +103,8 @@ class _Lower(cst.CSTTransformer):
                 yield f'{node.value} " ",'
             case cst.FormattedString() | cst.TemplatedString():
                 raw = "r" if "r" in node.prefix.lower() else ""
-                yield from self._pieces_of_all(node.parts, raw, node.end)
+                for part in node.parts:
+                    yield from self._pieces(part, raw, node.end)
             case cst.FormattedStringText() | cst.TemplatedStringText():
                 text = node.value.replace("{{", "{").replace("}}", "}")
                 yield f"{prefix}{quote}{text} {quote},"
@@ -117,14 +113,9 @@ class _Lower(cst.CSTTransformer):
                 assert isinstance(lowered, cst.CSTNode)
                 before = _code(node.whitespace_before_expression)
                 yield f"[({before}{_code(lowered)}{_code(node.whitespace_after_expression)}),"
-                yield from self._pieces_of_all(node.format_spec or (), prefix, '"""')
+                for part in node.format_spec or ():
+                    yield from self._pieces(part, prefix, '"""')
                 yield "],"
-
-    def _pieces_of_all(
-        self, parts: Sequence[cst.CSTNode], prefix: str, quote: str
-    ) -> Iterator[str]:
-        for part in parts:
-            yield from self._pieces(part, prefix, quote)
 
 
 def _is_formatted(node: cst.CSTNode) -> bool:
@@ -133,26 +124,8 @@ def _is_formatted(node: cst.CSTNode) -> bool:
     return isinstance(node, cst.FormattedString | cst.TemplatedString | cst.ConcatenatedString)
 
 
-def _without_type_parameters(node: _Generic) -> _Generic:
-    if node.type_parameters is None:
-        return node
-    lost = _code(node.type_parameters).count("\n")
-    return node.with_changes(type_parameters=None, whitespace_after_name=_line_breaks(lost))
-
-
-def _unstarred(item: cst.BaseExpression) -> cst.BaseExpression:
-    """The ``*a`` of ``[*a for a in b]``."""
-    return item.value if isinstance(item, cst.StarredElement) else item
-
-
 def _line_breaks(count: int) -> cst.SimpleWhitespace:
     return cst.SimpleWhitespace(" \\\n" * count + " ")
-
-
-def _bracketed(types: cst.BaseExpression | None) -> cst.BaseExpression | None:
-    if isinstance(types, cst.Tuple) and not types.lpar:
-        return types.with_changes(lpar=[cst.LeftParen()], rpar=[cst.RightParen()])
-    return types
 
 
 class _Restore(ast.NodeTransformer):

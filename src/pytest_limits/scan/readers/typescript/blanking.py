@@ -59,14 +59,6 @@ class Token(NamedTuple):
         return _WORD.match(self.text) is not None
 
     @property
-    def is_separator(self) -> bool:
-        return self.kind == ";" or (self.kind == "," and self.parent in _LISTS)
-
-    @property
-    def may_end_statement(self) -> bool:
-        return self.is_word or self.kind in (*_TEXTS, ")", "]", "}", "|}", ">", "++", "--")
-
-    @property
     def may_be_site(self) -> bool:
         if self.kind in (*_TEXTS, "string_fragment", "regex_pattern", "jsx_text", "ERROR"):
             return _SITE_IN_TEXT.search(self.text) is not None
@@ -78,8 +70,7 @@ class Tokens:
 
     def __init__(self, root: Node, source: bytes) -> None:
         self.all = _tokens(root, source)
-        brackets = _Brackets(self.all)
-        self.closer, self.is_balanced = brackets.closer, brackets.is_balanced
+        self.closer, self.is_balanced = _brackets(self.all)
         self.opener = {close: index for index, close in self.closer.items()}
         self._starts = [token.start for token in self.all]
         self._faults = [0, *accumulate(token.is_faulty for token in self.all)]
@@ -114,19 +105,18 @@ def _leaves(root: Node) -> Iterator[tuple[Node, str, str, bool]]:
         if not node.child_count or (node.type in _TEXTS and not node.has_error):
             yield node, parent, grandparent, is_faulty or node.has_error
             continue
-        blamed = _blamed_children(node) if is_faulty or _is_fault(node) else ()
+        blamed = _blamed_children(node, is_faulty)
         for child in reversed(node.children):
             stack.append((child, node.type, parent, child.id in blamed))
 
 
-def _blamed_children(node: Node) -> set[int]:
+def _blamed_children(node: Node, is_faulty: bool) -> set[int]:
     """An ERROR can hold sound statements. Its loose tokens are at fault, or else its last part."""
+    # It may lack something that has no node of its own, such as an implied semicolon.
+    hides_error = node.has_error and not any(child.has_error for child in node.children)
+    if not (is_faulty or node.is_error or hides_error):
+        return set()
     return {child.id for child in node.children if child.child_count <= 1} or {node.children[-1].id}
-
-
-def _is_fault(node: Node) -> bool:
-    """Whether it is an ERROR, or lacks something with no node of its own, such as a semicolon."""
-    return node.is_error or (node.has_error and not any(child.has_error for child in node.children))
 
 
 def _tokens(root: Node, source: bytes) -> list[Token]:
@@ -148,54 +138,38 @@ def _tokens(root: Node, source: bytes) -> list[Token]:
     return tokens
 
 
-class _Brackets:
+def _brackets(tokens: list[Token]) -> tuple[dict[int, int], bool]:
     """Where each bracket closes, and whether all do. A `<` counts only if a `>` answers it."""
-
-    def __init__(self, tokens: list[Token]) -> None:
-        self.closer: dict[int, int] = {}
-        self.is_balanced = sum(token.kind == "`" for token in tokens) % 2 == 0
-        self._open: list[tuple[int, str]] = []
-        """The index of each open bracket, and what would close it."""
-        for index, token in enumerate(tokens):
-            for sign in _SIGNS.get(token.kind, [token.kind]):
-                self._take(index, sign)
-        self._drop_comparisons()
-        self.is_balanced &= not self._open
-
-    def _take(self, index: int, sign: str) -> None:
-        if sign in _ENDS_TYPE_ARGUMENTS:
-            self._drop_comparisons()
-        if sign in _CLOSERS or sign == "<":
-            self._open.append((index, _CLOSERS.get(sign, ">")))
-        elif self._awaits(sign):
-            self.closer[self._open.pop()[0]] = index
-        elif sign in _CLOSERS.values():
-            self.is_balanced = False
-
-    def _awaits(self, sign: str) -> bool:
-        return bool(self._open) and self._open[-1][1] == sign
-
-    def _drop_comparisons(self) -> None:
-        while self._awaits(">"):
-            self._open.pop()
+    closer = {}
+    opened = [(0, "no token")]  # Each open bracket's index, and what would close it.
+    is_balanced = sum(token.kind == "`" for token in tokens) % 2 == 0
+    for index, token in enumerate(tokens):
+        for sign in _SIGNS.get(token.kind, [token.kind]):
+            while sign in _ENDS_TYPE_ARGUMENTS and opened[-1][1] == ">":
+                opened.pop()
+            if sign in _CLOSERS or sign == "<":
+                opened.append((index, _CLOSERS.get(sign, ">")))
+            elif sign == opened[-1][1]:
+                closer[opened.pop()[0]] = index
+            elif sign in _CLOSERS.values():
+                is_balanced = False
+    return closer, is_balanced and all(sign == ">" for _, sign in opened[1:])
 
 
 def declared_types(tokens: Tokens) -> Iterator[Edit]:
     """Blank the types that a keyword gives away, however badly the parser lost its way."""
-    return _types(
-        tokens, lambda index: _declaration(tokens, index) or _variable_type(tokens, index)
-    )
+    return _types(tokens, _declaration, _variable_type)
 
 
 def inline_types(tokens: Tokens) -> Iterator[Edit]:
     """Blank the types that only their position tells from values."""
-    return _types(tokens, lambda index: _annotation(tokens, index) or _generics(tokens, index))
+    return _types(tokens, _annotation, _generics)
 
 
-def _types(tokens: Tokens, type_at: Callable[[int], _Type | None]) -> Iterator[Edit]:
+def _types(tokens: Tokens, *finders: Callable[[Tokens, int], _Type | None]) -> Iterator[Edit]:
     index = 0
     while index < len(tokens.all):
-        part = type_at(index)
+        part = next(filter(None, (find(tokens, index) for find in finders)), None)
         if part and _is_worth_blanking(tokens, part):
             yield tokens.blank(part.first, part.stop, part.filler)
             index = part.stop
@@ -336,18 +310,13 @@ def _end_of_operand(tokens: Tokens, index: int) -> int:
         index += 1
     elif not (token.is_word or token.kind in (*_TEXTS, "*") or index in tokens.closer):
         return index
-    return _after_members(tokens, tokens.after(index))
-
-
-def _after_members(tokens: Tokens, index: int) -> int:
-    """Pass each `.name`, `[index]` and `<Argument>`."""
     while True:
+        index = tokens.after(index)
         token = tokens[index]
         if token.text in (".", "?."):
             index += 1
         elif token.text not in ("<", "<<", "[") or index not in tokens.closer or token.starts_line:
             return index
-        index = tokens.after(index)
 
 
 def statements(tokens: Tokens) -> Iterator[Edit]:
@@ -396,7 +365,7 @@ def _items(tokens: Tokens, first: int, stop: int) -> Iterator[tuple[int, int]]:
         token = tokens[index]
         if token.text == ":" and tokens[first].text in ("case", "default"):
             first = index + 1
-        elif token.is_separator:
+        elif token.kind == ";" or (token.kind == "," and token.parent in _LISTS):
             if first < index:
                 yield first, index
             first = index + 1
@@ -421,4 +390,5 @@ def _starts_statement(before: Token, token: Token) -> bool:
         return before.kind == "}" and token.text in _STARTS_STATEMENT
     if (before.kind, before.parent) == (">", "binary_expression"):
         return token.text in _STARTS_STATEMENT
-    return before.may_end_statement and token.is_word
+    is_complete = before.is_word or before.kind in (*_TEXTS, ")", "]", "}", "|}", ">", "++", "--")
+    return is_complete and token.is_word

@@ -32,21 +32,18 @@ def _covered(comment: Node, source: bytes) -> list[_NodeStretch]:
         comment = _parent(comment)
     parent = _parent(comment)
     before, following = _code_around(comment, source)
-    is_trailing = before and _share_line(before[-1], comment)
+    is_trailing = before and end_of(before[-1])[0] == start_of(comment)[0]
     if parent.type == "member_expression":
-        return _arguments(before[0] if is_trailing else _parent(parent))
+        call = before[0] if is_trailing else _parent(parent)
+        return _spans(call.child_by_field_name("arguments") or call)
     # A block comment is about what follows it on its line.
-    if following and (not is_trailing or _share_line(comment, following)):
+    if following and (not is_trailing or end_of(comment)[0] == start_of(following)[0]):
         return _spans(following)
     return _trailed(parent, before) if is_trailing else []
 
 
 def _parent(node: Node) -> Node:
     return node.parent or node
-
-
-def _share_line(first: Node, second: Node) -> bool:
-    return end_of(first)[0] == start_of(second)[0]
 
 
 def _code_around(comment: Node, source: bytes) -> tuple[list[Node], Node | None]:
@@ -59,10 +56,6 @@ def _code_around(comment: Node, source: bytes) -> tuple[list[Node], Node | None]
             elif node.start_byte >= comment.end_byte and node.is_named:
                 return before, node
     return before, None
-
-
-def _arguments(call: Node) -> list[_NodeStretch]:
-    return _spans(call.child_by_field_name("arguments") or call)
 
 
 def _trailed(parent: Node, before: list[Node]) -> list[_NodeStretch]:

@@ -17,7 +17,7 @@ _CLAUSES = ("import_clause", "named_imports", "export_clause")
 
 def imported(reader: Expressions, statement: Node) -> Iterator[ast.stmt]:
     source = statement.child_by_field_name("source")
-    module = _module(reader, source) if source else SAME_FILE
+    module = reader.key(source).removeprefix("node:") if source else SAME_FILE
     names: list[ast.alias] = []
     for node in _specifiers(statement):
         if node.type in ("namespace_import", "namespace_export"):
@@ -46,10 +46,6 @@ def _aliases(reader: Expressions, node: Node, *, has_source: bool) -> list[ast.a
     return [ast.alias(name, alias or name)] if has_source or alias else []
 
 
-def _module(reader: Expressions, string: Node) -> str:
-    return reader.key(string).removeprefix("node:")
-
-
 def required(reader: Expressions, declarator: Node) -> ast.stmt | None:
     """``const a = require("a")`` or ``const { b } = require("a")``."""
     pattern, call = declarator.child_by_field_name("name"), declarator.child_by_field_name("value")
@@ -58,19 +54,13 @@ def required(reader: Expressions, declarator: Node) -> ast.stmt | None:
     given = operands(call.child_by_field_name("arguments"))
     if [argument.type for argument in given] != ["string"]:
         return None
-    module = _module(reader, given[0])
+    module = reader.key(given[0]).removeprefix("node:")
     if pattern.type == "identifier":
         return placed(ast.Import([ast.alias(module, reader.text(pattern))]), declarator)
-    names = _destructured(reader, pattern)
-    return None if names is None else placed(ast.ImportFrom(module, names, 0), declarator)
-
-
-def _destructured(reader: Expressions, pattern: Node) -> list[ast.alias] | None:
-    """The names of ``{ a, b: c }``. None if it has defaults, or more patterns inside."""
     names = []
     for node in operands(pattern):
         key, value = node.child_by_field_name("key"), node.child_by_field_name("value")
         if node.named_child_count and not (value and value.type == "identifier"):
-            return None
+            return None  # It has defaults, or more patterns inside.
         names.append(ast.alias(reader.key(key or node), reader.text(value or node)))
-    return names
+    return placed(ast.ImportFrom(module, names, 0), declarator)

@@ -7,27 +7,23 @@ that can hold no site are blanked and the file is parsed again. Every byte keeps
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 
-import tree_sitter_javascript
-import tree_sitter_typescript
 from tree_sitter import Language, Node, Parser
+from tree_sitter_javascript import language as javascript
+from tree_sitter_typescript import language_tsx as tsx
+from tree_sitter_typescript import language_typescript as typescript
 
 from pytest_limits.errors import SourceError
-from pytest_limits.scan.readers.typescript.blanking import (
-    Edit,
-    Tokens,
-    declared_types,
-    inline_types,
-    statements,
-)
+from pytest_limits.scan.readers.typescript import blanking
+from pytest_limits.scan.readers.typescript.blanking import Edit, Tokens
 
 # Each round mends every error in sight, so only errors that hide one another need more than one.
 # The cap keeps the work linear in the size of the file.
 _MAX_ROUNDS = 20
 
-_GRAMMARS = {".tsx": ["tsx"]} | {suffix: ["typescript"] for suffix in (".ts", ".mts", ".cts")}
+_GRAMMARS = {".tsx": [tsx], ".ts": [typescript], ".mts": [typescript], ".cts": [typescript]}
 
 # Syntax that the grammars do not know and that sits among sites, with what to read in its place.
 _STAND_INS = (
@@ -43,7 +39,7 @@ _STAND_INS = (
 def parse(source: bytes, suffix: str) -> Node:
     faulty = []
     # TSX's grammar reads Flow's annotations, and some JavaScript that JavaScript's own trips on.
-    for parser in map(_parser, _GRAMMARS.get(suffix, ["javascript", "tsx"])):
+    for parser in map(_parser, _GRAMMARS.get(suffix, [javascript, tsx])):
         root = parser.parse(source).root_node
         if not root.has_error:
             return root
@@ -77,10 +73,10 @@ def _mended(parser: Parser, root: Node, source: bytes) -> Node:
 def _attempts(root: Node, source: bytes) -> Iterator[bytes]:
     """The source as each kind of repair would leave it, the gentlest first."""
     tokens = Tokens(root, source)
-    yield _edited(source, declared_types(tokens))
+    yield _edited(source, blanking.declared_types(tokens))
     yield _edited(source, _stand_ins(tokens, source))
-    yield _edited(source, inline_types(tokens))
-    yield _edited(source, statements(tokens))
+    yield _edited(source, blanking.inline_types(tokens))
+    yield _edited(source, blanking.statements(tokens))
 
 
 def _stand_ins(tokens: Tokens, source: bytes) -> Iterator[Edit]:
@@ -110,10 +106,5 @@ def _line_of_error(node: Node) -> int:
 
 
 @cache
-def _parser(grammar: str) -> Parser:
-    loaders = {
-        "javascript": tree_sitter_javascript.language,
-        "typescript": tree_sitter_typescript.language_typescript,
-        "tsx": tree_sitter_typescript.language_tsx,
-    }
-    return Parser(Language(loaders[grammar]()))
+def _parser(grammar: Callable[[], object]) -> Parser:
+    return Parser(Language(grammar()))
