@@ -12,7 +12,6 @@ from pytest_limits.scan.readers.formats import format_of
 if TYPE_CHECKING:
     from pytest_limits.scan.sites.site import Contents
 
-
 RECURSION_FRAMES = 10_000
 
 
@@ -44,7 +43,7 @@ CONFIG = Language(
 )
 MARKUP = Language("markup", ("html", "template", "component"))
 LANGUAGES = {language.name: language for language in (PYTHON, TYPESCRIPT, CONFIG, MARKUP)}
-_BY_FORMAT = {name: each for each in LANGUAGES.values() for name in each.formats}
+_BY_FORMAT = {name: language for language in LANGUAGES.values() for name in language.formats}
 
 
 def language_of(path: str) -> Language | None:

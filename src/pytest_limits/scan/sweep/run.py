@@ -12,13 +12,8 @@ from typing import NamedTuple
 
 from pytest_limits.errors import LimitsError, SourceError, located
 from pytest_limits.repository.project import Project
-from pytest_limits.scan.readers.language import (
-    LANGUAGES,
-    RECURSION_FRAMES,
-    NeedsIsolationError,
-    read,
-    readable,
-)
+from pytest_limits.scan.readers import language
+from pytest_limits.scan.readers.language import LANGUAGES, RECURSION_FRAMES, readable
 from pytest_limits.scan.sites.record import Record
 from pytest_limits.scan.sites.site import Sighting
 from pytest_limits.scan.sweep.cache import Cache
@@ -63,7 +58,7 @@ class Sweep:
 
     @property
     def comments(self) -> list[Comment]:
-        return [Comment(path, *row) for path, at in self.records.items() for row in at.comments]
+        return [Comment(path, *row) for path in self.files for row in self.records[path].comments]
 
 
 def sweep(
@@ -76,8 +71,8 @@ def sweep(
     require_matches(project, scope, listing)
     paths = listing.files
     errors: list[str] = []
-    found = read_sources(project, paths, errors)
-    sources = ((path, readable(path, content, scope.languages)) for path, content in found)
+    contents = read_sources(project, paths, errors)
+    sources = ((path, readable(path, content, scope.languages)) for path, content in contents)
     progress = how.progress or (lambda done, total: None)
     swept = _sweep(sources, cache, lambda done: progress(done, len(paths)), errors)
     return replace(swept, listing=listing, languages=scope.languages, cache=cache)
@@ -147,7 +142,7 @@ def _read_here(sources: list[Source], done: Done) -> Iterator[Source]:
 
         try:
             done(path, record_of(path, content, isolated=False))
-        except NeedsIsolationError:
+        except language.NeedsIsolationError:
             yield path, content
 
 
@@ -167,12 +162,11 @@ def sightings_in(project: Project, swept: Sweep, path: str) -> list[Sighting]:
     # The sweep has just read this file in a worker, so it is known not to crash a parser.
     sys.setrecursionlimit(max(sys.getrecursionlimit(), RECURSION_FRAMES))
     source = readable(path, project.read(path) or b"", swept.languages)
-    return read(path, source, isolated=True).sightings
+    return language.read(path, source, isolated=True).sightings
 
 
 def with_file(swept: Sweep, path: str, content: bytes) -> Sweep:
     """The sweep as it would be if one file held this content."""
-    one = _sweep(
-        [(path, readable(path, content, swept.languages))], Cache(None), lambda _: None, []
-    )
+    source = path, readable(path, content, swept.languages)
+    one = _sweep([source], Cache(None), lambda _: None, [])
     return replace(swept, records={**swept.records, **one.records}, cache=Cache(None))

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from itertools import chain, pairwise
 
 from pytest_limits.scan.libraries.keys import long_flags
-from pytest_limits.scan.readers.config.settings import Scalar
+from pytest_limits.scan.readers.spans import Scalar
 
-_WORD = re.compile(r"""\n|(?<!\S)\#[^\n]*|(?:"(?:[^"\\]|\\.)*+"|'[^']*+'|[^\s"',\[\]])++""")
+_WORD = re.compile(r"""(?<!\S)\#[^\n]*|(?:"(?:[^"\\]|\\.)*+"|'[^']*+'|[^\s"',\[\]])++""")
 _QUOTES = str.maketrans("", "", "\"'")
 _FLAG = re.compile(r"(--[A-Za-z][\w.-]*|-Xm[sx](?=\d)|-[A-Za-z])(?:=?(.+))?")
 _OPTION = re.compile(r"([a-z][\w.]*)=(.+)")
@@ -17,18 +18,18 @@ _SEPARATORS = ("&&", "||", "|", ";")
 
 def words_in(command: Scalar) -> list[Scalar]:
     """Of a shell's command line, or of a JSON list."""
-    words, line = [], command.line
-    for word in _WORD.findall(command.text):
-        if word[0] not in "\n#" and word != "\\":
-            words.append(Scalar(word.translate(_QUOTES), line))
-        line += word.count("\n")
-    return words
+    return [
+        Scalar(text.translate(_QUOTES), line, column)
+        for text, line, column, _ in command.pieces(_WORD)
+        if text[0] != "#" and text != "\\"
+    ]
 
 
-def programs_in(words: list[Scalar]) -> Iterator[list[Scalar]]:
-    """Each program's words. The argument of ``sh -c`` is split in turn."""
+def programs_in(arguments: list[Scalar]) -> Iterator[list[Scalar]]:
+    """Each program's words. They are split twice, to get inside the quotes of ``sh -c "a b"``."""
     program: list[Scalar] = []
-    for word in (at for whole in words for each in words_in(whole) for at in words_in(each)):
+    split_once = chain.from_iterable(map(words_in, arguments))
+    for word in chain.from_iterable(map(words_in, split_once)):
         if word.text not in _SEPARATORS:
             program.append(word._replace(text=word.text.removesuffix(";")))
         if word.text in _SEPARATORS or word.text.endswith(";"):
@@ -40,12 +41,12 @@ def programs_in(words: list[Scalar]) -> Iterator[list[Scalar]]:
 def flags_in(words: list[Scalar]) -> Iterator[tuple[str, Scalar]]:
     """Each flag, in its long form if that is known, with the word that may be its value."""
     long_forms: dict[str, str] = {}
-    for word, following in zip(words, [*words[1:], Scalar("", 0)], strict=False):
+    for word, following in pairwise([*words, Scalar("", 0)]):
         long_forms = long_flags(word.text.rpartition("/")[2]) or long_forms
         if flag := _FLAG.fullmatch(word.text):
-            value = Scalar(flag[2], word.line) if flag[2] else following
+            value = word.piece(flag.start(2)) if flag[2] else following
             # PostgreSQL's `-c max_connections=200`.
             if option := _OPTION.fullmatch(value.text):
-                yield option[1], Scalar(option[2], value.line)
+                yield option[1], value.piece(option.start(2))
             else:
                 yield long_forms.get(flag[1], flag[1]), value

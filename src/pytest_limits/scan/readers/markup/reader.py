@@ -10,8 +10,9 @@ from pytest_limits.scan.readers.marks import reason_in
 from pytest_limits.scan.readers.markup import filters
 from pytest_limits.scan.readers.markup.fields import fields_in
 from pytest_limits.scan.readers.markup.scripts import only_scripts, without_scripts
-from pytest_limits.scan.readers.texts import blank, contents_of, covered_lines, text_of
-from pytest_limits.scan.sites.site import Contents, Site
+from pytest_limits.scan.readers.spans import Scalar, WrittenSite
+from pytest_limits.scan.readers.texts import blank, contents_of, text_of
+from pytest_limits.scan.sites.site import Contents
 
 _COMMENT = re.compile(
     r"(?s)<!--((?:(?!<!--).)*?)-->|\{#(?!if|each|await|key|snippet)((?:(?!\{#).)*?)#\}"
@@ -27,34 +28,32 @@ _MAY_HAVE_FIELD = re.compile(r"(?i)m(?:in|ax)-?(?:length)?\s*=")
 
 
 def read(source: bytes, format: str, isolated: bool) -> Contents:
-    is_component = format == "component"
-    text = text_of(without_scripts(source) if is_component else source)
-    reasons = {
-        text.count("\n", 0, each.start()) + 1: reason
-        for each in _COMMENT.finditer(text)
-        if (reason := reason_in(f"# {each[each.lastindex or 0].strip()}")) is not None
-    }
-    covered = covered_lines(text.split("\n"), reasons, _OPENING)
-    found = contents_of(_sites(_COMMENT.sub(blank, text), is_component), reasons, covered)
-    code, suffix = only_scripts(source) if is_component else (b"", "")
+    if format != "component":
+        return _markup(text_of(source), is_component=False)
+    markup = _markup(text_of(without_scripts(source)), is_component=True)
+    code, suffix = only_scripts(source)
     if not code.strip():
-        return found
-    script: Contents = import_module("pytest_limits.scan.readers.typescript.reader").read(
-        code, suffix, isolated
-    )
-    return Contents(
-        script.sightings + found.sightings, script.marks + found.marks, script.definitions
-    )
+        return markup
+    reader = import_module("pytest_limits.scan.readers.typescript.reader")
+    sightings, marks, definitions = reader.read(code, suffix, isolated)
+    return Contents(sightings + markup.sightings, marks + markup.marks, definitions)
 
 
-def _sites(text: str, is_component: bool) -> Iterator[Site]:
-    line, start = 1, 0
-    for action in (_EXPRESSION if is_component else _ACTION).finditer(text):
-        line, start = line + text.count("\n", start, action.start()), action.start()
-        yield from filters.sites_in(action[0], line)
+def _markup(text: str, *, is_component: bool) -> Contents:
+    reasons = {
+        text.count("\n", 0, comment.start()) + 1: reason
+        for comment in _COMMENT.finditer(text)
+        if (reason := reason_in(f"# {comment[comment.lastindex or 0].strip()}")) is not None
+    }
+    return contents_of(_sites(_COMMENT.sub(blank, text), is_component), text, reasons, _OPENING)
+
+
+def _sites(text: str, is_component: bool) -> Iterator[WrittenSite]:
+    for action in Scalar(text, 1).pieces(_EXPRESSION if is_component else _ACTION):
+        yield from filters.sites_in(action)
     if _MAY_HAVE_FIELD.search(text):
-        plain = _HANDLER.sub(_emptied, text) if is_component else _ACTION.sub(_default, text)
-        yield from fields_in(plain)
+        code, stand_in = (_HANDLER, _emptied) if is_component else (_ACTION, _default)
+        yield from fields_in(code.sub(stand_in, text), code.sub(blank, text))
 
 
 def _emptied(handler: re.Match[str]) -> str:
