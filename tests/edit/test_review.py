@@ -144,3 +144,64 @@ def test_a_comment_never_changes_what_a_file_means(repo, review, path, source, r
     review(f"/comment {reason}", paths=[path])
     assert repo.read(path).endswith(source)
     assert "coding" not in repo.read(path)
+
+
+def adopt(repo, source):
+    (repo.root / "limits.toml").unlink()
+    repo.adopt(source)
+
+
+def test_restating_a_limit_that_has_no_reason_is_owed_in_every_command(repo, review):
+    adopt(repo, "MAX_WAIT = 5\ndef f(): time.sleep(5)\n")
+    repo.run("set", "a.py:f/time.sleep", "--no-inherited")
+    repo.run("set", "a.py:MAX_WAIT", "--same-as", "a.py:f/time.sleep")
+    assert repo.findings() == ["unexplained a.py:MAX_WAIT"]
+    assert [row["address"] for row in repo.json("list", "--owing")["figures"]] == ["a.py:MAX_WAIT"]
+    assert "[1 of 1] a.py:MAX_WAIT" in review("As long as one poll.")
+    assert repo.findings() == []
+
+
+USES = {
+    "a limit by itself": "def f(): get(timeout=MAX_WAIT)",
+    "harmless by itself": "def f(): print(show(MAX_WAIT))",
+    "beside a number": "def f(): get(timeout=MAX_WAIT), get(timeout=7)",
+    "beside another use": "MAX_B = 7\ndef f(): get(timeout=MAX_WAIT), get(timeout=MAX_B)",
+    "with another constant": "MAX_B = 7\ndef f(): get(timeout=MAX_WAIT + MAX_B)",
+    "in a figure of its own": "def f(): get(timeout=3 * MAX_WAIT)",
+}
+
+
+@pytest.mark.parametrize("answer", ["/not", "/comment"])
+@pytest.mark.parametrize("use", USES.values(), ids=USES)
+def test_excluding_a_constant_that_is_read_leaves_the_gate_green(repo, review, use, answer):
+    adopt(repo, f"MAX_WAIT = 30\n{use}\n")
+    asked = [row["address"] for row in repo.json("list", "--owing")["figures"]]
+    skipped = [""] * list(dict.fromkeys(asked)).index("a.py:MAX_WAIT")
+    assert "1 answer saved" in review(*skipped, f"{answer} a test value")
+    assert repo.findings() == []
+    assert "a.py:MAX_WAIT" not in repo.entries
+    settled = repo.read()
+    assert (repo.run("update").status, repo.read()) == (0, settled)
+
+
+def test_the_words_of_a_use_outlast_its_constant(repo, review):
+    adopt(repo, "MAX_WAIT = 30\ndef f(): get(timeout=MAX_WAIT)\n")
+    repo.run("set", "a.py:f/get.timeout", "--advice", "Ask the vendor.")
+    assert "excluded a.py:f/get.timeout" in review("/not a test value")
+    assert '# advice = "Ask the vendor."' in repo.read()
+    assert repo.findings() == []
+
+
+def test_an_answer_that_would_fail_the_gate_is_not_saved(repo, review):
+    adopt(repo, "MAX_A = 30\n")
+    repo.write("a.md", "It is <!-- limits:figure a.py:MAX_A -->30<!-- limits:end -->.")
+    repo.append('[page]\ndocuments = ["a.md"]\n')
+    assert "Not saved: it would fail the gate at a.md" in review("/not a test value")
+    assert repo.findings() == []
+
+
+@pytest.mark.parametrize("encoding", ["latin-1", "cp1252", "utf-8"])
+def test_a_comment_is_offered_in_its_files_own_encoding(repo, review, encoding):
+    adopt(repo, f"# coding: {encoding}\nMAX_A = 30  # Größe der Anfrage\n".encode(encoding))
+    assert "MAX_A = 30  # Größe der Anfrage" in review("y")
+    assert repo.entries["a.py:MAX_A"]["why"] == "Größe der Anfrage"

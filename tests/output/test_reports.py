@@ -24,7 +24,7 @@ def drifted(repo, monkeypatch):
 def test_github(drifted):
     vanished, changed, _ = drifted.run("check", "--format", "github").out.splitlines()
     assert changed.startswith(
-        "::error file=service/a%2C b.py,line=2,title=Limit changed::a, "
+        "::error file=service/a%2C b.py,line=2,col=9,endColumn=15,title=Limit changed::a, "
         "b.py:MAX_A%0A1 is now 100 %25 7"
     )
     assert vanished.startswith("::error file=service/limits.toml,line=")
@@ -39,7 +39,7 @@ def test_sarif(drifted):
     }
     assert run["results"][1]["locations"][0]["physicalLocation"] == {
         "artifactLocation": {"uri": "service/a%2C%20b.py"},
-        "region": {"startLine": 2},
+        "region": {"startLine": 2, "startColumn": 9, "endLine": 2, "endColumn": 16},
     }
 
 
@@ -85,3 +85,24 @@ def test_progress_shows_on_a_terminal_once_work_is_slow(
     monkeypatch.setattr(progress, "PROGRESS_DELAY_S", delay)
     drifted.run("check")
     assert ("1/1" in stream.getvalue()) == shown
+
+
+@pytest.mark.parametrize(
+    ("line", "excerpt", "carets"),
+    [
+        ("\tget(a[5], timeout=5)", "get(a[5], timeout=5)", " " * 18 + "^"),
+        ("\tget('好', timeout=2 * 60)", "get('好', timeout=2 * 60)", " " * 18 + "^" * 6),
+        (f"\tget('{'x' * 300}', timeout=5)", f"...{'x' * 69}', timeout=5)", " " * 83 + "^"),
+    ],
+    ids=["twice", "wide", "long"],
+)
+def test_carets_point_at_the_figure(repo, line, excerpt, carets):
+    repo.inventory()
+    repo.write("a.py", f"def f():\n{line}\n".encode())
+    assert repo.run("check").out.splitlines()[1:3] == [f"    2 | {excerpt}", f"      | {carets}"]
+
+
+def test_json_gives_the_span_of_a_figure_and_none_for_one_that_is_gone(drifted):
+    vanished, changed = drifted.json("check")["findings"]
+    assert changed["span"] == {"line": 2, "column": 9, "end_line": 2, "end_column": 16}
+    assert vanished["span"] is None
