@@ -1,7 +1,5 @@
 """Turns of phrase that several messages share."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from difflib import get_close_matches
 

@@ -4,8 +4,6 @@ On a small tree, importing and validating is most of a run. So until it has to c
 imports neither pydantic nor the later stages. The shortcut goes by content alone.
 """
 
-from __future__ import annotations
-
 from dataclasses import astuple
 from hashlib import sha256
 

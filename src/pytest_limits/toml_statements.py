@@ -1,7 +1,5 @@
 """Split valid TOML into its statements, with every byte accounted for."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass

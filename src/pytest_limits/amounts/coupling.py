@@ -1,7 +1,5 @@
 """Whether a ``[[coupled]]`` rule holds. One that cannot be checked raises a ``FigureError``."""
 
-from __future__ import annotations
-
 import operator
 import posixpath
 from collections.abc import Iterator, Mapping, Sequence

@@ -1,7 +1,5 @@
 """What a limit comes to under the variables that a deployment sets."""
 
-from __future__ import annotations
-
 import posixpath
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping

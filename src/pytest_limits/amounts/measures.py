@@ -1,7 +1,5 @@
 """The parts of a figure, as values in units that can be set side by side."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from fractions import Fraction
 from typing import NamedTuple

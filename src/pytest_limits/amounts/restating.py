@@ -1,7 +1,5 @@
 """Whether one limit restates another, as ``same_as`` claims."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 
 from pytest_limits.amounts.measures import Measure, comparable, measures_of

@@ -1,7 +1,5 @@
 """All that a check can read, and the words in which remedies name commands and places."""
 
-from __future__ import annotations
-
 import os
 import shlex
 from contextlib import suppress

@@ -1,7 +1,5 @@
 """Sentences that the remedies of several kinds share."""
 
-from __future__ import annotations
-
 from pytest_limits.checks.comparison import Comparison
 from pytest_limits.resolve.site import ResolvedSite
 from pytest_limits.scan.readers.marks import comment_for

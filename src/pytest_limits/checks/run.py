@@ -1,7 +1,5 @@
 """Run every kind of check."""
 
-from __future__ import annotations
-
 import pkgutil
 from collections.abc import Callable, Iterable
 from importlib import import_module

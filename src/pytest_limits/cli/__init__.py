@@ -1,7 +1,5 @@
 """The command line. Exit status 0 is clean, 1 is findings, and 2 is an error."""
 
-from __future__ import annotations
-
 import gc
 import io
 import os

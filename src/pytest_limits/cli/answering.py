@@ -1,7 +1,5 @@
 """``find``, ``doctor``, ``explain`` and ``list``."""
 
-from __future__ import annotations
-
 import os
 import sys
 from argparse import Namespace

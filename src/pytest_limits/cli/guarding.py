@@ -1,7 +1,5 @@
 """``init``, ``check``, ``update`` and ``diff``. Each imports what only it needs, to start fast."""
 
-from __future__ import annotations
-
 import sys
 from argparse import Namespace
 from dataclasses import replace

@@ -1,7 +1,5 @@
 """``page`` and ``schema``."""
 
-from __future__ import annotations
-
 from argparse import Namespace
 
 from pytest_limits.cli.terminal import project_of, say

@@ -1,7 +1,5 @@
 """``review``: the conversation. Each answer is saved before the next question is asked."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from contextlib import suppress

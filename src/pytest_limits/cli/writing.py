@@ -1,7 +1,5 @@
 """``review``, ``set``, ``add`` and ``name``."""
 
-from __future__ import annotations
-
 from argparse import Namespace
 
 from pytest_limits.cli.review import review

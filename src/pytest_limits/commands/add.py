@@ -1,7 +1,5 @@
 """``add``: give any number an entry, whatever the tool thinks of it."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from pytest_limits.commands.explain import sites_at

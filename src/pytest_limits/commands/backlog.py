@@ -1,7 +1,5 @@
 """The entries that owe an answer, in the order in which ``review`` asks for them."""
 
-from __future__ import annotations
-
 from pytest_limits.figures.shapes import Shape
 from pytest_limits.resolve.debt import Debt
 from pytest_limits.resolve.limit import Limit, Limits

@@ -1,7 +1,5 @@
 """``doctor``: the settings in force in an environment, held to their bounds and to the rules."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Iterator, Mapping
 from difflib import get_close_matches
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """``explain``: the sites on one line, each with the gate's decision and the reasons for it."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterator
 from pathlib import Path

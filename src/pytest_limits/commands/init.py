@@ -1,7 +1,5 @@
 """``init``: write a first inventory, with every present figure inherited."""
 
-from __future__ import annotations
-
 import os
 import re
 from collections import Counter

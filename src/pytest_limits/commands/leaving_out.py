@@ -1,7 +1,5 @@
 """What adoption excludes: files of data, and folders with an inventory of their own."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Iterable

@@ -1,7 +1,5 @@
 """``list``: which sites it shows, and in what order."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 from pytest_limits.commands.backlog import owing

@@ -1,7 +1,5 @@
 """Write an edited inventory together with its pages."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import replace
 

@@ -1,7 +1,5 @@
 """``set``: write keys of entries without a prompt. All of it is written, or none."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path

@@ -1,7 +1,5 @@
 """Keep the entries of one constant's uses in line, and touch nothing else."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 from pytest_limits.gate import Survey

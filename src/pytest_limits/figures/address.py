@@ -1,7 +1,5 @@
 """Addresses: ``path:symbol`` for a named site, ``path:scope/subject`` for an inline one."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Sequence
 

@@ -1,7 +1,5 @@
 """Exact arithmetic that refuses to grow without bound."""
 
-from __future__ import annotations
-
 import operator
 from collections.abc import Callable
 from decimal import Decimal, InvalidOperation

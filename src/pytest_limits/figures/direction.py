@@ -1,7 +1,5 @@
 """Whether a change makes a limit looser or tighter, where that is certain."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Hashable
 from fractions import Fraction

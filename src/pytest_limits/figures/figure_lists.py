@@ -1,7 +1,5 @@
 """Several figures at one address. Their order does not matter, and their count does."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Sequence
 from functools import cache

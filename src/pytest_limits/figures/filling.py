@@ -1,7 +1,5 @@
 """Fill in the constants that a figure names, to see the amount that is in force."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable
 from fractions import Fraction
 

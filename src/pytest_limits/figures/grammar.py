@@ -1,7 +1,5 @@
 """Read a figure's spelling back into its parts. docs/format.md gives the grammar."""
 
-from __future__ import annotations
-
 import re
 from functools import cache
 

@@ -1,7 +1,5 @@
 """What a name says about the number it holds."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from functools import cache

@@ -1,7 +1,5 @@
 """Spell out what a program means by a bare number or suffix: ``16m`` is 16 MiB or 16 minutes."""
 
-from __future__ import annotations
-
 import re
 from functools import cache
 from typing import Literal

@@ -1,7 +1,5 @@
 """The roles that a figure's parts play, and which side each of them bounds."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable, Iterable
 from functools import cache
 from itertools import filterfalse

@@ -1,7 +1,5 @@
 """Units, their usual spellings, and which of them convert into each other."""
 
-from __future__ import annotations
-
 from fractions import Fraction
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """What a figure is worth: folded to a value where it can be, kept as structure where not."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable

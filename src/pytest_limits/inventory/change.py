@@ -1,7 +1,5 @@
 """One thing that a command did to the inventory, or declined to do."""
 
-from __future__ import annotations
-
 from typing import Literal, NamedTuple
 
 

@@ -1,7 +1,5 @@
 """Edits to whole entries that keep every word a person wrote."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 

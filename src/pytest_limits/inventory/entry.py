@@ -1,7 +1,5 @@
 """An entry and its keys. To add a key, declare it here: every command learns of it from this."""
 
-from __future__ import annotations
-
 from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, StrictBool, StrictInt, model_validator

@@ -1,7 +1,5 @@
 """The types of the inventory's values. Each takes the spellings that people use."""
 
-from __future__ import annotations
-
 import re
 from decimal import Decimal
 from typing import Annotated, Any

@@ -1,7 +1,5 @@
 """What the commands need to know of a key of an entry. Each key states it in ``entry.py``."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, auto

@@ -1,7 +1,5 @@
 """Where tables and pairs stand in the inventory's text, and where new ones go."""
 
-from __future__ import annotations
-
 import heapq
 from collections import defaultdict
 from typing import Any

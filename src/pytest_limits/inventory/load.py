@@ -1,7 +1,5 @@
 """Read an inventory, or say on which line it is wrong and why."""
 
-from __future__ import annotations
-
 import codecs
 import re
 from dataclasses import dataclass

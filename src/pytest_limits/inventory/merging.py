@@ -1,7 +1,5 @@
 """Settle the conflict markers in an inventory, losing no word and deciding no dispute."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Iterator

@@ -1,7 +1,5 @@
 """The inventory's schema. The docstrings and descriptions here are what editors show."""
 
-from __future__ import annotations
-
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, StrictBool, field_validator, model_validator

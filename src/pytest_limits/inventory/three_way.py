@@ -1,7 +1,5 @@
 """Merge two versions of a value, given the one that both began with. None stands for absent."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 

@@ -1,7 +1,5 @@
 """Strategies for constants: one that is renamed, and a name that now means another."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from itertools import product
 

@@ -1,7 +1,5 @@
 """Whether the changes at one address loosen or tighten it, by the amounts in force."""
 
-from __future__ import annotations
-
 from pytest_limits.figures.address import name_of
 from pytest_limits.figures.direction import Direction, directions
 from pytest_limits.figures.notation import explicit

@@ -1,7 +1,5 @@
 """How the limits differ from what an inventory states."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple

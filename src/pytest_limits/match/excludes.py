@@ -1,7 +1,5 @@
 """Follow a pattern of ``[sweep] exclude`` whose files have moved."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Collection, Iterable
 from itertools import takewhile

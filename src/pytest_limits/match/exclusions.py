@@ -1,7 +1,5 @@
 """Follow a pattern under [NOT_A_LIMIT] whose number has moved."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator
 from functools import partial
 

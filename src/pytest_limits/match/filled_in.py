@@ -1,7 +1,5 @@
 """A figure with its constants filled in: ``> 50`` for ``> MAX_ROWS``. Before, and now."""
 
-from __future__ import annotations
-
 from functools import partial
 
 from pytest_limits.figures.address import split

@@ -1,7 +1,5 @@
 """The figures that are lost and gained, from which each strategy strikes out what it explains."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 

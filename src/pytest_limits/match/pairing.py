@@ -1,7 +1,5 @@
 """Pair things off only where nothing else could be meant."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Hashable, Mapping
 

@@ -1,7 +1,5 @@
 """Strategies for edits that change how a limit is written, but not the amount in force."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Hashable
 

@@ -1,7 +1,5 @@
 """Set the limits against an inventory, and try each strategy on what differs."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from pytest_limits.figures.address import is_inline, scope_of, split

@@ -1,7 +1,5 @@
 """Strategy: the same figure under the same name, in another function or file. Nearest first."""
 
-from __future__ import annotations
-
 import posixpath
 from collections import Counter, defaultdict
 from collections.abc import Hashable

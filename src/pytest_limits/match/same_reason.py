@@ -3,8 +3,6 @@
 This finds something only when the entries are an earlier revision's, as in ``diff``.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from pytest_limits.figures.figure_lists import same_figures

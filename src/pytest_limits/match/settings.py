@@ -1,7 +1,5 @@
 """Whether an entry's setting is still the one that the source reads."""
 
-from __future__ import annotations
-
 import re
 from typing import NamedTuple
 

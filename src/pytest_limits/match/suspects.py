@@ -1,7 +1,5 @@
 """Guess which new figure an entry that has vanished may have become, for a person to confirm."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Hashable, Sequence
 

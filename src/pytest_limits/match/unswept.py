@@ -1,7 +1,5 @@
 """Whether an ``[unswept]`` entry still agrees with the text that it points at."""
 
-from __future__ import annotations
-
 import re
 from fractions import Fraction
 from math import prod

@@ -1,7 +1,5 @@
 """Format 1's settings and pages."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Iterator
 
 from pytest_limits.checks.finding import Finding

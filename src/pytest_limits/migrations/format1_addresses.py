@@ -1,7 +1,5 @@
 """Format 1 gave some sites another address, figure or setting, though their source is the same."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 
 from pytest_limits.figures.address import split, subject_names

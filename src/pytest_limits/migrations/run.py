@@ -1,7 +1,5 @@
 """What the rest of the tool asks of the migrations, without knowing of any one format."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from pytest_limits.checks.finding import Finding

@@ -1,7 +1,5 @@
 """The sections that close the page: rules, exclusions and what is not covered."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterator
 

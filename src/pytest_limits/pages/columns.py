@@ -1,7 +1,5 @@
 """The columns that both pages have."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from pytest_limits.pages.markdown import Cells, table

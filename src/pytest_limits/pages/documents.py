@@ -1,7 +1,5 @@
 """Fill in the markers of one document. Nothing outside them is touched."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Mapping
 from typing import NamedTuple

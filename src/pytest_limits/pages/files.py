@@ -1,7 +1,5 @@
 """The pages and documents that ``[page]`` names, and what it takes to bring them up to date."""
 
-from __future__ import annotations
-
 import posixpath
 from collections.abc import Callable, Mapping
 

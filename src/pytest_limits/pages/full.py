@@ -3,8 +3,6 @@
 It states no totals unless asked to: two branches that each add a limit would agree on a wrong one.
 """
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterator
 from html import escape

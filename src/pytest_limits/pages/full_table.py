@@ -1,7 +1,5 @@
 """The tables of the page for contributors and operators."""
 
-from __future__ import annotations
-
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import cached_property

@@ -1,7 +1,5 @@
 """How one page names files and addresses."""
 
-from __future__ import annotations
-
 import posixpath
 from collections import defaultdict
 from collections.abc import Collection

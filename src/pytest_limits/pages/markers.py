@@ -1,7 +1,5 @@
 """Find the markers in a Markdown document. Those inside code are examples, and are left alone."""
 
-from __future__ import annotations
-
 import re
 from bisect import bisect_right
 from collections import deque

@@ -1,7 +1,5 @@
 """A whole figure in words: "2, from 0 to 5"."""
 
-from __future__ import annotations
-
 import re
 from collections import defaultdict
 from contextlib import suppress

@@ -1,7 +1,5 @@
 """The page for end users: public entries by title, with no paths, symbols, reasons or advice."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from pytest_limits.inventory.entry import ENTRY_KEYS, Described

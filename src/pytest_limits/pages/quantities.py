@@ -1,7 +1,5 @@
 """One value in words. A reading is exact, so 700,000 bytes is never 700 KiB."""
 
-from __future__ import annotations
-
 from decimal import Context, Decimal, Inexact, localcontext
 from fractions import Fraction
 

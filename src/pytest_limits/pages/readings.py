@@ -1,7 +1,5 @@
 """What a limit reads as, such as "15 minutes", with all that is known of it."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 

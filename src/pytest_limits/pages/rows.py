@@ -1,7 +1,5 @@
 """Which limits share a row, and which rows a section has. Both pages go by this."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field

@@ -1,7 +1,5 @@
 """How the pages on disk stand. This is apart from rendering them, which is slow to import."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from pytest_limits.repository.writing import Write

@@ -1,7 +1,5 @@
 """The sections that open the page: what an operator can set, and what is unbounded."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 

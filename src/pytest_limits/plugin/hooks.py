@@ -1,7 +1,5 @@
 """The entry point. Until it is asked for, it does nothing and imports nothing."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Generator
 

@@ -1,7 +1,5 @@
 """The gate in one pytest run. It is no test item, because items can be deselected."""
 
-from __future__ import annotations
-
 import os
 import sys
 from collections.abc import Generator

@@ -1,7 +1,5 @@
 """What ``init`` prints."""
 
-from __future__ import annotations
-
 import shlex
 from collections.abc import Iterator
 

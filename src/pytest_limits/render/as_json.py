@@ -1,7 +1,5 @@
 """What all JSON output shares."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Sequence
 from typing import Any

@@ -1,7 +1,5 @@
 """The gate's report for programs: this tool's own JSON, SARIF and GitLab's Code Quality."""
 
-from __future__ import annotations
-
 import hashlib
 from collections import Counter
 from collections.abc import Iterator

@@ -1,7 +1,5 @@
 """Findings, each at a line that exists, with the text of that line."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from pytest_limits.checks.finding import Finding

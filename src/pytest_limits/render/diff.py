@@ -1,7 +1,5 @@
 """A branch's report, as text, Markdown or JSON. What weakens the gate comes first."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import groupby

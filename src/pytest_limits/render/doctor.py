@@ -1,7 +1,5 @@
 """What ``doctor`` prints."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from typing import Any
 

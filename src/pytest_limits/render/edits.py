@@ -1,7 +1,5 @@
 """What the commands that write say that they did."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 
 from pytest_limits.inventory.change import Change

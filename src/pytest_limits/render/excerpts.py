@@ -1,7 +1,5 @@
 """The source around a site, and the comment beside it."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Sequence
 from functools import cache

@@ -1,7 +1,5 @@
 """The gate's report, for people."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator
 from textwrap import indent

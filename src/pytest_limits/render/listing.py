@@ -1,7 +1,5 @@
 """What ``list`` and ``explain`` print."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from typing import Any
 

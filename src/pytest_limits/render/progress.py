@@ -1,7 +1,5 @@
 """A progress bar, on a terminal and once work has taken over a second."""
 
-from __future__ import annotations
-
 import sys
 import time
 from collections.abc import Iterator

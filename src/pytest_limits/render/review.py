@@ -1,7 +1,5 @@
 """What ``review`` shows of an entry."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 
 from pytest_limits.figures.figure_lists import listed

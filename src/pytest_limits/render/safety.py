@@ -1,7 +1,5 @@
 """Keep text from source files and reasons from driving a terminal or a CI runner."""
 
-from __future__ import annotations
-
 import re
 
 # Control characters, line separators, bidirectional overrides and lone surrogates.

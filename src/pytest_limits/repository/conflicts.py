@@ -1,7 +1,5 @@
 """The conflict markers that git leaves in a file."""
 
-from __future__ import annotations
-
 import re
 
 _CONFLICT = re.compile(

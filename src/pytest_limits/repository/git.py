@@ -1,7 +1,5 @@
 """Asking git, in a way that runs none of the repository's own programs."""
 
-from __future__ import annotations
-
 import os
 import subprocess
 from pathlib import Path

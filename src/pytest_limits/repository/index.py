@@ -1,7 +1,5 @@
 """What git knows of the files in a checkout, and the content that it holds for them."""
 
-from __future__ import annotations
-
 import io
 from collections.abc import Iterable
 from functools import cached_property

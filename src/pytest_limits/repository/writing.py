@@ -1,7 +1,5 @@
 """Writes that happen whole or not at all."""
 
-from __future__ import annotations
-
 import glob
 import hashlib
 import os

@@ -1,7 +1,5 @@
 """Choose the sites that the gate looks at: those that must be listed or excluded."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Iterator
 
 from pytest_limits.figures.address import name_of, split

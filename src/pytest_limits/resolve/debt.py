@@ -1,7 +1,5 @@
 """What does a limit owe? Every command has its answer from here."""
 
-from __future__ import annotations
-
 from enum import Enum, auto
 
 from pytest_limits.inventory.entry import Entry, Unswept

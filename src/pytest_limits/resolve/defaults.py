@@ -1,7 +1,5 @@
 """A program's own default does not apply where another of its files sets a value."""
 
-from __future__ import annotations
-
 from collections.abc import Collection
 
 from pytest_limits.figures.address import name_of

@@ -1,7 +1,5 @@
 """Which sites the inventory and the NOT_A_LIMIT comments take out of the gate."""
 
-from __future__ import annotations
-
 from collections import Counter
 
 from pytest_limits.figures.address import is_inline, split

@@ -3,8 +3,6 @@
 It only offers them to the gate. Whether one has moved or changed is for ``match`` to say.
 """
 
-from __future__ import annotations
-
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Iterator
 

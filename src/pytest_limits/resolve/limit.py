@@ -1,7 +1,5 @@
 """The model that every command reads: one ``Limit`` for each address."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property

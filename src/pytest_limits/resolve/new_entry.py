@@ -1,7 +1,5 @@
 """The keys of an entry that the source can fill in."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from typing import Any
 

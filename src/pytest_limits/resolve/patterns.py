@@ -1,7 +1,5 @@
 """Find which of many address patterns match an address."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable

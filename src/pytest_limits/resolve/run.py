@@ -1,7 +1,5 @@
 """Join a sweep and an inventory. This is the one place that does."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Container, Iterable, Sequence
 

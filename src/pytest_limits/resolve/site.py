@@ -1,7 +1,5 @@
 """A site with all that other files and the inventory say of it."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from enum import Enum, auto
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """A site keeps the address and the spelling that the inventory already has for it."""
 
-from __future__ import annotations
-
 from pytest_limits.figures.notation import explicit
 from pytest_limits.figures.value import identity
 from pytest_limits.inventory.model import Inventory

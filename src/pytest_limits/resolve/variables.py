@@ -1,7 +1,5 @@
 """Environment variables: which move a site of the code, and which a site of configuration sets."""
 
-from __future__ import annotations
-
 import re
 
 from pytest_limits.figures.address import name_of

@@ -1,7 +1,5 @@
 """A figure that has no entry, or source in a language that is not swept."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from textwrap import indent
 

@@ -1,7 +1,5 @@
 """An entry that states another figure, constant or setting than the source has."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from pytest_limits.checks.comparison import Comparison

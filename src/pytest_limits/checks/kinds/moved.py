@@ -1,7 +1,5 @@
 """The same amount in another place, or written in another way."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 
 from pytest_limits.checks.comparison import Comparison

@@ -1,7 +1,5 @@
 """An exclusion that covers nothing, or that covers a listed limit."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 
 from pytest_limits.checks.comparison import Comparison

@@ -1,7 +1,5 @@
 """A page or a document that does not say what the inventory says."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from pytest_limits.checks.comparison import Comparison

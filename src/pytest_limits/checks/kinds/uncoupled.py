@@ -1,7 +1,5 @@
 """Two figures that are meant to agree, and do not."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from pytest_limits.amounts.coupling import Coupling

@@ -1,7 +1,5 @@
 """Something that waits for a person's word."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from pytest_limits.checks.comparison import Comparison

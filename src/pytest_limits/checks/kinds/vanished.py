@@ -1,7 +1,5 @@
 """An entry whose figure is gone."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from pytest_limits.checks.comparison import Comparison

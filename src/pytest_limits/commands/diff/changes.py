@@ -1,7 +1,5 @@
 """What happened to the limits: the merge base's entries against the work tree's figures."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from pytest_limits.commands.diff.difference import LimitChange, LimitKind, UnsureChange

@@ -1,7 +1,5 @@
 """One thing that a reviewer should know about."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 

@@ -1,7 +1,5 @@
 """The exclusions that a branch adds, in the inventory or as comments."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Iterator
 
 from pytest_limits.commands.diff.difference import Weakening

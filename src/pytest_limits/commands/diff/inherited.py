@@ -1,7 +1,5 @@
 """The limits that a branch lets go without a reason, by marking them as inherited."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterator
 

@@ -1,7 +1,5 @@
 """The ways in which a branch makes the gate look at less, or check less."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from pytest_limits.commands.diff.difference import Weakening

@@ -1,7 +1,5 @@
 """Read the merge base through git, without touching the work tree or the index."""
 
-from __future__ import annotations
-
 import os
 from dataclasses import replace
 

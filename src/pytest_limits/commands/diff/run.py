@@ -1,7 +1,5 @@
 """``diff REF``: the merge base against the work tree. It changes neither."""
 
-from __future__ import annotations
-
 from typing import get_args
 
 from pytest_limits.commands.diff import exclusions

@@ -1,7 +1,5 @@
 """The last commit that changed a figure."""
 
-from __future__ import annotations
-
 import re
 from contextlib import suppress
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """Match a pasted message with the strings in the source, whatever values were filled into it."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from itertools import pairwise

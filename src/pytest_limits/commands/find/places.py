@@ -1,7 +1,5 @@
 """How near a site is to the lines that a traceback names."""
 
-from __future__ import annotations
-
 from pytest_limits.commands.find.messages import MAX_LINES_AFTER
 from pytest_limits.commands.find.query import Query
 

@@ -1,7 +1,5 @@
 """Take a query apart. It can be any mix of values, words and places, as a pasted log is."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from contextlib import suppress

@@ -1,7 +1,5 @@
 """Rank the limits by all that a query has in common with each."""
 
-from __future__ import annotations
-
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import cache

@@ -1,7 +1,5 @@
 """Answer a query: the best matches, each with the commit that last changed it."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from pytest_limits.commands.find.history import Commit, last_change

@@ -1,7 +1,5 @@
 """How well a value in a query matches a figure, in any unit."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from itertools import product

@@ -1,7 +1,5 @@
 """Whether a figure can become a module constant with no change in behaviour, and where it goes."""
 
-from __future__ import annotations
-
 import ast
 import builtins
 import re

@@ -1,7 +1,5 @@
 """Rewrite a figure as a module constant with libcst. Every other byte stays as it was."""
 
-from __future__ import annotations
-
 import ast
 import codecs
 from collections.abc import Sequence, Set

@@ -1,7 +1,5 @@
 """Rewrite the source, and move the figure's entry to the new constant."""
 
-from __future__ import annotations
-
 import re
 
 from pytest_limits.commands.name.lifting import lifted

@@ -1,7 +1,5 @@
 """Save one answer of ``review``. The files are read afresh, so edits made meanwhile survive."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 

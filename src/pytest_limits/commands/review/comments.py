@@ -1,7 +1,5 @@
 """Write a NOT_A_LIMIT comment into source, where it excludes one address and nothing else."""
 
-from __future__ import annotations
-
 import io
 import re
 import tokenize

@@ -1,7 +1,5 @@
 """Take a limit out of the gate on a person's word, and with it the uses that only apply it."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from pytest_limits.commands.uses import write_links

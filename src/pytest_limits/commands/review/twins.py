@@ -1,7 +1,5 @@
 """Find the entries that probably restate one decision."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Hashable
 from itertools import islice

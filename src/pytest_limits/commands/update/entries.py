@@ -1,7 +1,5 @@
 """Bring the entries in line: move, drop, rewrite and add them."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from pytest_limits.commands.update.rewriting import follow_unit, rewrite

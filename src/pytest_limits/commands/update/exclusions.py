@@ -1,7 +1,5 @@
 """Bring ``[NOT_A_LIMIT]`` in line."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from pytest_limits.commands.update.step import Step

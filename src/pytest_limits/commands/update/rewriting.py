@@ -1,7 +1,5 @@
 """Rewrite one entry to match the source, and ask a person where its amount has changed."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 
 from pytest_limits.commands.update.step import Step

@@ -1,7 +1,5 @@
 """Bring the inventory in line with the source, without approving anything."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from pytest_limits.commands.saving import save_all, verdict_once_saved

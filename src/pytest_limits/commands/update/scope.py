@@ -1,7 +1,5 @@
 """Bring ``[sweep]`` in line. It decides what is read, so this comes before the sweep."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import replace
 

@@ -1,7 +1,5 @@
 """The moves that only a person can see, and states with ``--move``."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from pytest_limits.commands.update.rewriting import follow_unit

@@ -1,7 +1,5 @@
 """With ``--prune``, drop the ``[unswept]`` entries whose text is gone."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from pytest_limits.commands.update.step import Step

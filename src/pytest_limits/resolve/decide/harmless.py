@@ -1,7 +1,5 @@
 """Say what a constant that is no limit seems to be. This words a decision, and makes none."""
 
-from __future__ import annotations
-
 import re
 from enum import StrEnum
 

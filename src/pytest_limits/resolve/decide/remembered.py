@@ -1,7 +1,5 @@
 """Keep the rulings in the cache, so that only the files that have changed are decided again."""
 
-from __future__ import annotations
-
 from dataclasses import astuple
 from typing import Any
 from zlib import crc32

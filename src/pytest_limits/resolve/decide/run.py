@@ -1,7 +1,5 @@
 """Rule on every site: by the vocabulary, else by a plain rule, else by the weights."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property

@@ -1,7 +1,5 @@
 """What a project has taught the tool about its own names."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 

@@ -1,7 +1,5 @@
 """Say in plain words how the weights decided a site."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterable, Iterator
 

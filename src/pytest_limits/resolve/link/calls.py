@@ -1,7 +1,5 @@
 """Link an argument to the parameter that it fills, and to the setting that it is the default of."""
 
-from __future__ import annotations
-
 import io
 import re
 from collections import defaultdict

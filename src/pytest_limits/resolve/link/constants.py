@@ -1,7 +1,5 @@
 """Link each read of a constant to that constant, and work out what a name is worth."""
 
-from __future__ import annotations
-
 from functools import partial
 
 from pytest_limits.figures.expression import Expression

@@ -1,7 +1,5 @@
 """Which file an import means."""
 
-from __future__ import annotations
-
 import posixpath
 from collections import defaultdict
 from collections.abc import Collection

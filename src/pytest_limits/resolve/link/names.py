@@ -1,7 +1,5 @@
 """Follow a dotted name to its definition, through imports, re-exports and base classes."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, cached_property
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """Link the sites of a sweep, one file at a time and only when asked."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import cache, cached_property

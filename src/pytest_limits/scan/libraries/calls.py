@@ -1,7 +1,5 @@
 """Look a call up in ``libraries.toml``, whose opening comment explains each key."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Mapping, Set
 from dataclasses import dataclass, field

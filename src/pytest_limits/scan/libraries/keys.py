@@ -1,7 +1,5 @@
 """Look a key of a configuration file up in ``libraries.toml``."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from fnmatch import translate

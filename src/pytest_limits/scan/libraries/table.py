@@ -1,7 +1,5 @@
 """``libraries.toml``, as data."""
 
-from __future__ import annotations
-
 from functools import cache
 from pathlib import Path
 from typing import Any

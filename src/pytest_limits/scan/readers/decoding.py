@@ -1,7 +1,5 @@
 """A swept file's lines as a person reads them."""
 
-from __future__ import annotations
-
 import re
 from importlib.util import decode_source
 

@@ -1,7 +1,5 @@
 """Which format a file is in, by its path. Only configuration of the program itself has one."""
 
-from __future__ import annotations
-
 import re
 from functools import cache
 

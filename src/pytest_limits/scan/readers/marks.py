@@ -1,7 +1,5 @@
 """The NOT_A_LIMIT comment, as every language writes it."""
 
-from __future__ import annotations
-
 import re
 
 from pytest_limits.figures.shapes import Shape

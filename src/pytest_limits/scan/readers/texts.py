@@ -1,7 +1,5 @@
 """What the readers of configuration and markup share: both find their sites line by line."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache

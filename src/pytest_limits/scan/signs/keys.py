@@ -1,7 +1,5 @@
 """Decide the sites of configuration and markup, which have only their keys to go by."""
 
-from __future__ import annotations
-
 import re
 
 from pytest_limits.figures import words

@@ -1,7 +1,5 @@
 """The plain rules, which make the obvious cases certain. docs/deciding.md lists them."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from enum import Enum

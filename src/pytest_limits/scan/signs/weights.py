@@ -1,7 +1,5 @@
 """Sum the weights of a site's evidence. ``weights.tsv`` is written by the training script."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache

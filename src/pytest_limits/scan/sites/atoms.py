@@ -1,7 +1,5 @@
 """Pick out the nodes from which a site can grow, and give each to the first shape that takes it."""
 
-from __future__ import annotations
-
 import ast
 from collections.abc import Iterable, Iterator
 from functools import partial

@@ -1,7 +1,5 @@
 """The places where a value gets a name: assignments, parameters, keywords and keys."""
 
-from __future__ import annotations
-
 import ast
 from collections import defaultdict
 from collections.abc import Iterator

@@ -1,7 +1,5 @@
 """Where a value stands among a call's arguments, and what is known of that call."""
 
-from __future__ import annotations
-
 import ast
 from collections.abc import Iterator
 from typing import Any

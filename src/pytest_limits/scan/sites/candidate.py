@@ -1,7 +1,5 @@
 """What a shape makes of a number, before comments and spelling turn it into a site."""
 
-from __future__ import annotations
-
 import ast
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple

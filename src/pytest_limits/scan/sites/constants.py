@@ -1,7 +1,5 @@
 """Names that look like a numeric constant, but that the file itself shows to be none."""
 
-from __future__ import annotations
-
 import ast
 import re
 from itertools import chain

@@ -1,7 +1,5 @@
 """What a file defines and imports, for other files' names to be linked to."""
 
-from __future__ import annotations
-
 import ast
 from collections.abc import Iterator
 from itertools import starmap

@@ -1,7 +1,5 @@
 """Where languages spell an address differently. All of it is part of the stored format."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 

@@ -1,7 +1,5 @@
 """Whether a constant is one of a numbered set, by the constants that stand beside it."""
 
-from __future__ import annotations
-
 import ast
 from itertools import pairwise
 

@@ -1,7 +1,5 @@
 """Recognise an expression that reads an environment variable."""
 
-from __future__ import annotations
-
 import ast
 
 from pytest_limits.figures.names import words_of

@@ -1,7 +1,5 @@
 """How far a figure reaches around one of its numbers: the 15 in ``15 * 60`` is not alone."""
 
-from __future__ import annotations
-
 import ast
 
 from pytest_limits.scan.sites import formulas

@@ -1,7 +1,5 @@
 """Fields and parameters: where their default stands, and who may move it."""
 
-from __future__ import annotations
-
 import ast
 import re
 

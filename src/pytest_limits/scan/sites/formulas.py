@@ -1,7 +1,5 @@
 """Read an expression as a figure's value."""
 
-from __future__ import annotations
-
 import ast
 import math
 import operator

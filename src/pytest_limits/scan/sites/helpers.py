@@ -1,7 +1,5 @@
 """Recognise a project's own function for reading a setting from the environment."""
 
-from __future__ import annotations
-
 import ast
 from itertools import chain
 

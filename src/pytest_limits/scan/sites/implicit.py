@@ -1,7 +1,5 @@
 """Limits with no number in the source: the default that a library applies when none is given."""
 
-from __future__ import annotations
-
 import ast
 from collections.abc import Iterator
 

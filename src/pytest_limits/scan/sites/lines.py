@@ -3,8 +3,6 @@
 This is only a shortcut: a test shows that walking every line finds the same sites.
 """
 
-from __future__ import annotations
-
 import re
 import string
 from collections.abc import Iterable, Iterator

@@ -1,7 +1,5 @@
 """Whether a constant is only mentioned, as in ``log("at most %d", MAX_ROWS)``."""
 
-from __future__ import annotations
-
 import ast
 import re
 

@@ -1,7 +1,5 @@
 """What a reader knows of a node that Python's ``ast`` has no field for."""
 
-from __future__ import annotations
-
 import ast
 from typing import NamedTuple, TypeVar
 

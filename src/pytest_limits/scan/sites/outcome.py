@@ -1,7 +1,5 @@
 """What the code does when a comparison holds."""
 
-from __future__ import annotations
-
 import ast
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """A syntax tree to its sites: spell each candidate, and see which comment covers it."""
 
-from __future__ import annotations
-
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence

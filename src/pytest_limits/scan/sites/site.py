@@ -1,7 +1,5 @@
 """What a reader reports of one file. It is plain data, which the cache can hold."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """Where a figure stands in its file, counted in characters as an editor counts."""
 
-from __future__ import annotations
-
 import ast
 import re
 from bisect import bisect_left

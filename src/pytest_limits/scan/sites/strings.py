@@ -1,7 +1,5 @@
 """The notations in which a figure can stand inside a string."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from typing import NamedTuple

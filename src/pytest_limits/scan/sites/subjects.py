@@ -1,7 +1,5 @@
 """Say in a few names what an expression is about. The result is part of the stored format."""
 
-from __future__ import annotations
-
 import ast
 from collections.abc import Iterable, Sequence
 

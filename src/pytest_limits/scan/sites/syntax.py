@@ -1,7 +1,5 @@
 """Small questions about one node, which need nothing else of its file."""
 
-from __future__ import annotations
-
 import ast
 from typing import TypeGuard
 

@@ -1,7 +1,5 @@
 """Visit a syntax tree, or only those parts of it that lie on certain lines."""
 
-from __future__ import annotations
-
 import ast
 from itertools import islice
 from typing import Any

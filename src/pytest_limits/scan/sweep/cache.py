@@ -1,7 +1,5 @@
 """Remember results by the content that they came from. Whatever goes wrong here costs only time."""
 
-from __future__ import annotations
-
 import hashlib
 import json
 import os

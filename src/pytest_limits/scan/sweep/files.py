@@ -1,7 +1,5 @@
 """Which files are swept."""
 
-from __future__ import annotations
-
 import os
 import posixpath
 from collections import defaultdict

@@ -1,7 +1,5 @@
 """Patterns in gitignore syntax, applied as git applies them: to one folder or file at a time."""
 
-from __future__ import annotations
-
 import re
 import warnings
 from collections.abc import Callable, Iterator, Sequence

@@ -1,7 +1,5 @@
 """``[sweep.exclude_if]``: leave a file out for what it is, and not for its name alone."""
 
-from __future__ import annotations
-
 import posixpath
 import re
 from collections import defaultdict

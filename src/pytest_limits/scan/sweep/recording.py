@@ -1,7 +1,5 @@
 """Turn one file's bytes into its record. The result depends on nothing else."""
 
-from __future__ import annotations
-
 import codecs
 import re
 

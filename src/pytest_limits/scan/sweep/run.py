@@ -1,7 +1,5 @@
 """Sweep a tree: from the cache where possible, in this process or in workers where not."""
 
-from __future__ import annotations
-
 import math
 import os
 import sys

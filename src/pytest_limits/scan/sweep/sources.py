@@ -1,7 +1,5 @@
 """Read source files from the work tree, within bounds."""
 
-from __future__ import annotations
-
 import os
 import re
 import stat

@@ -1,7 +1,5 @@
 """A worker process: batches of files in on standard input, one line out for each file."""
 
-from __future__ import annotations
-
 import gc
 import json
 import sys

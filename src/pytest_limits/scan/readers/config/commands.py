@@ -1,7 +1,5 @@
 """The flags of a command, as in ``gunicorn --timeout 120``. It is split, and never run."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from itertools import chain, pairwise

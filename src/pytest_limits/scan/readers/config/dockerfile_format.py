@@ -1,7 +1,5 @@
 """Dockerfiles: the variables that an image sets, and the commands that it runs."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 

@@ -1,7 +1,5 @@
 """Files of environment variables."""
 
-from __future__ import annotations
-
 import io
 from collections.abc import Iterator
 

@@ -1,7 +1,5 @@
 """INI, as uWSGI, supervisor, systemd, MySQL and PHP write it."""
 
-from __future__ import annotations
-
 import configparser
 import re
 from collections.abc import Iterator

@@ -1,7 +1,5 @@
 """JSON, with or without comments and trailing commas."""
 
-from __future__ import annotations
-
 import json
 import re
 from typing import Any

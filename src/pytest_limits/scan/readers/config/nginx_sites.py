@@ -1,7 +1,5 @@
 """The sites of an nginx file: each directive's numbers, and the body size that none sets."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from itertools import pairwise

@@ -1,7 +1,5 @@
 """Procfiles: a command for each kind of process."""
 
-from __future__ import annotations
-
 from pytest_limits.scan.readers.config.settings import KeyValues, Node
 from pytest_limits.scan.readers.spans import Scalar
 

@@ -1,7 +1,5 @@
 """Read a configuration file. Nothing is rendered, run, or included from elsewhere."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress

@@ -1,7 +1,5 @@
 """Take the actions out of a Helm or Jinja template, on the same lines. Nothing is rendered."""
 
-from __future__ import annotations
-
 import re
 
 from pytest_limits.scan.readers.texts import blank

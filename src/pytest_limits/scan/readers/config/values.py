@@ -1,7 +1,5 @@
 """One value of a configuration file as a site. Only its keys and its number are kept."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from functools import cache

@@ -1,7 +1,5 @@
 """YAML, from its parser's events. No tag is constructed, so an unknown one does no harm."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable
 from typing import Any

@@ -1,7 +1,5 @@
 """The bounds of form fields: ``<input name="title" maxlength="80">``."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Mapping
 from html.parser import HTMLParser

@@ -1,7 +1,5 @@
 """What stands inside a template's own brackets: truncating filters, and a widget's bounds."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 

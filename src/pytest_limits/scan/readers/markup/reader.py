@@ -1,7 +1,5 @@
 """Read HTML, a Django or Jinja template, or a Vue or Svelte component."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from importlib import import_module

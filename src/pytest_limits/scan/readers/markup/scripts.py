@@ -1,7 +1,5 @@
 """The ``<script>`` elements of a Vue or Svelte file."""
 
-from __future__ import annotations
-
 import re
 
 _SCRIPT = re.compile(

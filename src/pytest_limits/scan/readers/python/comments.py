@@ -1,7 +1,5 @@
 """Find what each NOT_A_LIMIT comment covers, by tokens, so that line breaks do not matter."""
 
-from __future__ import annotations
-
 import io
 import tokenize
 from collections.abc import Iterator

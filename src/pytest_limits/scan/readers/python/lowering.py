@@ -3,8 +3,6 @@
 libcst can crash the process on deeply nested code, so the sweep uses it only in a worker.
 """
 
-from __future__ import annotations
-
 import ast
 from collections.abc import Iterator, Sequence
 from dataclasses import fields

@@ -1,7 +1,5 @@
 """Parse Python source of any supported version into the running version's ``ast``."""
 
-from __future__ import annotations
-
 import ast
 from importlib.util import decode_source
 

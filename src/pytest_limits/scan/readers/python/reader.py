@@ -1,7 +1,5 @@
 """Read a Python file."""
 
-from __future__ import annotations
-
 from pytest_limits.scan.readers.python.comments import marks
 from pytest_limits.scan.readers.python.parsing import parse
 from pytest_limits.scan.sites.dialect import Dialect

@@ -1,7 +1,5 @@
 """Find what each NOT_A_LIMIT comment covers. It never reaches into a block."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from tree_sitter import Node

@@ -1,7 +1,5 @@
 """Translate TypeScript's functions, classes and variables."""
 
-from __future__ import annotations
-
 import ast
 from collections.abc import Iterator
 from itertools import chain

@@ -4,8 +4,6 @@ The result is only ever read, so it may hold what Python's grammar would not, su
 with statements in the place of an expression.
 """
 
-from __future__ import annotations
-
 import ast
 import re
 from collections.abc import Callable

@@ -1,7 +1,5 @@
 """Translate imports, re-exports and ``require``. A relative module keeps its path: ``./units``."""
 
-from __future__ import annotations
-
 import ast
 from collections.abc import Iterator
 

@@ -1,7 +1,5 @@
 """Small questions about tree-sitter's nodes."""
 
-from __future__ import annotations
-
 import ast
 from typing import TypeVar
 

@@ -4,8 +4,6 @@ The grammars lag behind the language, so valid code can trip them. Where that ha
 that can hold no site are blanked and the file is parsed again. Every byte keeps its position.
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache

@@ -1,7 +1,5 @@
 """Read a TypeScript or JavaScript file."""
 
-from __future__ import annotations
-
 import codecs
 
 from pytest_limits.errors import SourceError

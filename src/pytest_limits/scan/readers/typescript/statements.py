@@ -1,7 +1,5 @@
 """Translate TypeScript's statements, and so a whole file."""
 
-from __future__ import annotations
-
 import ast
 from collections.abc import Iterator
 from itertools import chain

@@ -1,7 +1,5 @@
 """Evidence from the value itself: its size, its roundness and how it is written."""
 
-from __future__ import annotations
-
 from bisect import bisect_right
 from collections.abc import Iterator
 from fractions import Fraction

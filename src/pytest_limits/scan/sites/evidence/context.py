@@ -1,7 +1,5 @@
 """Evidence from climbing from a number to its statement, and from the definitions around that."""
 
-from __future__ import annotations
-
 import ast
 from collections.abc import Iterator
 from itertools import islice

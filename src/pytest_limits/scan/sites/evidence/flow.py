@@ -1,7 +1,5 @@
 """Evidence from what the code goes on to do: a guard's branch, a loop's body, a variable's uses."""
 
-from __future__ import annotations
-
 import ast
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice

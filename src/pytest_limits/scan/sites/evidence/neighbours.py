@@ -1,7 +1,5 @@
 """Evidence from what stands beside a number: other arguments, keys and constants."""
 
-from __future__ import annotations
-
 import ast
 from collections.abc import Iterable, Iterator
 from itertools import islice

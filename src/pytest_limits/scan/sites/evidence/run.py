@@ -1,7 +1,5 @@
 """Gather every kind of evidence for one site, and cross some kinds with others."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 
 from pytest_limits.scan.sites.candidate import Term

@@ -1,7 +1,5 @@
 """Evidence from names. Linking adds more of it, for a parameter or a use in another file."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 

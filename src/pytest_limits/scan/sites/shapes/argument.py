@@ -1,7 +1,5 @@
 """A number handed to a call: ``get(url, timeout=30)``, ``Semaphore(8)``."""
 
-from __future__ import annotations
-
 import ast
 from collections.abc import Iterator
 

@@ -3,8 +3,6 @@
 It has the shape ``budget`` where that value is a time or an allowance, and else ``number``.
 """
 
-from __future__ import annotations
-
 import ast
 from collections.abc import Iterator
 

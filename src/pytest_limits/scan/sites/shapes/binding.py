@@ -1,7 +1,5 @@
 """A value that is given a name: the shapes ``constant``, ``default`` and ``fallback``."""
 
-from __future__ import annotations
-
 import ast
 from collections.abc import Iterator
 

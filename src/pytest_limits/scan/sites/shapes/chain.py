@@ -1,7 +1,5 @@
 """The shape ``schema``, for bounds in a chain of calls: ``z.number().min(1).max(10)``."""
 
-from __future__ import annotations
-
 import ast
 from collections.abc import Iterator
 from typing import Any

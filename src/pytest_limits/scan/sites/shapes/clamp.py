@@ -1,7 +1,5 @@
 """A value held within a number: ``min(timeout, 600)``."""
 
-from __future__ import annotations
-
 import ast
 from collections.abc import Iterator
 

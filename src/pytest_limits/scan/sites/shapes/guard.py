@@ -1,7 +1,5 @@
 """A comparison with a number: ``len(body) > 256_000``, ``8 <= n <= 2400``."""
 
-from __future__ import annotations
-
 import ast
 from collections.abc import Iterator
 from fractions import Fraction

@@ -1,7 +1,5 @@
 """The shape ``schema``, for a JSON Schema written as a dict."""
 
-from __future__ import annotations
-
 import ast
 from collections.abc import Iterator
 

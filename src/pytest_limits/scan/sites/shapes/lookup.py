@@ -3,8 +3,6 @@
 ``os.getenv("WAIT", "30")``, ``settings.get("timeout", 5)``, ``options.timeout ?? 5``.
 """
 
-from __future__ import annotations
-
 import ast
 from collections.abc import Iterator
 

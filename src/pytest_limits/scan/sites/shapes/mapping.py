@@ -1,7 +1,5 @@
 """A value under a key: ``{"max_jobs": 2}``, ``fetch(url, { timeout: 3000 })``."""
 
-from __future__ import annotations
-
 import ast
 import re
 from collections.abc import Iterator

@@ -1,7 +1,5 @@
 """Command-line options of argparse, optparse, click and typer."""
 
-from __future__ import annotations
-
 import ast
 from collections.abc import Iterator
 

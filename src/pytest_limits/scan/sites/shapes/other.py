@@ -1,7 +1,5 @@
 """The shape ``number``: whatever no other shape has taken, such as an index."""
 
-from __future__ import annotations
-
 import ast
 from collections.abc import Iterator
 

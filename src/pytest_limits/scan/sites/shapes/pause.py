@@ -1,7 +1,5 @@
 """Sleeps: ``time.sleep(0.5)``, ``setTimeout(resolve, 100)``."""
 
-from __future__ import annotations
-
 import ast
 from collections.abc import Iterator
 

@@ -1,7 +1,5 @@
 """Loops of a fixed length, and backoff: ``for attempt in range(3)``, ``0.5 * 2**attempt``."""
 
-from __future__ import annotations
-
 import ast
 from collections.abc import Iterator
 

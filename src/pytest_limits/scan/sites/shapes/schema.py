@@ -1,7 +1,5 @@
 """A field's declaration: the bounds that a library enforces, and the default beside them."""
 
-from __future__ import annotations
-
 import ast
 from collections.abc import Iterator
 from functools import partial

@@ -1,7 +1,5 @@
 """Figures inside strings: SQL's ``LIMIT 200``, a regex's ``{1,64}``, a rate, a command's flag."""
 
-from __future__ import annotations
-
 import ast
 import re
 from collections.abc import Iterator

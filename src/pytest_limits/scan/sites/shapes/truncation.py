@@ -1,7 +1,5 @@
 """The shape ``slice``: ``text[:1500]``, ``log.slice(-8000)``, ``islice``, ``textwrap.shorten``."""
 
-from __future__ import annotations
-
 import ast
 from collections.abc import Iterator
 
