@@ -91,3 +91,10 @@ def test_the_readmes_rule_holds_the_proxy_against_the_application(example, path,
     assert blocks("toml", PAGES[0])[0] in example.read()
     example.replace(path, old, new)
     assert "uncoupled" in {each.split()[0] for each in example.findings()}
+
+
+def test_each_file_that_the_design_names_exists():
+    named = re.findall(r"`((?:\w+/)+\w+(?:\.py|\.toml)?)`", (ROOT / "docs/design.md").read_text())
+    places = (ROOT, ROOT / "src/pytest_limits")
+    assert len(named) > 20
+    assert [path for path in named if not any((top / path).exists() for top in places)] == []

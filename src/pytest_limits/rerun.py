@@ -52,9 +52,8 @@ def _state(project: Project, swept: Sweep, also_read: list[str]) -> str:
     listing = swept.listing
     meanings = [(path, record.meaning) for path, record in swept.records.items()]
     others = [_digest(project.read(path)) for path in also_read]
-    return sha256(
-        ascii([meanings, sorted(listing.tree), listing.unlisted, others]).encode()
-    ).hexdigest()
+    state = [meanings, sorted(listing.tree), listing.unlisted, others]
+    return sha256(ascii(state).encode()).hexdigest()
 
 
 def _digest(content: bytes | None) -> str | None:

@@ -316,6 +316,14 @@ def test_other_prose_is_joined_and_disputed(repo, merge, old, at):
     assert len(repo.data["coupled"]) == 1
 
 
+def test_a_dispute_fails_the_gate_until_its_table_is_deleted(repo, merge):
+    merge(("Excluded.", "One."), ("Excluded.", "Two."), is_whole=False)
+    assert repo.run("update", "--prune", "--inherit").status == 1
+    assert repo.findings() == ["unexplained NOT_A_LIMIT.MAX_ROWS.why"]
+    repo.write("limits.toml", repo.read().partition("[[disputed]]")[0].encode())
+    assert repo.findings() == []
+
+
 @pytest.mark.parametrize(
     ("name", "old", "one", "other", "at"),
     [

@@ -46,6 +46,7 @@ def test_a_change_says_where_what_and_what_next(adopted):
         dedent("""\
             a.py:1: changed: a.py:MAX_ROWS
                 1 | MAX_ROWS = 80
+                  |            ^^
               50 is now 80, which is looser.
               The reason on record: Because.
               If the change is meant, run `pytest-limits update`, and then confirm
@@ -57,7 +58,7 @@ def test_a_change_says_where_what_and_what_next(adopted):
 
 def test_the_entry_that_a_finding_offers_can_be_pasted(adopted):
     adopted.write("b c.py", "def f():\n    g(timeout=1), g(timeout=2)")
-    entry = re.findall(r"^ {6}(.*)", adopted.run("check").out, re.MULTILINE)
+    entry = re.findall(r"^ {6}(?!\|)(.*)", adopted.run("check").out, re.MULTILINE)
     adopted.append("\n".join(entry))
     assert adopted.findings() == ["unexplained b c.py:f/g.timeout"]
 

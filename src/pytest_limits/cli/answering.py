@@ -14,12 +14,7 @@ from pytest_limits.errors import LimitsError, SourceError, located
 from pytest_limits.gate import Survey
 from pytest_limits.render import doctor as doctor_report
 from pytest_limits.render import find as find_report
-from pytest_limits.render.listing import (
-    explanation_json,
-    explanation_text,
-    listing_json,
-    listing_text,
-)
+from pytest_limits.render import listing as listing_report
 from pytest_limits.repository.project import INVENTORY, Project
 from pytest_limits.scan.readers.config.env_format import variables_in
 from pytest_limits.scan.readers.texts import text_of
@@ -49,21 +44,22 @@ def run_doctor(options: Namespace, how: SweepOptions) -> int:
 
 def run_explain(options: Namespace, how: SweepOptions) -> int:
     sites = explain(_survey(options, how, as_adopted=False), options.place)
-    is_json = options.format == "json"
-    say(explanation_json(sites) if is_json else explanation_text(sites, options.place))
+    if options.format == "json":
+        say(listing_report.explanation_json(sites))
+    else:
+        say(listing_report.explanation_text(sites, options.place))
     return 0
 
 
 def run_list(options: Namespace, how: SweepOptions) -> int:
     survey = _survey(options, how)
     is_wanted = under(survey.project, options.paths)
-    choose = {
-        "all": listing.all_sites,
-        "owing": listing.owing_sites,
-        "unsure": listing.unsure_sites,
-    }
-    sites = [site for site in choose[options.which](survey.limits) if is_wanted(site.path)]
-    say(*[listing_json(sites, survey)] if options.format == "json" else listing_text(sites))
+    sites = listing.listed_sites(survey.limits, owing_only=options.owing, unsure=options.unsure)
+    sites = [site for site in sites if is_wanted(site.path)]
+    if options.format == "json":
+        say(listing_report.as_json(sites, survey))
+    else:
+        say(*listing_report.as_text(sites))
     return 0
 
 

@@ -1,13 +1,7 @@
 """The commands and their options."""
 
-from argparse import (
-    SUPPRESS,
-    Action,
-    ArgumentParser,
-    ArgumentTypeError,
-    BooleanOptionalAction,
-    RawDescriptionHelpFormatter,
-)
+import argparse
+from argparse import SUPPRESS, ArgumentParser
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -41,7 +35,7 @@ _JOBS = {
 }
 
 
-class _Version(Action):
+class _Version(argparse.Action):
     def __call__(self, parser: ArgumentParser, *_: Any, **__: Any) -> None:
         from importlib.metadata import version
 
@@ -62,9 +56,7 @@ class _CommandParser(ArgumentParser):
 
 def parser() -> ArgumentParser:
     shared = _CommandParser(add_help=False, argument_default=SUPPRESS)
-    shared.add_argument(
-        "--file", type=Path, help="the inventory (default: the nearest limits.toml)"
-    )
+    shared.add_argument("--file", type=Path, help="the inventory, if not the nearest limits.toml")
     shared.add_argument("--no-cache", action="store_true", help="neither read nor write the cache")
     groups = (
         "\n".join([f"{job}:", *(f"  {name:<9}{text}" for name, text in commands.items())])
@@ -77,7 +69,7 @@ def parser() -> ArgumentParser:
             ["Keep every limit of a program in limits.toml, with its reason.", *groups]
         ),
         epilog="Exit status: 0 is clean, 1 is findings, 2 is an error.",
-        formatter_class=RawDescriptionHelpFormatter,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
         parents=[shared],
     )
     top.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
@@ -91,9 +83,7 @@ def parser() -> ArgumentParser:
     )
 
     def command(name: str, *formats: str) -> _CommandParser:
-        module, texts = next(
-            (module, texts) for (module, _), texts in _JOBS.items() if name in texts
-        )
+        (module, _), texts = next(job for job in _JOBS.items() if name in job[1])
         added = commands.add_parser(name, description=texts[name], parents=[shared])
         added.set_defaults(module=module)
         if formats:
@@ -118,9 +108,7 @@ def _guarding(command: _Command) -> None:
     check.add_argument("--staged", action="store_true", help="judge what git is about to commit")
 
     update = command("update")
-    update.add_argument(
-        "--prune", action="store_true", help="also drop what holds a person's words"
-    )
+    update.add_argument("--prune", action="store_true", help="drop a person's words too")
     update.add_argument("--inherit", action="store_true", help="adopt new figures without reasons")
     update.add_argument(
         "--move", nargs=2, action="append", default=[], metavar=("OLD", "NEW"),
@@ -145,27 +133,19 @@ def _answering(command: _Command) -> None:
         "--env-file", type=Path, metavar="FILE", help="read this instead of the environment"
     )
 
-    command("explain", "text", "json").add_argument(
-        "place", metavar="PATH:LINE", help="or an address"
-    )
+    explain = command("explain", "text", "json")
+    explain.add_argument("place", metavar="PATH:LINE", help="or an address")
 
     listing = command("list", "text", "json")
-    listing.add_argument(
-        "paths", nargs="*", type=Path, metavar="PATH", help="only figures under here"
-    )
+    listing.add_argument("paths", nargs="*", type=Path, metavar="PATH", help="only under here")
     only = listing.add_mutually_exclusive_group()
-    for which, text in (
-        ("owing", "only those that owe an answer"),
-        ("unsure", "show the unsure sites instead"),
-    ):
-        only.add_argument(f"--{which}", dest="which", action="store_const", const=which, help=text)
-    listing.set_defaults(which="all")
+    only.add_argument("--owing", action="store_true", help="only those that owe an answer")
+    only.add_argument("--unsure", action="store_true", help="show the unsure sites instead")
 
 
 def _writing(command: _Command) -> None:
-    command("review").add_argument(
-        "paths", nargs="*", type=Path, metavar="PATH", help="only entries under here"
-    )
+    review = command("review")
+    review.add_argument("paths", nargs="*", type=Path, metavar="PATH", help="only under here")
 
     setter = command("set")
     setter.add_argument("address", nargs="?", metavar="ADDRESS")
@@ -193,7 +173,7 @@ def _entry_keys(setter: ArgumentParser) -> None:
         "string": {"metavar": "TEXT"},
         "number": {"metavar": "N", "type": float},
         "integer": {"metavar": "N", "type": int},
-        "boolean": {"action": BooleanOptionalAction},
+        "boolean": {"action": argparse.BooleanOptionalAction},
     }
     for name, schema in Entry.model_json_schema()["properties"].items():
         types = [choice["type"] for choice in schema.get("anyOf", [schema])]
@@ -214,5 +194,5 @@ def _events(text: str) -> list[str]:
     events = [event.strip() for event in text.split(",")]
     for event in events:
         if event not in FAIL_ON:
-            raise ArgumentTypeError(f"{event!r} is not one of {', '.join(FAIL_ON)}")
+            raise argparse.ArgumentTypeError(f"{event!r} is not one of {', '.join(FAIL_ON)}")
     return events

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from pytest_limits import rerun
-from pytest_limits.cli.terminal import project_of, say, say_edits
+from pytest_limits.cli.terminal import project_of, say, say_saved
 from pytest_limits.render.safety import printable
 from pytest_limits.repository.project import INVENTORY, Project
 from pytest_limits.scan.sweep.run import SweepOptions
@@ -49,7 +49,7 @@ def run_update(options: Namespace, how: SweepOptions) -> int:
     from pytest_limits.commands.update.step import UpdateOptions
 
     wanted = UpdateOptions(options.prune, options.inherit, options.move)
-    return say_edits(*update(project_of(options), how, wanted))
+    return say_saved(update(project_of(options), how, wanted))
 
 
 def run_diff(options: Namespace, how: SweepOptions) -> int:

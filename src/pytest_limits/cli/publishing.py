@@ -3,7 +3,7 @@
 from argparse import Namespace
 
 from pytest_limits.cli.terminal import project_of, say
-from pytest_limits.commands.saving import save_all, verdict_once_saved
+from pytest_limits.commands.saving import Edited, save_edit
 from pytest_limits.errors import located
 from pytest_limits.gate import Survey
 from pytest_limits.inventory.model import json_schema
@@ -20,7 +20,7 @@ def run_page(options: Namespace, how: SweepOptions) -> int:
         if options.stdout or options.public or not survey.limits.inventory.page.has_files:
             say(standalone(survey.limits, is_public=options.public))
             return 0
-        pages = save_all(survey.loaded.content, verdict_once_saved(survey)).pages
+        pages = save_edit(survey.loaded.content, Edited(survey)).verdict.pages
     lines = [f"Wrote {page.path}." for page in pages.outdated]
     lines += (located(*marker) for marker in pages.broken_markers)
     say(*lines or ["The page is up to date."])

@@ -3,20 +3,21 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Literal
 
 from pytest_limits import gate
 from pytest_limits.amounts.restating import restates
 from pytest_limits.cli.terminal import say, under
-from pytest_limits.commands.backlog import owing
+from pytest_limits.commands.listing import owing
 from pytest_limits.commands.review.answers import Answer, record
 from pytest_limits.commands.review.twins import Twins
+from pytest_limits.commands.saving import edit_and_save
 from pytest_limits.errors import LimitsError
 from pytest_limits.phrases import counted
-from pytest_limits.render.edits import changes_text
 from pytest_limits.render.excerpts import Excerpts
-from pytest_limits.render.findings import summary
+from pytest_limits.render.findings import changes_text, summary
 from pytest_limits.render.review import HELP, question, twin_lines
 from pytest_limits.repository.project import Project
 from pytest_limits.resolve.debt import Debt
@@ -47,9 +48,8 @@ class _Session:
         self.is_wanted = under(project, paths)
 
     def owing(self) -> list[Limit]:
-        return [
-            limit for limit in owing(self.verdict.limits) if self.is_wanted(limit.sites[0].path)
-        ]
+        limits = owing(self.verdict.limits)
+        return [limit for limit in limits if self.is_wanted(limit.sites[0].path)]
 
     def run(self) -> None:
         asked: set[str] = set()
@@ -83,9 +83,8 @@ class _Session:
             return
         say(*twin_lines(group))
         addresses = [twin.address for twin in group]
-        while (
-            chosen := _chosen(input("Also these? (all, their numbers, or Enter) "), addresses)
-        ) is None:
+        prompt = "Also these? (all, their numbers, or Enter) "
+        while (chosen := _chosen(input(prompt), addresses)) is None:
             say(f"Answer all, or numbers from 1 to {len(group)}, or press Enter for none.")
         if chosen:
             self.save(chosen, answer)
@@ -98,7 +97,8 @@ class _Session:
 
     def save(self, addresses: list[str], answer: Answer) -> bool:
         try:
-            changes, self.verdict = record(self.project, self.how, addresses, answer)
+            command = partial(record, addresses=addresses, answer=answer)
+            changes, self.verdict = edit_and_save(self.project, self.how, command)
         except LimitsError as error:
             say(f"Not saved: {error}", f"Your answer was: {answer.text}")
             return False

@@ -13,8 +13,7 @@ from pytest_limits.render.safety import printable
 from pytest_limits.repository.project import Project
 
 if TYPE_CHECKING:
-    from pytest_limits.gate import Verdict
-    from pytest_limits.inventory.change import Change
+    from pytest_limits.commands.saving import Saved
 
 
 def project_of(options: Namespace) -> Project:
@@ -37,9 +36,9 @@ def say(*lines: str) -> None:
         print(printable(line))
 
 
-def say_edits(changes: list[Change], verdict: Verdict) -> int:
-    from pytest_limits.render.edits import changes_text
-    from pytest_limits.render.findings import verdict_text
+def say_saved(saved: Saved) -> int:
+    from pytest_limits.render.findings import changes_text, verdict_text
 
-    say(*list(changes_text(changes)) or ["Nothing to update."], "", verdict_text(verdict))
-    return bool(verdict.findings)
+    changes = list(changes_text(saved.changes)) or ["Nothing to update."]
+    say(*changes, "", verdict_text(saved.verdict))
+    return bool(saved.verdict.findings)

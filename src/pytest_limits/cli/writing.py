@@ -1,12 +1,15 @@
 """``review``, ``set``, ``add`` and ``name``."""
 
 from argparse import Namespace
+from collections.abc import Callable
 
 from pytest_limits.cli.review import review
-from pytest_limits.cli.terminal import project_of, say_edits
+from pytest_limits.cli.terminal import project_of, say_saved
 from pytest_limits.commands.add import add
+from pytest_limits.commands.saving import Edited, edit_and_save
 from pytest_limits.commands.set_keys import requests_in, set_keys
 from pytest_limits.errors import LimitsError
+from pytest_limits.gate import Survey
 from pytest_limits.inventory.entry import ENTRY_KEYS
 from pytest_limits.scan.sweep.run import SweepOptions
 
@@ -26,14 +29,18 @@ def run_set(options: Namespace, how: SweepOptions) -> int:
         requests = [{"address": options.address, "confirm": options.confirm, **keys}]
     else:
         raise LimitsError("give either an ADDRESS with keys or --confirm, or else --from FILE")
-    return say_edits(*set_keys(project_of(options), how, requests))
+    return _edit(options, how, lambda survey: set_keys(survey, requests))
 
 
 def run_add(options: Namespace, how: SweepOptions) -> int:
-    return say_edits(*add(project_of(options), how, options.place, options.why))
+    return _edit(options, how, lambda survey: add(survey, options.place, options.why))
 
 
 def run_name(options: Namespace, how: SweepOptions) -> int:
     from pytest_limits.commands.name.run import name  # It needs libcst, which is slow to import.
 
-    return say_edits(*name(project_of(options), how, options.address, options.name))
+    return _edit(options, how, lambda survey: name(survey, options.address, options.name))
+
+
+def _edit(options: Namespace, how: SweepOptions, command: Callable[[Survey], Edited]) -> int:
+    return say_saved(edit_and_save(project_of(options), how, command))

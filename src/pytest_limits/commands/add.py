@@ -3,43 +3,36 @@
 from collections.abc import Iterator
 
 from pytest_limits.commands.explain import sites_at
-from pytest_limits.commands.saving import save_all, verdict_once_saved
+from pytest_limits.commands.saving import Edited
 from pytest_limits.commands.update.exclusions import is_personal
 from pytest_limits.commands.uses import with_uses
 from pytest_limits.errors import LimitsError
 from pytest_limits.figures.figure_lists import listed, stored
 from pytest_limits.figures.traits import Trait
-from pytest_limits.gate import Survey, Verdict
+from pytest_limits.gate import Survey
 from pytest_limits.inventory import editing
 from pytest_limits.inventory.change import Change
 from pytest_limits.inventory.draft import Draft
 from pytest_limits.inventory.model import Inventory
-from pytest_limits.repository.project import Project
-from pytest_limits.repository.writing import locked
 from pytest_limits.resolve.new_entry import new_entry
 from pytest_limits.resolve.run import limit_with
 from pytest_limits.resolve.site import ResolvedSite
-from pytest_limits.scan.sweep.run import SweepOptions
 
 
-def add(project: Project, how: SweepOptions, place: str, why: str) -> tuple[list[Change], Verdict]:
+def add(survey: Survey, place: str, why: str) -> Edited:
     if not (why := why.strip()):
         raise LimitsError("--why needs the reason for this figure")
-    with locked(project):
-        before = Survey.take(project, how)
-        chosen = _chosen(sites_at(before, place), place)
-        address, draft = chosen[0].address, Draft(before.loaded)
-        changes = list(_unexclude(chosen[0], before.limits.inventory, draft))
-        limit = limit_with(chosen, before.limits)
-        if draft.has(address):
-            draft.set(address, "figure", stored(limit.figures))
-            editing.append(draft, address, "why", why)
-            draft.unset(address, "was")
-        else:
-            draft.add(address, new_entry(limit) | {"why": why})
-        after = with_uses(before.with_inventory(draft.finish()), address)
-        verdict = save_all(before.loaded.content, verdict_once_saved(after))
-    return [*changes, Change("added", address, listed(limit.figures))], verdict
+    chosen, draft = _chosen(sites_at(survey, place), place), Draft(survey.loaded)
+    changes = list(_unexclude(chosen[0], survey.limits.inventory, draft))
+    limit, address = limit_with(chosen, survey.limits), chosen[0].address
+    if limit.entry:
+        draft.set(address, "figure", stored(limit.figures))
+        editing.append(draft, address, "why", why)
+        draft.unset(address, "was")
+    else:
+        draft.add(address, new_entry(limit) | {"why": why})
+    after = with_uses(survey.with_inventory(draft.finish()), address)
+    return Edited(after, [*changes, Change("added", address, listed(limit.figures))])
 
 
 def _chosen(sites: list[ResolvedSite], place: str) -> list[ResolvedSite]:
@@ -58,15 +51,11 @@ def _chosen(sites: list[ResolvedSite], place: str) -> list[ResolvedSite]:
 def _unexclude(site: ResolvedSite, inventory: Inventory, draft: Draft) -> Iterator[Change]:
     """The tool's own exclusion gives way. A person's is for a person to remove."""
     if site.comment:
-        raise LimitsError(
-            f"the NOT_A_LIMIT comment on line {site.comment} excludes it. Delete that first."
-        )
+        raise LimitsError(f"a NOT_A_LIMIT comment on line {site.comment} excludes it. Delete that.")
     if site.shape in inventory.sweep.skip_shapes:
         raise LimitsError(f"{site.address} has the shape {site.shape}, which skip_shapes turns off")
     for pattern in site.excluded_by:
         if pattern != site.address or is_personal(inventory, draft, pattern):
-            raise LimitsError(
-                f'"{pattern}" under [NOT_A_LIMIT] excludes it. Delete or narrow that first.'
-            )
+            raise LimitsError(f'"{pattern}" under [NOT_A_LIMIT] excludes it. Delete or narrow it.')
         draft.remove_exclusion(pattern)
         yield Change("removed", pattern, "its exclusion")

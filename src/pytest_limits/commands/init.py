@@ -74,7 +74,7 @@ def preview(project: Project, how: SweepOptions) -> Survey:
 
 
 def adopted(empty: Survey) -> Survey:
-    return reconcile(empty, UpdateOptions(inherit=True))[0]
+    return reconcile(empty, UpdateOptions(inherit=True)).after
 
 
 def _with_no_entries(
@@ -88,11 +88,8 @@ def _with_no_entries(
     exclude += (pattern for name in missing for pattern in files_of(name))
     exclude += data_files(project, listing.files, how)
     settings = {"include": [top]} if top != "." else {}
-    settings |= {
-        "languages": languages,
-        "exclude": exclude,
-        "reason_optional": ["pause", "implicit"],
-    }
+    settings |= {"languages": languages, "exclude": exclude}
+    settings["reason_optional"] = ["pause", "implicit"]
     text = _TEMPLATE.format(version=FORMAT, settings=_pairs(settings), kinds=_pairs(kinds))
     loaded = parse(project.inventory.name, text.encode())
     try:
@@ -110,10 +107,8 @@ def _languages(listing: Listing, project: Project) -> tuple[list[str], list[str]
         if name in listing.unlisted:
             (readable if language.is_installed else missing).append(name)
     if not readable and (missing or not listing.files):
-        extras = (f" For {name}, install the extra: pytest-limits[{name}]." for name in missing)
-        raise LimitsError(
-            f"found no source to sweep in {project.folder}, tests aside.{''.join(extras)}"
-        )
+        hint = "".join(f" Install the extra pytest-limits[{name}]." for name in missing)
+        raise LimitsError(f"found no source to sweep in {project.folder}, tests aside.{hint}")
     return [*readable, *_ALWAYS_LISTED], missing
 
 
@@ -130,9 +125,6 @@ def _from(top: str, patterns: list[str]) -> list[str]:
 
 
 def _repeated(limits: Limits) -> list[tuple[str, int]]:
-    symbols = Counter(split(address)[1] for address in {**limits.in_source, **limits.excluded})
-    return [
-        (symbol, count)
-        for symbol, count in symbols.most_common()
-        if count >= MIN_FILES_TO_POINT_OUT and symbol.isidentifier()
-    ]
+    symbols = (split(address)[1] for address in {**limits.in_source, **limits.excluded})
+    counts = Counter(filter(str.isidentifier, symbols)).most_common()
+    return [(symbol, count) for symbol, count in counts if count >= MIN_FILES_TO_POINT_OUT]

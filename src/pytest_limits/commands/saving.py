@@ -1,24 +1,50 @@
-"""Write an edited inventory together with its pages."""
+"""Write an edited inventory together with its pages. Every command that edits ends here."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from pytest_limits.errors import LimitsError
 from pytest_limits.gate import Survey, Verdict, judge
+from pytest_limits.inventory.change import Change
 from pytest_limits.pages.state import UNMARKED
-from pytest_limits.repository.writing import Write, save
+from pytest_limits.repository.project import Project
+from pytest_limits.repository.writing import Write, locked, save
+from pytest_limits.scan.sweep.run import SweepOptions
 
 
-def verdict_once_saved(survey: Survey, moved: Mapping[str, str] = {}) -> Verdict:
-    """What will still be wrong when the pages are written too."""
-    pages = survey.page_files(moved)
+class Edited(NamedTuple):
+    after: Survey
+    changes: Sequence[Change] = ()
+    sources: Sequence[Write] = ()
+
+
+class Saved(NamedTuple):
+    changes: Sequence[Change]
+    verdict: Verdict
+    """What is still wrong."""
+
+
+def edit_and_save(
+    project: Project, how: SweepOptions, command: Callable[[Survey], Edited]
+) -> Saved:
+    with locked(project):
+        before = Survey.take(project, how)
+        return save_edit(before.loaded.content, command(before))
+
+
+def save_edit(on_disk: bytes, edit: Edited) -> Saved:
+    """``on_disk`` is the inventory as it was read. If that has changed, nothing is written."""
+    verdict = verdict_once_saved(edit)
+    inventory = Write(verdict.loaded.name, on_disk, verdict.loaded.content)
+    save(verdict.project, [inventory, *edit.sources, *verdict.pages.outdated])
+    return Saved(edit.changes, verdict)
+
+
+def verdict_once_saved(edit: Edited) -> Verdict:
+    """The pages are taken as written, and their markers as having followed each move."""
+    moved = {change.origin: change.address for change in edit.changes if change.origin}
+    pages = edit.after.page_files(moved)
     if pages.unmarked:
         raise LimitsError(f"{pages.unmarked[0]}: {UNMARKED}")
-    return replace(judge(survey, pages._replace(outdated=[])), pages=pages)
-
-
-def save_all(on_disk: bytes, verdict: Verdict, *sources: Write) -> Verdict:
-    """``on_disk`` is the inventory as it was read. If that has changed, nothing is written."""
-    inventory = Write(verdict.loaded.name, on_disk, verdict.loaded.content)
-    save(verdict.project, [inventory, *sources, *verdict.pages.outdated])
-    return verdict
+    return replace(judge(edit.after, pages._replace(outdated=[])), pages=pages)

@@ -8,11 +8,11 @@ from typing import Any
 from pydantic import ValidationError
 
 from pytest_limits.amounts.restating import same_as_problem
-from pytest_limits.commands.saving import save_all, verdict_once_saved
+from pytest_limits.commands.saving import Edited
 from pytest_limits.errors import LimitsError
 from pytest_limits.figures.address import normalised
 from pytest_limits.figures.figure_lists import without
-from pytest_limits.gate import Survey, Verdict
+from pytest_limits.gate import Survey
 from pytest_limits.inventory.change import Change
 from pytest_limits.inventory.draft import Draft
 from pytest_limits.inventory.editing import lines_of
@@ -21,10 +21,7 @@ from pytest_limits.inventory.fields import UNSWEPT
 from pytest_limits.inventory.keys import Writer
 from pytest_limits.pages.readings import reading_of
 from pytest_limits.phrases import did_you_mean
-from pytest_limits.repository.project import Project
-from pytest_limits.repository.writing import locked
 from pytest_limits.resolve.limit import Limit, Limits
-from pytest_limits.scan.sweep.run import SweepOptions
 
 Request = Mapping[str, Any]
 """An ``address``, entry keys, and perhaps ``confirm``. None removes a key."""
@@ -48,17 +45,13 @@ def requests_in(file: Path) -> list[Request]:
     return rows
 
 
-def set_keys(
-    project: Project, how: SweepOptions, requests: Sequence[Request]
-) -> tuple[list[Change], Verdict]:
-    with locked(project):
-        before = Survey.take(project, how)
-        _refuse(requests, (_problems(request, before.limits) for request in requests))
-        draft = Draft(before.loaded)
-        changes = [_write(draft, request, before.limits) for request in requests]
-        after = before.with_inventory(draft.finish())
-        _refuse(requests, (_broken_claim(request, after.limits) for request in requests))
-        return changes, save_all(before.loaded.content, verdict_once_saved(after))
+def set_keys(survey: Survey, requests: Sequence[Request]) -> Edited:
+    _refuse(requests, (_problems(request, survey.limits) for request in requests))
+    draft = Draft(survey.loaded)
+    changes = [_write(draft, request, survey.limits) for request in requests]
+    after = survey.with_inventory(draft.finish())
+    _refuse(requests, (_broken_claim(request, after.limits) for request in requests))
+    return Edited(after, changes)
 
 
 def _refuse(requests: Sequence[Request], problems: Iterable[Iterable[str]]) -> None:
@@ -121,9 +114,7 @@ def _write(draft: Draft, request: Request, limits: Limits) -> Change:
         return Change("kept", limit.address, "as it was")
     # Less what the entry says already, so that one row from `list` undoes no other.
     said = [*limit.described.model_dump().items(), ("reading", reading_of(limit, limits).text)]
-    keys = {
-        name: value for name, value in _keys(request, limit).items() if (name, value) not in said
-    }
+    keys = dict(pair for pair in _keys(request, limit).items() if pair not in said)
     if limit.entry:
         return _write_entry(draft, limit.address, keys, is_confirmed=bool(request.get("confirm")))
     for name, value in keys.items():
@@ -135,15 +126,9 @@ def _write_entry(draft: Draft, address: str, keys: Request, *, is_confirmed: boo
     old, written = draft.values(address), []
     for name, value in {**keys, **_settled_by(keys, old, is_confirmed)}.items():
         value = None if _is_blank(name, value) else value
-        if value == old.get(name) or (
-            name in ENTRY_KEYS and ENTRY_KEYS[name].writer is Writer.SOURCE
-        ):
-            continue
-        written.append(name)
-        if value is None:
-            draft.unset(address, name)
-        else:
+        if value != old.get(name) and ENTRY_KEYS[name].writer is not Writer.SOURCE:
             draft.set(address, name, value)
+            written.append(name)
     replaced = (name for name in written if ENTRY_KEYS[name].writer is Writer.PERSON)
     return _change(address, written, [f"before: {line}" for line in lines_of(old, replaced)])
 
@@ -159,11 +144,8 @@ def _settled_by(keys: Request, old: Request, is_confirmed: bool) -> dict[str, No
     # A new reason does not answer for the author's wording of the old figure.
     is_reason_settled = is_answer or ("reading" in keys and not old.get("why"))
     is_reading_settled = "reading" in keys or not old.get("reading")
-    settled = {
-        "was": is_confirmed or (is_reason_settled and is_reading_settled),
-        "inherited": is_answer,
-    }
-    return dict.fromkeys(filter(settled.get, settled))
+    is_settled = is_confirmed or (is_reason_settled and is_reading_settled)
+    return ({"was": None} if is_settled else {}) | ({"inherited": None} if is_answer else {})
 
 
 def _change(address: str, written: list[str], quoted: Sequence[str] = ()) -> Change:

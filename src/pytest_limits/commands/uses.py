@@ -20,7 +20,5 @@ def write_links(draft: Draft, limit: Limit, names: Iterable[str]) -> None:
     """Make some of the keys ``same_as`` and ``reads`` say what the source reads."""
     values, links = draft.values(limit.address), links_of(limit)
     for name in names:
-        if name in links and values.get(name) != links[name]:
-            draft.set(limit.address, name, links[name])
-        elif name in values and name not in links:
-            draft.unset(limit.address, name)
+        if values.get(name) != links.get(name):
+            draft.set(limit.address, name, links.get(name))

@@ -47,6 +47,7 @@ class Draft:
         self.create(("limits", address), values)
 
     def set(self, address: str, name: str, value: Any, *, instead_of: str | None = None) -> None:
+        """None removes the key."""
         if instead_of and name in self.values(address):
             self.unset(address, instead_of)
         self.configure(self._entry(address), name, value, instead_of)
@@ -182,14 +183,10 @@ class Draft:
         try:
             result = parse(name, bom + self.layout.text().encode())
         except (LimitsError, UnicodeError) as error:
-            raise LimitsError(
-                f"{name}: the edit would break the file, so it was not made.\n{error}"
-            ) from None
+            raise LimitsError(f"{name}: not edited, since that would break it.\n{error}") from None
         meant = self._data | {array: list(self._data[array].values()) for array in ARRAYS}
         if _without_empty(result.data) != _without_empty(meant):
-            raise LimitsError(
-                f"{name}: the edit would change more than it should, so it was not made."
-            )
+            raise LimitsError(f"{name}: not edited, since that would change more than it should.")
         return result
 
     @cached_property
@@ -199,9 +196,8 @@ class Draft:
     @cached_property
     def _spelled(self) -> dict[Key, Key]:
         """An address may be written in another way, such as with backslashes."""
-        keys = (
-            (kind, name) for kind in ("limits", EXCLUSIONS) for name in self._data.get(kind, ())
-        )
+        kinds = ("limits", EXCLUSIONS)
+        keys = ((kind, name) for kind in kinds for name in self._data.get(kind, ()))
         return {(kind, normalised(name)): (kind, name) for kind, name in keys}
 
     @cached_property

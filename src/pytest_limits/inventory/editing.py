@@ -121,10 +121,7 @@ def remove(draft: Draft, address: str) -> None:
 
 
 def _bequeath(draft: Draft, entry: Entry, heir: str) -> None:
-    if entry.same_as and entry.same_as != heir:
-        draft.set(heir, "same_as", entry.same_as)
-    else:
-        draft.unset(heir, "same_as")
+    draft.set(heir, "same_as", None if entry.same_as == heir else entry.same_as)
     if entry.why:
         append(draft, heir, "why", entry.why)
     elif not entry_in(draft, heir).is_answered:
@@ -136,17 +133,11 @@ def follow_setting(draft: Draft, address: str, settings: Sequence[str]) -> None:
     values = draft.values(address)
     if _holds_words("setting", values.get("setting", "")):
         draft.add_comments(address, [f"# {line}" for line in lines_of(values, ["setting"])])
-    if settings:
-        draft.set(address, "control", "operator")
-        draft.set(address, "setting", ", ".join(settings))
-    else:
-        draft.unset(address, "setting")
-        draft.unset(address, "control")
+    draft.set(address, "control", "operator" if settings else None)
+    draft.set(address, "setting", ", ".join(settings) or None)
 
 
-def extend_sweep(
-    draft: Draft, name: str, items: Sequence[str], default: Sequence[str] = ()
-) -> None:
-    """Add to a list under ``[sweep]``. ``default`` is what it holds if it is not written."""
-    if items:
-        draft.configure(("sweep",), name, [*(draft.setting("sweep", name) or default), *items])
+def extend_sweep(draft: Draft, name: str, items: Sequence[str]) -> None:
+    """Add to a list under ``[sweep]`` those items that it lacks."""
+    written = draft.setting("sweep", name) or []
+    draft.configure(("sweep",), name, [*written, *(item for item in items if item not in written)])

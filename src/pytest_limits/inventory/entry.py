@@ -39,54 +39,49 @@ class StrictTable(BaseModel):
 class Described(StrictTable):
     """The keys that any limit can have. The pages' columns stand in this order."""
 
-    inherited: Annotated[StrictBool, EntryKey(Writer.TOOL, searched_as="")] = Field(
+    inherited: Annotated[StrictBool, EntryKey(Writer.TOOL)] = Field(
         default=False, description="It was there at adoption, and owes no reason yet."
     )
-    control: Annotated[Control | None, ANY_CASE, EntryKey(Writer.EITHER, searched_as="")] = Field(
+    control: Annotated[Control | None, ANY_CASE, EntryKey(Writer.EITHER)] = Field(
         default=None, description="Who may move it."
     )
     setting: Annotated[Text, EntryKey(Writer.EITHER, searched_as="name")] = Field(
         default="", description="The variable, flag or field that moves it."
     )
-    unit: Annotated[Text, EntryKey(Writer.EITHER, searched_as="")] = Field(
+    unit: Annotated[Text, EntryKey(Writer.EITHER)] = Field(
         default="", description="bytes, KiB, ms, s, days, chars, tokens, or what it counts."
     )
     effect: Annotated[
         Effect | None,
         ANY_CASE,
-        EntryKey(
-            searched_as="",
-            heading=_REACHING,
-            public_heading=_REACHING,
-            in_words=_EFFECTS.__getitem__,
-        ),
+        EntryKey(heading=_REACHING, public_heading=_REACHING, in_words=_EFFECTS.__getitem__),
     ] = Field(default=None, description="What reaching it does.")
-    reader: Annotated[Text, EntryKey(heading="Read by")] = Field(
+    reader: Annotated[Text, EntryKey(searched_as="prose", heading="Read by")] = Field(
         default="", description="The process that enforces it."
     )
-    kind: Annotated[
-        BoundKind | None, ANY_CASE, EntryKey(searched_as="", heading="Kind", in_words=str.title)
-    ] = Field(default=None, description="What sort of bound it is.")
-    why: Annotated[Text, EntryKey(is_prose=True, heading="Why")] = Field(
+    kind: Annotated[BoundKind | None, ANY_CASE, EntryKey(heading="Kind", in_words=str.title)] = (
+        Field(default=None, description="What sort of bound it is.")
+    )
+    why: Annotated[Text, EntryKey(is_prose=True, searched_as="prose", heading="Why")] = Field(
         default="", description="The reason for this figure, and not a higher or lower one."
     )
-    advice: Annotated[Text, EntryKey(is_prose=True, searched_as="", heading="Advice")] = Field(
+    advice: Annotated[Text, EntryKey(is_prose=True, heading="Advice")] = Field(
         default="", description="What should change about it."
     )
     title: Annotated[Text, EntryKey(searched_as="name")] = Field(
         default="", description="A plain name, for the page."
     )
-    description: Annotated[Text, EntryKey(is_prose=True, public_heading="Description")] = Field(
-        default="", description="What the page for end users says of it."
-    )
-    reading: Annotated[Text, EntryKey(searched_as="")] = Field(
-        default="", description="Your own wording of the figure, for the pages."
-    )
-    order: Annotated[StrictInt | None, EntryKey(Writer.EITHER, searched_as="")] = Field(
+    description: Annotated[
+        Text, EntryKey(is_prose=True, searched_as="prose", public_heading="Description")
+    ] = Field(default="", description="What the page for end users says of it.")
+    reading: Text = Field(default="", description="Your own wording of the figure, for the pages.")
+    order: Annotated[StrictInt | None, EntryKey(Writer.EITHER)] = Field(
         default=None, description="Its row's place in its table."
     )
-    section: Text = Field(default="", description="The heading it stands under on the page.")
-    public: Annotated[StrictBool, EntryKey(searched_as="")] = Field(
+    section: Annotated[Text, EntryKey(searched_as="prose")] = Field(
+        default="", description="The heading it stands under on the page."
+    )
+    public: StrictBool = Field(
         default=False, description="Whether the page for end users shows it."
     )
 
@@ -105,17 +100,17 @@ class Described(StrictTable):
 class Entry(Described):
     """One limit."""
 
-    figure: Annotated[Figures, EntryKey(Writer.SOURCE, searched_as="")] = Field(
+    figure: Annotated[Figures, EntryKey(Writer.SOURCE)] = Field(
         description="The figure as the source states it, or a list of them."
     )
-    same_as: Annotated[Address | None, EntryKey(Writer.EITHER, searched_as="")] = Field(
+    same_as: Annotated[Address | None, EntryKey(Writer.EITHER)] = Field(
         default=None, description="The entry whose decision this restates, or the constant it uses."
     )
-    reads: Annotated[list[Dependency], EntryKey(Writer.SOURCE, searched_as="")] = Field(
+    reads: Annotated[list[Dependency], EntryKey(Writer.SOURCE)] = Field(
         default_factory=list,
         description="Kept by `update`: the constants and $settings that the source reads.",
     )
-    was: Annotated[Texts, EntryKey(Writer.TOOL, searched_as="")] = Field(
+    was: Annotated[Texts, EntryKey(Writer.TOOL)] = Field(
         default_factory=list,
         description="What the reason was written for. Delete it if the reason still holds.",
     )
@@ -146,9 +141,7 @@ class Unswept(Described):
 
     figure: TextOrNumber
     path: RelativePath | None = Field(default=None, description="The file that states it.")
-    contains: str = Field(
-        default="", description="Text that this file holds for as long as it does."
-    )
+    contains: str = Field(default="", description="Text that this file holds while the limit does.")
 
     # With these, code that reads entries need not ask which kind it has.
     same_as: ClassVar[None] = None

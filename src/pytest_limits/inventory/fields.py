@@ -65,9 +65,7 @@ def _file_pattern(text: str) -> str:
 
 def _word(text: str) -> str:
     if not words_of(text) or not re.fullmatch(r"[\w$ -]+", text):
-        raise ValueError(
-            f"{text!r} is no word of a name. Write one such as seats, with no wildcard"
-        )
+        raise ValueError(f"{text!r} is no word of a name, such as seats. It takes no wildcard")
     return text
 
 
@@ -80,9 +78,8 @@ def _shape_or_pattern(text: str) -> str:
 
 
 _SCALAR = {"type": ["string", "number"]}
-_ONE_OR_MANY = WithJsonSchema(
-    {"anyOf": [_SCALAR, {"type": "array", "items": _SCALAR, "minItems": 1}]}
-)
+_LIST = {"type": "array", "items": _SCALAR, "minItems": 1}
+_ONE_OR_MANY = WithJsonSchema({"anyOf": [_SCALAR, _LIST]})
 
 ANY_CASE = BeforeValidator(_lowered)
 Text = Annotated[str, StringConstraints(strip_whitespace=True)]

@@ -22,7 +22,7 @@ class EntryKey:
     writer: Writer = Writer.PERSON
     is_prose: bool = False
     """Whether two versions of it can be joined, one after the other."""
-    searched_as: Literal["name", "prose", ""] = "prose"
+    searched_as: Literal["name", "prose", ""] = ""
     """How ``find`` counts its words. Those of a name count for more."""
     heading: str = ""
     """Its column on the full page, and its line in an answer of ``find``."""

@@ -65,9 +65,7 @@ class Loaded:
     def _headers(self) -> dict[str, int]:
         """Entries as the tool writes them, which can be found without reading every statement."""
         lines = enumerate(self.text.split("\n"), 1)
-        return {
-            line.split('"')[1]: number for number, line in lines if line.startswith('[limits."')
-        }
+        return {text.split('"')[1]: line for line, text in lines if text.startswith('[limits."')}
 
     @cached_property
     def _lines(self) -> dict[Key, int]:

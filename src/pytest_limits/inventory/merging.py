@@ -32,9 +32,8 @@ def load_merged(project: Project) -> tuple[bytes, Loaded, list[Change]]:
     ours, theirs = _side(content, "ours"), _side(content, "theirs")
     if ours is None or theirs is None:
         return content, parse(name, content), []
-    merge = _Merge(
-        parse(name, ours), parse(f"{name}, in their version", theirs), _base(project, content)
-    )
+    sides = parse(name, ours), parse(f"{name}, in their version", theirs)
+    merge = _Merge(*sides, _base(project, content))
     changes = [Change("merged", name, "the changes of both sides are kept"), *merge.apply()]
     return content, merge.finish(), changes
 
@@ -176,9 +175,8 @@ class _Merge:
             self._draft.add_comments(place[1], _notes(disagreement, merged) + comments)
             return Change("changed", place[1], f"the two sides differ on {_subject(place)}")
         key = ("disputed", f"at {key_text(place)}")
-        self._draft.create(
-            key, {"at": key_text(place), "ours": _said(ours), "theirs": _said(theirs)}
-        )
+        table = {"at": key_text(place), "ours": _said(ours), "theirs": _said(theirs)}
+        self._draft.create(key, table)
         if merged is None:
             comments += dict.fromkeys(self._ours.comments(place) + self._theirs.comments(place))
         self._draft.edit_comments(key, add=comments)

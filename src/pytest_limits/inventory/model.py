@@ -45,14 +45,10 @@ class Coupled(StrictTable):
     """A relation that two figures must keep."""
 
     left: RuleSide = Field(description="An address, or unswept.NAME.")
-    left_part: Text = Field(
-        default="", description="One part of a figure that has several, such as le."
-    )
+    left_part: Text = Field(default="", description="One part of its figure, such as le.")
     relation: Literal["==", "<", "<=", ">", ">="] = Field(alias="is")
     right: RuleSide = Field(description="An address, or unswept.NAME.")
-    right_part: Text = Field(
-        default="", description="One part of a figure that has several, such as le."
-    )
+    right_part: Text = Field(default="", description="One part of its figure, such as le.")
     why: Text = Field(default="", description="What breaks if the two drift apart.")
 
     @property
@@ -71,9 +67,7 @@ class Dispute(StrictTable):
 class SweepSettings(StrictTable):
     """What is swept."""
 
-    include: list[RelativePath] = Field(
-        default=["."], min_length=1, description="Folders and files."
-    )
+    include: list[RelativePath] = Field(default=["."], min_length=1, description="What to read.")
     exclude: list[FilePattern] = Field(default=[], description="Patterns in gitignore syntax.")
     exclude_if: dict[FileKind, list[FilePattern]] = Field(
         default={}, description="Patterns that exclude a file only if it is of that kind."
@@ -81,9 +75,7 @@ class SweepSettings(StrictTable):
     languages: list[Annotated[Literal["python", "typescript", "config", "markup"], ANY_CASE]] = (
         Field(default=["python"], min_length=1)
     )
-    skip_shapes: list[Annotated[Shape, ANY_CASE]] = Field(
-        default=[], description="Shapes to turn off."
-    )
+    skip_shapes: list[Annotated[Shape, ANY_CASE]] = Field(default=[], description="Turned off.")
     reason_optional: list[ShapeOrPattern] = Field(
         default=[], description="Shapes or address patterns that are guarded, but owe no reason."
     )
@@ -92,16 +84,10 @@ class SweepSettings(StrictTable):
 class PageSettings(StrictTable):
     """Where the limits pages are kept up to date."""
 
-    path: RelativePath | None = Field(
-        default=None, description="The page for contributors and operators."
-    )
+    path: RelativePath | None = Field(default=None, description="The page for contributors.")
     public_path: RelativePath | None = Field(default=None, description="The page for end users.")
-    sections: dict[str, Text] = Field(
-        default={}, description="Sections in order, with introductions."
-    )
-    documents: list[RelativePath] = Field(
-        default=[], description="Markdown files whose markers the gate keeps true."
-    )
+    sections: dict[str, Text] = Field(default={}, description="In order, with introductions.")
+    documents: list[RelativePath] = Field(default=[], description="Markdown with markers.")
     backlog: StrictBool = Field(
         default=True, description="false: only count the entries that have no reason."
     )
@@ -175,6 +161,5 @@ class Inventory(StrictTable):
 
 
 def json_schema() -> dict[str, Any]:
-    return {"$schema": "https://json-schema.org/draft/2020-12/schema"} | (
-        Inventory.model_json_schema()
-    )
+    dialect = "https://json-schema.org/draft/2020-12/schema"
+    return {"$schema": dialect} | Inventory.model_json_schema()

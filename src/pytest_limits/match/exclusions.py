@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Hashable, Iterable, Iterator
 from functools import partial
 
 from pytest_limits.figures.address import matches, name_of, split
-from pytest_limits.match.pairing import unique_pairs
+from pytest_limits.match.ledger import unique_pairs
 from pytest_limits.resolve.exclusions import needs_a_figure
 from pytest_limits.resolve.limit import Limits
 
@@ -64,11 +64,8 @@ def _candidates(limits: Limits, unlisted: Collection[str], stale: Iterable[str])
     reasons = {address: limits.at(address).sites[0].harmless_as for address in unlisted}
     symbols = {split(pattern)[1] for pattern in stale}
     # A person's exclusion may cover a number that needs no entry anyway.
-    namesakes = {
-        f"{path}:{symbol}"
-        for symbol in symbols
-        for path in limits.decisions.paths_by_symbol.get(symbol, ())
-    }
+    paths = limits.decisions.paths_by_symbol
+    namesakes = {f"{path}:{symbol}" for symbol in symbols for path in paths.get(symbol, ())}
     addresses = reasons.keys() | namesakes - limits.excluded.keys()
     patterns = addresses | set(_with_wildcards(symbols, addresses))
     patterns -= limits.inventory.limits.keys() | limits.inventory.exclusions.keys()

@@ -1,6 +1,7 @@
 """The figures that are lost and gained, from which each strategy strikes out what it explains."""
 
-from collections.abc import Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Hashable, Mapping, Sequence
 from typing import NamedTuple
 
 from pytest_limits.figures.figure_lists import without
@@ -71,3 +72,13 @@ class Ledger(Balance):
 
     def amount_now(self, new: Placed) -> str:
         return as_found(self.site_of(new), self.limits)
+
+
+def unique_pairs(olds: Mapping[str, Hashable], news: Mapping[str, Hashable]) -> dict[str, str]:
+    """Each old name with the new one that has its key, if just one of each does. None is no key."""
+    groups: dict[Hashable, tuple[list[str], list[str]]] = defaultdict(lambda: ([], []))
+    for side, keys in enumerate((olds, news)):
+        for name, key in keys.items():
+            if key is not None:
+                groups[key][side].append(name)
+    return {old[0]: new[0] for old, new in groups.values() if len(old) == len(new) == 1}

@@ -63,9 +63,7 @@ def match(limits: Limits, earlier: Inventory | None = None) -> Drift:
 
 def match_sites(before: SitesByAddress, after: SitesByAddress) -> Balance:
     """For sites that have no entries, such as the excluded ones of two revisions."""
-    old, new = (
-        {address: figures_of(sites) for address, sites in side.items()} for side in (before, after)
-    )
+    old, new = ({key: figures_of(side[key]) for key in side} for side in (before, after))
     same_name(balance := Balance(old, new))
     return balance
 

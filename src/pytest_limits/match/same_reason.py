@@ -8,8 +8,7 @@ from collections.abc import Sequence
 from pytest_limits.figures.figure_lists import same_figures
 from pytest_limits.figures.roles import roles_in, values_in
 from pytest_limits.inventory.entry import Entry
-from pytest_limits.match.ledger import Ledger
-from pytest_limits.match.pairing import unique_pairs
+from pytest_limits.match.ledger import Ledger, unique_pairs
 
 
 def same_reason(ledger: Ledger) -> None:

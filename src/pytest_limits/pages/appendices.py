@@ -13,21 +13,15 @@ _RELATIONS = {
     "==": "equals", "<": "is less than", "<=": "is at most", ">": "is more than",
     ">=": "is at least",
 }  # fmt: skip
-_LANGUAGES = {
-    "python": ["Python"],
-    "typescript": ["TypeScript", "JavaScript"],
-    "config": ["configuration"],
-    "markup": ["markup"],
-}
+_LANGUAGES = {"python": "Python", "typescript": "TypeScript JavaScript", "config": "configuration"}
 
 
 def coupled(page: Page) -> Iterator[str]:
     def side(address: str, part: str) -> str:
         limit = page.limits.at(address)
         reading = reading_of_part(limit, part, page.limits) if limit.described else ""
-        return stacked(
-            [page.links.to_limit(limit) + (f" ({code(part)})" if part else ""), prose(reading)]
-        )
+        place = page.links.to_limit(limit) + (f" ({code(part)})" if part else "")
+        return stacked([place, prose(reading)])
 
     rows = [
         {
@@ -67,7 +61,7 @@ def exclusions(limits: Limits) -> Iterator[str]:
 def coverage(limits: Limits, left_out: int) -> Iterator[str]:
     """``left_out`` counts the limits that the page does not show, since they have no reason yet."""
     sweep = limits.inventory.sweep
-    *languages, last = (word for name in sweep.languages for word in _LANGUAGES[name])
+    *languages, last = " ".join(_LANGUAGES.get(name, name) for name in sweep.languages).split()
     more = "1 more limit, which is" if left_out == 1 else f"{left_out:,} more limits, which are"
     gaps = [f"{more} guarded like these, but with no reason yet."] if left_out else []
     gaps += [

@@ -1,10 +1,11 @@
 """The pages and documents that ``[page]`` names, and what it takes to bring them up to date."""
 
 import posixpath
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
+from itertools import chain, filterfalse
 
 from pytest_limits.pages import full, public
-from pytest_limits.pages.documents import filled
+from pytest_limits.pages.documents import Filled, filled
 from pytest_limits.pages.full_table import Page
 from pytest_limits.pages.state import BEGIN, END, BrokenMarker, PageFiles
 from pytest_limits.phrases import distinct
@@ -14,7 +15,7 @@ from pytest_limits.resolve.limit import Limits
 from pytest_limits.scan.sweep.ignoring import excluder
 
 _TITLE = "# Limits"
-_NEW_PAGE = f"{_TITLE}\n\n{BEGIN}\n{END}\n".encode()
+_NEW_PAGE = f"{_TITLE}\n\n{BEGIN}\n{END}\n"
 
 
 def standalone(limits: Limits, *, is_public: bool) -> str:
@@ -26,41 +27,27 @@ def page_files(project: Project, limits: Limits, moved: Mapping[str, str]) -> Pa
     """A marker follows an address that has ``moved``."""
     settings, files = limits.inventory.page, PageFiles([], [], [], [])
     renderers = {settings.path or "": full.render, settings.public_path or "": public.render}
-    documents = []
-    for pattern in settings.documents:
-        documents += (matching := _matching(pattern, project, limits))
-        if not matching:
-            files.broken_markers.append(
-                BrokenMarker(pattern, 0, f'"{pattern}" matches no document.')
-            )
-    files.paths.extend(distinct([*renderers, *documents]))
+    documents = {pattern: _matching(pattern, project, limits) for pattern in settings.documents}
+    for pattern in filterfalse(documents.get, documents):
+        files.broken_markers.append(BrokenMarker(pattern, 0, f'"{pattern}" matches no document.'))
+    files.paths.extend(distinct(chain(renderers, *documents.values())))
     for path in files.paths:
-        _compare(files, path, project, limits, renderers.get(path), moved)
+        before, render = project.read(path), renderers.get(path)
+        text = (before or b"").decode(errors="surrogateescape")
+        if render or "limits:" in text:
+            folder = posixpath.dirname(f"/{project.from_root(path)}")
+            page = Page(limits, posixpath.relpath(f"/{project.from_root('.')}", folder))
+            result = filled(text or _NEW_PAGE, page, render, moved)
+            if render and result.whole_pages != 1:
+                files.unmarked.append(path)
+            else:
+                _record(files, path, before, result)
     return files
 
 
-def _compare(
-    files: PageFiles,
-    path: str,
-    project: Project,
-    limits: Limits,
-    render: Callable[[Page], str] | None,
-    moved: Mapping[str, str],
-) -> None:
-    before = project.read(path)
-    content = before or (_NEW_PAGE if render else b"")
-    if not render and b"limits:" not in content:
-        return
-    folder = posixpath.dirname(f"/{project.from_root(path)}")
-    page = Page(limits, posixpath.relpath(f"/{project.from_root('.')}", folder))
-    text, problems, whole_pages = filled(
-        content.decode(errors="surrogateescape"), page, render, moved
-    )
-    if render and whole_pages != 1:
-        files.unmarked.append(path)
-        return
-    files.broken_markers.extend(BrokenMarker(path, *problem) for problem in problems)
-    after = text.encode(errors="surrogateescape")
+def _record(files: PageFiles, path: str, before: bytes | None, result: Filled) -> None:
+    files.broken_markers.extend(BrokenMarker(path, *problem) for problem in result.problems)
+    after = result.text.encode(errors="surrogateescape")
     if after.splitlines() != (before or b"").splitlines():
         files.outdated.append(Write(path, before, after))
 

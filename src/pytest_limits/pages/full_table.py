@@ -7,12 +7,17 @@ from functools import cached_property
 from pytest_limits.figures.address import is_inline, name_of
 from pytest_limits.figures.names import looks_constant
 from pytest_limits.inventory.entry import ENTRY_KEYS, Described, Unswept
-from pytest_limits.pages.columns import is_within_a_bound, readings_for, table_of_values
 from pytest_limits.pages.links import PageLinks
 from pytest_limits.pages.markdown import Cells, code, prose, stacked
 from pytest_limits.pages.phrasing import Reading
 from pytest_limits.pages.readings import deployed_reading
-from pytest_limits.pages.rows import Row, is_shown_as_use
+from pytest_limits.pages.rows import (
+    Row,
+    is_shown_as_use,
+    is_within_a_bound,
+    readings_for,
+    table_of_values,
+)
 from pytest_limits.phrases import distinct
 from pytest_limits.resolve.limit import Limit, Limits
 
@@ -84,17 +89,14 @@ class Page:
         if not entry.path:
             return "Not checked"
         file = self.links.to_file(entry.path)
-        return (
-            f"{file} holds {code(entry.contains)}" if entry.contains else f"Not checked. See {file}"
-        )
+        if entry.contains:
+            return f"{file} holds {code(entry.contains)}"
+        return f"Not checked. See {file}"
 
 
 def _declared_columns(row: Row) -> Cells:
-    return {
-        key.heading: stacked(map(prose, row.values(name)))
-        for name, key in ENTRY_KEYS.items()
-        if key.heading
-    }
+    headings = {key.heading: name for name, key in ENTRY_KEYS.items() if key.heading}
+    return {heading: stacked(map(prose, row.values(name))) for heading, name in headings.items()}
 
 
 def _figures(limit: Limit) -> str:

@@ -22,10 +22,8 @@ def prose(text: str, *, in_table: bool = True) -> str:
     text = _one_line(text)
     pieces, position = [], 0
     for span in _CODE_SPAN.finditer(text):
-        pieces += [
-            _escaped(text[position : span.start()]),
-            (code if in_table else bare_code)(span[2]),
-        ]
+        pieces.append(_escaped(text[position : span.start()]))
+        pieces.append(code(span[2]) if in_table else bare_code(span[2]))
         position = span.end()
     return "".join([*pieces, _escaped(text[position:])])
 

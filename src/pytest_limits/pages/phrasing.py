@@ -131,10 +131,8 @@ class Phrasing:
         written = spell_expression(expression)
         with suppress(FigureError):
             if amount := amount_of(expression, self.lookup):
-                keeps_its_unit = amount.dimension not in ("time", "bytes")
-                if isinstance(expression, Quantity) and (
-                    keeps_its_unit or _DECIMAL_SIZE.search(written)
-                ):
+                scales = amount.dimension in ("time", "bytes") and not _DECIMAL_SIZE.search(written)
+                if isinstance(expression, Quantity) and not scales:
                     return _in_plain_words(written)
                 is_binary = "1024" in written or "i" in written
                 return in_words(amount.value, self._unit(amount.dimension), is_binary=is_binary)

@@ -3,11 +3,17 @@
 from collections.abc import Sequence
 
 from pytest_limits.inventory.entry import ENTRY_KEYS, Described
-from pytest_limits.pages.columns import is_within_a_bound, readings_for, table_of_values
 from pytest_limits.pages.full_table import Page
 from pytest_limits.pages.markdown import Cells, code, heading, paragraphs, prose, stacked
 from pytest_limits.pages.phrasing import Reading
-from pytest_limits.pages.rows import Row, by_section, public_rows
+from pytest_limits.pages.rows import (
+    Row,
+    by_section,
+    is_within_a_bound,
+    public_rows,
+    readings_for,
+    table_of_values,
+)
 from pytest_limits.phrases import distinct
 from pytest_limits.resolve.limit import Limits
 

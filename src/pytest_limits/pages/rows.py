@@ -1,12 +1,15 @@
-"""Which limits share a row, and which rows a section has. Both pages go by this."""
+"""What both pages share: which limits make a row, and which columns of values a table has."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from math import inf
 
 from pytest_limits.inventory.entry import Described
 from pytest_limits.inventory.model import Inventory
+from pytest_limits.pages.markdown import Cells, table
+from pytest_limits.pages.phrasing import Reading
+from pytest_limits.pages.readings import reading_of
 from pytest_limits.phrases import distinct
 from pytest_limits.resolve.limit import Limit, Limits
 
@@ -63,15 +66,10 @@ def all_rows(limits: Limits) -> list[Row]:
 
 
 def public_rows(limits: Limits) -> list[Row]:
-    public = [
-        limit for limit in listed_limits(limits) if limit.described and limit.described.public
-    ]
-    addresses = {limit.address for limit in public}
-    rows = [
-        Row([limit])
-        for limit in public
-        if limits.inventory.original_of(limit.address) not in addresses - {limit.address}
-    ]
+    public = {limit.address for limit in listed_limits(limits) if limit.said("public")}
+    # One that restates another public entry adds nothing to it.
+    own = (key for key in public if limits.inventory.original_of(key) not in public - {key})
+    rows = [Row([limits.at(address)]) for address in own]
     return _joined(sorted(rows, key=lambda row: (row.title, row.own[0].address)))
 
 
@@ -101,3 +99,36 @@ def _joined(rows: list[Row]) -> list[Row]:
 
 def _order(row: Row) -> float:
     return min((entry.order for entry in row.entries if entry.order is not None), default=inf)
+
+
+_SETTERS = ("user", "operator", "caller")
+
+
+def readings_for(rows: Sequence[Row], limits: Limits) -> list[list[Reading]]:
+    """For each row, one for each of its own limits.
+
+    A table has a column of ranges if some bound has a default, or bounds what someone sets.
+    Without that column, a lone bound is the limit's value.
+    """
+    readings = [[reading_of(limit, limits) for limit in row.own] for row in rows]
+    for row, group in zip(rows, readings, strict=True):
+        if any(map(_needs_a_range, row.own, group)):
+            return readings
+    return [[Reading(reading.text) for reading in group] for group in readings]
+
+
+def _needs_a_range(limit: Limit, reading: Reading) -> bool:
+    return bool(reading.range) and (bool(reading.value) or limit.said("control") in _SETTERS)
+
+
+def is_within_a_bound(row: Row, readings: Sequence[Reading]) -> bool:
+    """Whether a user sets it, but only as far as the source allows."""
+    controls = {limit.said("control") for limit in row.own}
+    has_range = any(reading.range for reading in readings)
+    return "user" in controls and (has_range or "fixed" in controls)
+
+
+def table_of_values(rows: Sequence[Cells], heading: str) -> str:
+    """``heading`` is for the column "Value". Beside a column of ranges, it holds their defaults."""
+    names = {"Value": "Default" if any(row["Range"] for row in rows) else heading}
+    return table([{names.get(name, name): cell for name, cell in row.items()} for row in rows])

@@ -18,7 +18,7 @@ def settings(page: Page) -> Iterator[str]:
     groups = defaultdict(list)
     for limit in _operators_limits(page.limits):
         default, allowed = reading_of(limit, page.limits)
-        groups[_said(limit, "setting"), page.with_deployed(limit, default), allowed].append(limit)
+        groups[limit.said("setting"), page.with_deployed(limit, default), allowed].append(limit)
     if groups:
         yield "## What an operator can set"
         yield "These move without a change to the code, through a variable, a flag or a setting."
@@ -30,7 +30,7 @@ def _operators_limits(limits: Limits) -> Iterator[Limit]:
     symbols = {split(address)[1] for address in limits.inventory.limits}
     for limit in listed_limits(limits):
         stands_in = (_only_stands_in(site, symbols, limits) for site in limit.sites)
-        if _said(limit, "control") == "operator" and not any(stands_in):
+        if limit.said("control") == "operator" and not any(stands_in):
             yield limit
 
 
@@ -47,7 +47,7 @@ def _only_stands_in(site: ResolvedSite, symbols: Collection[str], limits: Limits
 
 
 def _setting_row(page: Page, setting: str, default: str, allowed: str, group: list[Limit]) -> Cells:
-    names = (prose(_said(limit, "title")) or page.links.to_limit(limit) for limit in group)
+    names = (prose(limit.said("title")) or page.links.to_limit(limit) for limit in group)
     return {
         "Setting": code(setting),
         "Default": prose(default),
@@ -63,7 +63,7 @@ def unbounded(page: Page) -> Iterator[str]:
         if shapes := {site.shape for site in limit.sites if _is_off(site, page.limits)}:
             is_default = "implicit" in shapes
             how = "None is given, and its library has none" if is_default else "Turned off"
-            name = stacked([prose(_said(limit, "title")), page.links.to_limit(limit)])
+            name = stacked([prose(limit.said("title")), page.links.to_limit(limit)])
             rows.append({"Limit": name, "How": how, "Why": prose(limit.reason)})
     if rows:
         yield from ("## What is unbounded", "Each of these can wait or grow without end.")
@@ -73,7 +73,3 @@ def unbounded(page: Page) -> Iterator[str]:
 def _is_off(site: ResolvedSite, limits: Limits) -> bool:
     may_be = site.has(Trait.OFF | Trait.TECHNICAL) or site.explicit == "inf"
     return may_be and reading_of_site(site, limits).value == NO_LIMIT
-
-
-def _said(limit: Limit, key: str) -> str:
-    return limit.described.in_words(key) if limit.described else ""

@@ -45,11 +45,10 @@ class GateSession:
         if self.outcome.failed:
             for plugin in self.config.pluginmanager.get_plugins():
                 # Through the hook, the report would also reach the --lf cache.
-                if type(plugin).__module__.startswith(_REPORTERS) and hasattr(
-                    plugin, "pytest_runtest_logreport"
-                ):
-                    plugin.pytest_runtest_logreport(_report(self.outcome.text))
-                    plugin.pytest_runtest_logreport(_report(None))
+                log = getattr(plugin, "pytest_runtest_logreport", None)
+                if log and type(plugin).__module__.startswith(_REPORTERS):
+                    log(_report(self.outcome.text))
+                    log(_report(None))
 
     @pytest.hookimpl(wrapper=True)
     def pytest_sessionfinish(self, session: pytest.Session) -> Generator[None, None, None]:
@@ -74,9 +73,8 @@ class GateSession:
             return status
         if not self.is_shown:
             print(self.outcome.text, *self.outcome.annotations, sep="\n", file=sys.stderr)
-        return (
-            pytest.ExitCode.TESTS_FAILED if self.outcome.failed and status in _PASSING else status
-        )
+        is_hidden = self.outcome.failed and status in _PASSING
+        return pytest.ExitCode.TESTS_FAILED if is_hidden else status
 
 
 def _report(failure: str | None) -> pytest.TestReport:

@@ -73,8 +73,7 @@ def as_json(report: Report) -> str:
         {
             "kind": change.kind,
             "address": change.address,
-            "old": figures_or_null(change.old),
-            "new": figures_or_null(change.new),
+            **_old_and_new(change),
             "unit": change.units[1] or None,
             "directions": sorted(change.directions),
             "moved_from": change.moved_from or None,
@@ -83,16 +82,14 @@ def as_json(report: Report) -> str:
         }
         for change in report.changes
     ]
-    weakenings = [
-        weakening._asdict() | {"why": weakening.why or None} for weakening in report.weakenings
-    ]
-    unsure = [
-        site._asdict() | {"old": figures_or_null(site.old), "new": figures_or_null(site.new)}
-        for site in report.unsure
-    ]
-    return dumps(
-        {"base": report.base, "changes": changes, "weakenings": weakenings, "unsure": unsure}
-    )
+    data: dict[str, object] = {"base": report.base, "changes": changes}
+    data["weakenings"] = [one._asdict() | {"why": one.why or None} for one in report.weakenings]
+    data["unsure"] = [site._asdict() | _old_and_new(site) for site in report.unsure]
+    return dumps(data)
+
+
+def _old_and_new(change: LimitChange | UnsureChange) -> dict[str, object]:
+    return {"old": figures_or_null(change.old), "new": figures_or_null(change.new)}
 
 
 def _old_to_new(change: UnsureChange) -> str:

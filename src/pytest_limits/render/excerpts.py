@@ -47,10 +47,8 @@ class Excerpts:
     def around(self, sites: Sequence[ResolvedSite]) -> dict[int, str]:
         """By line number."""
         lines, offsets = self.lines(sites[0].path), range(-CONTEXT_LINES, CONTEXT_LINES + 1)
-        numbers = sorted({site.line + offset for site in sites for offset in offsets})
-        return {
-            number: shortened(lines[number - 1]) for number in numbers if 0 < number <= len(lines)
-        }
+        near = sorted({site.line + offset for site in sites for offset in offsets})
+        return {number: shortened(lines[number - 1]) for number in near if 0 < number <= len(lines)}
 
     def comment_beside(self, site: ResolvedSite) -> str:
         for pieces in self._comments_near(site):

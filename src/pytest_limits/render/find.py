@@ -19,6 +19,7 @@ from pytest_limits.resolve.limit import Limit, Limits
 MAX_SHOWN_IN_FULL = 3
 MAX_USES_SHOWN = 5
 
+_SHOWN_FIRST = ("why", "effect")
 _WHO = {
     "fixed": "no one, without a change to the code", "operator": "an operator", "user": "a user",
     "caller": "the calling code", "delegated": "a delegate",
@@ -78,15 +79,10 @@ def _headline(limit: Limit, limits: Limits) -> str:
 def _details(limit: Limit, commit: Commit | None, limits: Limits) -> Iterator[str]:
     facts = [*_of_entry(limit), *_of_places(limit, limits)]
     # Then any other key that has a heading, such as `advice`.
-    facts += (
-        (key.heading, _entry(limit).in_words(name))
-        for name, key in ENTRY_KEYS.items()
-        if key.heading and name not in ("why", "effect")
-    )
+    others = (name for name in ENTRY_KEYS if ENTRY_KEYS[name].heading and name not in _SHOWN_FIRST)
+    facts += ((ENTRY_KEYS[name].heading, limit.said(name)) for name in others)
     if commit:
-        facts.append(
-            ("Changed", f"{commit.date} by {commit.author}, in {commit.id}: {commit.subject}")
-        )
+        facts += [("Changed", "{date} by {author}, in {id}: {subject}".format(**commit._asdict()))]
     return (f"  {name:<11} {squeezed(text)}" for name, text in facts if text)
 
 

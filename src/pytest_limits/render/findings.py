@@ -1,11 +1,12 @@
-"""The gate's report, for people."""
+"""The gate's report for people, and what a command that writes has done."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from textwrap import indent
 from unicodedata import east_asian_width
 
 from pytest_limits.gate import Verdict
+from pytest_limits.inventory.change import Change
 from pytest_limits.migrations import run as migrations
 from pytest_limits.phrases import counted
 from pytest_limits.render.diagnostics import Diagnostic, diagnostics
@@ -64,3 +65,10 @@ def summary(verdict: Verdict) -> str:
         f"{verdict.loaded.name} records each limit with its reason, and must match the source.\n"
         f"{migrations.advice(limits.inventory)}"
     ).rstrip()
+
+
+def changes_text(changes: Iterable[Change]) -> Iterator[str]:
+    for change in changes:
+        detail = f": {change.detail}" if change.detail else ""
+        yield one_line(f"{change.action:<8} {change.address}{detail}")
+        yield from (f"           {one_line(line)}" for line in change.quoted)

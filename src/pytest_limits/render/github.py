@@ -39,9 +39,7 @@ def _columns(diagnostic: Diagnostic) -> dict[str, str]:
 
 
 def annotation(message: str, **properties: str) -> str:
-    escaped = (
-        f"{name}={printable(text).translate(_PROPERTY)}" for name, text in properties.items()
-    )
+    escaped = (f"{key}={printable(text).translate(_PROPERTY)}" for key, text in properties.items())
     return f"::error {','.join(escaped)}::{printable(message)[:MAX_MESSAGE_CHARS].translate(_DATA)}"
 
 

@@ -16,12 +16,12 @@ from pytest_limits.resolve.site import EXCLUDING, ResolvedSite
 _NO_ENTRY = Entry(figure=["0"])
 
 
-def listing_text(sites: Sequence[ResolvedSite]) -> Iterator[str]:
+def as_text(sites: Sequence[ResolvedSite]) -> Iterator[str]:
     for site in sites:
         yield f"{site_line(site)}  (excluded)" if site.standing in EXCLUDING else site_line(site)
 
 
-def listing_json(sites: Sequence[ResolvedSite], survey: Survey) -> str:
+def as_json(sites: Sequence[ResolvedSite], survey: Survey) -> str:
     """All that it takes to draft a reason. ``set --from`` takes these rows back."""
     limits, excerpts, rows = survey.limits, Excerpts(survey), []
     for site in sites:

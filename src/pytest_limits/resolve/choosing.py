@@ -8,11 +8,11 @@ from pytest_limits.figures.names import is_conversion
 from pytest_limits.figures.traits import Trait
 from pytest_limits.inventory.model import Inventory
 from pytest_limits.resolve.decide.run import Decisions
+from pytest_limits.resolve.defaults import with_overruled_defaults
 from pytest_limits.resolve.exclusions import Exclusions
-from pytest_limits.resolve.held import held_by_entries
+from pytest_limits.resolve.held import as_listed, held_by_entries
 from pytest_limits.resolve.patterns import AddressPatterns
 from pytest_limits.resolve.site import ResolvedSite, Ruling, SiteKey, Standing
-from pytest_limits.resolve.spelling import as_listed
 from pytest_limits.resolve.variables import variable_set_by, variables_moving
 from pytest_limits.scan.readers.language import CONFIG, language_of
 
@@ -24,19 +24,17 @@ _NO_USE = Trait.MESSAGE | Trait.TRIVIAL
 class Choice:
     """Each step builds on those before it, and no step chooses a site twice."""
 
-    def __init__(
-        self,
-        notable: list[ResolvedSite],
-        decisions: Decisions,
-        inventory: Inventory,
-        exclusions: Exclusions,
-    ) -> None:
-        self._notable, self._decisions = notable, decisions
-        self._inventory, self._exclusions = inventory, exclusions
+    def __init__(self, decisions: Decisions, inventory: Inventory, tree: Collection[str]) -> None:
+        """``tree`` is every file of the project."""
+        self._decisions, self._inventory = decisions, inventory
+        self._exclusions = Exclusions(inventory)
+        notable = [as_listed(site, inventory) for site in decisions.notable]
+        self._notable = with_overruled_defaults(notable, tree)
         self._reads = [site for site in notable if site.reads and site.has(Trait.READ)]
         self._chosen: dict[SiteKey, ResolvedSite] = {}
 
-    def make(self) -> list[ResolvedSite]:
+    def make(self) -> tuple[list[ResolvedSite], list[ResolvedSite]]:
+        """The chosen sites and the other notable ones, each with its standing."""
         for step in (
             self._limits_and_constants,
             self._extracted_constants,
@@ -47,7 +45,18 @@ class Choice:
             self._only_excluded,
         ):
             self._chosen |= {site.key: site for site in step()}
-        return [self._chosen[key] for key in sorted(self._chosen)]
+        chosen = [self._settled(self._chosen[key]) for key in sorted(self._chosen)]
+        others = (site for site in self._notable if site.key not in self._chosen)
+        return chosen, list(map(self._settled, others))
+
+    def _settled(self, site: ResolvedSite) -> ResolvedSite:
+        if standing := self._exclusions.standing_of(site):
+            return site._replace(standing=standing, excluded_by=self._exclusions.covering(site))
+        if site.is_use or site.key not in self._chosen:
+            return site
+        if site.address in self._inventory.limits:
+            return site._replace(standing=Standing.LISTED)
+        return site._replace(standing=Standing.DECLARED if site.harmless_as else Standing.UNLISTED)
 
     def _limits_and_constants(self) -> Iterator[ResolvedSite]:
         for site in self._notable:

@@ -8,13 +8,13 @@ from collections.abc import Hashable, Iterable, Iterator
 
 from pytest_limits.figures.address import name_of, scope_of, split, subject_names
 from pytest_limits.figures.figure_lists import without
+from pytest_limits.figures.notation import explicit
 from pytest_limits.figures.roles import roles_in, values_in
 from pytest_limits.figures.traits import Trait
 from pytest_limits.figures.value import identity
 from pytest_limits.inventory.model import Inventory
 from pytest_limits.resolve.decide.run import Decisions
 from pytest_limits.resolve.site import ResolvedSite, by_address, figures_of
-from pytest_limits.resolve.spelling import as_listed
 
 # A loop whose variable has lost its telling name has one of these as its subject.
 _LOOP_SUBJECTS = ("attempts", "range")
@@ -125,3 +125,17 @@ def _in_scope(address: str, sites: list[ResolvedSite]) -> list[ResolvedSite]:
 def _is_equality(figure: str) -> bool:
     """``== 0`` is no new value for ``> 500``."""
     return figure.startswith(("==", "!="))
+
+
+def as_listed(site: ResolvedSite, inventory: Inventory) -> ResolvedSite:
+    """So ``limit = signal(50)`` stays at ``limit``, and nginx's ``2m`` is the entry's ``120s``."""
+    if site.notation and (entry := inventory.limits.get(site.address)):
+        for stated in entry.figure:
+            if identity(explicit(stated, site.notation, site.traits)) == identity(site.explicit):
+                return site._replace(figure=stated)
+    elif site.aliases:
+        for symbol in (site.symbol, *site.aliases):
+            address = f"{site.path}:{symbol}"
+            if address in inventory.limits or address in inventory.exclusions:
+                return site._replace(address=address)
+    return site

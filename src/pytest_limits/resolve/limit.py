@@ -91,6 +91,10 @@ class Limit(NamedTuple):
         """The same without flags. A flag is part of the address, so renaming it is seen anyway."""
         return _settings_of(site for site in self.sites if site.shape != "option")
 
+    def said(self, key: str) -> str:
+        """What its entry says under a key, in words. Empty if it says nothing."""
+        return self.described.in_words(key) if self.described else ""
+
     def site_with(self, figures: Collection[str]) -> ResolvedSite:
         """The site to point at when speaking of these figures."""
         matching = (site for site in reversed(self.sites) if site.figure in figures)

@@ -14,13 +14,10 @@ from pytest_limits.resolve.debt import debt_of
 from pytest_limits.resolve.decide.remembered import decisions_for
 from pytest_limits.resolve.decide.run import Decisions
 from pytest_limits.resolve.decide.vocabulary import Vocabulary
-from pytest_limits.resolve.defaults import with_overruled_defaults
-from pytest_limits.resolve.exclusions import Exclusions
 from pytest_limits.resolve.limit import Limit, Limits
 from pytest_limits.resolve.link.names import Target
 from pytest_limits.resolve.patterns import AddressPatterns
-from pytest_limits.resolve.site import GATED, ResolvedSite, SitesByAddress, Standing, by_address
-from pytest_limits.resolve.spelling import as_listed
+from pytest_limits.resolve.site import GATED, ResolvedSite, SitesByAddress, by_address
 from pytest_limits.resolve.variables import variable_set_by, variables_moving
 from pytest_limits.scan.readers.marks import MARKER
 from pytest_limits.scan.sweep.files import Scope
@@ -39,32 +36,11 @@ def resolve(sweep: Sweep, inventory: Inventory, earlier: Limits | None = None) -
         decisions = earlier.decisions
     else:
         decisions = decisions_for(sweep, vocabulary)
-    notable = [as_listed(site, inventory) for site in decisions.notable]
-    notable = with_overruled_defaults(notable, sweep.listing.tree)
-    exclusions = Exclusions(inventory)
-
-    def settled(site: ResolvedSite, otherwise: Standing) -> ResolvedSite:
-        standing = exclusions.standing_of(site) or otherwise
-        if standing is site.standing:
-            return site
-        return site._replace(standing=standing, excluded_by=exclusions.covering(site))
-
-    choice = Choice(notable, decisions, inventory, exclusions).make()
-    chosen = [settled(site, _standing_in_gate(site, inventory)) for site in choice]
-    keys = {site.key for site in chosen}
-    others = [settled(site, Standing.PASSED_OVER) for site in notable if site.key not in keys]
+    chosen, others = Choice(decisions, inventory, sweep.listing.tree).make()
     gated = [site for site in chosen if site.standing in GATED]
     _refuse_unstatable(gated)
     limits = _Joiner(by_address(gated), inventory, decisions).limits()
     return Limits(sweep, inventory, limits, chosen, others, decisions)
-
-
-def _standing_in_gate(site: ResolvedSite, inventory: Inventory) -> Standing:
-    if site.is_use:
-        return Standing.USE
-    if site.address in inventory.limits:
-        return Standing.LISTED
-    return Standing.DECLARED if site.harmless_as else Standing.UNLISTED
 
 
 def _refuse_unstatable(sites: Iterable[ResolvedSite]) -> None:
@@ -84,9 +60,7 @@ class _Joiner:
     def __init__(self, sites: SitesByAddress, inventory: Inventory, decisions: Decisions) -> None:
         self._sites, self._inventory, self._decisions = sites, inventory, decisions
         self._optional = _optional_addresses(sites, inventory.sweep.reason_optional)
-        self._inherited = {
-            address for address, entry in inventory.limits.items() if entry.inherited
-        }
+        self._inherited = {key for key, entry in inventory.limits.items() if entry.inherited}
         self._free = self._optional - self._inherited
         self._readers: SitesByAddress = defaultdict(list)
         self._setters: SitesByAddress = defaultdict(list)
@@ -158,9 +132,7 @@ def _constants(
 
 def _optional_addresses(sites: SitesByAddress, reason_optional: Sequence[str]) -> set[str]:
     shapes = set(reason_optional).intersection(SHAPES)
-    optional = {
-        address for address, group in sites.items() if all(site.shape in shapes for site in group)
-    }
+    optional = {key for key, group in sites.items() if all(site.shape in shapes for site in group)}
     if written := set(reason_optional) - shapes:
         optional.update(filter(AddressPatterns(written).matching, sites))
     return optional

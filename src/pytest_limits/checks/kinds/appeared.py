@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from textwrap import indent
 
-from pytest_limits.checks.comparison import Comparison
+from pytest_limits.checks.comparison import Comparison, argument, if_no_limit, if_renamed
 from pytest_limits.checks.finding import Finding, Kind, Location
-from pytest_limits.checks.remedies import argument, if_no_limit, if_renamed
 from pytest_limits.figures.figure_lists import listed
 from pytest_limits.inventory.tables import entry_text
 from pytest_limits.resolve.limit import Limit
@@ -50,11 +49,7 @@ def _languages(comparison: Comparison) -> Iterator[Finding]:
     for language, unlisted in comparison.limits.sweep.listing.unlisted.items():
         if paths := [path for path in unlisted if path not in recorded]:
             more = f", nor are {len(paths) - 1:,} more files" if paths[1:] else ""
-            yield Finding(
-                KIND,
-                paths[0],
-                Location(paths[0], key=("sweep", "languages")),
-                f'"{language}" is not among the languages, so {paths[0]} is not swept{more}.',
-                f'List "{language}" under [sweep] languages, as {comparison.update} does, or '
-                "exclude those files.",
-            )
+            message = f'"{language}" is not among the languages, so {paths[0]} is not swept{more}.'
+            remedy = f'List "{language}" under [sweep] languages, as {comparison.update} does'
+            location = Location(paths[0], key=("sweep", "languages"))
+            yield Finding(KIND, paths[0], location, message, f"{remedy}, or exclude those files.")

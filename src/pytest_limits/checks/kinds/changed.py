@@ -35,23 +35,15 @@ def findings(comparison: Comparison) -> Iterator[Finding]:
                 limit.stated, limit.figures, _direction(address, drift),
             )  # fmt: skip
     for pattern in exclusions_without_a_figure(comparison.limits):
-        yield Finding(
-            KIND,
-            pattern,
-            comparison.in_inventory(EXCLUSIONS, pattern),
-            "This exclusion states no figure, so it would cover any that came to stand there.",
-            f"Run {comparison.update} to write the figure that it covers now.",
-        )
+        message = "This exclusion states no figure, so it would cover any that came to stand there."
+        remedy = f"Run {comparison.update} to write the figure that it covers now."
+        yield Finding(KIND, pattern, comparison.in_inventory(EXCLUSIONS, pattern), message, remedy)
     for name, entry in comparison.limits.inventory.unswept.items():
         if contradicts_its_text(entry):
-            yield Finding(
-                KIND,
-                UNSWEPT + name,
-                comparison.in_inventory("unswept", name),
-                f"Its figure is {entry.figure}, but the text is `{entry.contains}`.",
-                f"Correct `figure` or `contains` in {comparison.line_of('unswept', name)}.",
-                old=[entry.figure],
-            )
+            location = comparison.in_inventory("unswept", name)
+            message = f"Its figure is {entry.figure}, but the text is `{entry.contains}`."
+            remedy = f"Correct `figure` or `contains` in {comparison.line_of('unswept', name)}."
+            yield Finding(KIND, UNSWEPT + name, location, message, remedy, [entry.figure])
 
 
 def _message(limit: Limit, drift: Drift) -> str:
@@ -83,10 +75,8 @@ def _remedy(comparison: Comparison, limit: Limit) -> str:
     if limit.is_use and len(limit.stated) != len(limit.sites):
         return f"{run}."
     if limit.reason:
-        return (
-            f"The reason on record: {squeezed(limit.reason)}\n"
-            f"{run}, and then confirm or rewrite that reason."
-        )
+        reason = f"The reason on record: {squeezed(limit.reason)}"
+        return f"{reason}\n{run}, and then confirm or rewrite that reason."
     if limit.is_optional:
         return f"{run}."
     return f"{run} and write its `why` in {comparison.loaded.name}."

@@ -1,6 +1,7 @@
 """The same amount in another place, or written in another way."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
 from pytest_limits.checks.comparison import Comparison
 from pytest_limits.checks.finding import Finding, Kind, Location
@@ -15,23 +16,29 @@ KIND = Kind(
     advice="Run pytest-limits update.",
 )
 
+_Moved = tuple[ResolvedSite, str, Sequence[str], Sequence[str], str]
+"""Where it is now, the address that it came from, the old figures, the new, and the message."""
+
 
 def findings(comparison: Comparison) -> Iterator[Finding]:
+    for site, origin, old, new, message in chain(_moves(comparison), _rewrites(comparison)):
+        place, remedy = Location.of(site), f"Run {comparison.update}. The reason moves with it."
+        yield Finding(KIND, site.address, place, message, remedy, old, new, None, origin)
+
+
+def _moves(comparison: Comparison) -> Iterator[_Moved]:
     limits, drift = comparison.limits, comparison.drift
     for old, new, figures, _ in drift.moves:
         message = f"{listed(figures)} has moved here from {old}."
-        yield _finding(
-            comparison, limits.at(new).site_with(figures), message, old, figures, figures
-        )
-    yield from _rewrites(comparison)
+        yield limits.at(new).site_with(figures), old, figures, figures, message
     for old, new in drift.moved_exclusions.items():
         sites = (*limits.at(new).sites, *limits.sites_in(split(new)[0]))
         site = next(site for site in sites if matches(new, site.address))
         message = f"{site.figure} seems to be the number that was excluded as {old}."
-        yield _finding(comparison, site, message, old, [site.figure], [site.figure])
+        yield site, old, [site.figure], [site.figure], message
 
 
-def _rewrites(comparison: Comparison) -> Iterator[Finding]:
+def _rewrites(comparison: Comparison) -> Iterator[_Moved]:
     # A constant that is renamed or extracted is one finding, and not one more for each use.
     told = {address for move in comparison.drift.moves for address in (move.old, move.new)}
     for address, rewrites in comparison.drift.rewrites.items():
@@ -41,17 +48,4 @@ def _rewrites(comparison: Comparison) -> Iterator[Finding]:
             how = f"is now written {listed(news)}"
             if olds == news:
                 how = f"now reads {', '.join(site.reads)}"
-            message = f"{listed(olds)} {how}, which is the same amount."
-            yield _finding(comparison, site, message, address, olds, news)
-
-
-def _finding(
-    comparison: Comparison,
-    site: ResolvedSite,
-    message: str,
-    origin: str,
-    old: Sequence[str],
-    new: Sequence[str],
-) -> Finding:
-    remedy = f"Run {comparison.update}. The reason moves with it."
-    return Finding(KIND, site.address, Location.of(site), message, remedy, old, new, None, origin)
+            yield site, address, olds, news, f"{listed(olds)} {how}, which is the same amount."

@@ -27,10 +27,8 @@ def findings(comparison: Comparison) -> Iterator[Finding]:
     for write in pages.outdated:
         line, message = 0, f"The page is {'out of date' if write.before else 'missing'}."
         if write.path not in (settings.path, settings.public_path):
-            line, message = (
-                _first_change(write),
-                "What stands between these markers is out of date.",
-            )
+            line = _first_change(write)
+            message = "What stands between these markers is out of date."
         yield _finding(write.path, line, message, f"Run {comparison.update} to write it again.")
 
 

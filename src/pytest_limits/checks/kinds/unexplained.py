@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
-from pytest_limits.checks.comparison import Comparison
+from pytest_limits.checks.comparison import Comparison, argument, if_no_limit, if_renamed
 from pytest_limits.checks.finding import Finding, Kind, Location
-from pytest_limits.checks.remedies import argument, if_no_limit, if_renamed
 from pytest_limits.figures.figure_lists import listed
 from pytest_limits.inventory.entry import TWO_VERSIONS, Entry
 from pytest_limits.inventory.fields import UNSWEPT
@@ -67,13 +66,10 @@ def _exclusions(comparison: Comparison) -> Iterator[Finding]:
             yield _in_table(comparison, pattern, message, EXCLUSIONS, pattern)
     for comment, sites in comparison.limits.commented.items():
         if not comment.reason:
-            yield Finding(
-                KIND,
-                sites[0].address if sites else comment.path,
-                Location(comment.path, comment.line),
-                "This NOT_A_LIMIT comment gives no reason.",
-                "Write the reason after the colon: `NOT_A_LIMIT: what this number is`.",
-            )
+            address = sites[0].address if sites else comment.path
+            message = "This NOT_A_LIMIT comment gives no reason."
+            remedy = "Write the reason after the colon: `NOT_A_LIMIT: what this number is`."
+            yield Finding(KIND, address, Location(comment.path, comment.line), message, remedy)
 
 
 def _rules(comparison: Comparison) -> Iterator[Finding]:
@@ -86,14 +82,10 @@ def _rules(comparison: Comparison) -> Iterator[Finding]:
 def _disputes(comparison: Comparison) -> Iterator[Finding]:
     for index, dispute in enumerate(comparison.limits.inventory.disputed):
         ours, theirs = (squeezed(side) or "nothing" for side in (dispute.ours, dispute.theirs))
-        yield Finding(
-            KIND,
-            dispute.at,
-            comparison.in_inventory("disputed", str(index)),
-            f"Both sides of a merge changed this. One had {ours}, and the other {theirs}.",
-            "Make it say what you mean, and then delete the [[disputed]] table in "
-            f"{comparison.line_of('disputed', str(index))}.",
-        )
+        message = f"Both sides of a merge changed this. One had {ours}, and the other {theirs}."
+        key = "disputed", str(index)
+        remedy = f"Make it say what you mean, and delete the table in {comparison.line_of(*key)}."
+        yield Finding(KIND, dispute.at, comparison.in_inventory(*key), message, remedy)
 
 
 def _in_table(comparison: Comparison, address: str, message: str, *key: str) -> Finding:

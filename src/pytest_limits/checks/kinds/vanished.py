@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
-from pytest_limits.checks.comparison import Comparison
+from pytest_limits.checks.comparison import Comparison, if_renamed
 from pytest_limits.checks.finding import Finding, Kind, Location
-from pytest_limits.checks.remedies import if_renamed
 from pytest_limits.figures.address import split
 from pytest_limits.figures.figure_lists import listed
 from pytest_limits.inventory.entry import Entry
@@ -26,9 +25,8 @@ def findings(comparison: Comparison) -> Iterator[Finding]:
         entry, figures = limits.inventory.limits[address], comparison.drift.lost[address]
         location = Location(split(address)[0], key=("limits", address))
         message = f"{listed(figures)} {_how(address, entry, limits)}."
-        yield Finding(
-            KIND, address, location, message, _remedy(comparison, address, entry), figures
-        )
+        remedy = _remedy(comparison, address, entry)
+        yield Finding(KIND, address, location, message, remedy, figures)
     for name, unswept in limits.inventory.unswept.items():
         if message := how_it_vanished(unswept, comparison.project):
             remedy = (

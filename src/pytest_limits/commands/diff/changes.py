@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from pytest_limits.commands.diff.difference import LimitChange, LimitKind, UnsureChange
 from pytest_limits.figures.address import split
-from pytest_limits.figures.direction import Direction
 from pytest_limits.figures.figure_lists import without
 from pytest_limits.figures.units import units_differ
 from pytest_limits.inventory.entry import Unswept
@@ -16,10 +15,7 @@ from pytest_limits.match.settings import setting_change
 from pytest_limits.resolve.limit import Limit, Limits
 from pytest_limits.resolve.site import SitesByAddress, by_address, figures_of
 
-_KINDS: dict[frozenset[Direction], LimitKind] = {
-    frozenset({"looser"}): "loosened",
-    frozenset({"tighter"}): "tightened",
-}
+_KINDS: dict[object, LimitKind] = {("looser",): "loosened", ("tighter",): "tightened"}
 
 
 def limit_changes(before: Inventory, limits: Limits, drift: Drift) -> Iterator[LimitChange]:
@@ -51,7 +47,7 @@ def _added_or_changed(before: Inventory, limit: Limit, limits: Limits, drift: Dr
     if units_differ(old_unit, unit):
         directions = frozenset()
     return LimitChange(
-        _KINDS.get(directions, "changed") if lost else "added",
+        _KINDS.get(tuple(directions), "changed") if lost else "added",
         address,
         lost,
         drift.gained[address],
@@ -65,13 +61,10 @@ def _added_or_changed(before: Inventory, limit: Limit, limits: Limits, drift: Dr
 
 def _removed(before: Inventory, limits: Limits, drift: Drift) -> Iterator[LimitChange]:
     """To a reviewer, a limit that is now excluded is one that is gone."""
-    removed = {
-        address: [*drift.lost[address]] for address in drift.lost.keys() - drift.gained.keys()
-    }
+    removed = {old: list(drift.lost[old]) for old in drift.lost if old not in drift.gained}
     for address, sites in drift.now_excluded.items():
-        figures = (
-            figures_of(sites) if address in limits.in_source else before.limits[address].figure
-        )
+        is_whole = address not in limits.in_source
+        figures = before.limits[address].figure if is_whole else figures_of(sites)
         removed.setdefault(address, []).extend(figures)
     for address, figures in removed.items():
         unit = before.limits[address].unit
@@ -91,9 +84,7 @@ def _unswept(name: str, old: Unswept | None, new: Unswept | None) -> Iterator[Li
     if old and new:
         olds, news = [old.figure], [new.figure]
         if new.contains and (old.contains, old.path) != (new.contains, new.path):
-            olds, news = (
-                [f"{side.figure} (`{side.contains}` in {side.path})"] for side in (old, new)
-            )
+            olds, news = ([f"{one.figure} (`{one.contains}` in {one.path})"] for one in (old, new))
         if olds != news:
             units, is_new = (old.unit, new.unit), old.why != new.why
             yield LimitChange("changed", address, olds, news, units, new.why, is_reason_new=is_new)

@@ -1,6 +1,6 @@
 """The ways in which a branch makes the gate look at less, or check less."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 
 from pytest_limits.commands.diff.difference import Weakening
 from pytest_limits.inventory.fields import UNSWEPT
@@ -22,21 +22,18 @@ def narrowings(
     yield from _of_documents(before, after)
 
 
-def _gained(key: str, old: Iterable[str], new: Iterable[str]) -> Iterator[Weakening]:
-    known = set(old)
-    return (Weakening("narrowed", key, f'now has "{item}"') for item in new if item not in known)
+def _gained(key: str, old: Container[str], new: Iterable[str]) -> list[Weakening]:
+    return [Weakening("narrowed", key, f'now has "{item}"') for item in new if item not in old]
 
 
-def _lost(key: str, old: Iterable[str], new: Iterable[str]) -> Iterator[Weakening]:
-    kept = set(new)
-    return (
-        Weakening("narrowed", key, f'no longer has "{item}"') for item in old if item not in kept
-    )
+def _lost(key: str, old: Iterable[str], new: Container[str]) -> list[Weakening]:
+    gone = (item for item in old if item not in new)
+    return [Weakening("narrowed", key, f'no longer has "{item}"') for item in gone]
 
 
 def _of_paths(before: Inventory, after: Inventory) -> Iterator[Weakening]:
     old, new = before.sweep, after.sweep
-    still_in = (path for path in old.include if any(includes(top, path) for top in new.include))
+    still_in = [path for path in old.include if any(includes(top, path) for top in new.include)]
     exceptions = (line for line in old.exclude if line.startswith("!"))
     patterns = (line for line in new.exclude if not line.startswith(("!", "#")))
     yield from _lost("sweep.include", old.include, still_in)
@@ -46,7 +43,7 @@ def _of_paths(before: Inventory, after: Inventory) -> Iterator[Weakening]:
 
 def _of_lists(before: Inventory, after: Inventory, moved: Mapping[str, str]) -> Iterator[Weakening]:
     old, new = before.sweep, after.sweep
-    optional = (moved.get(item, item) for item in old.reason_optional)
+    optional = [moved.get(item, item) for item in old.reason_optional]
     yield from _lost("sweep.languages", old.languages, new.languages)
     yield from _gained("sweep.skip_shapes", old.skip_shapes, new.skip_shapes)
     yield from _gained("sweep.reason_optional", optional, new.reason_optional)

@@ -27,9 +27,8 @@ def merge_base(project: Project, ref: str) -> str:
         commit = _line(project, "rev-parse", "--verify", "--end-of-options", f"{ref}^{{commit}}")
     except GitError:
         remedy = "Check its spelling, or fetch it: `git fetch origin BRANCH`, then `origin/BRANCH`."
-        raise LimitsError(
-            f"git knows no revision {ref}. {remedy} {_DEEPEN * is_shallow}".strip()
-        ) from None
+        remedy += f" {_DEEPEN}" if is_shallow else ""
+        raise LimitsError(f"git knows no revision {ref}. {remedy}") from None
     try:
         return _line(project, "merge-base", commit, "HEAD")
     except GitError:

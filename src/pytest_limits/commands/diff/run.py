@@ -2,16 +2,15 @@
 
 from typing import get_args
 
-from pytest_limits.commands.diff import exclusions
+from pytest_limits.commands.diff import excuses
 from pytest_limits.commands.diff.changes import limit_changes, unsure_changes
 from pytest_limits.commands.diff.difference import LimitKind, Report
-from pytest_limits.commands.diff.inherited import newly_inherited
 from pytest_limits.commands.diff.narrowings import narrowings
 from pytest_limits.commands.diff.revision import inventory_at, merge_base, project_at, sweep_at
 from pytest_limits.gate import Survey
 from pytest_limits.inventory.model import FORMAT, Inventory
 from pytest_limits.match.run import match
-from pytest_limits.migrations import run as migrations
+from pytest_limits.migrations.run import with_settings_upgraded
 from pytest_limits.repository.project import Project
 from pytest_limits.resolve.run import sweep_scope
 from pytest_limits.scan.sweep.files import tree_of
@@ -34,19 +33,17 @@ def diff(project: Project, how: SweepOptions, ref: str) -> Report:
 
     swept = sweep_at(then, base, sweep_scope(stated), how)
     before, after = Survey.of(then, earlier, swept).limits, now.limits
-    carried = exclusions.carried_exclusions(before, after)
+    carried = excuses.carried_exclusions(before, after)
     # What an upgrade does to the settings is no narrowing, so both sides are taken as upgraded.
-    old, new = (
-        migrations.with_settings_upgraded(side)[0].inventory for side in (earlier, now.loaded)
-    )
+    old, new = (with_settings_upgraded(side)[0].inventory for side in (earlier, now.loaded))
     paths = tree_of(project, stated.sweep.include) if then == project else []
     # A rule has followed a move only once `update` has taken the old address out.
     moved = {source: to for source, to in drift.forwarding.items() if not after.at(source).entry}
     weakenings = [
-        *newly_inherited(before, after, drift),
-        *exclusions.new_exclusions(before, after, set(carried.values())),
-        *exclusions.grown_exclusions(before, after),
-        *exclusions.new_comments(before, after),
+        *excuses.newly_inherited(before, after, drift),
+        *excuses.new_exclusions(before, after, set(carried.values())),
+        *excuses.grown_exclusions(before, after),
+        *excuses.new_comments(before, after),
         *narrowings(old, new, paths, moved | carried),
     ]
     return Report(ref, base, changes, weakenings, list(unsure_changes(before, after)))

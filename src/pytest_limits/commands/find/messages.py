@@ -1,4 +1,4 @@
-"""Match a pasted message with the strings in the source, whatever values were filled into it."""
+"""Match a pasted message with the strings in the source, and a traceback with its lines."""
 
 import re
 from collections.abc import Iterator
@@ -54,3 +54,21 @@ def _words_in_strings(line: str) -> list[str]:
     if not quote or line.lstrip().startswith(("#", "//", "*")):
         return []
     return plain_words(_PLACEHOLDER.sub(" ", line[quote.start() :]))
+
+
+def nearness(query: Query, path: str, line: int) -> float:
+    """From 0 to 1. A traceback names the ``raise`` or a call's first line, not the figure's own."""
+    best = 0.0
+    for depth, (written, named_line) in enumerate(query.places):
+        if _is_same_file(written, path):
+            distance = named_line - line if named_line >= line else 2 * (line - named_line)
+            best = max(best, (1 - distance / MAX_LINES_AFTER) / (1 + depth / 4))
+    return best
+
+
+def _is_same_file(written: str, path: str) -> bool:
+    """An installed ``/app/acme/a.py`` is also ``src/acme/a.py``."""
+    written = "/" + written.replace("\\", "/").removeprefix("./")
+    shorter, longer = sorted((written, f"/{path}"), key=len)
+    is_installed = path.count("/") > 1 and longer.endswith("/" + path.partition("/")[2])
+    return longer.endswith(shorter) or is_installed

@@ -83,6 +83,4 @@ def plain_words(text: str) -> list[str]:
 
 def terms_in(text: str) -> set[str]:
     words = (word for name in re.findall(r"\w+", text) for word in words_of(name) or [name.lower()])
-    return {
-        word.removesuffix("s") for word in words if word not in _STOP_WORDS and not word.isdigit()
-    }
+    return {word.removesuffix("s") for word in set(words) - _STOP_WORDS if not word.isdigit()}

@@ -8,8 +8,7 @@ from typing import NamedTuple
 
 from pytest_limits.amounts.measures import measures_of
 from pytest_limits.commands.find import values
-from pytest_limits.commands.find.messages import Messages
-from pytest_limits.commands.find.places import nearness
+from pytest_limits.commands.find.messages import Messages, nearness
 from pytest_limits.commands.find.query import Query, terms_in
 from pytest_limits.errors import FigureError
 from pytest_limits.figures.address import name_of, split
@@ -58,10 +57,8 @@ class Ranking:
                 self._mentions[constant].append(site)
 
     def _read_messages(self, path: str) -> Messages:
-        is_sentence = bool(self._query.words[2:])
-        source = (
-            self._project.read(path) if is_sentence and language_of(path) is not CONFIG else b""
-        )
+        is_searched = self._query.words[2:] and language_of(path) is not CONFIG
+        source = self._project.read(path) if is_searched else None
         return Messages(self._query, lines_of_source(path, source or b""))
 
     def ranked(self, candidates: Sequence[Limit]) -> list[Match]:
@@ -141,7 +138,7 @@ class Ranking:
 def _written(limit: Limit, searched_as: str) -> list[str]:
     """What its entry says under the keys that are searched in this way."""
     names = (name for name, key in ENTRY_KEYS.items() if key.searched_as == searched_as)
-    return list(map(limit.described.in_words, names)) if limit.described else []
+    return list(map(limit.said, names))
 
 
 def _share(terms: set[str], weights: dict[str, float]) -> float:

@@ -28,10 +28,8 @@ def find(survey: Survey, text: str) -> Results:
     ranking = Ranking(project, limits, parse(text))
     matches = ranking.ranked(list(filter(_can_match, limits.by_address.values())))
     if not matches:
-        unsure = ranking.ranked([Limit(*item) for item in limits.unsure.items()])
-        return Results(
-            [], 0, [site for match in unsure[:MAX_MATCHES] for site in match.limit.sites]
-        )
+        unsure = ranking.ranked([Limit(*item) for item in limits.unsure.items()])[:MAX_MATCHES]
+        return Results([], 0, [site for match in unsure for site in match.limit.sites])
 
     def commit(limit: Limit) -> Commit | None:
         return last_change(project, limit.sites[0]) if limit.sites and project.is_checkout else None

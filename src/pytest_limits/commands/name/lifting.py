@@ -9,7 +9,8 @@ from libcst.metadata import MetadataWrapper, PositionProvider
 
 from pytest_limits.commands.name.liftable import constant_line, liftable
 from pytest_limits.errors import LimitsError
-from pytest_limits.scan.readers.python.parsing import parse, parse_text
+from pytest_limits.scan.readers.python.native import parse_text
+from pytest_limits.scan.readers.python.parsing import parse
 from pytest_limits.scan.readers.python.reader import DIALECT
 from pytest_limits.scan.sites.site import Position
 from pytest_limits.scan.sites.tree import Tree
@@ -70,22 +71,19 @@ class _Replacer(cst.CSTTransformer):
         """A number can, as in ``9000and b`` or ``if.5``. A name cannot."""
         span = self.get_metadata(PositionProvider, node)
         before = self.lines[span.start.line - 1].decode()[: span.start.column][-1:]
-        return (
-            before.isalpha()
-            or self.lines[span.end.line - 1].decode()[span.end.column :][:1].isalpha()
-        )
+        after = self.lines[span.end.line - 1].decode()[span.end.column :][:1]
+        return before.isalpha() or after.isalpha()
 
     def _is_placed(self, node: cst.CSTNode) -> bool:
         """Inside a formatted string, a figure's place is the whole string."""
         start = self.get_metadata(PositionProvider, node).start
         before = self.lines[start.line - 1].decode()[: start.column]
         position = (start.line, len(before.encode()))
-        return any(
-            (own.lineno, own.col_offset)
-            <= position
-            < (own.end_lineno or 0, own.end_col_offset or 0)
-            for own in self.nodes
-        )
+        return any(first <= position < last for first, last in map(_extent, self.nodes))
+
+
+def _extent(node: ast.expr) -> tuple[Position, Position]:
+    return (node.lineno, node.col_offset), (node.end_lineno or 0, node.end_col_offset or 0)
 
 
 def _expression(node: cst.CSTNode) -> ast.AST:

@@ -3,21 +3,20 @@
 import re
 
 from pytest_limits.commands.name.lifting import lifted
-from pytest_limits.commands.saving import save_all, verdict_once_saved
+from pytest_limits.commands.saving import Edited
 from pytest_limits.commands.uses import with_uses, write_links
 from pytest_limits.errors import LimitsError
 from pytest_limits.figures.address import normalised, split
 from pytest_limits.figures.figure_lists import same_figures, stored
 from pytest_limits.figures.names import unit_of
 from pytest_limits.figures.units import units_differ
-from pytest_limits.gate import Survey, Verdict
+from pytest_limits.gate import Survey
 from pytest_limits.inventory.change import Change
 from pytest_limits.inventory.draft import Draft
-from pytest_limits.repository.project import Project
-from pytest_limits.repository.writing import Write, locked
+from pytest_limits.repository.writing import Write
 from pytest_limits.resolve.limit import Limit, Limits
 from pytest_limits.scan.readers.language import PYTHON, language_of
-from pytest_limits.scan.sweep.run import SweepOptions, sightings_in
+from pytest_limits.scan.sweep.run import sightings_in
 from pytest_limits.scan.sweep.sources import read_sources
 
 _UNFIT_SHAPES = {
@@ -27,33 +26,24 @@ _UNFIT_SHAPES = {
 }
 
 
-def name(
-    project: Project, how: SweepOptions, address: str, new: str
-) -> tuple[list[Change], Verdict]:
-    address = normalised(address)
-    path = split(address)[0]
-    target = f"{path}:{new}"
-    with locked(project):
-        before = Survey.take(project, how)
-        limit = before.limits.at(address)
-        if not limit.sites:
-            raise LimitsError(f"there is no figure at {address}. `pytest-limits list` shows them.")
-        is_behind = limit.entry and not same_figures(limit.figures, limit.stated)
-        if is_behind or before.limits.at(target).entry:
-            raise LimitsError(
-                f"{before.loaded.name} is out of date here. Run `pytest-limits update` first."
-            )
-        try:
-            source = _rewritten(before, limit, new)
-            after = before.with_source(path, source.after)
-            _refuse_side_effects(before.limits, after.limits, address, target)
-        except LimitsError as error:
-            raise LimitsError(f"cannot name {address}: {error}") from None
-        if limit.entry:
-            after = _with_entry_moved(after, address, target)
-        verdict = verdict_once_saved(after, {address: target})
-        save_all(before.loaded.content, verdict, source)
-    return [Change("wrote", path), Change("moved", target, f"from {address}")], verdict
+def name(survey: Survey, address: str, new: str) -> Edited:
+    limit = survey.limits.at(address := normalised(address))
+    target = f"{split(address)[0]}:{new}"
+    if not limit.sites:
+        raise LimitsError(f"there is no figure at {address}. `pytest-limits list` shows them.")
+    is_behind = limit.entry and not same_figures(limit.figures, limit.stated)
+    if is_behind or survey.limits.at(target).entry:
+        raise LimitsError(f"{survey.loaded.name} is out of date. Run `pytest-limits update` first.")
+    try:
+        source = _rewritten(survey, limit, new)
+        after = survey.with_source(source.path, source.after)
+        _refuse_side_effects(survey.limits, after.limits, address, target)
+    except LimitsError as error:
+        raise LimitsError(f"cannot name {address}: {error}") from None
+    if limit.entry:
+        after = _with_entry_moved(after, address, target)
+    moved = Change("moved", target, f"from {address}", origin=address)
+    return Edited(after, [Change("wrote", source.path), moved], [source])
 
 
 def _rewritten(survey: Survey, limit: Limit, new: str) -> Write:
@@ -93,10 +83,8 @@ def _refuse_shadowing(survey: Survey, path: str, new: str) -> None:
 
 def _refuse_side_effects(before: Limits, after: Limits, address: str, target: str) -> None:
     def others(limits: Limits) -> list[tuple[str, str]]:
-        sites = limits.decisions.sites_in(split(address)[0])
-        return [
-            (site.address, site.figure) for site in sites if site.address not in (address, target)
-        ]
+        sites, own = limits.decisions.sites_in(split(address)[0]), (address, target)
+        return [(site.address, site.figure) for site in sites if site.address not in own]
 
     if target not in after.in_source:
         raise LimitsError(f"{target} would not be swept as a limit. Choose another name")

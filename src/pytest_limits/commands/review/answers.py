@@ -5,17 +5,15 @@ from typing import Literal, NamedTuple
 
 from pytest_limits.commands.review.comments import commented
 from pytest_limits.commands.review.excluding import exclude
-from pytest_limits.commands.saving import save_all, verdict_once_saved
+from pytest_limits.commands.saving import Edited, verdict_once_saved
 from pytest_limits.errors import LimitsError
 from pytest_limits.figures.address import split
-from pytest_limits.gate import Survey, Verdict
+from pytest_limits.gate import Survey
 from pytest_limits.inventory import editing
 from pytest_limits.inventory.change import Change
 from pytest_limits.inventory.draft import Draft
 from pytest_limits.inventory.entry import Entry
-from pytest_limits.repository.project import Project
-from pytest_limits.repository.writing import Write, locked
-from pytest_limits.scan.sweep.run import SweepOptions
+from pytest_limits.repository.writing import Write
 
 
 class Answer(NamedTuple):
@@ -23,30 +21,23 @@ class Answer(NamedTuple):
     text: str
 
 
-def record(
-    project: Project, how: SweepOptions, addresses: Sequence[str], answer: Answer
-) -> tuple[list[Change], Verdict]:
-    """Also gives what the answer did to other addresses than these."""
-    with locked(project):
-        before = survey = Survey.take(project, how)
-        sources: dict[str, Write] = {}
-        changes: list[Change] = []
-        for address in addresses:
-            limit = survey.limits.at(address)
-            if not (limit.entry and limit.sites):
-                raise LimitsError(
-                    f"{address} is no longer in {survey.loaded.name} and in the source"
-                )
-            if answer.kind == "comment":
-                survey = _with_comment(survey, address, answer.text, sources)
-            if answer.kind in ("comment", "exclude"):
-                survey, more = exclude(survey, limit, answer.text)
-                changes += more
-            else:
-                survey = _with_reason(survey, address, limit.entry, answer)
-        verdict = verdict_once_saved(survey)
-        _refuse_new_findings(before, verdict)
-        return changes, save_all(before.loaded.content, verdict, *sources.values())
+def record(before: Survey, addresses: Sequence[str], answer: Answer) -> Edited:
+    """Its changes are what the answer did to other addresses than these."""
+    survey, sources, changes = before, dict[str, Write](), list[Change]()
+    for address in addresses:
+        limit = survey.limits.at(address)
+        if not (limit.entry and limit.sites):
+            raise LimitsError(f"{address} is no longer in {survey.loaded.name} and in the source")
+        if answer.kind == "comment":
+            survey = _with_comment(survey, address, answer.text, sources)
+        if answer.kind in ("comment", "exclude"):
+            survey, more = exclude(survey, limit, answer.text)
+            changes += more
+        else:
+            survey = _with_reason(survey, address, limit.entry, answer)
+    if answer.kind not in ("why", "confirm"):
+        _refuse_new_findings(before, survey)
+    return Edited(survey, changes, list(sources.values()))
 
 
 def _with_reason(survey: Survey, address: str, entry: Entry, answer: Answer) -> Survey:
@@ -67,9 +58,7 @@ def _with_reason(survey: Survey, address: str, entry: Entry, answer: Answer) -> 
 def _with_comment(survey: Survey, address: str, reason: str, sources: dict[str, Write]) -> Survey:
     """``sources`` has the files that earlier comments of this answer have changed."""
     if editing.words_in(Draft(survey.loaded), address):
-        raise LimitsError(
-            f"the entry of {address} holds words that /comment would lose; /not keeps them"
-        )
+        raise LimitsError(f"{address} has words that /comment would lose. /not keeps them.")
     path = split(address)[0]
     on_disk = survey.project.read(path)
     write = sources.get(path) or Write(path, on_disk, on_disk or b"")
@@ -77,12 +66,10 @@ def _with_comment(survey: Survey, address: str, reason: str, sources: dict[str, 
     return survey.with_source(path, sources[path].after)
 
 
-def _refuse_new_findings(before: Survey, after: Verdict) -> None:
+def _refuse_new_findings(old: Survey, edited: Survey) -> None:
     """An answer settles a debt. It must not leave more that is wrong, such as a broken marker."""
-    if not after.findings:
-        return
-    earlier = verdict_once_saved(before).findings
-    known = {(finding.kind, finding.address) for finding in earlier}
-    new = [finding for finding in after.findings if (finding.kind, finding.address) not in known]
-    if new and len(after.findings) > len(earlier):
+    before, after = (verdict_once_saved(Edited(survey)).findings for survey in (old, edited))
+    known = {(finding.kind, finding.address) for finding in before}
+    new = [finding for finding in after if (finding.kind, finding.address) not in known]
+    if new and len(after) > len(before):
         raise LimitsError(f"it would fail the gate at {new[0].address}: {new[0].message}")

@@ -31,9 +31,8 @@ def commented(survey: Survey, address: str, content: bytes, reason: str) -> byte
     path = split(address)[0]
 
     def sites_in(source: bytes) -> list[ResolvedSite]:
-        return [
-            site for site in survey.with_source(path, source).limits.chosen if site.path == path
-        ]
+        chosen = survey.with_source(path, source).limits.chosen
+        return [site for site in chosen if site.path == path]
 
     sites = sites_in(content)
     while uncovered := [site for site in sites if site.address == address and not site.comment]:
@@ -51,17 +50,14 @@ def commented(survey: Survey, address: str, content: bytes, reason: str) -> byte
 
 def _newly_covered(before: Sequence[ResolvedSite], after: Sequence[ResolvedSite]) -> set[str]:
     """The addresses that a comment has come to cover. None, if it has altered some figure."""
-    old, new = (Counter(map(_identity, sites)) for sites in (before, after))
-    gone = {(address, figure) for address, figure, _ in old - new}
-    come = new - old
-    is_unaltered = all(
-        is_covered and (address, figure) in gone for address, figure, is_covered in come
-    )
-    return {address for address, _, _ in come} if is_unaltered else set()
+    if _figures(before) != _figures(after):
+        return set()
+    old, new = (_figures([site for site in side if site.comment]) for side in (before, after))
+    return {address for address, _ in new - old}
 
 
-def _identity(site: ResolvedSite) -> tuple[str, str, bool]:
-    return site.address, site.figure, bool(site.comment)
+def _figures(sites: Sequence[ResolvedSite]) -> Counter[tuple[str, str]]:
+    return Counter((site.address, site.figure) for site in sites)
 
 
 def _encoded(site: ResolvedSite, content: bytes, reason: str) -> bytes:

@@ -66,10 +66,9 @@ def _write(
     if earlier := limits.inventory.exclusions.get(address):
         reason = earlier.why if reason in earlier.why else f"{earlier.why}; {reason}"
         figures = [*(earlier.figure or ()), *figures]
+    table = {"why": reason, "figure": stored(figures)}
     states_figure = needs_a_figure(address) or draft.has(address)
-    draft.exclude(
-        address, {"why": reason, "figure": stored(figures)} if states_figure else reason, comments
-    )
+    draft.exclude(address, table if states_figure else reason, comments)
 
 
 def _with_links_of(readers: Sequence[str], survey: Survey) -> Survey:

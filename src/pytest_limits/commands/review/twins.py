@@ -34,9 +34,7 @@ class Twins:
             for value in values_in(limit.figures)
             for other in self._by_value[value]
         }
-        alike = (
-            limits.at(other) for other in likeness if likeness[other] and other != limit.address
-        )
+        alike = (limits.at(other) for other in likeness.keys() - {limit.address} if likeness[other])
         ranked = sorted(
             filter(_can_be_an_original, alike),
             key=lambda other: (not other.reason, -likeness[other.address], other.address),

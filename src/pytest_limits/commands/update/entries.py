@@ -4,10 +4,15 @@ from collections.abc import Iterator
 
 from pytest_limits.commands.update.rewriting import follow_unit, rewrite
 from pytest_limits.commands.update.step import Step
+from pytest_limits.errors import LimitsError
+from pytest_limits.figures.address import normalised
 from pytest_limits.figures.figure_lists import listed
 from pytest_limits.inventory import editing
 from pytest_limits.inventory.change import Change
+from pytest_limits.inventory.editing import lines_of
+from pytest_limits.inventory.fields import UNSWEPT
 from pytest_limits.match.drift import Move
+from pytest_limits.match.unswept import how_it_vanished
 from pytest_limits.resolve.limit import Limit
 from pytest_limits.resolve.new_entry import new_entry
 
@@ -87,3 +92,35 @@ def _add(step: Step, limit: Limit) -> Change:
         values["why"] = ""
     step.draft.add(limit.address, values)
     return Change("added", limit.address, listed(limit.figures))
+
+
+def prune_unswept(step: Step) -> Iterator[Change]:
+    """With ``--prune``, drop the ``[unswept]`` entries whose text is gone."""
+    for name, entry in step.inventory.unswept.items():
+        if step.options.prune and how_it_vanished(entry, step.survey.project):
+            values = entry.model_dump()
+            quoted = (*step.draft.remove_unswept(name), *lines_of(values, values))
+            yield Change("removed", UNSWEPT + name, entry.figure, quoted)
+
+
+def make_stated_moves(step: Step) -> Iterator[Change]:
+    """Those that only a person can see, and states with ``--move``."""
+    draft, limits = step.draft, step.limits
+    moved = {normalised(old): normalised(new) for old, new in step.options.moves}
+    for old, new in moved.items():
+        if old in limits.in_source or old in limits.excluded:
+            raise LimitsError(f"--move: there is still a figure at {old}")
+        if new not in limits.in_source:
+            raise LimitsError(f"--move: there is no figure at {new}")
+        yield Change("moved", new, f"from {old}", origin=old)
+        if limits.at(old).entry:
+            if editing.is_placeholder(draft, new):
+                draft.remove(new)
+            editing.carry(draft, old, new, limits.at(old).reason, with_comments=True)
+            draft.remove(old)
+            yield from follow_unit(step, old, new)
+        elif old in step.inventory.exclusions:
+            draft.remove_exclusion(old, moved_to=new)
+        else:
+            raise LimitsError(f"--move: there is no entry or exclusion for {old}")
+    draft.redirect(moved)

@@ -44,9 +44,8 @@ def _drop_stale(step: Step, pattern: str) -> Iterator[Change]:
     """It covers nothing, or only what is listed as a limit."""
     # Against an entry, a person's exclusion stands unless the entry has a reason as well.
     is_overruled = all(step.limits.at(site.address).reason for site in step.limits.covered[pattern])
-    if (step.options.prune and is_overruled) or not is_personal(
-        step.inventory, step.draft, pattern
-    ):
+    is_pruned = step.options.prune and is_overruled
+    if is_pruned or not is_personal(step.inventory, step.draft, pattern):
         line = lines_of({pattern: step.inventory.exclusions[pattern].why}, [pattern])
         quoted = (*step.draft.exclusion_comments(pattern), *line)
         step.draft.remove_exclusion(pattern)

@@ -2,14 +2,12 @@
 
 from collections.abc import Iterator
 
-from pytest_limits.commands.saving import save_all, verdict_once_saved
-from pytest_limits.commands.update.entries import update_entries
+from pytest_limits.commands.saving import Edited, Saved, save_edit
+from pytest_limits.commands.update.entries import make_stated_moves, prune_unswept, update_entries
 from pytest_limits.commands.update.exclusions import update_exclusions
 from pytest_limits.commands.update.scope import rescope
-from pytest_limits.commands.update.stated_moves import make_stated_moves
 from pytest_limits.commands.update.step import Step, UpdateOptions
-from pytest_limits.commands.update.unswept import prune_unswept
-from pytest_limits.gate import Survey, Verdict
+from pytest_limits.gate import Survey
 from pytest_limits.inventory.change import Change
 from pytest_limits.inventory.merging import load_merged
 from pytest_limits.migrations import run as migrations
@@ -19,27 +17,24 @@ from pytest_limits.resolve.run import sweep_scope
 from pytest_limits.scan.sweep.run import SweepOptions, sweep
 
 
-def update(
-    project: Project, how: SweepOptions, options: UpdateOptions
-) -> tuple[list[Change], Verdict]:
+def update(project: Project, how: SweepOptions, options: UpdateOptions) -> Saved:
     with locked(project):
         on_disk, loaded, merged = load_merged(project)
         loaded, upgraded = migrations.with_settings_upgraded(loaded)
-        loaded, listing, rescoped = rescope(project, how, loaded, options)
+        loaded, listing, rescoped = rescope(project, how, loaded, is_adoption=options.inherit)
         swept = sweep(project, sweep_scope(loaded.inventory), how, listing)
-        survey, edits = reconcile(Survey.of(project, loaded, swept), options)
-        moved = {edit.origin: edit.address for edit in edits if edit.origin}
-        verdict = save_all(on_disk, verdict_once_saved(survey, moved))
-    pages = [Change("wrote", page.path) for page in verdict.pages.outdated]
-    return [*merged, *upgraded, *rescoped, *edits, *pages], verdict
+        edit = reconcile(Survey.of(project, loaded, swept), options)
+        verdict = save_edit(on_disk, edit).verdict
+    pages = (Change("wrote", page.path) for page in verdict.pages.outdated)
+    return Saved([*merged, *upgraded, *rescoped, *edit.changes, *pages], verdict)
 
 
-def reconcile(survey: Survey, options: UpdateOptions) -> tuple[Survey, list[Change]]:
+def reconcile(survey: Survey, options: UpdateOptions) -> Edited:
     step, changes = Step(survey, options), list[Change]()
     for edit in (make_stated_moves, _upgrade, update_exclusions, prune_unswept, update_entries):
         changes += edit(step)
         step = step.following()
-    return step.survey, changes
+    return Edited(step.survey, changes)
 
 
 def _upgrade(step: Step) -> Iterator[Change]:

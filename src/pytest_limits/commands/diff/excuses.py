@@ -1,12 +1,14 @@
-"""The exclusions that a branch adds, in the inventory or as comments."""
+"""The numbers that a branch lets go without a reason: by excluding, or by inheriting them."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterator
 
 from pytest_limits.commands.diff.difference import Weakening
 from pytest_limits.figures.address import is_inline
 from pytest_limits.figures.figure_lists import listed, without
+from pytest_limits.match.drift import Drift
 from pytest_limits.match.run import match_sites
-from pytest_limits.resolve.limit import Limits
+from pytest_limits.resolve.limit import Limit, Limits
 from pytest_limits.resolve.site import SitesByAddress, Standing, by_address, figures_of
 
 
@@ -45,15 +47,39 @@ def grown_exclusions(before: Limits, after: Limits) -> Iterator[Weakening]:
 def new_comments(before: Limits, after: Limits) -> Iterator[Weakening]:
     commented = _commented(after)
     balance = match_sites(_commented(before), commented)
-    comments = {site.key: comment for comment, sites in after.commented.items() for site in sites}
+    reasons = {(path, line): reason for path, line, reason in after.commented}
     for address, figures in balance.gained.items():
         if len(figures) > len(balance.lost.get(address, ())):
-            comment = next(
-                comments[site.key] for site in commented[address] if site.figure in figures
-            )
-            message = f"{listed(figures)} is excluded by a comment on line {comment.line}"
-            yield Weakening("excluded", address, message, comment.reason)
+            first = next(site for site in commented[address] if site.figure in figures)
+            message = f"{listed(figures)} is excluded by a comment on line {first.comment}"
+            yield Weakening("excluded", address, message, reasons[first.path, first.comment])
 
 
 def _commented(limits: Limits) -> SitesByAddress:
     return by_address(site for site in limits.chosen if site.standing is Standing.COMMENTED)
+
+
+def newly_inherited(before: Limits, after: Limits, drift: Drift) -> Iterator[Weakening]:
+    """A limit may go without a reason only while it holds figures that already did."""
+    origins = defaultdict(list)
+    for move in drift.moves:
+        origins[move.new].append(before.at(move.old))
+    for address, limit in sorted(after.by_address.items()):
+        if limit.is_inherited and not _is_a_plain_use(limit, drift):
+            earlier = [old for old in (before.at(address), *origins[address]) if old.described]
+            if address in drift.gained or {old.is_inherited for old in earlier} != {True}:
+                yield Weakening("inherited", address, _message(limit, drift))
+
+
+def _is_a_plain_use(limit: Limit, drift: Drift) -> bool:
+    """One that has not taken the place of another amount."""
+    is_use = limit.entry and limit.entry.constants and (limit.is_use or not limit.sites)
+    return bool(is_use) and limit.address not in drift.lost
+
+
+def _message(limit: Limit, drift: Drift) -> str:
+    figures = listed(drift.gained.get(limit.address, limit.stated))
+    if not limit.entry:
+        return f"{figures} is marked as inherited"
+    how = "is marked as inherited" if limit.entry.inherited else "restates an inherited entry"
+    return f"{figures} {how}, so it has no reason"
