@@ -3,7 +3,6 @@
 import ast
 from collections.abc import Iterable, Iterator
 from functools import partial
-from itertools import repeat
 
 from pytest_limits.figures.names import has_limit_word, is_switched_off_limit
 from pytest_limits.scan.sites.bindings import bindings, destination
@@ -14,7 +13,7 @@ from pytest_limits.scan.sites.formulas import constant_read, read
 from pytest_limits.scan.sites.notes import notes_of
 from pytest_limits.scan.sites.shapes import lookup, string
 from pytest_limits.scan.sites.shapes.finders import finders
-from pytest_limits.scan.sites.strings import may_hold_figure, number_in
+from pytest_limits.scan.sites.strings import MAY_HOLD_FIGURE, number_in
 from pytest_limits.scan.sites.subjects import key_of
 from pytest_limits.scan.sites.syntax import first_argument, is_number, keyword_name, literal_of
 from pytest_limits.scan.sites.tree import Tree, assigned_name, start_of
@@ -58,7 +57,7 @@ def _atom(tree: Tree, leaf: ast.AST) -> ast.AST | None:
 def _may_be_site(text: str, parent: type[ast.AST]) -> bool:
     """The key in ``getenv("MAX_ROWS")``, or any text with a figure in it but a docstring."""
     is_key = parent in (ast.Call, ast.Subscript) and text.isupper()
-    return is_key or (parent is not ast.Expr and may_hold_figure(text))
+    return is_key or (parent is not ast.Expr and bool(MAY_HOLD_FIGURE.search(text)))
 
 
 def _option_name(tree: Tree, node: ast.AST) -> str:
@@ -82,9 +81,8 @@ def _switched_off(tree: Tree) -> Iterator[ast.expr]:
 def _may_be_switched_off(statement: ast.AST) -> bool:
     """``_timeout = None`` and ``let timeout = null`` are state that is filled in later."""
     name = assigned_name(statement)
-    if not is_switched_off_limit(name) or notes_of(statement).is_variable:
-        return False
-    return not name.startswith("_") or name.isupper()
+    is_private = name.startswith("_") and not name.isupper()
+    return is_switched_off_limit(name) and not (is_private or notes_of(statement).is_variable)
 
 
 def _in_string(tree: Tree, node: ast.AST, text: str) -> Iterator[Offer]:
@@ -110,7 +108,7 @@ def _offered(tree: Tree, atom: ast.AST, node: ast.AST) -> Iterable[Offer]:
         if taken := [offer for offer in find(tree, value, holder) if _takes(tree, offer, atom)]:
             for term in taken[0].terms:
                 tree.claimed.update(term.value.claims)
-            return zip(taken, repeat(value))
+            return [(candidate, value) for candidate in taken]
     return ()
 
 

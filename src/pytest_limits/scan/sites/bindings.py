@@ -3,7 +3,7 @@
 import ast
 from collections import defaultdict
 from collections.abc import Iterator
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from pytest_limits.scan.sites.formulas import converted
 from pytest_limits.scan.sites.subjects import key_of, last_name, subject_of
@@ -37,12 +37,10 @@ def bindings(tree: Tree, node: ast.AST) -> Iterator[Binding]:
     match node:
         case ast.arguments():
             yield from _parameters(node)
-        case ast.AnnAssign(target, annotation, value):
-            yield from _assigned(tree, node, target, value, annotation)
         case ast.Assign(targets, value):
             for name in targets:
                 yield from _assigned(tree, node, name, value)
-        case ast.NamedExpr(target, value):
+        case ast.AnnAssign(target, _, value) | ast.NamedExpr(target, value):
             yield from _assigned(tree, node, target, value)
         case ast.For(ast.Tuple() as target, ast.Tuple(rows) | ast.List(rows)):
             for row in rows:
@@ -59,28 +57,19 @@ def _parameters(node: ast.arguments) -> Iterator[Binding]:
         yield Binding("parameter", arg.arg, default, arg.annotation, node, arg)
 
 
-def _assigned(
-    tree: Tree,
-    statement: ast.AST,
-    target: ast.expr,
-    value: ast.expr | None,
-    annotation: ast.expr | None = None,
-) -> Iterator[Binding]:
-    kind: BindingKind
+def _assigned(tree: Tree, node: ast.AST, target: ast.expr, value: Any) -> Iterator[Binding]:
+    annotation = node.annotation if isinstance(node, ast.AnnAssign) else None
     match target:
         case ast.Tuple(targets) | ast.List(targets):
             for part, item in _unpacked(targets, items_of(value)):
-                yield from _assigned(tree, statement, part, item)
-            return
+                yield from _assigned(tree, node, part, item)
         case ast.Name(name):
-            kind = _kind(tree.owner(statement), statement, bool(annotation) and not name.isupper())
+            kind = _kind(tree.owner(node), node, bool(annotation) and not name.isupper())
+            yield Binding(kind, name, value, annotation, node, target)
         case ast.Attribute(_, name):
-            kind = "local"
+            yield Binding("local", name, value, annotation, node, target)
         case ast.Subscript(_, index) if key_of(index):
-            kind, name = "item", key_of(index)
-        case _:
-            return
-    yield Binding(kind, name, value, annotation, statement, target)
+            yield Binding("item", key_of(index), value, annotation, node, target)
 
 
 def _kind(owner: ast.AST, statement: ast.AST, is_field: bool) -> BindingKind:

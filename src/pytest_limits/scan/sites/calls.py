@@ -46,7 +46,9 @@ def known_parameter(tree: Tree, call: ast.Call, slot: Slot) -> tuple[str, int, s
         return marker, Trait.KNOWN_LIMIT, row.after[marker.upper()]
     name = row.parameter(slot)
     if name in row.limits:
-        return name, Trait.KNOWN_LIMIT | _ways_off(row, name), _stated_unit(row.limits[name])
+        # A count is stated only in a noun that names also use, so that the two can be compared.
+        is_stated = (unit := row.limits[name]).lower() in UNITS or unit in words.COUNTED
+        return name, Trait.KNOWN_LIMIT | _ways_off(row, name), unit if is_stated else ""
     return name, Trait.KNOWN_HARMLESS if name in row.harmless.split() else 0, ""
 
 
@@ -55,11 +57,6 @@ def _ways_off(row: KnownCall, name: str) -> int:
     off = sum(OFF_VALUES.get(value, 0) for value in row.off.get(name, "").split())
     is_defaulted = off & Trait.UNLIMITED and has_default(row.library, name)
     return off | Trait.DEFAULTED if is_defaulted else off
-
-
-def _stated_unit(unit: str) -> str:
-    """A count is stated only in a noun that names also use, so that the two can be compared."""
-    return unit if unit.lower() in UNITS or unit in words.COUNTED else ""
 
 
 def parameters_of(function: Function, *, is_method: bool = False) -> list[str]:

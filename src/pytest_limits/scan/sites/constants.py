@@ -2,7 +2,6 @@
 
 import ast
 import re
-from itertools import chain
 from typing import Any
 
 from pytest_limits.figures.names import has_limit_word, looks_constant
@@ -56,8 +55,6 @@ def _module_names(tree: Tree) -> set[str]:
 def _rebound(tree: Tree) -> set[str]:
     """The names that may be bound inside a function. Looking inside each one would be slow."""
     indented = [leaf for leaf in tree.leaves if type(leaf) is ast.Name and leaf.col_offset]
-    parameters = []
-    for statement in tree.statements:
-        if isinstance(statement, Function):
-            parameters += statement.args.args + statement.args.kwonlyargs
-    return set(map(bound_name, chain(indented, parameters)))
+    signatures = (node.args for node in tree.statements if isinstance(node, Function))
+    parameters = [arg for signature in signatures for arg in signature.args + signature.kwonlyargs]
+    return set(map(bound_name, [*indented, *parameters]))

@@ -92,13 +92,9 @@ def _parameters(tree: Tree, function: Function) -> list[str]:
 
 def _record_fields(tree: Tree, node: ast.ClassDef) -> list[str]:
     """A dataclass takes its fields in order. Those of a base class would come first."""
-    if not _is_record(tree, node):
+    bases = {last_name(tree, base) for base in node.bases}
+    decorators = {last_name(tree, decorator) for decorator in node.decorator_list}
+    if bases - _RECORDS or _RECORDS.isdisjoint(bases | decorators):
         return []
     lines = (line for line in node.body if isinstance(line, ast.AnnAssign))
     return [assigned_name(line) for line in lines if last_name(tree, line.annotation) != "ClassVar"]
-
-
-def _is_record(tree: Tree, node: ast.ClassDef) -> bool:
-    bases = {last_name(tree, base) for base in node.bases}
-    decorators = {last_name(tree, decorator) for decorator in node.decorator_list}
-    return bases <= _RECORDS and not _RECORDS.isdisjoint(bases | decorators)

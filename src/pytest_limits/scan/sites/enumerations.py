@@ -31,12 +31,8 @@ def _in_runs(tree: Tree) -> set[ast.AST]:
     members: set[ast.AST] = set()
     for start in range(len(numbers) - _RUN + 1):
         may_double = numbers[start] == 1 or statements[start] in members
-        if _is_run(numbers[start : start + _RUN], may_double):
+        steps = list(pairwise(numbers[start : start + _RUN]))
+        counts_up = all(after - before == 1 for before, after in steps)
+        if counts_up or (may_double and all(after == 2 * before > 0 for before, after in steps)):
             members.update(statements[start : start + _RUN])
     return members
-
-
-def _is_run(numbers: list[int], may_double: bool) -> bool:
-    steps = list(pairwise(numbers))
-    counts_up = all(after - before == 1 for before, after in steps)
-    return counts_up or (may_double and all(after == 2 * before > 0 for before, after in steps))

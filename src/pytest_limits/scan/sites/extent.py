@@ -3,6 +3,7 @@
 import ast
 
 from pytest_limits.scan.sites import formulas
+from pytest_limits.scan.sites.formulas import converted, is_constant_name
 from pytest_limits.scan.sites.syntax import TupleOrList, is_number, name_of, text_of
 from pytest_limits.scan.sites.tree import Tree, dotted, remembered
 
@@ -24,7 +25,7 @@ def _extends(tree: Tree, parent: ast.AST, node: ast.AST) -> bool:
             return node is not test
         case ast.Tuple() | ast.List():
             return _is_series(tree, parent)
-        case ast.Call() | ast.Attribute() if inner := formulas.converted(tree, parent):
+        case ast.Call() | ast.Attribute() if inner := converted(tree, parent):
             return inner is node
     return type(parent) in (ast.BinOp, ast.UnaryOp, ast.Call) and is_written(tree, parent)
 
@@ -46,7 +47,7 @@ def is_written(tree: Tree, root: ast.AST) -> bool:
 
 def _operands(tree: Tree, node: ast.AST) -> list[ast.expr] | None:
     """What a piece of arithmetic is made of. None if it is no arithmetic."""
-    if inner := formulas.converted(tree, node):
+    if inner := converted(tree, node):
         return [] if text_of(inner) else [inner]
     match node:
         case ast.BinOp(left, _, right) | ast.IfExp(_, left, right):
@@ -57,13 +58,8 @@ def _operands(tree: Tree, node: ast.AST) -> list[ast.expr] | None:
             return given
         case ast.Call():
             return [item for _, item in formulas.duration_items(tree, node)] or None
-    return [] if _is_number_or_constant(node) else None
-
-
-def _is_number_or_constant(node: ast.AST) -> bool:
-    return (
-        is_number(node) or formulas.is_constant_name(name := dotted(node)) or name == "sys.maxsize"
-    )
+    is_leaf = is_number(node) or is_constant_name(name := dotted(node)) or name == "sys.maxsize"
+    return [] if is_leaf else None
 
 
 @remembered

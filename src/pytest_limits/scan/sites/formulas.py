@@ -6,19 +6,8 @@ import operator
 import re
 from typing import Any
 
-from pytest_limits.figures.expression import (
-    INFINITY,
-    NONE,
-    OPAQUE,
-    Binary,
-    Duration,
-    Expression,
-    Name,
-    Number,
-    Series,
-    Unary,
-    conditional,
-)
+from pytest_limits.figures import expression as expressions
+from pytest_limits.figures.expression import OPAQUE, Binary, Expression, Name, Number, Unary
 from pytest_limits.figures.grammar import MAX_OPERATORS, NUMBER
 from pytest_limits.figures.names import looks_constant
 from pytest_limits.figures.units import DURATION_UNITS, UNITS
@@ -44,6 +33,7 @@ _BITWISE = {
 _COLLECTIONS = {str, bytes, ast.List, ast.Tuple, ast.Set, ast.JoinedStr, ast.ListComp}
 _LOOKUPS = (ast.Attribute, ast.Subscript)
 _READS = (ast.Name, ast.Attribute, ast.Subscript)
+_ONE_DAY = expressions.Duration(("days",), (Number("1"),))
 _NUMBER = re.compile(NUMBER.encode())
 
 
@@ -68,8 +58,10 @@ def constant_read(tree: Tree, leaf: ast.AST) -> ast.AST | None:
             return None  # process.env.MAX_ROWS is a setting.
         case ast.Name() if is_no_number(tree, leaf):
             return None
-    node = _with_keys(tree, leaf)
-    return node if _is_read(tree, node) and read(tree, node).claims == (node,) else None
+    node: Any = _with_keys(tree, leaf)
+    is_called = getattr(tree.parents[node], "func", None) is node
+    is_read = type(node.ctx) is ast.Load and not is_called
+    return node if is_read and read(tree, node).claims == (node,) else None
 
 
 def _with_keys(tree: Tree, node: ast.AST) -> ast.AST:
@@ -79,11 +71,6 @@ def _with_keys(tree: Tree, node: ast.AST) -> ast.AST:
             break
         node = parent
     return node
-
-
-def _is_read(tree: Tree, node: Any) -> bool:
-    """Neither assigned to nor called."""
-    return type(node.ctx) is ast.Load and getattr(tree.parents[node], "func", None) is not node
 
 
 def is_constant_name(name: str) -> bool:
@@ -96,10 +83,6 @@ def _indirect_constant(tree: Tree, node: ast.AST) -> str:
     if isinstance(node, ast.Name):
         is_quiet = node.id in tree.quiet_constants and not tree.is_local(node, node.id)
         return node.id if is_quiet else ""
-    return _item_of_constant(node)
-
-
-def _item_of_constant(node: ast.AST) -> str:
     keys: list[str] = []
     while isinstance(node, _LOOKUPS) and not looks_constant(name_of(node)):
         keys.insert(0, node.attr if isinstance(node, ast.Attribute) else key_of(node.slice))
@@ -144,7 +127,7 @@ def _seconds_part(duration: Expression) -> Expression:
     """``.seconds`` leaves out whole days, where ``.total_seconds()`` does not."""
     number = facts_of(duration).number
     is_same = number is not None and 0 <= number < UNITS["days"].size
-    return duration if is_same else Binary("%", duration, Duration(("days",), (Number("1"),)))
+    return duration if is_same else Binary("%", duration, _ONE_DAY)
 
 
 def _int32(number: int) -> int:
@@ -176,7 +159,7 @@ class _Reader:
         if type(node) is ast.Constant:
             return self.constant(node)
         if inner := converted(self.tree, node):
-            whole = INFINITY if text_of(inner) == "inf" else self.read(inner, depth + 1)
+            whole = expressions.INFINITY if text_of(inner) == "inf" else self.read(inner, depth + 1)
             return _seconds_part(whole) if isinstance(node, ast.Attribute) else whole
         if isinstance(node, ast.Name | ast.Attribute):
             return self.name(node)
@@ -189,11 +172,14 @@ class _Reader:
             case ast.BinOp(_, infix) if type(infix) in BINARY:
                 return self.binary(node, depth)
             case ast.IfExp(_, body, otherwise):
-                return conditional(self.item(body, depth), self.item(otherwise, depth))
+                return expressions.conditional(self.item(body, depth), self.item(otherwise, depth))
             case ast.Tuple(items) | ast.List(items) if items:
-                return Series(tuple(self.item(item, depth) for item in items))
-            case ast.Call():
-                return self.call(node, depth)
+                return expressions.Series(tuple(self.item(item, depth) for item in items))
+            case ast.Call(_, [base, exponent]) if self.tree.callee(node) == "pow":
+                return Binary("**", self.read(base, depth), self.read(exponent, depth))
+            case ast.Call() if given := duration_items(self.tree, node):
+                amounts = tuple(self.read(amount, depth) for _, amount in given)
+                return expressions.Duration(tuple(unit for unit, _ in given), amounts)
         return OPAQUE
 
     def binary(self, node: ast.BinOp, depth: int) -> Expression:
@@ -202,14 +188,6 @@ class _Reader:
         exact = Binary(BINARY[type(node.op)], *operands)
         is_wrapped = self.tree.dialect.wraps_at_32_bits and not notes_of(node).is_big_integer
         return _in_32_bits(exact) if is_wrapped else exact
-
-    def call(self, node: ast.Call, depth: int) -> Expression:
-        if self.tree.callee(node) == "pow" and len(node.args) == 2:
-            return Binary("**", self.read(node.args[0], depth), self.read(node.args[1], depth))
-        if given := duration_items(self.tree, node):
-            units, amounts = zip(*given, strict=True)
-            return Duration(units, tuple(self.read(amount, depth) for amount in amounts))
-        return OPAQUE
 
     def item(self, node: ast.AST, depth: int) -> Expression:
         """A branch or an item that is computed is opaque, so that renaming a local is no change."""
@@ -231,7 +209,7 @@ class _Reader:
             return self.claim(node, Number(notes_of(node).spelling or self.spelling(node, value)))
         if type(value) is str and (number := number_in(value)):
             return self.claim(node, number)
-        return NONE if value is None else OPAQUE
+        return expressions.NONE if value is None else OPAQUE
 
     def spelling(self, node: ast.Constant, value: float) -> str:
         if node.end_col_offset == node.col_offset + 1:
@@ -250,7 +228,7 @@ class _Reader:
         if written[0] == "?":
             return OPAQUE
         if last == "inf":
-            return INFINITY
+            return expressions.INFINITY
         if last == "maxsize" and self.tree.qualified(node) == "sys.maxsize":
             written = "sys.maxsize"
         is_claimed = written in LARGEST or looks_constant(written)

@@ -25,10 +25,10 @@ def defaults_in(tree: Tree) -> Iterator[tuple[Site, ast.Call]]:
 def _sites(tree: Tree, call: ast.Call, row: KnownCall, given: set[str]) -> Iterator[Site]:
     if _is_turned_off(call, row):
         yield _site(tree, call, row, row.main, "None")._replace(shape="argument")
-    if not _is_decided_elsewhere(tree, row):
-        for name, default in row.defaults.items():
-            if name not in given:
-                yield _site(tree, call, row, name, default)
+    is_decided_elsewhere = any(word.encode() in tree.source for word in row.unless.split())
+    for name, default in row.defaults.items():
+        if name not in given and not is_decided_elsewhere:
+            yield _site(tree, call, row, name, default)
 
 
 def _is_from(tree: Tree, call: ast.Call, row: KnownCall) -> bool:
@@ -76,20 +76,12 @@ def _spellings(tree: Tree, callee: str) -> set[str]:
 def _given(tree: Tree, call: ast.Call, row: KnownCall) -> set[str] | None:
     """The parameters that a call gives. None where ``**options`` or the like could give any."""
     if not tree.dialect.has_keywords:
-        return _keys_given(call)
+        options = [argument for argument in call.args if isinstance(argument, ast.Dict)]
+        keys = {key_of(key) for mapping in options for key in mapping.keys}
+        return None if len(options) < len(call.args) or "" in keys else keys
     slots = dict(calls.slots(call))
     is_open = "" in slots or ast.Starred in map(type, call.args)
     return None if is_open else set(map(row.parameter, slots))
-
-
-def _keys_given(call: ast.Call) -> set[str] | None:
-    options = [argument for argument in call.args if isinstance(argument, ast.Dict)]
-    keys = {key_of(key) for mapping in options for key in mapping.keys}
-    return None if len(options) < len(call.args) or "" in keys else keys
-
-
-def _is_decided_elsewhere(tree: Tree, row: KnownCall) -> bool:
-    return any(word.encode() in tree.source for word in row.unless.split())
 
 
 def _site(tree: Tree, call: ast.Call, row: KnownCall, name: str, text: str) -> Site:

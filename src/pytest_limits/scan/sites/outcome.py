@@ -23,17 +23,18 @@ class GuardOutcome(NamedTuple):
 def outcome_of(tree: Tree, comparison: ast.AST) -> GuardOutcome:
     test, holds = _whole_test(tree, comparison)
     refuses, admits = _SENSES if holds else _SENSES[::-1]
+    relation = type(comparison.ops[0]) if isinstance(comparison, ast.Compare) else None
     match statement := tree.parents[test]:
         case ast.If(_, [*_, last]) if _is_refusal(tree, last):
             return GuardOutcome(refuses, statement, last)
         case ast.If(_, _, [*_, last]) if _is_refusal(tree, last):
             return GuardOutcome(admits, statement, last)
-        case ast.If(_, [*_, ast.Break()]) if not _compares_by(comparison, ast.Eq):
+        case ast.If(_, [*_, ast.Break()]) if relation is not ast.Eq:
             return GuardOutcome(refuses, statement)
         case ast.Assert():
             return GuardOutcome(admits, statement, statement)
         # `while len(cache) > 100` runs until the limit is met, and not while it is.
-        case ast.While() if not _compares_by(comparison, ast.Gt, ast.GtE):
+        case ast.While() if relation not in (ast.Gt, ast.GtE):
             return GuardOutcome(admits, statement)
     return GuardOutcome("", statement)
 
@@ -42,20 +43,13 @@ def _whole_test(tree: Tree, node: ast.AST) -> tuple[ast.AST, bool]:
     """The condition that a comparison is part of, and whether that holds when it does."""
     holds = True
     for parent in tree.ancestors(node):
+        is_item = isinstance(parent, ast.GeneratorExp) and node is parent.elt
         if isinstance(parent, ast.UnaryOp):
             holds = not holds
-        elif not (
-            isinstance(parent, ast.BoolOp)
-            or tree.callee(parent) in ("any", "all")
-            or (isinstance(parent, ast.GeneratorExp) and node is parent.elt)
-        ):
+        elif not (is_item or type(parent) is ast.BoolOp or tree.callee(parent) in ("any", "all")):
             break
         node = parent
     return node, holds
-
-
-def _compares_by(comparison: ast.AST, *operators: type[ast.cmpop]) -> bool:
-    return isinstance(comparison, ast.Compare) and isinstance(comparison.ops[0], operators)
 
 
 def _is_refusal(tree: Tree, statement: ast.stmt) -> bool:

@@ -1,13 +1,11 @@
 """One file's sites and definitions, as the cache and the workers hand them on."""
 
-from __future__ import annotations
-
 import hashlib
 import json
 import re
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Any
+from typing import Any, Self
 
 from pytest_limits.scan.sites.site import Call, Definitions, Helper, Site, Span
 
@@ -39,7 +37,7 @@ class Record:
         scores: list[int],
         comments: list[tuple[int, str]],
         definitions: Definitions,
-    ) -> Record:
+    ) -> Self:
         ordinals = {line: ordinal for ordinal, (line, _) in enumerate(comments, 1)}
         placeless = [_row(site, ordinals.get(site.comment, 0)) for site in sites]
         # Another file can read a named site. And a site that reads a constant is evidence about it.
@@ -49,15 +47,10 @@ class Record:
             if site.constants or "/" not in site.symbol
         ]
         defined, rows = _packed(definitions), _packed(placeless)
-        fields = (
-            _digest(defined, rows, _packed([scores, [reason for _, reason in comments]])),
-            _digest(defined, _packed(linked)),
-            _packed(comments),
-            defined,
-            rows,
-            _packed([[site.line for site in sites], scores]),
-            _packed(spans),
-        )
+        meaning = _digest(defined, rows, _packed([scores, [reason for _, reason in comments]]))
+        interface = _digest(defined, _packed(linked))
+        numbers = _packed([[site.line for site in sites], scores])
+        fields = (meaning, interface, _packed(comments), defined, rows, numbers, _packed(spans))
         return cls("\t".join(fields).encode())
 
     @cached_property

@@ -75,7 +75,11 @@ def _covered(numbers: list[Position], marks: list[Mark]) -> dict[Position, int]:
 
 def _site(tree: Tree, candidate: Candidate, terms: list[Term], value: Value, comment: int) -> Site:
     telling = [term for term in terms if not term.is_sign_check] or terms
-    text, problem = _spelled(terms)
+    text, problem = spell(term.part for term in terms), ""
+    try:
+        identity(text)
+    except FigureError as error:  # No inventory could hold that text.
+        text, problem = OPAQUE.text, str(error)
     traits = candidate.traits | _traits(candidate, telling)
     if traits & Trait.READ and is_in_message(tree, value.node):
         traits |= Trait.MESSAGE
@@ -109,21 +113,14 @@ def _distinct(names: Iterable[str]) -> Sequence[str]:
     return list(dict.fromkeys(filter(None, names))) or ()
 
 
-def _spelled(terms: list[Term]) -> tuple[str, str]:
-    """The figure's text and, if no inventory could hold that, why."""
-    text = spell(term.part for term in terms)
-    try:
-        identity(text)
-    except FigureError as error:
-        return OPAQUE.text, str(error)
-    return text, ""
-
-
 def _traits(candidate: Candidate, telling: list[Term]) -> int:
     values = [term.value for term in telling if not term.value.is_off]
     if not values:
         return Trait.OFF
-    traits = _of_bounds(telling) if candidate.shape in ("schema", "option") else 0
+    traits = 0
+    if candidate.shape in ("schema", "option"):
+        bounded = Trait.BOUNDED if any(side_of(term.role) for term in telling) else 0
+        traits = Trait.TRIVIAL if telling[0].is_sign_check else bounded
     if any(value.is_chosen for value in values):
         return traits | _of_choice([term.value for term in telling], candidate.names)
     if not all(value.is_stated for value in values):
@@ -143,12 +140,6 @@ def _is_technical(value: Value) -> bool:
     written = getattr(value.expression, "text", "").lower()
     is_bits = written.startswith(("0x", "0o", "0b"))
     return is_bits or isinstance(value.expression, Series) or value.number in _TYPE_ENDS
-
-
-def _of_bounds(telling: list[Term]) -> int:
-    if telling[0].is_sign_check:
-        return Trait.TRIVIAL
-    return Trait.BOUNDED if any(side_of(term.role) for term in telling) else 0
 
 
 def _unit(candidate: Candidate, terms: list[Term]) -> str:

@@ -26,7 +26,8 @@ _SPACED_OPTION = re.compile(rf"(?<= )(?P<name>[a-z_]+)={_AMOUNT}")
 _GRAPHQL_PAGE = re.compile(r"[(,\n]\s*(first|last|limit|take|pageSize|perPage)\s*:\s*([0-9]+)\b")
 _GRAPHQL_FIELD = re.compile(r"(\w+)\s*\([^()]*$")
 _REPEAT = re.compile(r"(?<!\\)\{([0-9]*),([0-9]*)\}")
-_ANY = re.compile(r"""[0-9](?:(?<=[\s=:{,('][0-9])|(?<=^[0-9]))""")
+# A quick no for nearly every string.
+MAY_HOLD_FIGURE = re.compile(r"""[0-9](?:(?<=[\s=:{,('][0-9])|(?<=^[0-9]))""")
 
 
 class Embedded(NamedTuple):
@@ -35,11 +36,6 @@ class Embedded(NamedTuple):
     expression: Expression
     is_limit: bool | None
     """What the notation itself says, as SQL's LIMIT does. None leaves it to the name."""
-
-
-def may_hold_figure(text: str) -> bool:
-    """A quick no for nearly every string."""
-    return _ANY.search(text) is not None
 
 
 def number_in(text: str) -> Expression | None:

@@ -100,10 +100,8 @@ def _first_named(nodes: Sequence[ast.expr]) -> ast.expr | None:
 
 def is_named_directly(node: ast.AST) -> bool:
     """Whether the subject's name is that of this very value, and so can state its unit."""
-    match node:
-        case ast.Name() | ast.Attribute() | ast.Subscript() | ast.Call(ast.Attribute(_, "get")):
-            return True
-    return False
+    is_got = isinstance(node, ast.Call) and getattr(node.func, "attr", "") == "get"
+    return is_got or isinstance(node, ast.Name | ast.Attribute | ast.Subscript)
 
 
 def key_of(node: ast.AST | None) -> str:

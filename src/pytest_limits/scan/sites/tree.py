@@ -3,8 +3,6 @@
 The nodes are Python's own ``ast``, into which the readers of other languages translate.
 """
 
-from __future__ import annotations
-
 import ast
 import re
 from collections import defaultdict
@@ -38,7 +36,7 @@ def remembered(question: _Question) -> _Question:
     """Like ``functools.cache`` for a function of a tree, but the answers go when the tree does."""
 
     @wraps(question)
-    def ask(tree: Tree, *about: object) -> Any:
+    def ask(tree: "Tree", *about: object) -> Any:
         answers = tree.answers[ask]
         if about not in answers:
             answers[about] = question(tree, *about)
@@ -83,7 +81,8 @@ class Tree:
                 names += map(local_name, node.names)
             elif isinstance(node, Assignment):
                 names.append(assigned_name(node))
-        return set(filter(_is_quiet_limit, names))
+        quiet = (name for name in names if not name[:1].isupper() and not looks_constant(name))
+        return set(filter(has_limit_word, quiet))
 
     @cached_property
     def line_starts(self) -> list[int]:
@@ -214,10 +213,6 @@ class Tree:
         return function.attr if type(function) is ast.Attribute else ""
 
 
-def _is_quiet_limit(name: str) -> bool:
-    return not name[:1].isupper() and not looks_constant(name) and has_limit_word(name)
-
-
 def _word(leaf: ast.AST) -> str:
     if type(leaf) is ast.Constant:
         return str(leaf.value) if type(leaf.value) is int and leaf.value < 2**64 else ""
@@ -226,13 +221,11 @@ def _word(leaf: ast.AST) -> str:
 
 def assigned_name(node: ast.AST) -> str:
     """The one plain name that a statement assigns to, or ""."""
-    target: object
+    target = getattr(node, "name", None)  # ast.TypeAlias, where the running Python has it.
     if type(node) is ast.AnnAssign:
         target = node.target
     elif type(node) is ast.Assign:
         target = node.targets[0]
-    else:
-        target = getattr(node, "name", None)  # ast.TypeAlias, where the running Python has it.
     return target.id if type(target) is ast.Name else ""
 
 

@@ -1,30 +1,19 @@
 """An expression read from source, and what can be said of it without its surroundings."""
 
-from __future__ import annotations
-
 import ast
 from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
 from pytest_limits.errors import FigureError
-from pytest_limits.figures.expression import (
-    INFINITY,
-    NONE,
-    OPAQUE,
-    Binary,
-    Conditional,
-    Expression,
-    Name,
-    Number,
-    Series,
-    leaves,
-)
+from pytest_limits.figures import expression as expressions
+from pytest_limits.figures.expression import Binary, Expression, Name, Number, leaves
 from pytest_limits.figures.names import has_limit_word, is_conversion, looks_constant, unit_of
 from pytest_limits.figures.units import UNIT_FACTORS
 from pytest_limits.figures.value import LARGEST, amount_of
 
 MAX_REMEMBERED_VALUES = 4096
+_OFF = (expressions.NONE, expressions.INFINITY)
 
 
 class Facts(NamedTuple):
@@ -63,7 +52,7 @@ class Value(NamedTuple):
 
     @property
     def is_off(self) -> bool:
-        return self.expression in (NONE, INFINITY)
+        return self.expression in _OFF
 
     @property
     def constant(self) -> str:
@@ -77,7 +66,7 @@ class Value(NamedTuple):
         is_read = self.constant or (self.claims and not is_computed(self.expression))
         return self.is_chosen or bool(is_read)
 
-    def replaced(self, expression: Expression, *more: ast.AST) -> Value:
+    def replaced(self, expression: Expression, *more: ast.AST) -> "Value":
         return Value(expression, facts_of(expression), self.node, self.claims + more)
 
 
@@ -85,7 +74,7 @@ class Value(NamedTuple):
 def facts_of(expression: Expression) -> Facts:
     names, branches = _names(expression), _branches(expression)
     has_number = any(type(leaf) is not Name or leaf.text in LARGEST for leaf in leaves(expression))
-    is_written = not any(map(is_computed, set(branches) - {OPAQUE}))
+    is_written = not any(map(is_computed, set(branches) - {expressions.OPAQUE}))
     is_chosen = is_written and has_number and not _restates_a_constant(expression, names)
     numbers = tuple(number for number in map(_number, branches) if number is not None)
     return Facts(names, has_number, is_chosen, _number(expression), numbers)
@@ -93,7 +82,7 @@ def facts_of(expression: Expression) -> Facts:
 
 def is_computed(expression: Expression) -> bool:
     """Whether it reads anything but constants."""
-    return expression not in (NONE, INFINITY) and not all(map(looks_constant, _names(expression)))
+    return expression not in _OFF and not all(map(looks_constant, _names(expression)))
 
 
 def _names(expression: Expression) -> tuple[str, ...]:
@@ -114,7 +103,7 @@ def _restates_a_constant(expression: Expression, names: tuple[str, ...]) -> bool
 
 
 def _branches(expression: Expression) -> list[Expression]:
-    if isinstance(expression, Conditional | Series):
+    if isinstance(expression, expressions.Conditional | expressions.Series):
         return [branch for item in expression.items for branch in _branches(item)]
     return [expression]
 

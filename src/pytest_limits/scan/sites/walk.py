@@ -16,9 +16,7 @@ _NO_NODES = frozenset("""
     arg attr conversion ctx id is_async kind kwd_attrs level module name names op ops rest simple
     str type_comment type_ignores type_params
 """.split())  # fmt: skip
-_KINDS = [
-    kind for kind in vars(ast).values() if isinstance(kind, type) and issubclass(kind, ast.AST)
-]
+_KINDS = [kind for kind in vars(ast).values() if ast.AST in getattr(kind, "__mro__", ())]
 # Reversed, so that children come off the stack in source order.
 _FIELDS = {kind: [name for name in kind._fields[::-1] if name not in _NO_NODES] for kind in _KINDS}
 _FIELDS[ast.Constant] = _FIELDS[ast.MatchSingleton] = []

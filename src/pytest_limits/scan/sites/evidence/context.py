@@ -23,7 +23,6 @@ _TELLING = (
     | Trait.BOUNDED | Trait.KNOWN_LIMIT
 )  # fmt: skip
 _ORDERS = (ast.Lt, ast.LtE, ast.Gt, ast.GtE)
-_PASSED_OVER = (ast.Await, ast.UnaryOp, ast.JoinedStr)
 
 
 class UseStep(NamedTuple):
@@ -83,7 +82,11 @@ def _step(tree: Tree, node: ast.AST, parent: ast.AST) -> UseStep | None:
         case ast.Assign() | ast.AnnAssign() | ast.NamedExpr() | ast.arguments():
             given = bindings_of(tree, node)[:1]
             return UseStep(given[0].kind, [given[0].name]) if given else UseStep("assigned", [])
-    return _into_operation(tree, node, parent)
+        case ast.Await() | ast.UnaryOp() | ast.JoinedStr():
+            return None
+    use, operands = _operation(node, parent)
+    other = next((operand for operand in operands if operand is not node), None)
+    return UseStep(use + _kind_of(tree, other), subjects.names_in(tree, other))
 
 
 def _into_call(tree: Tree, node: ast.AST, call: ast.Call) -> UseStep | None:
@@ -92,14 +95,6 @@ def _into_call(tree: Tree, node: ast.AST, call: ast.Call) -> UseStep | None:
     slot = -1 if isinstance(node, ast.keyword) else slot_of(call, node)
     place = f"{min(slot, 3)}" if isinstance(slot, int) and slot >= 0 else ""
     return UseStep(f"call{place}", subjects.callee_names(tree, call))
-
-
-def _into_operation(tree: Tree, node: ast.AST, parent: ast.AST) -> UseStep | None:
-    if isinstance(parent, _PASSED_OVER):
-        return None
-    use, operands = _operation(node, parent)
-    other = next((operand for operand in operands if operand is not node), None)
-    return UseStep(use + _kind_of(tree, other), subjects.names_in(tree, other))
 
 
 def _operation(node: ast.AST, parent: ast.AST) -> tuple[str, list[ast.expr]]:

@@ -3,7 +3,6 @@
 import ast
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
-from typing import Any
 
 from pytest_limits.scan.sites.bindings import binding_of
 from pytest_limits.scan.sites.evidence.context import UseStep, of_path, steps
@@ -35,14 +34,10 @@ def evidence(tree: Tree, site: Site, value: Value, main: Value) -> Iterator[str]
             yield from _of_uses(tree, "subject", site.names[0], owner, parent)
         if site.shape in ("guard", "slice", "number", "budget") and main.number_or_zero > 2:
             yield from _of_repeats(tree, main.nodes[0], owner)
-    yield from _of_variable(tree, value.node, owner)
-
-
-def _of_variable(tree: Tree, node: ast.AST, owner: ast.AST) -> Iterator[str]:
-    """The uses of the variable that takes a value. Those of ``self.size`` are all over a class."""
-    if (binding := binding_of(tree, node)) and not binding.name.isupper():
+    if (binding := binding_of(tree, value.node)) and not binding.name.isupper():
+        # The uses of the variable that takes it. Those of `self.size` are all over a class.
         within = tree.owner(owner) if isinstance(binding.target, ast.Attribute) else owner
-        yield from _of_uses(tree, "used", binding.name, within, tree.parents[node])
+        yield from _of_uses(tree, "used", binding.name, within, parent)
 
 
 def fed_by(tree: Tree, value: Value) -> Sequence[str]:
@@ -53,20 +48,16 @@ def fed_by(tree: Tree, value: Value) -> Sequence[str]:
         return ()
     names: set[str] = set()
     for node in tree.mentions(name, tree.owner(statement)):
-        if tree.parents[node] is not statement:
+        if (user := tree.parents[node]) is not statement:
             names.update(_last_names(islice(steps(tree, node), 2)))
-            names.update(_clamped_by(tree, tree.parents[node]) - {name, ""})
+        if isinstance(user, ast.Call) and tree.callee(user) in ("min", "max"):
+            # The other names in `min(wait, remaining)`.
+            names |= {last_name(tree, argument) for argument in user.args} - {name, ""}
     return sorted(names) or ()
 
 
 def _last_names(path: Iterable[UseStep]) -> list[str]:
     return [step.names[-1] for step in path if step.names]
-
-
-def _clamped_by(tree: Tree, call: Any) -> set[str]:
-    """The names in ``min(wait, remaining)``."""
-    arguments = call.args if tree.callee(call) in ("min", "max") else ()
-    return {last_name(tree, argument) for argument in arguments}
 
 
 def _of_branch(tree: Tree, comparison: ast.Compare) -> Iterator[str]:
@@ -124,10 +115,14 @@ def _of_loop(tree: Tree, loop: ast.For | ast.While) -> Iterator[str]:
 def _of_uses(tree: Tree, kind: str, name: str, within: ast.AST, own: ast.AST) -> Iterator[str]:
     """What is done with a variable elsewhere in its function or class."""
     for node in tree.mentions(name, within):
-        if type(getattr(node, "ctx", None)) is ast.Store:
-            yield from _of_origin(tree, kind, tree.parents[node])
-        elif tree.parents[node] is not own:
-            yield from _of_read(tree, kind, name, node)
+        user = tree.parents[node]
+        if type(getattr(node, "ctx", None)) is not ast.Store:
+            yield from _of_read(tree, kind, name, node) if user is not own else ()
+        elif isinstance(user, ast.AugAssign):
+            yield f"{kind}:changed-by-{type(user.op).__name__.lower()}"
+        elif kind == "subject" and isinstance(source := getattr(user, "value", None), ast.expr):
+            yield f"origin:{type(source).__name__.lower()}"
+            yield from of_words("origin", tree.callee(source) or last_name(tree, source))
 
 
 def _of_read(tree: Tree, kind: str, name: str, node: ast.AST) -> Iterator[str]:
@@ -139,14 +134,6 @@ def _of_read(tree: Tree, kind: str, name: str, node: ast.AST) -> Iterator[str]:
         if other != name:
             yield from of_words(f"{kind}.with", other)
             yield from (f"{kind}.class:{group}" for group in classes_of(other))
-
-
-def _of_origin(tree: Tree, kind: str, statement: ast.AST) -> Iterator[str]:
-    if isinstance(statement, ast.AugAssign):
-        yield f"{kind}:changed-by-{type(statement.op).__name__.lower()}"
-    elif kind == "subject" and isinstance(source := getattr(statement, "value", None), ast.expr):
-        yield f"origin:{type(source).__name__.lower()}"
-        yield from of_words("origin", tree.callee(source) or last_name(tree, source))
 
 
 def _of_repeats(tree: Tree, own: ast.AST, within: ast.AST) -> Iterator[str]:

@@ -42,11 +42,12 @@ def _of_nearest(name: str, form: str) -> list[str]:
     if not parts:
         return []
     kind = "named" if form in NAMING_SHAPES else form
+    case = "upper" if name.isupper() else "title" if name.lstrip("_")[:1].isupper() else "lower"
     evidence = [
         f"whole:{'_'.join(parts)}:{kind}",
         f"last:{parts[-1]}",
         f"last.in:{parts[-1]}:{kind}",
-        f"case:{_case(name)}:{form}",
+        f"case:{case}:{form}",
         f"length:{min(len(parts), 4)}:{kind}",
         *of_words("name", name),
         *in_form("name.in", map(stem, parts), kind),
@@ -92,7 +93,3 @@ def stem(word: str) -> str:
 
 def _is_plural(word: str) -> bool:
     return word.endswith("s") and not word.endswith(("ss", "us", "is"))
-
-
-def _case(name: str) -> str:
-    return "upper" if name.isupper() else "title" if name.lstrip("_")[:1].isupper() else "lower"

@@ -23,7 +23,10 @@ def find(tree: Tree, value: Value, call: ast.Call) -> Iterator[Candidate]:
     shape: Shape = "argument"
     if isinstance(slot, int):
         spelled = _spelled_parameter(tree, call, slot, local)
-        aliases = list(_aliases(tree, call, slot, spelled))
+        aliases = [_symbol(tree, call, "")] if spelled else []
+        if slot == 0 and len(call.args) == 1:
+            # A wrapper such as `limit = signal(50)` hides neither the name nor the entry.
+            aliases += (binding.symbol(tree) for binding in bindings_of(tree, call))
         if value.number == 0:
             traits &= ~Trait.KNOWN_LIMIT  # setTimeout(run, 0) only means "soon".
     else:
@@ -42,14 +45,6 @@ def _names(tree: Tree, call: ast.Call, name: str, spelled: str) -> list[str]:
         # In `wait = Setting("wait", default=5)` the keyword says nothing of what it is.
         return [destination(tree, call), subjects.key_name(first_argument(call))]
     return [spelled or name, destination(tree, call) if tree.callee(call) == "dict" else ""]
-
-
-def _aliases(tree: Tree, call: ast.Call, slot: int, spelled: str) -> Iterator[str]:
-    if spelled:
-        yield _symbol(tree, call, "")
-    if slot == 0 and len(call.args) == 1:
-        # A wrapper such as `limit = signal(50)` hides neither the name nor the entry.
-        yield from (binding.symbol(tree) for binding in bindings_of(tree, call))
 
 
 def call_of(tree: Tree, call: ast.Call, slot: calls.Slot) -> Call:

@@ -6,15 +6,9 @@ It has the shape ``budget`` where that value is a time or an allowance, and else
 import ast
 from collections.abc import Iterator
 
+from pytest_limits.figures import names
 from pytest_limits.figures.expression import Duration
-from pytest_limits.figures.names import (
-    ends_in,
-    has_limit_word,
-    is_bound,
-    is_time,
-    looks_constant,
-    says,
-)
+from pytest_limits.figures.names import ends_in, has_limit_word, is_time, says
 from pytest_limits.figures.shapes import Shape
 from pytest_limits.figures.traits import Trait
 from pytest_limits.figures.units import CONVERSIONS
@@ -38,11 +32,13 @@ def find(tree: Tree, value: Value, node: ast.BinOp) -> Iterator[Candidate]:
     goes_to, name = destination(tree, node), last_name(tree, base)
     role = "" if is_collection(base) else _role(node, value)
     if role in ("plus", "minus") and _is_deadline(tree, base, value, goes_to):
-        symbol = tree.inline(node, _deadline(tree, node, goes_to))
-        yield Candidate("budget", symbol, alone(value), [goes_to, name])
+        is_named = binding_of(tree, node) or has_limit_word(goes_to)
+        subject = goes_to if is_named and tree.dialect.names_deadlines else "deadline"
+        yield Candidate("budget", tree.inline(node, subject), alone(value), [goes_to, name])
         return
     symbol = tree.inline(node, subject_in_time(tree, base))
-    shape: Shape = "budget" if role and _is_allowance(name, goes_to) else "number"
+    is_allowance = has_limit_word(name) or has_limit_word(goes_to) or ends_in(name, _MOMENTS)
+    shape: Shape = "budget" if role and is_allowance else "number"
     traits = _trivial(value, role, is_margin=is_time(name))
     yield Candidate(shape, symbol, alone(value, role), [name, goes_to], traits)
 
@@ -54,7 +50,7 @@ def in_adjustment(tree: Tree, value: Value, node: ast.AugAssign) -> Iterator[Can
     shape = "retry" if role == "factor" and is_time(name) else shape
     symbol = tree.inline(node, subject_of(tree, node.target))
     # `MAX_ROWS *= 10` changes a constant wherever it is then used.
-    is_rebound = looks_constant(name) and is_bound(name)
+    is_rebound = names.looks_constant(name) and names.is_bound(name)
     traits = Trait.KNOWN_LIMIT if is_rebound else _trivial(value, role, is_margin=False)
     yield Candidate(shape, symbol, alone(value, role), [name], traits)
 
@@ -65,10 +61,6 @@ def _role(node: ast.BinOp, value: Value) -> str:
     if role == "factor":
         return "share" if 0 < value.number_or_zero < 1 else role
     return role if role == "plus" or value.node is not node.left else ""
-
-
-def _is_allowance(name: str, goes_to: str) -> bool:
-    return has_limit_word(name) or has_limit_word(goes_to) or ends_in(name, _MOMENTS)
 
 
 def _trivial(value: Value, role: str, *, is_margin: bool) -> int:
@@ -85,8 +77,3 @@ def _is_deadline(tree: Tree, base: ast.expr, value: Value, goes_to: str) -> bool
         return has_limit_word(goes_to)
     is_margin = isinstance(base, ast.BinOp) or is_time(last_name(tree, base))
     return says(goes_to, _DEADLINE) and not is_margin
-
-
-def _deadline(tree: Tree, node: ast.BinOp, goes_to: str) -> str:
-    is_named = binding_of(tree, node) or has_limit_word(goes_to)
-    return goes_to if is_named and tree.dialect.names_deadlines else "deadline"

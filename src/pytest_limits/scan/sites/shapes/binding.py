@@ -96,18 +96,11 @@ def _names(tree: Tree, binding: Binding) -> list[str]:
 
 def _traits(tree: Tree, binding: Binding, value: Value) -> int:
     if binding.kind == "local":
-        return Trait.TRIVIAL if _starts_a_count(binding, value) else 0
+        starts_a_count = max(value.facts.numbers, default=1) <= 0 and not binding.name.isupper()
+        return Trait.TRIVIAL if starts_a_count else 0
     traits = Trait.NUMBERED if binding.is_named and is_numbered(tree, binding.statement) else 0
-    return traits | Trait.DECLARED if _is_declared(tree, binding, value) else traits
-
-
-def _starts_a_count(binding: Binding, value: Value) -> bool:
-    return max(value.facts.numbers, default=1) <= 0 and not binding.name.isupper()
-
-
-def _is_declared(tree: Tree, binding: Binding, value: Value) -> bool:
-    is_upper = binding.name.isupper() or _is_final(tree, binding)
-    return binding.kind == "module" and is_upper and _is_plain_number(value)
+    is_declared = binding.kind == "module" and (binding.name.isupper() or _is_final(tree, binding))
+    return traits | Trait.DECLARED if is_declared and _is_plain_number(value) else traits
 
 
 def _is_plain_number(value: Value) -> bool:

@@ -17,8 +17,10 @@ _ROLES = {"min": "ceiling", "minimum": "ceiling", "max": "floor", "maximum": "fl
 def find(tree: Tree, value: Value, call: ast.Call) -> Iterator[Candidate]:
     roles = _roles(tree, call)
     terms = terms_of(tree, zip(roles, call.args, strict=True)) if roles else []
-    if not (variable := _held(terms)):
+    if not (unchosen := [term.value for term in terms if not term.value.is_chosen]):
         return
+    # What is clamped: the first variable, or else the first constant.
+    variable = min(unchosen, key=lambda held: held.is_stated).node
     goes_to, name = destination(tree, call), last_name(tree, variable)
     subject = f"{tree.callee(call)}({subject_in_time(tree, variable, goes_to or 'value')})"
     traits = Trait.TRIVIAL if value.number == 0 else 0
@@ -27,19 +29,11 @@ def find(tree: Tree, value: Value, call: ast.Call) -> Iterator[Candidate]:
     yield Candidate("clamp", symbol, _figure(terms, value), [name, goes_to], traits, unit=unit)
 
 
-def _held(terms: list[Term]) -> ast.AST | None:
-    """What is clamped: the first variable, or else the first constant."""
-    values = (term.value for term in terms if not term.value.is_chosen)
-    held = min(values, key=lambda value: value.is_stated, default=None)
-    return held.node if held else None
-
-
 def _figure(terms: list[Term], value: Value) -> list[Term]:
     """The 0 of ``clip(n, 0, 50)`` only keeps the sign, and is a site of its own."""
-    bounds = [term for term in terms if term.role]
     if _is_above_one(value):
-        return [term for term in bounds if _is_above_one(term.value)]
-    return [term for term in bounds if term.value.node is value.node]
+        return [term for term in terms if term.role and _is_above_one(term.value)]
+    return [term for term in terms if term.role and term.value.node is value.node]
 
 
 def _is_above_one(value: Value) -> bool:

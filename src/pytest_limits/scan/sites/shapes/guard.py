@@ -2,7 +2,6 @@
 
 import ast
 from collections.abc import Iterator
-from fractions import Fraction
 
 from pytest_limits.figures import address, words
 from pytest_limits.figures.names import says
@@ -48,17 +47,13 @@ def _guards(
 ) -> Iterator[Candidate]:
     """One for each operand that is compared with a figure, which goes on the right."""
     values = [read(tree, operand) for operand in operands]
-    for place in _subject_places(values):
+    unchosen = [place for place, value in enumerate(values) if not value.is_chosen]
+    # The subjects are the variables. `MAX_ROWS > 500` has none, so it is about its first constant.
+    for place in [place for place in unchosen if not values[place].is_stated] or unchosen[:1]:
         left = [Term(operators[place - 1].translate(_MIRRORED), values[place - 1])] if place else []
         right = [Term(operators[place], values[place + 1])] if operators[place:] else []
         if terms := [term for term in left + right if term.value.is_stated]:
             yield _guard(tree, test, operands[place], terms)
-
-
-def _subject_places(values: list[Value]) -> list[int]:
-    """Those of the variables. ``MAX_ROWS > 500`` has none, so it is about its first constant."""
-    unchosen = [place for place, value in enumerate(values) if not value.is_chosen]
-    return [place for place in unchosen if not values[place].is_stated] or unchosen[:1]
 
 
 def _guard(tree: Tree, test: ast.AST, subject: ast.expr, terms: list[Term]) -> Candidate:
@@ -97,16 +92,13 @@ def _unit(tree: Tree, subject: ast.expr, name: str) -> str | None:
 def _traits(tree: Tree, subject: ast.expr, terms: list[Term], outcome: GuardOutcome) -> int:
     number = max(term.value.number_or_zero for term in terms)
     is_elapsed = is_operation(subject, ast.Sub) and subjects.has_clock(tree, subject)
+    is_round = number > 0 and number % 5 == 0 and number not in _NATURAL_ENDS
     holds = {
         Trait.ELAPSED: is_elapsed or (number > 1 and _is_counter(tree, subject)),
-        Trait.RAISES: _is_round(number) and isinstance(outcome.refusal, ast.Raise),
+        Trait.RAISES: is_round and isinstance(outcome.refusal, ast.Raise),
         Trait.BOUNDED: number > 1 and _is_validator(tree, outcome.decides),
     }
     return sum(filter(holds.get, holds))
-
-
-def _is_round(number: Fraction) -> bool:
-    return number > 0 and number % 5 == 0 and number not in _NATURAL_ENDS
 
 
 def _is_counter(tree: Tree, subject: ast.expr) -> bool:

@@ -16,7 +16,6 @@ from pytest_limits.scan.sites.candidate import Candidate, alone
 from pytest_limits.scan.sites.definitions import own_parameters
 from pytest_limits.scan.sites.formulas import converted, read
 from pytest_limits.scan.sites.shapes.argument import call_of
-from pytest_limits.scan.sites.site import Call
 from pytest_limits.scan.sites.subjects import key_of, last_name, names_in, subject_from
 from pytest_limits.scan.sites.syntax import is_operation, keyword_of, text_of
 from pytest_limits.scan.sites.tree import Tree
@@ -41,7 +40,7 @@ def in_call(tree: Tree, value: Value, call: ast.Call) -> Iterator[Candidate]:
         source = last_name(tree, holder)
         source = "" if source in (key, *tree.dialect.receivers) else source
         link = call_of(tree, call, calls.slot_of(call, value.node))
-        yield _from_lookup(tree, call, value, source, key, link)
+        yield _from_lookup(tree, call, value, source, key)._replace(call=link)
 
 
 def in_alternative(tree: Tree, value: Value, node: ast.BoolOp) -> Iterator[Candidate]:
@@ -54,7 +53,7 @@ def in_alternative(tree: Tree, value: Value, node: ast.BoolOp) -> Iterator[Candi
             yield _from_environment(tree, node, variable, value)
         else:
             source, key = ["", "", *names_in(tree, first)][-2:]
-            yield _from_lookup(tree, node, value, source, key, None)._replace(traits=Trait.STAND_IN)
+            yield _from_lookup(tree, node, value, source, key)._replace(traits=Trait.STAND_IN)
 
 
 def without_default(tree: Tree, key: ast.AST) -> Iterator[Candidate]:
@@ -67,9 +66,8 @@ def without_default(tree: Tree, key: ast.AST) -> Iterator[Candidate]:
     default = environment.default_of(tree, call)
     if default is None or read(tree, default).is_off:
         candidate = _from_environment(tree, call, variable, read(tree, key).replaced(NONE, key))
-        if default is None and environment.raises_if_unset(tree, call):
-            candidate = candidate._replace(traits=candidate.traits | Trait.REQUIRED)
-        yield candidate
+        is_required = default is None and environment.raises_if_unset(tree, call)
+        yield candidate._replace(traits=candidate.traits | (Trait.REQUIRED if is_required else 0))
 
 
 def _has_default_elsewhere(tree: Tree, node: ast.AST, variable: str) -> bool:
@@ -81,38 +79,22 @@ def _has_default_elsewhere(tree: Tree, node: ast.AST, variable: str) -> bool:
 
 
 def _from_environment(tree: Tree, node: ast.AST, variable: str, value: Value) -> Candidate:
-    goes_to, binding = destination(tree, node), binding_of(tree, node)
+    lookup, binding = _from_lookup(tree, node, value, "", variable), binding_of(tree, node)
     is_declared = binding and binding.kind == "module" and binding.name.isupper()
-    whole = _with_units(tree, node, value)
-    return Candidate(
-        "environment",
-        symbol_of(tree, node, variable),
-        alone(whole),
-        [variable] if value.is_off else [variable, goes_to],
-        (Trait.DECLARED if is_declared and value.is_chosen else 0) | _whole(tree, node),
-        unit=None if whole is value else unit_of(goes_to),
-        control="operator",
-        setting=variable,
-        scale=_scale(whole, value),
-    )
+    traits = Trait.DECLARED if is_declared and value.is_chosen else 0
+    if "int" in words_of(tree.callee(node)) + words_of(tree.callee(tree.parents[node])):
+        # `int(getenv(...))` and `env.int(...)`.
+        traits |= Trait.WHOLE if tree.dialect.has_keywords else 0
+    names = [variable] if value.is_off else lookup.names
+    return lookup._replace(shape="environment", names=names, traits=traits, control="operator")
 
 
-def _from_lookup(
-    tree: Tree, node: ast.AST, value: Value, source: str, key: str, link: Call | None
-) -> Candidate:
-    goes_to, whole = destination(tree, node), _with_units(tree, node, value)
-    subject = subject_from([source, key], goes_to or "value")
-    return Candidate(
-        "lookup",
-        symbol_of(tree, node, subject),
-        alone(whole),
-        [key or source, goes_to],
-        call=link,
-        unit=None if whole is value else unit_of(goes_to),
-        control="" if not key else "operator" if says(source, _SETTINGS) else "caller",
-        setting=key,
-        scale=_scale(whole, value),
-    )
+def _from_lookup(tree: Tree, node: ast.AST, value: Value, source: str, key: str) -> Candidate:
+    goes_to, (whole, scale) = destination(tree, node), _with_units(tree, node, value)
+    symbol = symbol_of(tree, node, subject_from([source, key], goes_to or "value"))
+    control = "" if not key else "operator" if says(source, _SETTINGS) else "caller"
+    lookup = Candidate("lookup", symbol, alone(whole), [key or source, goes_to], control=control)
+    return lookup._replace(unit=unit_of(goes_to) if scale else None, setting=key, scale=scale)
 
 
 def _default_and_keys(tree: Tree, call: ast.Call) -> tuple[ast.expr | None, list[ast.expr]]:
@@ -143,36 +125,21 @@ def _key(tree: Tree, node: ast.expr) -> str:
     return key_of(node).lstrip("_") or (name if name.isupper() else "")
 
 
-def _with_units(tree: Tree, node: ast.AST, default: Value) -> Value:
-    """The default in ``int(getenv("MB", 10)) * 1024 * 1024`` is the whole product."""
+def _with_units(tree: Tree, node: ast.AST, default: Value) -> tuple[Value, str]:
+    """The default in ``int(getenv("MB", 10)) * 1024`` is the whole product, scaled by 1024."""
+    factors = []
     while default.facts.has_number:
         parent = tree.parents[node]
         if is_operation(parent, ast.Mult):
             factor = read(tree, parent.right if node is parent.left else parent.left)
-            if not _is_unit(factor) or not tree.claimed.isdisjoint(factor.claims):
+            is_named_unit = is_conversion(factor.constant.rpartition(".")[2])
+            is_unit = factor.number in UNIT_FACTORS or is_named_unit
+            if not is_unit or not tree.claimed.isdisjoint(factor.claims):
                 break
             product = Binary("*", default.expression, factor.expression)
             default = default.replaced(product, *factor.claims)
+            factors.append(f"({spell_expression(factor.expression)})")
         elif not isinstance(parent, ast.BoolOp) and converted(tree, parent) is not node:
             break
         node = parent
-    return default
-
-
-def _whole(tree: Tree, node: ast.AST) -> int:
-    """``int(getenv(...))`` and ``env.int(...)``."""
-    is_whole = "int" in words_of(tree.callee(node)) + words_of(tree.callee(tree.parents[node]))
-    return Trait.WHOLE if is_whole and tree.dialect.has_keywords else 0
-
-
-def _scale(whole: Value, default: Value) -> str:
-    """The ``(1024) * (1024)`` that ``_with_units`` has multiplied the default by."""
-    factors, product = [], whole.expression
-    while product is not default.expression and isinstance(product, Binary):
-        factors.append(f"({spell_expression(product.right)})")
-        product = product.left
-    return " * ".join(reversed(factors))
-
-
-def _is_unit(factor: Value) -> bool:
-    return factor.number in UNIT_FACTORS or is_conversion(factor.constant.rpartition(".")[2])
+    return default, " * ".join(factors)

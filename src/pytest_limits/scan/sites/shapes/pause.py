@@ -18,9 +18,10 @@ _RESOLVERS = ("resolve", "res", "r", "done")
 
 
 def find(tree: Tree, value: Value, call: ast.Call) -> Iterator[Candidate]:
+    lengths = (0, 1) if tree.callee(call) == "setTimeout" else (0, "delay", "seconds", "secs")
     if tree.callee(call) in _RANDOM:
         yield from _random(tree, call)
-    elif is_sleep(tree, call) and calls.slot_of(call, value.node) in _length_slots(tree, call):
+    elif is_sleep(tree, call) and calls.slot_of(call, value.node) in lengths:
         yield _sleep(tree, call, value.node, alone(value))
 
 
@@ -29,10 +30,6 @@ def is_sleep(tree: Tree, node: ast.AST) -> bool:
     if name == "setTimeout" and (callback := first_argument(node)):
         return isinstance(tree.parents[node], ast.Await) or _only_resolves(tree, callback)
     return words_of(name)[-1:] == ("sleep",) or (name == "delay" and not tree.dialect.has_keywords)
-
-
-def _length_slots(tree: Tree, call: ast.Call) -> tuple[calls.Slot, ...]:
-    return (0, 1) if tree.callee(call) == "setTimeout" else (0, "delay", "seconds", "secs")
 
 
 def _only_resolves(tree: Tree, callback: ast.AST) -> bool:

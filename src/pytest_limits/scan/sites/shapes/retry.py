@@ -19,21 +19,17 @@ _ATTEMPTS = words.ATTEMPTS | {"try", "failures", "poll"}
 
 
 def in_range(tree: Tree, value: Value, call: ast.Call) -> Iterator[Candidate]:
+    """``range(1, 4)`` is ``>= 1, < 4``, and ``range(0, 4)`` is just 4."""
     match loop := tree.parents[call], call.args:
         case ast.For(target), [_] | [_, _] if tree.callee(call) == "range":
-            variable, terms = last_name(tree, target), _range_terms(tree, call)
-            is_named = says(variable, _ATTEMPTS)
+            *start, end = (read(tree, argument) for argument in call.args)
+            has_start = start and start[0].is_chosen and start[0].number != 0
+            terms = [Term(">=", start[0]), Term("<", end)] if has_start else alone(end)
+            is_named = says(variable := last_name(tree, target), _ATTEMPTS)
             symbol = tree.inline(loop, variable if is_named else "attempts")
-            if terms[-1].value.is_stated:
+            if end.is_stated:
                 traits = Trait.KNOWN_LIMIT if is_named else 0
                 yield Candidate("retry", symbol, terms, [variable], traits, sense="admits")
-
-
-def _range_terms(tree: Tree, call: ast.Call) -> list[Term]:
-    """``range(1, 4)`` is ``>= 1, < 4``, and ``range(0, 4)`` is just 4."""
-    *start, end = (read(tree, argument) for argument in call.args)
-    has_start = start and start[0].is_chosen and start[0].number != 0
-    return [Term(">=", start[0]), Term("<", end)] if has_start else alone(end)
 
 
 def in_schedule(tree: Tree, value: Value, loop: ast.For) -> Iterator[Candidate]:

@@ -15,6 +15,7 @@ from pytest_limits.scan.sites.candidate import Candidate, Term, written_terms
 from pytest_limits.scan.sites.formulas import read
 from pytest_limits.scan.sites.shapes import binding as plain
 from pytest_limits.scan.sites.subjects import callee_subject, key_of
+from pytest_limits.scan.sites.syntax import first_argument, keyword_of
 from pytest_limits.scan.sites.tree import Tree, assigned_name
 from pytest_limits.scan.sites.value import Value
 
@@ -43,10 +44,9 @@ def find(tree: Tree, value: Value, holder: ast.AST) -> Iterator[Candidate]:
 
 def declared_by(tree: Tree, node: ast.AST) -> Binding | None:
     """The field or parameter in whose annotation or value a node stands."""
-    while syntax.is_operation(parent := tree.parents[node], ast.BitOr) or _is_in_declaration(
-        tree, parent
-    ):
-        node = parent
+    parent = tree.parents[node]
+    while syntax.is_operation(parent, ast.BitOr) or _is_in_declaration(tree, parent):
+        node, parent = parent, tree.parents[parent]
     statement = tree.parents[parent] if isinstance(parent, ast.arg) else parent
     if isinstance(statement, ast.arguments | ast.Assign) or assigned_name(statement):
         for binding in bindings(tree, statement):
@@ -56,27 +56,23 @@ def declared_by(tree: Tree, node: ast.AST) -> Binding | None:
 
 
 def _is_in_declaration(tree: Tree, node: ast.AST) -> bool:
-    if isinstance(node, ast.Call):
-        return _is_declaration(tree, node)
-    return isinstance(node, _IN_DECLARATIONS)
+    return _is_declaration(tree, node) if type(node) is ast.Call else type(node) in _IN_DECLARATIONS
 
 
 def _field(tree: Tree, field: Binding, terms: list[Term]) -> Candidate:
-    default = fields.default_of(tree, field.value) or _annotated_default(field.annotation)
+    stated = (keyword_of(call, "default") for call in fields.annotated_calls(field.annotation))
+    default = fields.default_of(tree, field.value) or next(filter(None, stated), None)
     traits, (control, setting) = fields.annotated_traits(field), fields.control_of(tree, field)
     if default and _is_part_of_figure(tree, field, value := read(tree, default)):
         terms.insert(0, Term("default", value))
     elif control == "operator" and any(term.role in ("ge", "gt", "le", "lt") for term in terms):
-        traits |= Trait.REQUIRED if _is_required(field, default) else 0
+        is_missing = default is None or syntax.literal_of(default) is ...
+        is_made = keyword_of(field.value, "default_factory")
+        traits |= Trait.REQUIRED if is_missing and not is_made else 0
     else:
         control = setting = ""
     symbol, names = field.symbol(tree), [field.name]
     return Candidate("schema", symbol, terms, names, traits, control=control, setting=setting)
-
-
-def _is_required(field: Binding, default: ast.expr | None) -> bool:
-    is_made = syntax.keyword_of(field.value, "default_factory")
-    return not is_made and (default is None or syntax.literal_of(default) is ...)
 
 
 def _is_part_of_figure(tree: Tree, field: Binding, default: Value) -> bool:
@@ -85,16 +81,9 @@ def _is_part_of_figure(tree: Tree, field: Binding, default: Value) -> bool:
         return not syntax.is_text(default.node)
     if default.is_stated and (has_limit_word(field.name) or ends_in(field.name, words.MEASURES)):
         return True
-    return default.is_off and _can_be_off(tree, field)
-
-
-def _can_be_off(tree: Tree, field: Binding) -> bool:
     is_public = field.kind == "field" and not field.name.startswith("_")
-    return (
-        is_public
-        and is_switched_off_limit(field.name)
-        and fields.can_be_number(tree, field.annotation)
-    )
+    is_off = default.is_off and is_public and is_switched_off_limit(field.name)
+    return is_off and fields.can_be_number(tree, field.annotation)
 
 
 def _whole_declaration(tree: Tree, call: ast.Call) -> ast.Call:
@@ -110,18 +99,9 @@ def _unnamed(tree: Tree, call: ast.Call) -> Candidate:
     """A bound that no name holds, as in a ``Table`` or a call of ``create_model``."""
     parent = tree.parents[call]
     holder = tree.parents[parent] if isinstance(parent, ast.Tuple) else parent
-    name = (
-        syntax.keyword_name(holder)
-        if isinstance(holder, ast.keyword)
-        else key_of(syntax.first_argument(call))
-    )
+    name = (holder.arg or "") if type(holder) is ast.keyword else key_of(first_argument(call))
     symbol = tree.inline(call, name or callee_subject(tree, call))
     return Candidate("schema", symbol, list(_terms(tree, call)), [name])
-
-
-def _annotated_default(annotation: ast.expr | None) -> ast.expr | None:
-    defaults = (syntax.keyword_of(call, "default") for call in fields.annotated_calls(annotation))
-    return next(filter(None, defaults), None)
 
 
 def _terms(tree: Tree, root: ast.expr | None) -> Iterator[Term]:
@@ -159,7 +139,7 @@ def _is_declaration(tree: Tree, call: ast.Call) -> bool:
     return (
         callee.endswith(("Field", "field", "Validator"))
         or callee in _JOINERS
-        or syntax.keyword_of(call, "validate", "validators", "length") is not None
+        or keyword_of(call, "validate", "validators", "length") is not None
         or "fields" in tree.qualified(call.func).split(".")
         or _roles(tree, call) is not None
     )
@@ -186,6 +166,6 @@ def _roles(tree: Tree, call: ast.Call) -> list[str] | None:
     homes = {name.partition(".")[0], "sqlalchemy" if in_column else ""}
     if (row := known_call(tree.dialect.name, name, homes)) and row.bounds is not None:
         return row.bounds.split()
-    if in_column and syntax.keyword_of(call, "length"):
+    if in_column and keyword_of(call, "length"):
         return ["length"]
-    return [] if name.endswith("Field") or syntax.keyword_of(call, "ge", "gt", "le", "lt") else None
+    return [] if name.endswith("Field") or keyword_of(call, "ge", "gt", "le", "lt") else None
