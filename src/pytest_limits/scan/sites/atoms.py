@@ -5,18 +5,26 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 
 from pytest_limits.figures.names import has_limit_word, is_switched_off_limit
+from pytest_limits.scan.sites import formulas
 from pytest_limits.scan.sites.bindings import bindings, destination
 from pytest_limits.scan.sites.candidate import Candidate, nodes_of
-from pytest_limits.scan.sites.extent import whole_value
 from pytest_limits.scan.sites.fields import can_be_number, default_of
-from pytest_limits.scan.sites.formulas import constant_read, read
-from pytest_limits.scan.sites.notes import notes_of
+from pytest_limits.scan.sites.formulas import converted, is_constant_name, read
 from pytest_limits.scan.sites.shapes import lookup, string
 from pytest_limits.scan.sites.shapes.finders import finders
 from pytest_limits.scan.sites.strings import MAY_HOLD_FIGURE, number_in
 from pytest_limits.scan.sites.subjects import key_of
-from pytest_limits.scan.sites.syntax import first_argument, is_number, keyword_name, literal_of
-from pytest_limits.scan.sites.tree import Tree, assigned_name, start_of
+from pytest_limits.scan.sites.syntax import (
+    TupleOrList,
+    first_argument,
+    is_number,
+    keyword_name,
+    literal_of,
+    name_of,
+    notes_of,
+    text_of,
+)
+from pytest_limits.scan.sites.tree import Tree, assigned_name, dotted, remembered, start_of
 from pytest_limits.scan.sites.value import Value
 
 Offer = tuple[Candidate, Value]
@@ -34,7 +42,7 @@ def candidates(tree: Tree) -> Iterator[Offer]:
             yield from _in_string(tree, atom, text)
             if atom in tree.claimed or not number_in(text):
                 continue
-        if type(tree.parents[node := whole_value(tree, atom)]) is ast.BinOp:
+        if type(tree.parents[node := _whole_value(tree, atom)]) is ast.BinOp:
             # These wait, since the 1024 in `1024 * int(getenv("KB", 5))` is part of the default.
             in_arithmetic.append((atom, node))
         else:
@@ -47,7 +55,7 @@ def candidates(tree: Tree) -> Iterator[Offer]:
 def _atom(tree: Tree, leaf: ast.AST) -> ast.AST | None:
     """A number, a string that may hold one, a read of a constant, or None under a limit's name."""
     if type(leaf) is not ast.Constant:
-        return constant_read(tree, leaf)
+        return formulas.constant_read(tree, leaf)
     if type(leaf.value) is str:
         return leaf if _may_be_site(leaf.value, type(tree.parents[leaf])) else None
     is_atom = has_limit_word(_option_name(tree, leaf)) if leaf.value is None else is_number(leaf)
@@ -125,3 +133,76 @@ def _takes(tree: Tree, candidate: Candidate, atom: ast.AST) -> bool:
     """Whether a candidate holds this atom, and none that another site has."""
     claims = nodes_of(candidate.terms)
     return atom in claims and tree.claimed.isdisjoint(claims)
+
+
+def _whole_value(tree: Tree, node: ast.AST) -> ast.AST:
+    """The largest written-out value around a number: the 15 in ``15 * 60`` is not alone."""
+    while True:
+        parent = tree.holder(node)
+        if name_of(parent) == "total_seconds":
+            parent = tree.parents[parent]
+        if not _extends(tree, parent, node):
+            return node
+        node = parent
+
+
+def _extends(tree: Tree, parent: ast.AST, node: ast.AST) -> bool:
+    match parent:
+        case ast.IfExp(test):
+            return node is not test
+        case ast.Tuple() | ast.List():
+            return _is_series(tree, parent)
+        case ast.Call() | ast.Attribute() if inner := converted(tree, parent):
+            return inner is node
+    return type(parent) in (ast.BinOp, ast.UnaryOp, ast.Call) and _is_written(tree, parent)
+
+
+def _is_written(tree: Tree, root: ast.AST) -> bool:
+    """Whether an expression is arithmetic on numbers and constants alone."""
+    known: dict[ast.AST, bool] = tree.answers[_is_written]
+    stack = [root]
+    while root not in known:
+        operands = _operands(tree, stack[-1])
+        if operands is None or False in map(known.get, operands):
+            known[stack.pop()] = False
+        elif waiting := [operand for operand in operands if operand not in known]:
+            stack.append(waiting[-1])
+        else:
+            known[stack.pop()] = True
+    return known[root]
+
+
+def _operands(tree: Tree, node: ast.AST) -> list[ast.expr] | None:
+    """What a piece of arithmetic is made of. None if it is no arithmetic."""
+    if inner := converted(tree, node):
+        return [] if text_of(inner) else [inner]
+    match node:
+        case ast.BinOp(left, _, right) | ast.IfExp(_, left, right):
+            return [left, right]
+        case ast.UnaryOp(operator, operand) if type(operator) in formulas.UNARY:
+            return [operand]
+        case ast.Call(_, [_, _] as given) if tree.callee(node) == "pow":
+            return given
+        case ast.Call():
+            return [item for _, item in formulas.duration_items(tree, node)] or None
+    is_leaf = is_number(node) or is_constant_name(name := dotted(node)) or name == "sys.maxsize"
+    return [] if is_leaf else None
+
+
+@remembered
+def _is_series(tree: Tree, node: TupleOrList) -> bool:
+    """``(3, 30)`` is one value. A pair such as ``("rows", 50)`` is not, nor what is unpacked."""
+    match parent := tree.parents[node], tree.parents[parent]:
+        case ast.Assign([ast.Tuple() | ast.List(), *_]), _:
+            return False
+        case ast.Tuple() | ast.List(), ast.For(ast.Tuple()):
+            return False
+        case ast.Subscript(_, index), _ if index is node:
+            return False
+    return not _holds_text(node)
+
+
+def _holds_text(node: ast.expr) -> bool:
+    if isinstance(node, TupleOrList):
+        return any(map(_holds_text, node.elts))
+    return formulas.is_collection(node)

@@ -1,15 +1,19 @@
-"""Names that look like a numeric constant, but that the file itself shows to be none."""
+"""What a file shows of its constants: which hold no number, and which are of a numbered set."""
 
 import ast
 import re
+from itertools import pairwise
 from typing import Any
 
 from pytest_limits.figures.names import has_limit_word, looks_constant
-from pytest_limits.scan.sites.syntax import Function, bound_name, name_of
+from pytest_limits.scan.sites.subjects import last_name
+from pytest_limits.scan.sites.syntax import Assignment, Function, bound_name, literal_of, name_of
 from pytest_limits.scan.sites.tree import Tree, assigned_name, remembered
 from pytest_limits.scan.sites.walk import descendants
 
 _MAY_BE_NUMBER = re.compile(r"\d|^[-+]?inf", re.IGNORECASE)
+_ENUMS = ("Enum", "Flag", "Choices")
+_RUN = 3  # NOT_A_LIMIT: three numbers are the fewest that show a pattern
 
 
 def is_no_number(tree: Tree, name: ast.Name) -> bool:
@@ -58,3 +62,30 @@ def _rebound(tree: Tree) -> set[str]:
     signatures = (node.args for node in tree.statements if isinstance(node, Function))
     parameters = [arg for signature in signatures for arg in signature.args + signature.kwonlyargs]
     return set(map(bound_name, [*indented, *parameters]))
+
+
+def is_numbered(tree: Tree, statement: ast.AST) -> bool:
+    bases = getattr(tree.owner(statement), "bases", ())
+    is_member = any(last_name(tree, base).endswith(_ENUMS) for base in bases)
+    return is_member or statement in _in_runs(tree)
+
+
+@remembered
+def whole_numbers(tree: Tree) -> dict[ast.AST, int]:
+    """The statements that give a name a whole number, in order."""
+    assignments = (node for node in tree.statements if isinstance(node, Assignment))
+    return {node: number for node in assignments if type(number := literal_of(node.value)) is int}
+
+
+@remembered
+def _in_runs(tree: Tree) -> set[ast.AST]:
+    """The statements whose numbers count up by one, or double from 1, 2 and 4."""
+    statements, numbers = list(whole_numbers(tree)), list(whole_numbers(tree).values())
+    members: set[ast.AST] = set()
+    for start in range(len(numbers) - _RUN + 1):
+        may_double = numbers[start] == 1 or statements[start] in members
+        steps = list(pairwise(numbers[start : start + _RUN]))
+        counts_up = all(after - before == 1 for before, after in steps)
+        if counts_up or (may_double and all(after == 2 * before > 0 for before, after in steps)):
+            members.update(statements[start : start + _RUN])
+    return members

@@ -4,7 +4,7 @@ import ast
 from collections.abc import Iterator
 from itertools import starmap
 
-from pytest_limits.scan.sites import calls, helpers
+from pytest_limits.scan.sites import calls, environment
 from pytest_limits.scan.sites.site import Definitions
 from pytest_limits.scan.sites.subjects import last_name
 from pytest_limits.scan.sites.syntax import Function, local_name
@@ -28,7 +28,7 @@ def definitions(tree: Tree) -> Definitions:
                     offered.functions.setdefault(f"{name}.__init__", " ".join(fields))
             case _:
                 offered.functions[name] = " ".join(_parameters(tree, node))
-                if helper := helpers.helper(tree, node):
+                if helper := environment.helper(tree, node):
                     offered.helpers[name] = helper
     return offered
 

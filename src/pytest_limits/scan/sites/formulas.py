@@ -13,10 +13,16 @@ from pytest_limits.figures.names import looks_constant
 from pytest_limits.figures.units import DURATION_UNITS, UNITS
 from pytest_limits.figures.value import LARGEST
 from pytest_limits.scan.sites.constants import is_no_number
-from pytest_limits.scan.sites.notes import notes_of
 from pytest_limits.scan.sites.strings import number_in
 from pytest_limits.scan.sites.subjects import key_of
-from pytest_limits.scan.sites.syntax import TupleOrList, keywords_of, literal_of, name_of, text_of
+from pytest_limits.scan.sites.syntax import (
+    TupleOrList,
+    keywords_of,
+    literal_of,
+    name_of,
+    notes_of,
+    text_of,
+)
 from pytest_limits.scan.sites.tree import Tree, dotted
 from pytest_limits.scan.sites.value import Value, facts_of, is_computed
 

@@ -1,9 +1,12 @@
-"""A syntax tree to its sites: spell each candidate, and see which comment covers it."""
+"""A syntax tree to its sites: spell and place each candidate, and see which comment covers it."""
 
+import ast
+import re
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
+from operator import attrgetter
 
 from pytest_limits.errors import FigureError
 from pytest_limits.figures import address
@@ -19,13 +22,14 @@ from pytest_limits.scan.sites.evidence import flow
 from pytest_limits.scan.sites.evidence.run import evidence_for
 from pytest_limits.scan.sites.implicit import defaults_in
 from pytest_limits.scan.sites.messages import is_in_message
-from pytest_limits.scan.sites.site import Contents, Mark, Position, Sighting, Site
-from pytest_limits.scan.sites.spans import span_around, spans_of
-from pytest_limits.scan.sites.tree import Tree, start_of
+from pytest_limits.scan.sites.site import Contents, Mark, Position, Sighting, Site, Span
+from pytest_limits.scan.sites.tree import Tree, remembered, start_of
 from pytest_limits.scan.sites.value import Value
 
 # NOT_A_LIMIT: the largest values of the integer types
 _TYPE_ENDS = {2**16 - 1} | {2**bits - less for bits in (31, 32, 53, 63, 64) for less in (0, 1)}
+_end_of = attrgetter("end_lineno", "end_col_offset")
+_CONTINUATION = re.compile(rb"[\x80-\xbf](?<=[\x80-\xff].)")
 
 
 def contents_of(tree: Tree, marks: list[Mark]) -> Contents:
@@ -37,12 +41,12 @@ def contents_of(tree: Tree, marks: list[Mark]) -> Contents:
     sightings = []
     for site, call in defaults:
         site = site._replace(comment=covered.get(start_of(call), 0))
-        sightings.append(Sighting(site, [start_of(call)], list, [span_around(tree, [call])]))
+        sightings.append(Sighting(site, [start_of(call)], list, [_span_around(tree, [call])]))
     for candidate, value in offers:
         for comment, terms in _by_comment(candidate.terms, covered).items():
             site = _site(tree, candidate, terms, value, comment)
             evidence = partial(evidence_for, tree, site, terms, value)
-            spans = spans_of(tree, terms, site.line)
+            spans = _spans_of(tree, terms, site.line)
             sightings.append(Sighting(site, _positions(terms), evidence, spans))
     sightings.sort(key=lambda sighting: (min(sighting.positions), sighting.site.symbol))
     return Contents(sightings, marks, definitions(tree))
@@ -157,3 +161,35 @@ def _needs_no_unit(term: Term) -> bool:
     expression = term.value.expression
     has_own = isinstance(expression, Duration) or Quantity in map(type, leaves(expression))
     return has_own or term.role in ("share", "factor", "divisor") or "length" in term.role.lower()
+
+
+def _spans_of(tree: Tree, terms: Sequence[Term], line: int) -> list[Span]:
+    """In the figure's order, except that a part on the site's own line goes first."""
+    spans = [_span_of(tree, term.value) for term in terms]
+    return sorted(spans, key=lambda span: span.line != line)
+
+
+def _span_of(tree: Tree, value: Value) -> Span:
+    """All of ``-(1 + 2) * 60``, but only its numbers if it opens on a line above them."""
+    if value.claims == (value.node,):
+        return _span_around(tree, value.claims)
+    opens_above = start_of(value.node)[0] < min(map(start_of, value.nodes))[0]
+    return _span_around(tree, value.nodes if opens_above else (value.node, *value.claims))
+
+
+def _span_around(tree: Tree, nodes: Sequence[ast.AST]) -> Span:
+    """Counted in characters, as an editor counts."""
+    (line, column), (end_line, end_column) = min(map(start_of, nodes)), max(map(_end_of, nodes))
+    if extra := _continuation_bytes(tree):
+        # Decoding the line up to each number would take quadratic time in a minified file.
+        first, last = tree.line_starts[line], tree.line_starts[end_line]
+        column -= bisect_left(extra, first + column) - bisect_left(extra, first)
+        end_column -= bisect_left(extra, last + end_column) - bisect_left(extra, last)
+    return Span(line, column + 1, end_line, end_column + 1)
+
+
+@remembered
+def _continuation_bytes(tree: Tree) -> list[int]:
+    """The offset of every byte that is not the first of its character."""
+    matches = () if tree.source.isascii() else _CONTINUATION.finditer(tree.source)
+    return [match.start() for match in matches]

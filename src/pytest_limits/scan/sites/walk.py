@@ -5,7 +5,7 @@ from itertools import islice
 from typing import Any
 
 from pytest_limits.errors import SourceError
-from pytest_limits.scan.sites.notes import notes_of
+from pytest_limits.scan.sites.syntax import notes_of
 
 MAX_SYNTAX_DEPTH = 1000
 TOO_DEEP = f"the code nests more than {MAX_SYNTAX_DEPTH:,} levels deep"

@@ -13,8 +13,7 @@ from tree_sitter import Node
 
 from pytest_limits.figures import address
 from pytest_limits.scan.readers.typescript.nodes import operands, placed, unwrapped
-from pytest_limits.scan.sites.notes import Notes, with_notes
-from pytest_limits.scan.sites.syntax import literal_of, name_of
+from pytest_limits.scan.sites.syntax import Notes, literal_of, name_of, with_notes
 
 LOAD, STORE = ast.Load(), ast.Store()
 _AND, _OR = ast.And(), ast.Or()

@@ -1,4 +1,4 @@
-"""Translate TypeScript's statements, and so a whole file."""
+"""Translate TypeScript's statements, functions, classes and variables, and so a whole file."""
 
 import ast
 from collections.abc import Iterator
@@ -8,10 +8,9 @@ from typing import Any
 from tree_sitter import Node
 
 from pytest_limits.scan.readers.typescript import imports
-from pytest_limits.scan.readers.typescript.definitions import Declarations
-from pytest_limits.scan.readers.typescript.expressions import stored
+from pytest_limits.scan.readers.typescript.expressions import LOAD, STORE, Expressions, stored
 from pytest_limits.scan.readers.typescript.nodes import has_token, operands, placed
-from pytest_limits.scan.sites.notes import Notes, with_notes
+from pytest_limits.scan.sites.syntax import Notes, with_notes
 
 _TYPES = frozenset("""
     abstract_method_signature ambient_declaration function_signature index_signature
@@ -20,9 +19,10 @@ _TYPES = frozenset("""
 _BLOCKS = frozenset("""
     else_clause expression_statement finally_clause labeled_statement program statement_block
 """.split())  # fmt: skip
+_FIELDS = ("public_field_definition", "field_definition")
 
 
-class Statements(Declarations):
+class Statements(Expressions):
     def module(self, root: Node) -> ast.Module:
         return ast.Module(self.block(root), [])
 
@@ -40,7 +40,7 @@ class Statements(Declarations):
         elif node.type in ("import_statement", "export_statement"):
             yield from self.imports_and_exports(node)
         elif node.type == "for_statement":
-            yield from self.block(node.child_by_field_name("initializer"))
+            yield from self.body(node, "initializer")
             yield self.expression(node)
         elif node.type not in _TYPES:
             made = self.expression(node)
@@ -112,3 +112,130 @@ class Statements(Declarations):
     def on_statement_block(self, node: Node) -> ast.AST:
         """One that stands where no other method looks for it, as after ``with``."""
         return ast.With([], self.block(node))
+
+    def function(self, node: Node) -> ast.AST:
+        field = node.child_by_field_name
+        name, body = self.name(field("name")), field("body")
+        made = ast.FunctionDef(name, self.parameters(node), [], self.decorators(node), None, None)
+        if body and body.type != "statement_block":
+            made.body = [placed(ast.Return(self.expression(body)), body)]
+            return with_notes(made, Notes(is_lambda=True))
+        made.body = self.block(body)
+        return made
+
+    on_arrow_function = on_function_expression = on_function_declaration = function
+    on_generator_function = on_generator_function_declaration = function
+    on_method_definition = on_class_static_block = function
+
+    def decorators(self, node: Node) -> list[Any]:
+        """With a computed name, which is evaluated at the same time."""
+        marks = (child for child in node.children if child.type == "decorator")
+        name = node.child_by_field_name("name")
+        computed = [name] if name and name.type == "computed_property_name" else []
+        return [made for mark in (*marks, *computed) for made in self.parts(mark)]
+
+    def parameters(self, function: Node) -> ast.arguments:
+        """All go in as positional. The defaults of a pattern's names go in as keyword-only."""
+        made = ast.arguments([], [], None, [], [], None, [])
+        lone = function.child_by_field_name("parameter")
+        for node in [lone] if lone else operands(function.child_by_field_name("parameters")):
+            field = node.child_by_field_name
+            pattern = field("pattern") or field("left") or node
+            default = field("value") or field("right")
+            if pattern.type == "this":
+                continue
+            name = self.text(pattern) if pattern.type == "identifier" else "_"
+            marks = self.decorators(node)
+            annotation = placed(ast.Set(marks), node) if marks else None
+            made.args.append(placed(ast.arg(name, annotation), node))
+            made.defaults.append(default and self.expression(default))  # type: ignore[arg-type]
+            for inner, value in self.defaults_in(pattern):
+                made.kwonlyargs.append(placed(ast.arg(inner), node))
+                made.kw_defaults.append(value)
+        return made
+
+    def defaults_in(self, pattern: Node) -> Iterator[tuple[str, Any]]:
+        """Each default in ``{ retries = 3, pageSize: n = 30 }``, under the key that sets it."""
+        stack = [(pattern, "")]
+        while stack:
+            node, key = stack.pop()
+            field = node.child_by_field_name
+            if (left := field("left")) and (right := field("right")):
+                name = key or (self.text(left) if not left.named_child_count else "_")
+                yield name, self.expression(right)
+                stack.append((left, ""))
+            elif node.type == "pair_pattern" and (value := field("value")):
+                stack.append((value, self.name(field("key"))))
+            elif node.type.endswith("pattern"):
+                stack += ((child, "") for child in reversed(operands(node)))
+
+    def on_class(self, node: Node) -> ast.AST:
+        heritage = next((child for child in node.children if child.type == "class_heritage"), None)
+        extended = operands(heritage)[:1]
+        if extended and extended[0].type.endswith("_clause"):
+            extended = operands(extended[0])[:1] if extended[0].type == "extends_clause" else []
+        bases = list(map(self.expression, extended))
+        name, body = self.field_text(node, "name"), node.child_by_field_name("body")
+        return ast.ClassDef(name, bases, [], self.members(body), self.decorators(node))
+
+    on_class_declaration = on_abstract_class_declaration = on_class
+
+    def members(self, body: Node | None) -> list[Any]:
+        made: list[Any] = []
+        waiting: list[Any] = []
+        for node in operands(body):
+            if node.type == "decorator":
+                waiting += self.parts(node)
+            elif node.type in _FIELDS:
+                made += self.member(node)
+            elif isinstance(method := self.expression(node), ast.FunctionDef):
+                method.decorator_list += waiting
+                made.append(method)
+                waiting = []
+        return made
+
+    def member(self, node: Node) -> Iterator[Any]:
+        """A static field is a class's constant, and any other is like a dataclass's."""
+        field = node.child_by_field_name
+        name, written = self.name(field("name") or field("property")), field("value")
+        target = placed(ast.Name(name or "_", STORE), node)
+        for mark in self.decorators(node):
+            yield placed(ast.Assign([target], mark), node)
+        value = written and self.expression(written, name)
+        if isinstance(value, ast.FunctionDef | ast.ClassDef):
+            yield value
+        elif value and has_token(node, "static"):
+            yield placed(ast.Assign([target], value), node)
+        elif value:
+            yield placed(ast.AnnAssign(target, placed(ast.Name("", LOAD), node), value, 1), node)
+
+    def on_enum_declaration(self, node: Node) -> ast.AST:
+        body = list(chain.from_iterable(map(self.bind, operands(node.child_by_field_name("body")))))
+        name = self.field_text(node, "name")
+        return ast.ClassDef(name, [placed(ast.Name("Enum", LOAD), node)], [], body, [])
+
+    def on_internal_module(self, node: Node) -> ast.AST:
+        name = self.name(node.child_by_field_name("name")).rpartition(".")[2]
+        return ast.ClassDef(name, [], [], self.body(node), [])
+
+    on_module = on_internal_module
+
+    def bind(self, node: Node, keyword: str = "const") -> Iterator[Any]:
+        """One variable of a declaration."""
+        pattern, written = node.child_by_field_name("name"), node.child_by_field_name("value")
+        if not pattern or not written:
+            return
+        if pattern.type.endswith("pattern"):
+            for name, default in self.defaults_in(pattern):
+                given = ast.NamedExpr(placed(ast.Name(name, STORE), pattern), default)
+                yield placed(ast.Expr(placed(given, pattern)), pattern)
+            unpacked = placed(ast.Tuple([], STORE), pattern)
+            yield placed(ast.Assign([unpacked], self.expression(written)), node)
+            return
+        value = self.expression(written, self.name(pattern) or "_")
+        if isinstance(value, ast.FunctionDef | ast.ClassDef):
+            yield value
+        else:
+            target = placed(ast.Name(self.name(pattern) or "_", STORE), pattern)
+            notes = Notes(is_variable=keyword != "const" and not target.id.isupper())
+            yield placed(with_notes(ast.Assign([target], value), notes), node)

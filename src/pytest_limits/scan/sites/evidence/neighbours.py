@@ -6,7 +6,7 @@ from itertools import islice
 
 from pytest_limits.figures.names import has_limit_word, words_of
 from pytest_limits.scan.sites import syntax
-from pytest_limits.scan.sites.enumerations import whole_numbers
+from pytest_limits.scan.sites.constants import whole_numbers
 from pytest_limits.scan.sites.evidence.spelling import classes_of, of_name, of_words
 from pytest_limits.scan.sites.site import Site
 from pytest_limits.scan.sites.subjects import key_name, last_name

@@ -11,7 +11,7 @@ from pytest_limits.figures.traits import Trait
 from pytest_limits.figures.units import UNIT_FACTORS
 from pytest_limits.scan.sites.bindings import Binding, bindings_of, destination, outermost
 from pytest_limits.scan.sites.candidate import Candidate, alone
-from pytest_limits.scan.sites.enumerations import is_numbered
+from pytest_limits.scan.sites.constants import is_numbered
 from pytest_limits.scan.sites.fields import annotated_traits, control_of
 from pytest_limits.scan.sites.formulas import is_collection, read
 from pytest_limits.scan.sites.syntax import Assignment, is_text

@@ -10,9 +10,8 @@ from pytest_limits.scan.libraries.calls import chained_role, schema_roots
 from pytest_limits.scan.sites.bindings import bindings_of
 from pytest_limits.scan.sites.candidate import Candidate, Term
 from pytest_limits.scan.sites.formulas import read
-from pytest_limits.scan.sites.notes import notes_of
 from pytest_limits.scan.sites.subjects import key_name, names_in, subject_from
-from pytest_limits.scan.sites.syntax import is_text
+from pytest_limits.scan.sites.syntax import is_text, notes_of
 from pytest_limits.scan.sites.tree import Tree
 from pytest_limits.scan.sites.value import Value
 

@@ -1,10 +1,12 @@
 """Which shapes are asked about a value, and in what order. The first to answer has it."""
 
 import ast
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
-from pytest_limits.scan.sites.candidate import Candidate
+from pytest_limits.figures.traits import Trait
+from pytest_limits.scan.sites.bindings import destination
+from pytest_limits.scan.sites.candidate import Candidate, alone
 from pytest_limits.scan.sites.shapes import (
     argument,
     arithmetic,
@@ -12,17 +14,16 @@ from pytest_limits.scan.sites.shapes import (
     chain,
     clamp,
     guard,
-    json_schema,
     lookup,
     mapping,
     option,
-    other,
     pause,
     retry,
     schema,
     string,
     truncation,
 )
+from pytest_limits.scan.sites.subjects import last_name, names_in, subject_from
 from pytest_limits.scan.sites.tree import Tree
 from pytest_limits.scan.sites.value import Value
 
@@ -49,11 +50,27 @@ _BY_HOLDER: dict[type[ast.AST], tuple[Finder, ...]] = {
     ast.BinOp: (binding.in_formula, truncation.in_window, retry.in_power, arithmetic.find),
     ast.AugAssign: (arithmetic.in_adjustment,),
     ast.For: (retry.in_schedule,),
-    ast.Dict: (json_schema.find, mapping.find),
+    ast.Dict: (mapping.in_json_schema, mapping.find),
     ast.List: (binding.find, string.in_command, mapping.in_pair),
     ast.Tuple: (binding.find, string.in_command, mapping.in_pair),
 }  # fmt: skip
 
 
 def finders(holder: ast.AST) -> tuple[Finder, ...]:
-    return (*_BY_HOLDER.get(type(holder), ()), other.find)
+    return (*_BY_HOLDER.get(type(holder), ()), _other)
+
+
+def _other(tree: Tree, value: Value, _: ast.AST) -> Iterator[Candidate]:
+    """The shape ``number``: whatever no other shape has taken, such as an index."""
+    traits = 0
+    match parent := tree.parents[value.node]:
+        case ast.Subscript(indexed, index) if index is value.node:
+            names, traits = [last_name(tree, indexed), "index"], Trait.TRIVIAL
+        case ast.Slice():
+            names = [*names_in(tree, tree.parents[parent])[-1:], "index"]
+        case ast.Compare(left):
+            names = names_in(tree, left)
+        case _:
+            names = [destination(tree, parent if isinstance(parent, ast.expr) else value.node)]
+    symbol = tree.inline(value.node, subject_from(names, "number"))
+    yield Candidate("number", symbol, alone(value), names[-1:], traits)

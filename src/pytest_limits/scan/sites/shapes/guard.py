@@ -9,9 +9,8 @@ from pytest_limits.figures.traits import Trait
 from pytest_limits.scan.sites import calls, subjects
 from pytest_limits.scan.sites.candidate import Candidate, Term
 from pytest_limits.scan.sites.formulas import read
-from pytest_limits.scan.sites.notes import notes_of
 from pytest_limits.scan.sites.outcome import GuardOutcome, outcome_of
-from pytest_limits.scan.sites.syntax import TupleOrList, is_operation, keyword_name
+from pytest_limits.scan.sites.syntax import TupleOrList, is_operation, keyword_name, notes_of
 from pytest_limits.scan.sites.tree import Tree, dotted
 from pytest_limits.scan.sites.value import Value
 

@@ -9,11 +9,13 @@ from pytest_limits.figures.expression import Quantity
 from pytest_limits.figures.traits import Trait
 from pytest_limits.scan.sites import calls
 from pytest_limits.scan.sites.bindings import destination, named_symbol, outermost
-from pytest_limits.scan.sites.candidate import Candidate, alone
+from pytest_limits.scan.sites.candidate import Candidate, alone, written_terms
 from pytest_limits.scan.sites.subjects import callee_subject, key_name, key_of, subject_from
-from pytest_limits.scan.sites.syntax import TupleOrList
+from pytest_limits.scan.sites.syntax import TupleOrList, is_text, text_of
 from pytest_limits.scan.sites.tree import Tree
 from pytest_limits.scan.sites.value import Value
+
+_SCHEMA_ROLES = words.JSON_SCHEMA_BOUNDS | {"default"}
 
 
 def find(tree: Tree, value: Value, node: ast.Dict) -> Iterator[Candidate]:
@@ -28,18 +30,32 @@ def in_pair(tree: Tree, value: Value, pair: TupleOrList) -> Iterator[Candidate]:
             yield _candidate(tree, pair, key_of(key), value)
 
 
+def in_json_schema(tree: Tree, value: Value, node: ast.Dict) -> Iterator[Candidate]:
+    """The shape ``schema``, for a JSON Schema written as a dict."""
+    # Where objects also serve as options, each key has an address of its own.
+    if tree.dialect.has_keywords and text_of(tree.key_for(node, value.node)) in _SCHEMA_ROLES:
+        items = dict(zip(map(text_of, node.keys), node.values, strict=True))
+        if "type" in items or not words.JSON_SCHEMA_BOUNDS.isdisjoint(items):
+            roles = ["default", *(key for key in items if key in words.JSON_SCHEMA_BOUNDS)]
+            written = written_terms(tree, zip(roles, map(items.get, roles), strict=True))
+            terms = [term for term in written if not is_text(term.value.node)]
+            above, top = _keys_above(tree, node)
+            keys = _without_structure(above)
+            yield Candidate("schema", _symbol_in(tree, top, keys), terms, keys[-1:])
+
+
 def _candidate(tree: Tree, node: ast.AST, key: str, value: Value) -> Candidate:
-    above, top = keys_above(tree, node)
+    above, top = _keys_above(tree, node)
     keys = list(filter(None, [*above, key]))
     names = ["" if key in words.STAND_INS else key, *reversed(above), destination(tree, top)]
     if tree.dialect.has_keywords:
-        return Candidate("mapping", symbol_in(tree, top, keys), alone(value), names)
-    keys = without_structure(keys)
+        return Candidate("mapping", _symbol_in(tree, top, keys), alone(value), names)
+    keys = _without_structure(keys)
     traits = Trait.BOUNDED if key in words.JSON_SCHEMA_BOUNDS and value.number_or_zero > 2 else 0
     # An object that is handed to a call stands for its keyword arguments.
     call = tree.parents[outermost(tree, top)]
     if not isinstance(call, ast.Call):
-        return Candidate("mapping", symbol_in(tree, top, keys), alone(value), names, traits)
+        return Candidate("mapping", _symbol_in(tree, top, keys), alone(value), names, traits)
     _, known, unit = calls.known_parameter(tree, call, key)
     symbol = tree.inline(node, callee_subject(tree, call, *keys))
     terms = alone(_in_units_of(tree, call, value))
@@ -54,12 +70,12 @@ def _in_units_of(tree: Tree, call: ast.Call, value: Value) -> Value:
     return value
 
 
-def without_structure(keys: list[str]) -> list[str]:
+def _without_structure(keys: list[str]) -> list[str]:
     """Leave out JSON Schema's own keys, such as ``properties``."""
     return [key for key in keys if key not in words.JSON_SCHEMA_STRUCTURE]
 
 
-def keys_above(tree: Tree, node: ast.AST) -> tuple[list[str], ast.AST]:
+def _keys_above(tree: Tree, node: ast.AST) -> tuple[list[str], ast.AST]:
     """The keys that lead to a node, and the outermost collection that holds it."""
     keys = []
     while isinstance(parent := tree.parents[node], ast.Dict | TupleOrList):
@@ -69,6 +85,6 @@ def keys_above(tree: Tree, node: ast.AST) -> tuple[list[str], ast.AST]:
     return list(filter(None, reversed(keys))), node
 
 
-def symbol_in(tree: Tree, top: ast.AST, keys: list[str]) -> str:
+def _symbol_in(tree: Tree, top: ast.AST, keys: list[str]) -> str:
     holder = "" if isinstance(tree.parents[top], ast.Return) else destination(tree, top)
     return named_symbol(tree, top, *keys) or tree.inline(top, subject_from([holder, *keys], "dict"))

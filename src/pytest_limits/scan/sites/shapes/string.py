@@ -10,10 +10,9 @@ from pytest_limits.figures.names import says
 from pytest_limits.figures.traits import Trait
 from pytest_limits.scan.sites.bindings import binding_of, destination, named_symbol, outermost
 from pytest_limits.scan.sites.candidate import Candidate, Term, alone
-from pytest_limits.scan.sites.notes import notes_of
 from pytest_limits.scan.sites.strings import embedded_in, length_bounds, number_in
 from pytest_limits.scan.sites.subjects import callee_subject, subject_from
-from pytest_limits.scan.sites.syntax import TupleOrList, keyword_name, text_of
+from pytest_limits.scan.sites.syntax import TupleOrList, keyword_name, notes_of, text_of
 from pytest_limits.scan.sites.tree import Tree, remembered
 from pytest_limits.scan.sites.value import Value, facts_of
 from pytest_limits.scan.sites.walk import FORMATTED
