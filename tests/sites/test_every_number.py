@@ -9,7 +9,7 @@ import pytest
 
 from pytest_limits.scan.readers import language
 from pytest_limits.scan.readers.python import reader
-from pytest_limits.scan.sites import formulas
+from pytest_limits.scan.sites import constants
 from pytest_limits.scan.sites.lines import every_line
 from support import resolved, sites
 
@@ -112,5 +112,5 @@ def test_passing_over_constants_of_text_loses_no_link(value, monkeypatch):
         return [(at.symbol, at.reads) for at in resolved({"a.py": source}).decisions.notable]
 
     quick = links()
-    monkeypatch.setattr(formulas, "is_no_number", lambda tree, name: False)
+    monkeypatch.setattr(constants, "is_no_number", lambda tree, name: False)
     assert links() == quick

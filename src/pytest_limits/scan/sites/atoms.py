@@ -3,29 +3,18 @@
 import ast
 from collections.abc import Iterable, Iterator
 from functools import partial
+from typing import Any
 
-from pytest_limits.figures.names import has_limit_word, is_switched_off_limit
-from pytest_limits.scan.sites import formulas
+from pytest_limits.figures.names import has_limit_word, is_switched_off_limit, looks_constant
+from pytest_limits.scan.sites import constants, formulas, strings, subjects, syntax
 from pytest_limits.scan.sites.bindings import bindings, destination
-from pytest_limits.scan.sites.candidate import Candidate, nodes_of
 from pytest_limits.scan.sites.fields import can_be_number, default_of
 from pytest_limits.scan.sites.formulas import converted, is_constant_name, read
 from pytest_limits.scan.sites.shapes import lookup, string
 from pytest_limits.scan.sites.shapes.finders import finders
-from pytest_limits.scan.sites.strings import MAY_HOLD_FIGURE, number_in
-from pytest_limits.scan.sites.subjects import key_of
-from pytest_limits.scan.sites.syntax import (
-    TupleOrList,
-    first_argument,
-    is_number,
-    keyword_name,
-    literal_of,
-    name_of,
-    notes_of,
-    text_of,
-)
+from pytest_limits.scan.sites.syntax import is_number, notes_of
 from pytest_limits.scan.sites.tree import Tree, assigned_name, dotted, remembered, start_of
-from pytest_limits.scan.sites.value import Value
+from pytest_limits.scan.sites.value import Candidate, Value, nodes_of
 
 Offer = tuple[Candidate, Value]
 """A candidate, and the value that led to it."""
@@ -38,9 +27,9 @@ def candidates(tree: Tree) -> Iterator[Offer]:
     for atom in sorted(atoms, key=start_of):
         if atom in tree.claimed:
             continue
-        if isinstance(text := literal_of(atom), str):
+        if isinstance(text := syntax.literal_of(atom), str):
             yield from _in_string(tree, atom, text)
-            if atom in tree.claimed or not number_in(text):
+            if atom in tree.claimed or not strings.number_in(text):
                 continue
         if type(tree.parents[node := _whole_value(tree, atom)]) is ast.BinOp:
             # These wait, since the 1024 in `1024 * int(getenv("KB", 5))` is part of the default.
@@ -55,25 +44,50 @@ def candidates(tree: Tree) -> Iterator[Offer]:
 def _atom(tree: Tree, leaf: ast.AST) -> ast.AST | None:
     """A number, a string that may hold one, a read of a constant, or None under a limit's name."""
     if type(leaf) is not ast.Constant:
-        return formulas.constant_read(tree, leaf)
+        return _constant_read(tree, leaf)
     if type(leaf.value) is str:
         return leaf if _may_be_site(leaf.value, type(tree.parents[leaf])) else None
     is_atom = has_limit_word(_option_name(tree, leaf)) if leaf.value is None else is_number(leaf)
     return leaf if is_atom else None
 
 
+def _constant_read(tree: Tree, leaf: ast.AST) -> ast.AST | None:
+    """The read of a constant that a name is, or starts: ``MAX_ROWS``, ``CAPS["jobs"]``."""
+    name = syntax.name_of(leaf)
+    if not (looks_constant(name) or name in tree.quiet_constants or name == "maxsize"):
+        return None
+    match leaf:
+        case ast.Attribute(ast.Attribute(_, "env")):
+            return None  # process.env.MAX_ROWS is a setting.
+        case ast.Name() if constants.is_no_number(tree, leaf):
+            return None
+    node: Any = _with_keys(tree, leaf)
+    is_called = getattr(tree.parents[node], "func", None) is node
+    is_read = type(node.ctx) is ast.Load and not is_called
+    return node if is_read and read(tree, node).claims == (node,) else None
+
+
+def _with_keys(tree: Tree, node: ast.AST) -> ast.AST:
+    """From ``CAPS`` to all of ``CAPS["jobs"].most``. The ``.seconds`` of a duration is no key."""
+    while isinstance(parent := tree.parents[node], formulas.LOOKUPS) and node is parent.value:
+        if syntax.name_of(parent) in ("total_seconds", "seconds"):
+            break
+        node = parent
+    return node
+
+
 def _may_be_site(text: str, parent: type[ast.AST]) -> bool:
     """The key in ``getenv("MAX_ROWS")``, or any text with a figure in it but a docstring."""
     is_key = parent in (ast.Call, ast.Subscript) and text.isupper()
-    return is_key or (parent is not ast.Expr and bool(MAY_HOLD_FIGURE.search(text)))
+    return is_key or (parent is not ast.Expr and bool(strings.MAY_HOLD_FIGURE.search(text)))
 
 
 def _option_name(tree: Tree, node: ast.AST) -> str:
     """The ``timeout`` of ``f(timeout=None)``, or of TypeScript's ``{ timeout: null }``."""
     parent = tree.parents[node]
     if type(parent) is ast.Dict and not tree.dialect.has_keywords:
-        return key_of(tree.key_for(parent, node))
-    return keyword_name(parent)
+        return subjects.key_of(tree.key_for(parent, node))
+    return syntax.keyword_name(parent)
 
 
 def _switched_off(tree: Tree) -> Iterator[ast.expr]:
@@ -95,7 +109,7 @@ def _may_be_switched_off(statement: ast.AST) -> bool:
 
 def _in_string(tree: Tree, node: ast.AST, text: str) -> Iterator[Offer]:
     embedded = list(string.in_text(tree, node, text))
-    if embedded and number_in(text) and _is_named_limit(tree, node):
+    if embedded and strings.number_in(text) and _is_named_limit(tree, node):
         return  # In `rate_limit="5/minute"` the name gives the better address.
     if text.isupper() and is_switched_off_limit(text):
         embedded += lookup.without_default(tree, node)
@@ -105,7 +119,7 @@ def _in_string(tree: Tree, node: ast.AST, text: str) -> Iterator[Offer]:
 
 
 def _is_named_limit(tree: Tree, node: ast.AST) -> bool:
-    is_first = node is first_argument(tree.parents[node])
+    is_first = node is syntax.first_argument(tree.parents[node])
     return not is_first and has_limit_word(destination(tree, node))
 
 
@@ -139,7 +153,7 @@ def _whole_value(tree: Tree, node: ast.AST) -> ast.AST:
     """The largest written-out value around a number: the 15 in ``15 * 60`` is not alone."""
     while True:
         parent = tree.holder(node)
-        if name_of(parent) == "total_seconds":
+        if syntax.name_of(parent) == "total_seconds":
             parent = tree.parents[parent]
         if not _extends(tree, parent, node):
             return node
@@ -175,7 +189,7 @@ def _is_written(tree: Tree, root: ast.AST) -> bool:
 def _operands(tree: Tree, node: ast.AST) -> list[ast.expr] | None:
     """What a piece of arithmetic is made of. None if it is no arithmetic."""
     if inner := converted(tree, node):
-        return [] if text_of(inner) else [inner]
+        return [] if syntax.text_of(inner) else [inner]
     match node:
         case ast.BinOp(left, _, right) | ast.IfExp(_, left, right):
             return [left, right]
@@ -190,7 +204,7 @@ def _operands(tree: Tree, node: ast.AST) -> list[ast.expr] | None:
 
 
 @remembered
-def _is_series(tree: Tree, node: TupleOrList) -> bool:
+def _is_series(tree: Tree, node: syntax.TupleOrList) -> bool:
     """``(3, 30)`` is one value. A pair such as ``("rows", 50)`` is not, nor what is unpacked."""
     match parent := tree.parents[node], tree.parents[parent]:
         case ast.Assign([ast.Tuple() | ast.List(), *_]), _:
@@ -203,6 +217,6 @@ def _is_series(tree: Tree, node: TupleOrList) -> bool:
 
 
 def _holds_text(node: ast.expr) -> bool:
-    if isinstance(node, TupleOrList):
+    if isinstance(node, syntax.TupleOrList):
         return any(map(_holds_text, node.elts))
     return formulas.is_collection(node)

@@ -5,9 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any, Literal, NamedTuple
 
-from pytest_limits.scan.sites.formulas import converted
-from pytest_limits.scan.sites.subjects import key_of, last_name, subject_of
-from pytest_limits.scan.sites.syntax import Function, TupleOrList, items_of, keyword_name
+from pytest_limits.scan.sites import formulas, subjects, syntax
 from pytest_limits.scan.sites.tree import Tree, assigned_name, remembered
 
 BindingKind = Literal["module", "class", "field", "parameter", "local", "item"]
@@ -29,7 +27,7 @@ class Binding(NamedTuple):
     def symbol(self, tree: Tree) -> str:
         if self.is_named:
             return ".".join([*tree.scope(self.statement), self.name])
-        subject = self.name if self.kind == "parameter" else subject_of(tree, self.target)
+        subject = self.name if self.kind == "parameter" else subjects.subject_of(tree, self.target)
         return tree.inline(self.statement, subject)
 
 
@@ -61,15 +59,15 @@ def _assigned(tree: Tree, node: ast.AST, target: ast.expr, value: Any) -> Iterat
     annotation = node.annotation if isinstance(node, ast.AnnAssign) else None
     match target:
         case ast.Tuple(targets) | ast.List(targets):
-            for part, item in _unpacked(targets, items_of(value)):
+            for part, item in _unpacked(targets, syntax.items_of(value)):
                 yield from _assigned(tree, node, part, item)
         case ast.Name(name):
             kind = _kind(tree.owner(node), node, bool(annotation) and not name.isupper())
             yield Binding(kind, name, value, annotation, node, target)
         case ast.Attribute(_, name):
             yield Binding("local", name, value, annotation, node, target)
-        case ast.Subscript(_, index) if key_of(index):
-            yield Binding("item", key_of(index), value, annotation, node, target)
+        case ast.Subscript(_, index) if subjects.key_of(index):
+            yield Binding("item", subjects.key_of(index), value, annotation, node, target)
 
 
 def _kind(owner: ast.AST, statement: ast.AST, is_field: bool) -> BindingKind:
@@ -105,7 +103,7 @@ def outermost(tree: Tree, node: ast.AST) -> ast.AST:
 def _passes_on(tree: Tree, parent: ast.AST, node: ast.AST) -> bool:
     if isinstance(parent, ast.Call):
         is_clamped = tree.callee(parent) in ("min", "max") and node in parent.args
-        return is_clamped or converted(tree, parent) is node
+        return is_clamped or formulas.converted(tree, parent) is node
     if isinstance(parent, ast.IfExp):
         return node is not parent.test
     return isinstance(parent, ast.BinOp | ast.UnaryOp | ast.BoolOp | ast.Await)
@@ -114,7 +112,7 @@ def _passes_on(tree: Tree, parent: ast.AST, node: ast.AST) -> bool:
 def bindings_of(tree: Tree, value: ast.AST) -> list[Binding]:
     """The names that are given exactly this expression. ``A = B = 7`` has two."""
     holder = tree.parents[value]
-    while isinstance(holder, TupleOrList):
+    while isinstance(holder, syntax.TupleOrList):
         holder = tree.parents[holder]
     return _by_value(tree, holder).get(value, []) if isinstance(holder, _BINDERS) else []
 
@@ -149,9 +147,9 @@ def destination(tree: Tree, node: ast.AST) -> str:
     value = outermost(tree, node)
     match parent := tree.parents[value]:
         case ast.Dict():
-            return key_of(tree.key_for(parent, value))
-        case ast.Return() if isinstance(owner := tree.owner(parent), Function):
+            return subjects.key_of(tree.key_for(parent, value))
+        case ast.Return() if isinstance(owner := tree.owner(parent), syntax.Function):
             return owner.name
         case ast.Call(function, arguments) if value in arguments:
-            return last_name(tree, function)
-    return keyword_name(parent)
+            return subjects.last_name(tree, function)
+    return syntax.keyword_name(parent)

@@ -4,9 +4,8 @@ import ast
 from collections.abc import Iterator
 from typing import Any
 
-from pytest_limits.figures import words
+from pytest_limits.figures import units, words
 from pytest_limits.figures.traits import OFF_VALUES, Trait
-from pytest_limits.figures.units import UNITS
 from pytest_limits.scan.libraries.calls import KnownCall, has_default, known_call
 from pytest_limits.scan.sites.syntax import Function, keywords_of, text_of
 from pytest_limits.scan.sites.tree import Tree
@@ -47,7 +46,7 @@ def known_parameter(tree: Tree, call: ast.Call, slot: Slot) -> tuple[str, int, s
     name = row.parameter(slot)
     if name in row.limits:
         # A count is stated only in a noun that names also use, so that the two can be compared.
-        is_stated = (unit := row.limits[name]).lower() in UNITS or unit in words.COUNTED
+        is_stated = (unit := row.limits[name]).lower() in units.UNITS or unit in words.COUNTED
         return name, Trait.KNOWN_LIMIT | _ways_off(row, name), unit if is_stated else ""
     return name, Trait.KNOWN_HARMLESS if name in row.harmless.split() else 0, ""
 

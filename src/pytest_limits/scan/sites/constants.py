@@ -6,10 +6,9 @@ from itertools import pairwise
 from typing import Any
 
 from pytest_limits.figures.names import has_limit_word, looks_constant
-from pytest_limits.scan.sites.subjects import last_name
+from pytest_limits.scan.sites import subjects, walk
 from pytest_limits.scan.sites.syntax import Assignment, Function, bound_name, literal_of, name_of
 from pytest_limits.scan.sites.tree import Tree, assigned_name, remembered
-from pytest_limits.scan.sites.walk import descendants
 
 _MAY_BE_NUMBER = re.compile(r"\d|^[-+]?inf", re.IGNORECASE)
 _ENUMS = ("Enum", "Flag", "Choices")
@@ -37,7 +36,7 @@ def _is_plain_text(tree: Tree, statement: Any, name: str) -> bool:
     """``GREETING = "hello"``, at the top of the module."""
     if not statement.value or has_limit_word(name) or tree.parents[statement] is not tree.root:
         return False
-    return not any(map(_may_be_figure, descendants(statement.value)))
+    return not any(map(_may_be_figure, walk.descendants(statement.value)))
 
 
 def _may_be_figure(node: ast.AST) -> bool:
@@ -66,7 +65,7 @@ def _rebound(tree: Tree) -> set[str]:
 
 def is_numbered(tree: Tree, statement: ast.AST) -> bool:
     bases = getattr(tree.owner(statement), "bases", ())
-    is_member = any(last_name(tree, base).endswith(_ENUMS) for base in bases)
+    is_member = any(subjects.last_name(tree, base).endswith(_ENUMS) for base in bases)
     return is_member or statement in _in_runs(tree)
 
 

@@ -4,19 +4,17 @@ import ast
 from collections.abc import Iterator
 from itertools import starmap
 
-from pytest_limits.scan.sites import calls, environment
-from pytest_limits.scan.sites.site import Definitions
+from pytest_limits.scan.sites import calls, environment, site, syntax
 from pytest_limits.scan.sites.subjects import last_name
-from pytest_limits.scan.sites.syntax import Function, local_name
 from pytest_limits.scan.sites.tree import Tree, assigned_name, dotted, remembered
 
 _RECORDS = {"dataclass", "define", "frozen", "attrs", "NamedTuple"}
 
 
-def definitions(tree: Tree) -> Definitions:
+def definitions(tree: Tree) -> site.Definitions:
     imports = list(starmap(_import, tree.imported))
     stars = [origin.removesuffix(":*") for name, origin in imports if name == "*"]
-    offered = Definitions(dict(imports), stars, {}, {}, {}, dict(_instances(tree)))
+    offered = site.Definitions(dict(imports), stars, {}, {}, {}, dict(_instances(tree)))
     offered.imports.pop("*", None)
     for name, node in _defined(tree).items():
         match node:
@@ -35,23 +33,21 @@ def definitions(tree: Tree) -> Definitions:
 
 def own_parameters(tree: Tree, call: ast.Call) -> list[str]:
     """The positional parameters of a function of this file, or of a method of this class."""
-    name = ""
+    name = call.func.id if isinstance(call.func, ast.Name) else ""
     match call.func:
-        case ast.Name(name):
-            pass
         case ast.Attribute(ast.Name(receiver), method) if receiver in tree.dialect.receivers:
             owner = next(tree.enclosing(call, ast.ClassDef), None)
             name = f"{getattr(owner, 'name', '')}.{method}"
     function = _defined(tree).get(name)
-    return _parameters(tree, function) if isinstance(function, Function) else []
+    return _parameters(tree, function) if isinstance(function, syntax.Function) else []
 
 
 @remembered
-def _defined(tree: Tree) -> dict[str, Function | ast.ClassDef | None]:
+def _defined(tree: Tree) -> dict[str, syntax.Function | ast.ClassDef | None]:
     """By dotted name. None for a name that is defined twice with different parameters."""
-    nodes: dict[str, Function | ast.ClassDef | None] = {}
+    nodes: dict[str, syntax.Function | ast.ClassDef | None] = {}
     for node in tree.statements:
-        if isinstance(node, Function | ast.ClassDef) and not _is_overload(node):
+        if isinstance(node, syntax.Function | ast.ClassDef) and not _is_overload(node):
             name = ".".join([*tree.scope(node), node.name])
             is_same = name not in nodes or _signature(nodes[name]) == _signature(node)
             nodes[name] = node if is_same else None
@@ -60,7 +56,7 @@ def _defined(tree: Tree) -> dict[str, Function | ast.ClassDef | None]:
 
 def _import(node: ast.Import | ast.ImportFrom, alias: ast.alias) -> tuple[str, str]:
     if isinstance(node, ast.ImportFrom):
-        return local_name(alias), f"{'.' * node.level}{node.module or ''}:{alias.name}"
+        return syntax.local_name(alias), f"{'.' * node.level}{node.module or ''}:{alias.name}"
     package = alias.name.partition(".")[0]
     return (alias.asname, f"{alias.name}:") if alias.asname else (package, f"{package}:")
 
@@ -76,15 +72,15 @@ def _base(node: ast.expr) -> str:
     return dotted(node.value if isinstance(node, ast.Subscript) else node)
 
 
-def _signature(node: Function | ast.ClassDef | None) -> list[str] | None:
-    return calls.parameters_of(node) if isinstance(node, Function) else None
+def _signature(node: syntax.Function | ast.ClassDef | None) -> list[str] | None:
+    return calls.parameters_of(node) if isinstance(node, syntax.Function) else None
 
 
-def _is_overload(node: Function | ast.ClassDef) -> bool:
+def _is_overload(node: syntax.Function | ast.ClassDef) -> bool:
     return any(dotted(decorator).endswith("overload") for decorator in node.decorator_list)
 
 
-def _parameters(tree: Tree, function: Function) -> list[str]:
+def _parameters(tree: Tree, function: syntax.Function) -> list[str]:
     is_static = "staticmethod" in map(dotted, function.decorator_list)
     takes_receiver = tree.dialect.has_keywords and isinstance(tree.parents[function], ast.ClassDef)
     return calls.parameters_of(function, is_method=takes_receiver and not is_static)

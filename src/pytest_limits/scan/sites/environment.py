@@ -4,18 +4,10 @@ import ast
 from itertools import chain
 
 from pytest_limits.figures.names import says, words_of
-from pytest_limits.scan.sites import calls
+from pytest_limits.scan.sites import calls, syntax, walk
 from pytest_limits.scan.sites.site import Helper
 from pytest_limits.scan.sites.subjects import callee_names, key_of, last_name
-from pytest_limits.scan.sites.syntax import (
-    Function,
-    bound_name,
-    first_argument,
-    keyword_of,
-    text_of,
-)
 from pytest_limits.scan.sites.tree import Tree, dotted
-from pytest_limits.scan.sites.walk import descendants
 
 _WRITES = {"setenv", "putenv", "delenv", "unsetenv", "pop", "set"}
 _TABLES = ("env", "environ")
@@ -52,7 +44,7 @@ def default_of(tree: Tree, call: ast.AST) -> ast.expr | None:
         return None
     if (row := calls.known(tree, call)) and row.variable:
         return calls.argument_for(call, row, row.default)
-    return keyword_of(call, "default", "default_value") or next(iter(call.args[1:]), None)
+    return syntax.keyword_of(call, "default", "default_value") or next(iter(call.args[1:]), None)
 
 
 def raises_if_unset(tree: Tree, node: ast.AST) -> bool:
@@ -64,18 +56,18 @@ def raises_if_unset(tree: Tree, node: ast.AST) -> bool:
     return is_converted or bool(row and row.variable and row.library != "python")
 
 
-def helper(tree: Tree, function: Function) -> Helper | None:
+def helper(tree: Tree, function: syntax.Function) -> Helper | None:
     """``def env_int(name, default): return int(os.getenv(name, default))``."""
     given = function.args
-    parameters = list(map(bound_name, (*given.posonlyargs, *given.args, *given.kwonlyargs)))
+    parameters = list(map(syntax.bound_name, (*given.posonlyargs, *given.args, *given.kwonlyargs)))
     if len(parameters) < 2:
         return None
     if default := next((name for name in parameters if says(name, _DEFAULTS)), ""):
-        nodes = descendants(function)
+        nodes = walk.descendants(function)
         return _reader(tree, nodes, parameters, default) or _relay(tree, nodes, parameters, default)
     first, last = function.lineno, function.end_lineno or 0
     has_env = tree.source.find(b"env", tree.line_starts[first], tree.line_starts[last + 1]) >= 0
-    return _reader(tree, descendants(function), parameters, "") if has_env else None
+    return _reader(tree, walk.descendants(function), parameters, "") if has_env else None
 
 
 def _reader(tree: Tree, nodes: list[ast.AST], parameters: list[str], default: str) -> Helper | None:
@@ -93,7 +85,7 @@ def _relay(tree: Tree, nodes: list[ast.AST], parameters: list[str], default: str
     first = next(name for name in parameters if name not in tree.dialect.receivers)
     for node in nodes:
         if isinstance(node, ast.Call):
-            prefix, variable = _name_built_from(first_argument(node))
+            prefix, variable = _name_built_from(syntax.first_argument(node))
             if variable == first:
                 return Helper(variable, default, prefix, dotted(node.func))
     return None
@@ -104,10 +96,10 @@ def _name_built_from(node: ast.expr | None) -> tuple[str, str]:
     match node:
         case ast.Name(name):
             return "", name
-        case ast.BinOp(prefix, ast.Add(), ast.Name(name)) if text_of(prefix):
-            return text_of(prefix), name
-        case ast.JoinedStr([prefix, ast.FormattedValue(ast.Name(name))]) if text_of(prefix):
-            return text_of(prefix), name
+        case ast.BinOp(prefix, ast.Add(), ast.Name(name)) if syntax.text_of(prefix):
+            return syntax.text_of(prefix), name
+        case ast.JoinedStr([prefix, ast.FormattedValue(ast.Name(name))]) if syntax.text_of(prefix):
+            return syntax.text_of(prefix), name
     return "", ""
 
 

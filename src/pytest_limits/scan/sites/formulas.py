@@ -4,27 +4,18 @@ import ast
 import math
 import operator
 import re
-from typing import Any
+from collections.abc import Iterable
 
 from pytest_limits.figures import expression as expressions
+from pytest_limits.figures import grammar, units
 from pytest_limits.figures.expression import OPAQUE, Binary, Expression, Name, Number, Unary
-from pytest_limits.figures.grammar import MAX_OPERATORS, NUMBER
 from pytest_limits.figures.names import looks_constant
-from pytest_limits.figures.units import DURATION_UNITS, UNITS
 from pytest_limits.figures.value import LARGEST
-from pytest_limits.scan.sites.constants import is_no_number
-from pytest_limits.scan.sites.strings import number_in
+from pytest_limits.scan.sites import strings, syntax
 from pytest_limits.scan.sites.subjects import key_of
-from pytest_limits.scan.sites.syntax import (
-    TupleOrList,
-    keywords_of,
-    literal_of,
-    name_of,
-    notes_of,
-    text_of,
-)
+from pytest_limits.scan.sites.syntax import name_of, notes_of, text_of
 from pytest_limits.scan.sites.tree import Tree, dotted
-from pytest_limits.scan.sites.value import Value, facts_of, is_computed
+from pytest_limits.scan.sites.value import Term, Value, facts_of, is_computed
 
 BINARY = {
     ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.FloorDiv: "//", ast.Mod: "%",
@@ -37,10 +28,10 @@ _BITWISE = {
     "^": operator.xor,
 }  # fmt: skip
 _COLLECTIONS = {str, bytes, ast.List, ast.Tuple, ast.Set, ast.JoinedStr, ast.ListComp}
-_LOOKUPS = (ast.Attribute, ast.Subscript)
+LOOKUPS = (ast.Attribute, ast.Subscript)
 _READS = (ast.Name, ast.Attribute, ast.Subscript)
 _ONE_DAY = expressions.Duration(("days",), (Number("1"),))
-_NUMBER = re.compile(NUMBER.encode())
+_NUMBER = re.compile(grammar.NUMBER.encode())
 
 
 def read(tree: Tree, node: ast.AST) -> Value:
@@ -54,29 +45,14 @@ def read(tree: Tree, node: ast.AST) -> Value:
     return Value(expression, facts_of(expression), node, tuple(reader.claims))
 
 
-def constant_read(tree: Tree, leaf: ast.AST) -> ast.AST | None:
-    """The read of a constant that a name is, or starts: ``MAX_ROWS``, ``CAPS["jobs"]``."""
-    name = name_of(leaf)
-    if not (looks_constant(name) or name in tree.quiet_constants or name == "maxsize"):
-        return None
-    match leaf:
-        case ast.Attribute(ast.Attribute(_, "env")):
-            return None  # process.env.MAX_ROWS is a setting.
-        case ast.Name() if is_no_number(tree, leaf):
-            return None
-    node: Any = _with_keys(tree, leaf)
-    is_called = getattr(tree.parents[node], "func", None) is node
-    is_read = type(node.ctx) is ast.Load and not is_called
-    return node if is_read and read(tree, node).claims == (node,) else None
+def terms_of(tree: Tree, parts: Iterable[tuple[str, ast.expr | None]]) -> list[Term]:
+    """Read the node of each role that has one."""
+    return [Term(role, read(tree, node)) for role, node in parts if node]
 
 
-def _with_keys(tree: Tree, node: ast.AST) -> ast.AST:
-    """From ``CAPS`` to all of ``CAPS["jobs"].most``. The ``.seconds`` of a duration is no key."""
-    while isinstance(parent := tree.parents[node], _LOOKUPS) and node is parent.value:
-        if name_of(parent) in ("total_seconds", "seconds"):
-            break
-        node = parent
-    return node
+def written_terms(tree: Tree, parts: Iterable[tuple[str, ast.expr | None]]) -> list[Term]:
+    """Those with a number or a constant in them: ``le=10``, but not ``le=size``."""
+    return [term for term in terms_of(tree, parts) if term.value.claims]
 
 
 def is_constant_name(name: str) -> bool:
@@ -90,7 +66,7 @@ def _indirect_constant(tree: Tree, node: ast.AST) -> str:
         is_quiet = node.id in tree.quiet_constants and not tree.is_local(node, node.id)
         return node.id if is_quiet else ""
     keys: list[str] = []
-    while isinstance(node, _LOOKUPS) and not looks_constant(name_of(node)):
+    while isinstance(node, LOOKUPS) and not looks_constant(name_of(node)):
         keys.insert(0, node.attr if isinstance(node, ast.Attribute) else key_of(node.slice))
         node = node.value
     is_item = keys and all(map(str.isidentifier, keys)) and is_constant_name(dotted(node))
@@ -120,19 +96,19 @@ def duration_items(tree: Tree, call: ast.Call) -> list[tuple[str, ast.expr]]:
     # Other libraries' durations take the same keywords, but not in the same positions.
     if callee != "timedelta" and (call.args or callee.lower() not in ("duration", "timedelta")):
         return []
-    given = [*zip(DURATION_UNITS, call.args, strict=False), *keywords_of(call)]
-    return given if dict(given).keys() <= set(DURATION_UNITS) else []
+    given = [*zip(units.DURATION_UNITS, call.args, strict=False), *syntax.keywords_of(call)]
+    return given if dict(given).keys() <= set(units.DURATION_UNITS) else []
 
 
 def is_collection(node: ast.AST | None) -> bool:
     """``"-" * 50`` and ``[0] * 8`` are not arithmetic."""
-    return type(literal_of(node)) in _COLLECTIONS
+    return type(syntax.literal_of(node)) in _COLLECTIONS
 
 
 def _seconds_part(duration: Expression) -> Expression:
     """``.seconds`` leaves out whole days, where ``.total_seconds()`` does not."""
     number = facts_of(duration).number
-    is_same = number is not None and 0 <= number < UNITS["days"].size
+    is_same = number is not None and 0 <= number < units.UNITS["days"].size
     return duration if is_same else Binary("%", duration, _ONE_DAY)
 
 
@@ -159,7 +135,7 @@ class _Reader:
         self.is_text = False
 
     def read(self, node: ast.AST, depth: int) -> Expression:
-        if depth > MAX_OPERATORS + 1:
+        if depth > grammar.MAX_OPERATORS + 1:
             # By now the expression is sure to be refused for its operators.
             return self.claim(node, Number("0"))
         if type(node) is ast.Constant:
@@ -199,7 +175,7 @@ class _Reader:
         """A branch or an item that is computed is opaque, so that renaming a local is no change."""
         before = len(self.claims)
         expression = self.read(node, depth)
-        is_flat = not isinstance(node, ast.IfExp | TupleOrList)
+        is_flat = not isinstance(node, ast.IfExp | syntax.TupleOrList)
         if is_flat and type(expression) is not Number and is_computed(expression):
             del self.claims[before:]
             return OPAQUE
@@ -213,7 +189,7 @@ class _Reader:
         value = node.value
         if type(value) is int or type(value) is float:
             return self.claim(node, Number(notes_of(node).spelling or self.spelling(node, value)))
-        if type(value) is str and (number := number_in(value)):
+        if type(value) is str and (number := strings.number_in(value)):
             return self.claim(node, number)
         return expressions.NONE if value is None else OPAQUE
 

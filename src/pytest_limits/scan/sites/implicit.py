@@ -3,9 +3,8 @@
 import ast
 from collections.abc import Iterator
 
-from pytest_limits.figures.names import has_limit_word
+from pytest_limits.figures import names, units
 from pytest_limits.figures.traits import Trait
-from pytest_limits.figures.units import UNITS
 from pytest_limits.scan.libraries.calls import KnownCall, calls_with_defaults
 from pytest_limits.scan.sites import calls, lines
 from pytest_limits.scan.sites.bindings import symbol_of
@@ -34,10 +33,9 @@ def _sites(tree: Tree, call: ast.Call, row: KnownCall, given: set[str]) -> Itera
 def _is_from(tree: Tree, call: ast.Call, row: KnownCall) -> bool:
     """Whether its first name is imported from that library, and not a variable named like it."""
     first = dotted(call.func).partition(".")[0]
-    is_imported = first in tree.imports or any(
-        isinstance(node, ast.Import) and not alias.asname and alias.name.partition(".")[0] == first
-        for node, alias in tree.imported
-    )
+    modules = (alias for node, alias in tree.imported if isinstance(node, ast.Import))
+    packages = (module.name.partition(".")[0] for module in modules if not module.asname)
+    is_imported = first in tree.imports or first in packages
     return is_imported and tree.qualified(call.func).partition(".")[0] in row.modules
 
 
@@ -45,7 +43,7 @@ def _is_turned_off(call: ast.Call, row: KnownCall) -> bool:
     """``ClientTimeout(total=None)``. Under the keyword ``timeout``, None is a site already."""
     given = calls.argument_for(call, row, row.main) if row.main else None
     is_none = isinstance(given, ast.Constant) and given.value is None
-    return is_none and (given in call.args or not has_limit_word(row.main))
+    return is_none and (given in call.args or not names.has_limit_word(row.main))
 
 
 def _calls(tree: Tree) -> list[ast.Call]:
@@ -91,5 +89,5 @@ def _site(tree: Tree, call: ast.Call, row: KnownCall, name: str, text: str) -> S
     if name == "max_length":
         text, symbol, unit = f"{name}={text}", symbol_of(tree, call, callee_subject(tree, call)), ""
     traits = Trait.KNOWN_LIMIT | (Trait.UNLIMITED if text == "None" else 0)
-    unit = unit if unit in UNITS and not text.endswith("B") else ""
+    unit = unit if unit in units.UNITS and not text.endswith("B") else ""
     return Site(symbol, call.lineno, "implicit", text, int(traits), [name], unit=unit)

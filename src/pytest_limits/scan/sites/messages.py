@@ -3,9 +3,7 @@
 import ast
 import re
 
-from pytest_limits.scan.sites.formulas import converted
-from pytest_limits.scan.sites.subjects import names_in
-from pytest_limits.scan.sites.syntax import is_operation, is_text, text_of
+from pytest_limits.scan.sites import formulas, subjects, syntax
 from pytest_limits.scan.sites.tree import Tree
 
 _SPEAKERS = frozenset("""
@@ -29,7 +27,7 @@ def is_in_message(tree: Tree, node: ast.AST) -> bool:
                 return not _APPLIES.search(_text_before(tree, parent))
             case ast.BinOp(left, operator) if (text := _text_in(left)) is not None:
                 return not isinstance(operator, ast.Mult) and not _applies_a_placeholder(text)
-            case ast.Call() if converted(tree, parent) is not node:
+            case ast.Call() if formulas.converted(tree, parent) is not node:
                 return _speaks(tree, parent)
         if not isinstance(parent, _CARRIERS):
             break
@@ -38,19 +36,19 @@ def is_in_message(tree: Tree, node: ast.AST) -> bool:
 
 
 def _speaks(tree: Tree, call: ast.Call) -> bool:
-    if isinstance(call.func, ast.Attribute) and (text := text_of(call.func.value)):
+    if isinstance(call.func, ast.Attribute) and (text := syntax.text_of(call.func.value)):
         return not _applies_a_placeholder(text)
     callee = tree.callee(call)
     is_raised = isinstance(tree.parents[call], ast.Raise) and callee != "retry"
-    is_logger = not {"console", "logger", "logging"}.isdisjoint(names_in(tree, call.func))
+    is_logger = not {"console", "logger", "logging"}.isdisjoint(subjects.names_in(tree, call.func))
     return callee in _SPEAKERS or callee.endswith(_ERRORS) or is_raised or is_logger
 
 
 def _text_in(node: ast.AST) -> str | None:
     """The string that ``%`` fills in, or that ``+`` adds to."""
-    while is_operation(node, ast.Add):
+    while syntax.is_operation(node, ast.Add):
         node = node.right
-    return text_of(node) if is_text(node) or isinstance(node, ast.JoinedStr) else None
+    return syntax.text_of(node) if syntax.is_text(node) or isinstance(node, ast.JoinedStr) else None
 
 
 def _applies_a_placeholder(text: str) -> bool:
@@ -60,4 +58,4 @@ def _applies_a_placeholder(text: str) -> bool:
 
 def _text_before(tree: Tree, piece: ast.FormattedValue) -> str:
     pieces = getattr(tree.parents[piece], "values", [piece])
-    return "".join(text_of(earlier) or "_" for earlier in pieces[: pieces.index(piece)])
+    return "".join(syntax.text_of(earlier) or "_" for earlier in pieces[: pieces.index(piece)])

@@ -9,22 +9,17 @@ from functools import partial
 from operator import attrgetter
 
 from pytest_limits.errors import FigureError
-from pytest_limits.figures import address
+from pytest_limits.figures import address, roles
 from pytest_limits.figures.expression import OPAQUE, Duration, Quantity, Series, leaves, spell
 from pytest_limits.figures.names import is_bound, looks_constant, unit_of
-from pytest_limits.figures.roles import side_of
 from pytest_limits.figures.traits import Trait
 from pytest_limits.figures.value import identity
-from pytest_limits.scan.sites.atoms import candidates
-from pytest_limits.scan.sites.candidate import Candidate, Term, nodes_of
+from pytest_limits.scan.sites import atoms, implicit, messages
 from pytest_limits.scan.sites.definitions import definitions
-from pytest_limits.scan.sites.evidence import flow
-from pytest_limits.scan.sites.evidence.run import evidence_for
-from pytest_limits.scan.sites.implicit import defaults_in
-from pytest_limits.scan.sites.messages import is_in_message
+from pytest_limits.scan.sites.evidence import flow, run
 from pytest_limits.scan.sites.site import Contents, Mark, Position, Sighting, Site, Span
 from pytest_limits.scan.sites.tree import Tree, remembered, start_of
-from pytest_limits.scan.sites.value import Value
+from pytest_limits.scan.sites.value import Candidate, Term, Value, nodes_of
 
 # NOT_A_LIMIT: the largest values of the integer types
 _TYPE_ENDS = {2**16 - 1} | {2**bits - less for bits in (31, 32, 53, 63, 64) for less in (0, 1)}
@@ -33,7 +28,7 @@ _CONTINUATION = re.compile(rb"[\x80-\xbf](?<=[\x80-\xff].)")
 
 
 def contents_of(tree: Tree, marks: list[Mark]) -> Contents:
-    offers, defaults = list(candidates(tree)), list(defaults_in(tree))
+    offers, defaults = list(atoms.candidates(tree)), list(implicit.defaults_in(tree))
     covered: dict[Position, int] = {}
     if marks:
         numbers = _positions(term for candidate, _ in offers for term in candidate.terms)
@@ -45,7 +40,7 @@ def contents_of(tree: Tree, marks: list[Mark]) -> Contents:
     for candidate, value in offers:
         for comment, terms in _by_comment(candidate.terms, covered).items():
             site = _site(tree, candidate, terms, value, comment)
-            evidence = partial(evidence_for, tree, site, terms, value)
+            evidence = partial(run.evidence_for, tree, site, terms, value)
             spans = _spans_of(tree, terms, site.line)
             sightings.append(Sighting(site, _positions(terms), evidence, spans))
     sightings.sort(key=lambda sighting: (min(sighting.positions), sighting.site.symbol))
@@ -85,7 +80,7 @@ def _site(tree: Tree, candidate: Candidate, terms: list[Term], value: Value, com
     except FigureError as error:  # No inventory could hold that text.
         text, problem = OPAQUE.text, str(error)
     traits = candidate.traits | _traits(candidate, telling)
-    if traits & Trait.READ and is_in_message(tree, value.node):
+    if traits & Trait.READ and messages.is_in_message(tree, value.node):
         traits |= Trait.MESSAGE
     return Site(
         symbol=candidate.symbol,
@@ -123,7 +118,7 @@ def _traits(candidate: Candidate, telling: list[Term]) -> int:
         return Trait.OFF
     traits = 0
     if candidate.shape in ("schema", "option"):
-        bounded = Trait.BOUNDED if any(side_of(term.role) for term in telling) else 0
+        bounded = Trait.BOUNDED if any(roles.side_of(term.role) for term in telling) else 0
         traits = Trait.TRIVIAL if telling[0].is_sign_check else bounded
     if any(value.is_chosen for value in values):
         return traits | _of_choice([term.value for term in telling], candidate.names)

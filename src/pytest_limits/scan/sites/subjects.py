@@ -137,12 +137,10 @@ def summands(node: ast.AST) -> list[ast.AST]:
         match stack.pop():
             case ast.BinOp(left, ast.Add() | ast.Sub(), right):
                 stack += [right, left]
-            case (
-                ast.Attribute(ast.BinOp() as inner, "days" | "seconds")
-                | ast.Call(ast.Name("abs"), [inner])
-                | ast.Call(ast.Attribute(inner, "total_seconds"))
-            ):
-                stack.append(inner)
+            case ast.Attribute(ast.BinOp() as span, "days" | "seconds"):
+                stack.append(span)
+            case ast.Call(ast.Name("abs"), [span]) | ast.Call(ast.Attribute(span, "total_seconds")):
+                stack.append(span)
             case other:
                 terms.append(other)
     return terms

@@ -14,10 +14,8 @@ from typing import Any, TypeVar, cast
 
 from pytest_limits.figures import address
 from pytest_limits.figures.names import has_limit_word, looks_constant
-from pytest_limits.scan.sites import lines
+from pytest_limits.scan.sites import lines, site, syntax
 from pytest_limits.scan.sites.dialect import Dialect
-from pytest_limits.scan.sites.site import Position
-from pytest_limits.scan.sites.syntax import Assignment, Function, bound_name, local_name, name_of
 from pytest_limits.scan.sites.walk import FUNCTIONS, Parents, descendants, walk
 
 # How often a name is looked for in its function or class. More would add little, and take long.
@@ -26,10 +24,10 @@ MAX_MENTIONS = 12
 _Question = TypeVar("_Question", bound=Callable[..., Any])
 _WITHOUT_STATEMENTS = {ast.AnnAssign, ast.Assign, ast.Expr, ast.Import, ast.ImportFrom, *FUNCTIONS}
 _TELLING_NAME = re.compile(r"(?:^|\.)[\w-]{2,}$")
-_DEFINITIONS = Function | ast.ClassDef
+_DEFINITIONS = syntax.Function | ast.ClassDef
 _SCOPES = (*FUNCTIONS, ast.ClassDef, ast.Module)
 
-start_of: Callable[[ast.AST], Position] = attrgetter("lineno", "col_offset")
+start_of: Callable[[ast.AST], site.Position] = attrgetter("lineno", "col_offset")
 
 
 def remembered(question: _Question) -> _Question:
@@ -78,8 +76,8 @@ class Tree:
         names: list[str] = []
         for node in self.root.body:
             if isinstance(node, ast.ImportFrom):
-                names += map(local_name, node.names)
-            elif isinstance(node, Assignment):
+                names += map(syntax.local_name, node.names)
+            elif isinstance(node, syntax.Assignment):
                 names.append(assigned_name(node))
         quiet = (name for name in names if not name[:1].isupper() and not looks_constant(name))
         return set(filter(has_limit_word, quiet))
@@ -116,7 +114,7 @@ class Tree:
     def is_local(self, node: ast.AST, name: str) -> bool:
         """Whether a function around a node has a parameter or a variable of this name."""
         functions = self.enclosing(node, *FUNCTIONS)
-        return any(name in map(bound_name, self.inside(function)) for function in functions)
+        return any(name in map(syntax.bound_name, self.inside(function)) for function in functions)
 
     @remembered
     def inside(self, node: ast.AST) -> list[ast.AST]:
@@ -188,7 +186,7 @@ class Tree:
         for node, alias in self.imported:
             if isinstance(node, ast.ImportFrom):
                 name = "" if alias.name == "default" else f".{alias.name}"
-                origins[local_name(alias)] = f"{node.module or ''}{name}"
+                origins[syntax.local_name(alias)] = f"{node.module or ''}{name}"
             elif alias.asname:
                 origins[alias.asname] = alias.name
         # The path of a default export, or a bundler's letter, says less than the local name.
@@ -216,7 +214,7 @@ class Tree:
 def _word(leaf: ast.AST) -> str:
     if type(leaf) is ast.Constant:
         return str(leaf.value) if type(leaf.value) is int and leaf.value < 2**64 else ""
-    return name_of(leaf)
+    return syntax.name_of(leaf)
 
 
 def assigned_name(node: ast.AST) -> str:

@@ -1,16 +1,19 @@
-"""An expression read from source, and what can be said of it without its surroundings."""
+"""What shapes work with: an expression read from source, and the candidate site made of it."""
 
 import ast
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
 from pytest_limits.errors import FigureError
 from pytest_limits.figures import expression as expressions
+from pytest_limits.figures import roles, units
 from pytest_limits.figures.expression import Binary, Expression, Name, Number, leaves
 from pytest_limits.figures.names import has_limit_word, is_conversion, looks_constant, unit_of
-from pytest_limits.figures.units import UNIT_FACTORS
+from pytest_limits.figures.shapes import Sense, Shape
 from pytest_limits.figures.value import LARGEST, amount_of
+from pytest_limits.scan.sites.site import Call
 
 MAX_REMEMBERED_VALUES = 4096
 _OFF = (expressions.NONE, expressions.INFINITY)
@@ -70,6 +73,47 @@ class Value(NamedTuple):
         return Value(expression, facts_of(expression), self.node, self.claims + more)
 
 
+class Term(NamedTuple):
+    """One part of a figure: the ``le=10`` of ``default=3, le=10``."""
+
+    role: str
+    value: Value
+
+    @property
+    def part(self) -> expressions.Part:
+        return expressions.Part(self.role, self.value.expression)
+
+    @property
+    def is_sign_check(self) -> bool:
+        return bool(self.role) and self.value.number in (0, 1) and roles.is_sign_check(self.part)
+
+
+class Candidate(NamedTuple):
+    """A site before comments and spelling. ``Site`` explains the fields that the two share."""
+
+    shape: Shape
+    symbol: str
+    terms: Sequence[Term]
+    names: Sequence[str] = ()
+    traits: int = 0
+    call: Call | None = None
+    aliases: Sequence[str] = ()
+    unit: str | None = None
+    """None leaves it to the name."""
+    sense: Sense = ""
+    control: str = ""
+    setting: str = ""
+    scale: str = ""
+
+
+def alone(value: Value, role: str = "") -> list[Term]:
+    return [Term(role, value)]
+
+
+def nodes_of(terms: Iterable[Term]) -> list[ast.AST]:
+    return [node for term in terms for node in term.value.nodes]
+
+
 @lru_cache(MAX_REMEMBERED_VALUES)
 def facts_of(expression: Expression) -> Facts:
     names, branches = _names(expression), _branches(expression)
@@ -96,7 +140,9 @@ def _restates_a_constant(expression: Expression, names: tuple[str, ...]) -> bool
         case Binary("+" | "-", left, Number("1")), [_]:
             return isinstance(left, Name)
         case Binary(), [name] if not is_conversion(name.rpartition(".")[2]):
-            factors = UNIT_FACTORS if unit_of(name) else {1000} if has_limit_word(name) else ()
+            factors = (
+                units.UNIT_FACTORS if unit_of(name) else {1000} if has_limit_word(name) else ()
+            )
             numbers = {_number(leaf) for leaf in leaves(expression) if type(leaf) is Number}
             return numbers.issubset(factors)
     return False

@@ -7,13 +7,9 @@ from typing import NamedTuple
 
 from pytest_limits.figures.names import words_of
 from pytest_limits.figures.traits import Trait
-from pytest_limits.scan.sites import subjects
-from pytest_limits.scan.sites.bindings import bindings_of
-from pytest_limits.scan.sites.calls import slot_of
+from pytest_limits.scan.sites import bindings, calls, formulas, subjects, syntax
 from pytest_limits.scan.sites.evidence.spelling import classes_of, in_form, of_name, of_words
-from pytest_limits.scan.sites.formulas import converted
 from pytest_limits.scan.sites.site import Site
-from pytest_limits.scan.sites.syntax import keyword_name
 from pytest_limits.scan.sites.tree import Tree
 
 MAX_STEPS = 4
@@ -61,7 +57,7 @@ def _of_step(step: UseStep, distance: int, form: str) -> Iterator[str]:
 
 def steps(tree: Tree, node: ast.AST) -> Iterator[UseStep]:
     for parent in tree.ancestors(node):
-        if converted(tree, parent) is not node and (step := _step(tree, node, parent)):
+        if formulas.converted(tree, parent) is not node and (step := _step(tree, node, parent)):
             yield step
         if isinstance(parent, ast.stmt | ast.arguments):
             return
@@ -73,14 +69,14 @@ def _step(tree: Tree, node: ast.AST, parent: ast.AST) -> UseStep | None:
         case ast.Call():
             return _into_call(tree, node, parent)
         case ast.keyword():
-            return UseStep("keyword", [keyword_name(parent)])
+            return UseStep("keyword", [syntax.keyword_name(parent)])
         case ast.Attribute(_, name):
             return UseStep("receiver", [name])
         case ast.Dict():
             key = tree.key_for(parent, node)
             return UseStep("value", [subjects.key_name(key)]) if key else UseStep("key", [])
         case ast.Assign() | ast.AnnAssign() | ast.NamedExpr() | ast.arguments():
-            given = bindings_of(tree, node)[:1]
+            given = bindings.bindings_of(tree, node)[:1]
             return UseStep(given[0].kind, [given[0].name]) if given else UseStep("assigned", [])
         case ast.Await() | ast.UnaryOp() | ast.JoinedStr():
             return None
@@ -92,7 +88,7 @@ def _step(tree: Tree, node: ast.AST, parent: ast.AST) -> UseStep | None:
 def _into_call(tree: Tree, node: ast.AST, call: ast.Call) -> UseStep | None:
     if node is call.func:
         return None
-    slot = -1 if isinstance(node, ast.keyword) else slot_of(call, node)
+    slot = -1 if isinstance(node, ast.keyword) else calls.slot_of(call, node)
     place = f"{min(slot, 3)}" if isinstance(slot, int) and slot >= 0 else ""
     return UseStep(f"call{place}", subjects.callee_names(tree, call))
 
@@ -119,15 +115,13 @@ def _kind_of(tree: Tree, node: ast.AST | None) -> str:
     match node:
         case None:
             return ""
-        case ast.Attribute(_, "length"):
-            return "-length"
         case ast.BinOp():
             return "-elapsed" if subjects.has_clock(tree, node) else "-formula"
         case ast.Constant() | ast.JoinedStr() | ast.List():
             return "-literal"
         case ast.Subscript(_, index) if not subjects.last_name(tree, index):
             return "-item"
-    if tree.callee(node) == "len":
+    if tree.callee(node) == "len" or getattr(node, "attr", "") == "length":
         return "-length"
     return "-clock" if subjects.is_clock(tree, node) else ""
 

@@ -4,17 +4,12 @@ import ast
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 
-from pytest_limits.scan.sites.bindings import binding_of
-from pytest_limits.scan.sites.evidence.context import UseStep, of_path, steps
-from pytest_limits.scan.sites.evidence.neighbours import words_in
-from pytest_limits.scan.sites.evidence.spelling import classes_of, in_form, of_words
-from pytest_limits.scan.sites.outcome import outcome_of
+from pytest_limits.scan.sites import bindings, outcome, syntax, walk
+from pytest_limits.scan.sites.evidence import context, neighbours, spelling
 from pytest_limits.scan.sites.site import Site
 from pytest_limits.scan.sites.subjects import last_name
-from pytest_limits.scan.sites.syntax import literal_of, text_of
 from pytest_limits.scan.sites.tree import Tree, assigned_name
 from pytest_limits.scan.sites.value import Value
-from pytest_limits.scan.sites.walk import FUNCTIONS, descendants
 
 MAX_STATEMENTS = 3
 MAX_NODES = 60
@@ -29,12 +24,12 @@ def evidence(tree: Tree, site: Site, value: Value, main: Value) -> Iterator[str]
             yield from _of_branch(tree, comparison)
         case "retry" | "argument", _, ast.For() as loop:
             yield from _of_loop(tree, loop)
-    if isinstance(owner, FUNCTIONS):
+    if isinstance(owner, walk.FUNCTIONS):
         if site.shape in ("guard", "slice", "clamp") and site.names:
             yield from _of_uses(tree, "subject", site.names[0], owner, parent)
         if site.shape in ("guard", "slice", "number", "budget") and main.number_or_zero > 2:
             yield from _of_repeats(tree, main.nodes[0], owner)
-    if (binding := binding_of(tree, value.node)) and not binding.name.isupper():
+    if (binding := bindings.binding_of(tree, value.node)) and not binding.name.isupper():
         # The uses of the variable that takes it. Those of `self.size` are all over a class.
         within = tree.owner(owner) if isinstance(binding.target, ast.Attribute) else owner
         yield from _of_uses(tree, "used", binding.name, within, parent)
@@ -49,19 +44,19 @@ def fed_by(tree: Tree, value: Value) -> Sequence[str]:
     names: set[str] = set()
     for node in tree.mentions(name, tree.owner(statement)):
         if (user := tree.parents[node]) is not statement:
-            names.update(_last_names(islice(steps(tree, node), 2)))
+            names.update(_last_names(islice(context.steps(tree, node), 2)))
         if isinstance(user, ast.Call) and tree.callee(user) in ("min", "max"):
             # The other names in `min(wait, remaining)`.
             names |= {last_name(tree, argument) for argument in user.args} - {name, ""}
     return sorted(names) or ()
 
 
-def _last_names(path: Iterable[UseStep]) -> list[str]:
+def _last_names(path: Iterable[context.UseStep]) -> list[str]:
     return [step.names[-1] for step in path if step.names]
 
 
 def _of_branch(tree: Tree, comparison: ast.Compare) -> Iterator[str]:
-    sense, statement, refusal = outcome_of(tree, comparison)
+    sense, statement, refusal = outcome.outcome_of(tree, comparison)
     order = "matched" if isinstance(comparison.ops[0], ast.Eq | ast.NotEq) else "ordered"
     yield f"sense:{sense or 'unknown'}:{order}"
     actions: Sequence[ast.AST] = ()
@@ -69,7 +64,7 @@ def _of_branch(tree: Tree, comparison: ast.Compare) -> Iterator[str]:
         case ast.While():
             yield from _of_loop(tree, statement)
         case ast.If(_, body):
-            yield from in_form("branch", _endings(tree, statement), order)
+            yield from spelling.in_form("branch", _endings(tree, statement), order)
             actions = [refusal] if refusal else body[:MAX_STATEMENTS]
         case ast.IfExp(_, result):
             yield f"branch:{type(result).__name__.lower()}:{order}"
@@ -90,13 +85,13 @@ def _endings(tree: Tree, statement: ast.If) -> Iterator[str]:
 
 
 def _of_actions(tree: Tree, statement: ast.AST) -> Iterator[str]:
-    for node in descendants(statement, MAX_NODES):
-        if text := text_of(node):
-            yield from words_in("message", text)
+    for node in walk.descendants(statement, MAX_NODES):
+        if text := syntax.text_of(node):
+            yield from neighbours.words_in("message", text)
             if "..." in text or "…" in text:
                 yield "does:ellipsis"
         elif isinstance(node, ast.Call):
-            yield from of_words("does", tree.callee(node))
+            yield from spelling.of_words("does", tree.callee(node))
         elif isinstance(node, ast.Slice):
             yield "does:slice"
 
@@ -106,7 +101,7 @@ def _of_loop(tree: Tree, loop: ast.For | ast.While) -> Iterator[str]:
     kinds = set(map(type, nodes))
     yield from (f"loop:{kind.__name__.lower()}" for kind in _LOOP_SIGNS if kind in kinds)
     for callee in sorted(set(map(tree.callee, nodes))):
-        yield from (f"loop.calls:{group}" for group in classes_of(callee))
+        yield from (f"loop.calls:{group}" for group in spelling.classes_of(callee))
     if isinstance(loop, ast.For):
         variables = {node.id for node in nodes if isinstance(node, ast.Name)}
         yield f"counter:{'reads' if last_name(tree, loop.target) in variables else 'ignores'}"
@@ -122,23 +117,23 @@ def _of_uses(tree: Tree, kind: str, name: str, within: ast.AST, own: ast.AST) ->
             yield f"{kind}:changed-by-{type(user.op).__name__.lower()}"
         elif kind == "subject" and isinstance(source := getattr(user, "value", None), ast.expr):
             yield f"origin:{type(source).__name__.lower()}"
-            yield from of_words("origin", tree.callee(source) or last_name(tree, source))
+            yield from spelling.of_words("origin", tree.callee(source) or last_name(tree, source))
 
 
 def _of_read(tree: Tree, kind: str, name: str, node: ast.AST) -> Iterator[str]:
-    path = list(islice(steps(tree, node), 2))
-    yield from of_path(kind, [step.use for step in path] or [""])
-    if type(literal_of(getattr(tree.parents[node], "slice", None))) is int:
+    path = list(islice(context.steps(tree, node), 2))
+    yield from context.of_path(kind, [step.use for step in path] or [""])
+    if type(syntax.literal_of(getattr(tree.parents[node], "slice", None))) is int:
         yield f"{kind}:indexed"
     for other in _last_names(path):
         if other != name:
-            yield from of_words(f"{kind}.with", other)
-            yield from (f"{kind}.class:{group}" for group in classes_of(other))
+            yield from spelling.of_words(f"{kind}.with", other)
+            yield from (f"{kind}.class:{group}" for group in spelling.classes_of(other))
 
 
 def _of_repeats(tree: Tree, own: ast.AST, within: ast.AST) -> Iterator[str]:
     """``if len(text) > 80`` goes with ``text[:80]``, and ``if seconds < 60`` with ``/ 60``."""
-    if type(number := literal_of(own)) is int and number < 2**64:
+    if type(number := syntax.literal_of(own)) is int and number < 2**64:
         for node in tree.mentions(str(number), within):
             if node is not own:
-                yield from (f"repeated:{step.use}" for step in islice(steps(tree, node), 1))
+                yield from (f"repeated:{step.use}" for step in islice(context.steps(tree, node), 1))

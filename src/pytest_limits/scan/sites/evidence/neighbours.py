@@ -5,11 +5,9 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from pytest_limits.figures.names import has_limit_word, words_of
-from pytest_limits.scan.sites import syntax
-from pytest_limits.scan.sites.constants import whole_numbers
+from pytest_limits.scan.sites import constants, subjects, syntax
 from pytest_limits.scan.sites.evidence.spelling import classes_of, of_name, of_words
 from pytest_limits.scan.sites.site import Site
-from pytest_limits.scan.sites.subjects import key_name, last_name
 from pytest_limits.scan.sites.tree import Tree, assigned_name, remembered
 
 MAX_NEIGHBOURS = 6
@@ -21,7 +19,7 @@ def evidence(tree: Tree, site: Site, node: ast.AST) -> Iterator[str]:
         case ast.Call():
             yield from _of_arguments(tree, parent, node)
         case ast.Dict(keys, values):
-            yield from _of_names(map(key_name, keys[:MAX_NEIGHBOURS]), site)
+            yield from _of_names(map(subjects.key_name, keys[:MAX_NEIGHBOURS]), site)
             yield from _of_items("items", values)
             yield f"keys:{type(getattr(keys[0], 'value', keys[0])).__name__.lower()}"
         case ast.Tuple(items) | ast.List(items) | ast.Set(items):
@@ -32,7 +30,7 @@ def evidence(tree: Tree, site: Site, node: ast.AST) -> Iterator[str]:
         case ast.Assign() | ast.AnnAssign():
             yield from _of_constants(tree, parent)
     if isinstance(parent, ast.AnnAssign):
-        yield from of_words("type", last_name(tree, parent.annotation))
+        yield from of_words("type", subjects.last_name(tree, parent.annotation))
 
 
 def words_in(kind: str, text: str) -> Iterator[str]:
@@ -50,7 +48,7 @@ def _of_arguments(tree: Tree, call: ast.Call, node: ast.AST) -> Iterator[str]:
         if keyword.value is not node:
             yield from of_words("beside", syntax.keyword_name(keyword))
     for argument in call.args[:MAX_NEIGHBOURS]:
-        yield from of_name("passed", last_name(tree, argument))
+        yield from of_name("passed", subjects.last_name(tree, argument))
 
 
 def _of_texts(nodes: list[ast.expr]) -> Iterator[str]:
@@ -73,7 +71,7 @@ def _of_items(kind: str, items: list[ast.expr]) -> Iterator[str]:
 
 def _of_constants(tree: Tree, statement: ast.AST) -> Iterator[str]:
     """Codes come in families that share a first word. Limits stand among other limits."""
-    numbers, block = whole_numbers(tree), tree.parents[statement]
+    numbers, block = constants.whole_numbers(tree), tree.parents[statement]
     if statement not in numbers:
         return
     others = _constants_around(tree)[statement]
@@ -87,7 +85,7 @@ def _of_constants(tree: Tree, statement: ast.AST) -> Iterator[str]:
 
 @remembered
 def _constants_around(tree: Tree) -> dict[ast.AST, list[ast.AST]]:
-    order = list(whole_numbers(tree))
+    order = list(constants.whole_numbers(tree))
     return {
         statement: order[max(0, place - 3) : place] + order[place + 1 : place + 4]
         for place, statement in enumerate(order)

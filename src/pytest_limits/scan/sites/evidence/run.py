@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from pytest_limits.scan.sites.candidate import Term
 from pytest_limits.scan.sites.evidence import amount, context, flow, neighbours, spelling
 from pytest_limits.scan.sites.site import Site
 from pytest_limits.scan.sites.tree import Tree
-from pytest_limits.scan.sites.value import Value
+from pytest_limits.scan.sites.value import Term, Value
 
 
 def evidence_for(tree: Tree, site: Site, terms: Sequence[Term], value: Value) -> list[str]:

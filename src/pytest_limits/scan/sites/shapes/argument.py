@@ -3,18 +3,14 @@
 import ast
 from collections.abc import Iterator
 
-from pytest_limits.figures import address
+from pytest_limits.figures import address, words
 from pytest_limits.figures.names import looks_constant
 from pytest_limits.figures.shapes import Shape
 from pytest_limits.figures.traits import Trait
-from pytest_limits.figures.words import STAND_INS
-from pytest_limits.scan.sites import calls, subjects
+from pytest_limits.scan.sites import calls, site, subjects, syntax
 from pytest_limits.scan.sites.bindings import bindings_of, destination, symbol_of
-from pytest_limits.scan.sites.candidate import Candidate, alone
-from pytest_limits.scan.sites.site import Call
-from pytest_limits.scan.sites.syntax import Function, first_argument
 from pytest_limits.scan.sites.tree import Tree, dotted
-from pytest_limits.scan.sites.value import Value
+from pytest_limits.scan.sites.value import Candidate, Value, alone
 
 
 def find(tree: Tree, value: Value, call: ast.Call) -> Iterator[Candidate]:
@@ -41,30 +37,30 @@ def find(tree: Tree, value: Value, call: ast.Call) -> Iterator[Candidate]:
 
 
 def _names(tree: Tree, call: ast.Call, name: str, spelled: str) -> list[str]:
-    if name in STAND_INS:
+    if name in words.STAND_INS:
         # In `wait = Setting("wait", default=5)` the keyword says nothing of what it is.
-        return [destination(tree, call), subjects.key_name(first_argument(call))]
+        return [destination(tree, call), subjects.key_name(syntax.first_argument(call))]
     return [spelled or name, destination(tree, call) if tree.callee(call) == "dict" else ""]
 
 
-def call_of(tree: Tree, call: ast.Call, slot: calls.Slot) -> Call:
+def call_of(tree: Tree, call: ast.Call, slot: calls.Slot) -> site.Call:
     """What linking needs to find the parameter, and to see whether the callee reads a setting."""
     callee = dotted(call.func)
     match call.func:
         case ast.Attribute(ast.Call(ast.Name("super")), method):
             callee = f"super.{method}"
         case ast.Attribute(_, "__init__") if isinstance(slot, int):  # Base.__init__(self, 5)
-            slot -= 1 if dotted(first_argument(call)) in tree.dialect.receivers else 0
+            slot -= 1 if dotted(syntax.first_argument(call)) in tree.dialect.receivers else 0
     for key_slot, node in calls.slots(call):
         if (key := subjects.key_of(node)) and (key_slot == 0 or looks_constant(key)):
-            return Call(callee, slot, key, key_slot, symbol_of(tree, call, key))
-    return Call(callee, slot)
+            return site.Call(callee, slot, key, key_slot, symbol_of(tree, call, key))
+    return site.Call(callee, slot)
 
 
 def _remembers_one_result(tree: Tree, call: ast.Call) -> bool:
     """The cache of a function without parameters can never fill."""
     function = tree.parents[call]
-    if not isinstance(function, Function) or tree.callee(call) != "lru_cache":
+    if not isinstance(function, syntax.Function) or tree.callee(call) != "lru_cache":
         return False
     return ast.arg not in map(type, ast.iter_child_nodes(function.args))
 
@@ -73,7 +69,7 @@ def _spelled_parameter(tree: Tree, call: ast.Call, slot: int, local: ast.AST | N
     """The name that ends a positional argument's address, where this function alone shows it."""
     if tree.callee(call) == "setrlimit" and slot > 0:
         return subjects.last_name(tree, call.args[0])
-    parameters = calls.parameters_of(local) if isinstance(local, Function) else []
+    parameters = calls.parameters_of(local) if isinstance(local, syntax.Function) else []
     return parameters[slot] if 0 <= slot < len(parameters) else ""
 
 

@@ -6,18 +6,14 @@ It has the shape ``budget`` where that value is a time or an allowance, and else
 import ast
 from collections.abc import Iterator
 
-from pytest_limits.figures import names
+from pytest_limits.figures import names, units
 from pytest_limits.figures.expression import Duration
 from pytest_limits.figures.names import ends_in, has_limit_word, is_time, says
 from pytest_limits.figures.shapes import Shape
 from pytest_limits.figures.traits import Trait
-from pytest_limits.figures.units import CONVERSIONS
-from pytest_limits.scan.sites.bindings import binding_of, destination
-from pytest_limits.scan.sites.candidate import Candidate, alone
-from pytest_limits.scan.sites.formulas import is_collection
-from pytest_limits.scan.sites.subjects import is_clock, last_name, subject_in_time, subject_of
+from pytest_limits.scan.sites import bindings, formulas, subjects
 from pytest_limits.scan.sites.tree import Tree
-from pytest_limits.scan.sites.value import Value
+from pytest_limits.scan.sites.value import Candidate, Value, alone
 
 _ROLES = {
     ast.Add: "plus", ast.Sub: "minus", ast.Mult: "factor", ast.Div: "divisor",
@@ -29,14 +25,14 @@ _DEADLINE = frozenset({"deadline"})
 
 def find(tree: Tree, value: Value, node: ast.BinOp) -> Iterator[Candidate]:
     base = node.left if value.node is node.right else node.right
-    goes_to, name = destination(tree, node), last_name(tree, base)
-    role = "" if is_collection(base) else _role(node, value)
+    goes_to, name = bindings.destination(tree, node), subjects.last_name(tree, base)
+    role = "" if formulas.is_collection(base) else _role(node, value)
     if role in ("plus", "minus") and _is_deadline(tree, base, value, goes_to):
-        is_named = binding_of(tree, node) or has_limit_word(goes_to)
+        is_named = bindings.binding_of(tree, node) or has_limit_word(goes_to)
         subject = goes_to if is_named and tree.dialect.names_deadlines else "deadline"
         yield Candidate("budget", tree.inline(node, subject), alone(value), [goes_to, name])
         return
-    symbol = tree.inline(node, subject_in_time(tree, base))
+    symbol = tree.inline(node, subjects.subject_in_time(tree, base))
     is_allowance = has_limit_word(name) or has_limit_word(goes_to) or ends_in(name, _MOMENTS)
     shape: Shape = "budget" if role and is_allowance else "number"
     traits = _trivial(value, role, is_margin=is_time(name))
@@ -45,10 +41,10 @@ def find(tree: Tree, value: Value, node: ast.BinOp) -> Iterator[Candidate]:
 
 def in_adjustment(tree: Tree, value: Value, node: ast.AugAssign) -> Iterator[Candidate]:
     """``timeout += 30`` and ``delay *= 2``."""
-    name, role = last_name(tree, node.target), _ROLES.get(type(node.op), "")
+    name, role = subjects.last_name(tree, node.target), _ROLES.get(type(node.op), "")
     shape: Shape = "budget" if role and has_limit_word(name) else "number"
     shape = "retry" if role == "factor" and is_time(name) else shape
-    symbol = tree.inline(node, subject_of(tree, node.target))
+    symbol = tree.inline(node, subjects.subject_of(tree, node.target))
     # `MAX_ROWS *= 10` changes a constant wherever it is then used.
     is_rebound = names.looks_constant(name) and names.is_bound(name)
     traits = Trait.KNOWN_LIMIT if is_rebound else _trivial(value, role, is_margin=False)
@@ -66,14 +62,14 @@ def _role(node: ast.BinOp, value: Value) -> str:
 def _trivial(value: Value, role: str, *, is_margin: bool) -> int:
     """One more or less is a step, except that a second more is a margin."""
     is_step = value.number in (0, 1, -1) and not is_margin
-    converts = role in ("factor", "share", "divisor") and value.number in CONVERSIONS
+    converts = role in ("factor", "share", "divisor") and value.number in units.CONVERSIONS
     return Trait.TRIVIAL if is_step or converts else 0
 
 
 def _is_deadline(tree: Tree, base: ast.expr, value: Value, goes_to: str) -> bool:
-    if is_clock(tree, base):
+    if subjects.is_clock(tree, base):
         return True
     if isinstance(value.expression, Duration):
         return has_limit_word(goes_to)
-    is_margin = isinstance(base, ast.BinOp) or is_time(last_name(tree, base))
+    is_margin = isinstance(base, ast.BinOp) or is_time(subjects.last_name(tree, base))
     return says(goes_to, _DEADLINE) and not is_margin

@@ -3,20 +3,16 @@
 import ast
 from collections.abc import Iterator
 
-from pytest_limits.figures import words
+from pytest_limits.figures import units, words
 from pytest_limits.figures.expression import OPAQUE, Conditional, Series, leaves
 from pytest_limits.figures.names import ends_in, has_limit_word, says
 from pytest_limits.figures.shapes import Shape
 from pytest_limits.figures.traits import Trait
-from pytest_limits.figures.units import UNIT_FACTORS
+from pytest_limits.scan.sites import fields, formulas, syntax
 from pytest_limits.scan.sites.bindings import Binding, bindings_of, destination, outermost
-from pytest_limits.scan.sites.candidate import Candidate, alone
 from pytest_limits.scan.sites.constants import is_numbered
-from pytest_limits.scan.sites.fields import annotated_traits, control_of
-from pytest_limits.scan.sites.formulas import is_collection, read
-from pytest_limits.scan.sites.syntax import Assignment, is_text
 from pytest_limits.scan.sites.tree import Tree, assigned_name, remembered
-from pytest_limits.scan.sites.value import Value
+from pytest_limits.scan.sites.value import Candidate, Value, alone
 
 _PARSERS = {"int", "float", "Decimal", "getint", "getfloat", "loads"}
 # `MAX_BODY = parse_size("10MB")` states that size itself.
@@ -30,12 +26,12 @@ def find(tree: Tree, value: Value, _: ast.AST) -> Iterator[Candidate]:
 
 def in_formula(tree: Tree, value: Value, _: ast.BinOp) -> Iterator[Candidate]:
     """A constant that is worked out from other things: ``WORKERS = cpu_count() * 2 + 1``."""
-    if not value.facts.has_number or value.number in UNIT_FACTORS:
+    if not value.facts.has_number or value.number in units.UNIT_FACTORS:
         return  # `setting("MB") * 1024` holds no choice.
     top = outermost(tree, value.node)
     for binding in bindings_of(tree, top):
         if _is_constant(tree, binding) and (binding.name.isupper() or has_limit_word(binding.name)):
-            whole = read(tree, top)
+            whole = formulas.read(tree, top)
             if not _repeats_text(tree, whole):
                 yield candidate(tree, binding, whole)
 
@@ -72,8 +68,8 @@ def candidate(tree: Tree, binding: Binding, value: Value) -> Candidate:
     if _is_constant(tree, binding) and not _is_field_call(tree, binding, value):
         return Candidate("constant", symbol, alone(value), names, traits)
     shape: Shape = "mapping" if binding.kind == "item" else "default"
-    control, setting = control_of(tree, binding)
-    traits |= annotated_traits(binding)
+    control, setting = fields.control_of(tree, binding)
+    traits |= fields.annotated_traits(binding)
     return Candidate(shape, symbol, alone(value), names, traits, control=control, setting=setting)
 
 
@@ -108,7 +104,7 @@ def _is_plain_number(value: Value) -> bool:
     expression = value.expression
     branches = set(expression.items) - {OPAQUE} if type(expression) is Conditional else {expression}
     is_compound = any(type(branch) is Series or OPAQUE in leaves(branch) for branch in branches)
-    return value.facts.has_number and not is_text(value.node) and not is_compound
+    return value.facts.has_number and not syntax.is_text(value.node) and not is_compound
 
 
 def _is_constant(tree: Tree, binding: Binding) -> bool:
@@ -128,8 +124,8 @@ def _repeats_text(tree: Tree, value: Value) -> bool:
 
 @remembered
 def _texts(tree: Tree) -> set[str]:
-    assignments = (node for node in tree.statements if isinstance(node, Assignment))
-    return {assigned_name(node) for node in assignments if is_collection(node.value)}
+    assignments = (node for node in tree.statements if isinstance(node, syntax.Assignment))
+    return {assigned_name(node) for node in assignments if formulas.is_collection(node.value)}
 
 
 def _is_fallback(tree: Tree, statement: ast.AST) -> bool:

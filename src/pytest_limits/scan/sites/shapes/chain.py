@@ -7,13 +7,10 @@ from typing import Any
 from pytest_limits.figures import address
 from pytest_limits.figures.traits import Trait
 from pytest_limits.scan.libraries.calls import chained_role, schema_roots
-from pytest_limits.scan.sites.bindings import bindings_of
-from pytest_limits.scan.sites.candidate import Candidate, Term
-from pytest_limits.scan.sites.formulas import read
-from pytest_limits.scan.sites.subjects import key_name, names_in, subject_from
+from pytest_limits.scan.sites import bindings, formulas, subjects
 from pytest_limits.scan.sites.syntax import is_text, notes_of
 from pytest_limits.scan.sites.tree import Tree
-from pytest_limits.scan.sites.value import Value
+from pytest_limits.scan.sites.value import Candidate, Term, Value
 
 _CONTAINERS = ("array", "record", "set", "map", "tuple")
 _DEFAULTS = ("default", "fallback")
@@ -48,7 +45,7 @@ def _chain(tree: Tree, node: ast.expr, prefix: str) -> tuple[ast.expr, list[Term
     terms = []
     while isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute):
         role = chained_role(tree.dialect.name, node.func.attr)
-        if role and node.args and (value := read(tree, node.args[0])).claims:
+        if role and node.args and (value := formulas.read(tree, node.args[0])).claims:
             terms += [] if is_text(value.node) else [Term(prefix + role, value)]
         elif node.func.attr == "array" and not node.args:
             prefix += "items."  # What comes before .array() is about each item.
@@ -58,7 +55,7 @@ def _chain(tree: Tree, node: ast.expr, prefix: str) -> tuple[ast.expr, list[Term
 
 def _is_schema(tree: Tree, root: ast.expr, terms: list[Term]) -> bool:
     """A chain from a library, or from a schema that is named like a type."""
-    names = names_in(tree, root)
+    names = subjects.names_in(tree, root)
     name = "".join(names[:1])
     if not schema_roots().isdisjoint((*names, tree.imports.get(name, "").partition(".")[0])):
         return True
@@ -76,21 +73,21 @@ def _place(tree: Tree, node: ast.AST) -> tuple[str, str]:
             return ".".join(filter(None, [name, *keys])), prefix
         match parent:
             case ast.Dict():
-                keys.insert(0, key_name(tree.key_for(parent, node)))
+                keys.insert(0, subjects.key_name(tree.key_for(parent, node)))
             case ast.Call(function) if tree.callee(parent) in _CONTAINERS and node is not function:
                 prefix += "" if keys else "items."
             case ast.FunctionDef() | ast.AsyncFunctionDef() if not notes_of(parent).is_lambda:
                 break
-        if local := bindings_of(tree, node):
+        if local := bindings.bindings_of(tree, node):
             keys.insert(0, local[0].name)
             break
         node = parent
-    return tree.inline(start, subject_from(keys, "schema")), prefix
+    return tree.inline(start, subjects.subject_from(keys, "schema")), prefix
 
 
 def _declared_name(tree: Tree, parent: Any, node: ast.AST) -> str:
     """The constant, the field or the module's ``const Page = () => ...`` that takes a schema."""
     if notes_of(parent).is_lambda and tree.parents[parent] is tree.root:
         return str(parent.name)
-    given = bindings_of(tree, node)
+    given = bindings.bindings_of(tree, node)
     return given[0].symbol(tree) if given and given[0].is_named else ""

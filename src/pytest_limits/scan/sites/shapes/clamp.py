@@ -5,27 +5,25 @@ from collections.abc import Iterator
 
 from pytest_limits.figures.names import unit_of
 from pytest_limits.figures.traits import Trait
-from pytest_limits.scan.sites.bindings import destination, symbol_of
-from pytest_limits.scan.sites.candidate import Candidate, Term, terms_of
-from pytest_limits.scan.sites.subjects import is_named_directly, last_name, subject_in_time
+from pytest_limits.scan.sites import bindings, formulas, subjects
 from pytest_limits.scan.sites.tree import Tree, dotted
-from pytest_limits.scan.sites.value import Value
+from pytest_limits.scan.sites.value import Candidate, Term, Value
 
 _ROLES = {"min": "ceiling", "minimum": "ceiling", "max": "floor", "maximum": "floor"}
 
 
 def find(tree: Tree, value: Value, call: ast.Call) -> Iterator[Candidate]:
     roles = _roles(tree, call)
-    terms = terms_of(tree, zip(roles, call.args, strict=True)) if roles else []
+    terms = formulas.terms_of(tree, zip(roles, call.args, strict=True)) if roles else []
     if not (unchosen := [term.value for term in terms if not term.value.is_chosen]):
         return
     # What is clamped: the first variable, or else the first constant.
     variable = min(unchosen, key=lambda held: held.is_stated).node
-    goes_to, name = destination(tree, call), last_name(tree, variable)
-    subject = f"{tree.callee(call)}({subject_in_time(tree, variable, goes_to or 'value')})"
+    goes_to, name = bindings.destination(tree, call), subjects.last_name(tree, variable)
+    subject = f"{tree.callee(call)}({subjects.subject_in_time(tree, variable, goes_to or 'value')})"
     traits = Trait.TRIVIAL if value.number == 0 else 0
-    unit = unit_of(goes_to) or (unit_of(name) if is_named_directly(variable) else "")
-    symbol = symbol_of(tree, call, subject)
+    unit = unit_of(goes_to) or (unit_of(name) if subjects.is_named_directly(variable) else "")
+    symbol = bindings.symbol_of(tree, call, subject)
     yield Candidate("clamp", symbol, _figure(terms, value), [name, goes_to], traits, unit=unit)
 
 

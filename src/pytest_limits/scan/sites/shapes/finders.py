@@ -6,7 +6,6 @@ from typing import Any
 
 from pytest_limits.figures.traits import Trait
 from pytest_limits.scan.sites.bindings import destination
-from pytest_limits.scan.sites.candidate import Candidate, alone
 from pytest_limits.scan.sites.shapes import (
     argument,
     arithmetic,
@@ -17,7 +16,6 @@ from pytest_limits.scan.sites.shapes import (
     lookup,
     mapping,
     option,
-    pause,
     retry,
     schema,
     string,
@@ -25,14 +23,14 @@ from pytest_limits.scan.sites.shapes import (
 )
 from pytest_limits.scan.sites.subjects import last_name, names_in, subject_from
 from pytest_limits.scan.sites.tree import Tree
-from pytest_limits.scan.sites.value import Value
+from pytest_limits.scan.sites.value import Candidate, Value, alone
 
 Finder = Callable[[Tree, Value, Any], Iterable[Candidate]]
 """It is given the value and the node that holds it, which is of a kind that it is listed under."""
 
 _BOUND = (option.find, schema.find, binding.find)
 _PASSED = (
-    option.find, schema.find, chain.find, lookup.in_call, pause.find, clamp.find,
+    option.find, schema.find, chain.find, lookup.in_call, retry.in_pause, clamp.find,
     truncation.in_call, guard.in_range, retry.in_range, retry.in_power, binding.in_measure,
     argument.find,
 )  # fmt: skip

@@ -6,13 +6,10 @@ from collections.abc import Iterator
 from pytest_limits.figures import address, words
 from pytest_limits.figures.names import says
 from pytest_limits.figures.traits import Trait
-from pytest_limits.scan.sites import calls, subjects
-from pytest_limits.scan.sites.candidate import Candidate, Term
-from pytest_limits.scan.sites.formulas import read
+from pytest_limits.scan.sites import calls, formulas, subjects, syntax
 from pytest_limits.scan.sites.outcome import GuardOutcome, outcome_of
-from pytest_limits.scan.sites.syntax import TupleOrList, is_operation, keyword_name, notes_of
 from pytest_limits.scan.sites.tree import Tree, dotted
-from pytest_limits.scan.sites.value import Value
+from pytest_limits.scan.sites.value import Candidate, Term, Value
 
 _OPERATORS = {ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">=", ast.Eq: "==", ast.NotEq: "!="}
 _MIRRORED = str.maketrans("<>", "><")
@@ -26,7 +23,7 @@ _UNITS = {"st_size": "bytes", "byteLength": "bytes"}
 
 def find(tree: Tree, value: Value, node: ast.Compare) -> Iterator[Candidate]:
     operators = [_OPERATORS.get(type(operator), "") for operator in node.ops]
-    if not all(operators) or isinstance(value.node, TupleOrList):
+    if not all(operators) or isinstance(value.node, syntax.TupleOrList):
         return
     test: ast.AST = node
     if isinstance(tree.parents[node], ast.UnaryOp) and len(operators) == 1:
@@ -45,7 +42,7 @@ def _guards(
     tree: Tree, test: ast.AST, operators: list[str], operands: list[ast.expr]
 ) -> Iterator[Candidate]:
     """One for each operand that is compared with a figure, which goes on the right."""
-    values = [read(tree, operand) for operand in operands]
+    values = [formulas.read(tree, operand) for operand in operands]
     unchosen = [place for place, value in enumerate(values) if not value.is_chosen]
     # The subjects are the variables. `MAX_ROWS > 500` has none, so it is about its first constant.
     for place in [place for place in unchosen if not values[place].is_stated] or unchosen[:1]:
@@ -90,7 +87,7 @@ def _unit(tree: Tree, subject: ast.expr, name: str) -> str | None:
 
 def _traits(tree: Tree, subject: ast.expr, terms: list[Term], outcome: GuardOutcome) -> int:
     number = max(term.value.number_or_zero for term in terms)
-    is_elapsed = is_operation(subject, ast.Sub) and subjects.has_clock(tree, subject)
+    is_elapsed = syntax.is_operation(subject, ast.Sub) and subjects.has_clock(tree, subject)
     is_round = number > 0 and number % 5 == 0 and number not in _NATURAL_ENDS
     holds = {
         Trait.ELAPSED: is_elapsed or (number > 1 and _is_counter(tree, subject)),
@@ -111,17 +108,17 @@ def _is_counter(tree: Tree, subject: ast.expr) -> bool:
 def _is_validator(tree: Tree, node: ast.AST) -> bool:
     """``validate=lambda n: n <= 30``, or zod's ``.refine((n) => n <= 30)``."""
     function = tree.parents[node] if isinstance(node, ast.Return) else node
-    if not isinstance(function, ast.Lambda) and not notes_of(function).is_lambda:
+    if not isinstance(function, ast.Lambda) and not syntax.notes_of(function).is_lambda:
         return False
     holder = tree.parents[function]
     holder = tree.parents[holder] if isinstance(holder, ast.List) else holder
-    return says(keyword_name(holder) or tree.callee(holder), _VALIDATORS)
+    return says(syntax.keyword_name(holder) or tree.callee(holder), _VALIDATORS)
 
 
 def _counts_attempts(tree: Tree, test: ast.AST) -> bool:
     """The condition of a counting loop that catches errors and can stop early."""
     loop = tree.parents[test]
-    if not notes_of(loop).is_counting_loop:
+    if not syntax.notes_of(loop).is_counting_loop:
         return False
     kinds = set(map(type, tree.inside(loop)))
     return ast.Try in kinds and not kinds.isdisjoint((ast.Return, ast.Break))

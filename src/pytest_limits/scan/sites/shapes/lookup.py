@@ -10,16 +10,12 @@ from pytest_limits.figures.expression import NONE, Binary, spell_expression
 from pytest_limits.figures.names import is_conversion, says, unit_of, words_of
 from pytest_limits.figures.traits import Trait
 from pytest_limits.figures.units import UNIT_FACTORS
-from pytest_limits.scan.sites import calls, environment
-from pytest_limits.scan.sites.bindings import binding_of, destination, symbol_of
-from pytest_limits.scan.sites.candidate import Candidate, alone
-from pytest_limits.scan.sites.definitions import own_parameters
+from pytest_limits.scan.sites import bindings, calls, definitions, environment, syntax
 from pytest_limits.scan.sites.formulas import converted, read
 from pytest_limits.scan.sites.shapes.argument import call_of
 from pytest_limits.scan.sites.subjects import key_of, last_name, names_in, subject_from
-from pytest_limits.scan.sites.syntax import is_operation, keyword_of, text_of
 from pytest_limits.scan.sites.tree import Tree
-from pytest_limits.scan.sites.value import Value
+from pytest_limits.scan.sites.value import Candidate, Value, alone
 
 _DEFAULTS = ("default", "fallback", "default_value")
 _VERBS = frozenset("""
@@ -79,7 +75,7 @@ def _has_default_elsewhere(tree: Tree, node: ast.AST, variable: str) -> bool:
 
 
 def _from_environment(tree: Tree, node: ast.AST, variable: str, value: Value) -> Candidate:
-    lookup, binding = _from_lookup(tree, node, value, "", variable), binding_of(tree, node)
+    lookup, binding = _from_lookup(tree, node, value, "", variable), bindings.binding_of(tree, node)
     is_declared = binding and binding.kind == "module" and binding.name.isupper()
     traits = Trait.DECLARED if is_declared and value.is_chosen else 0
     if "int" in words_of(tree.callee(node)) + words_of(tree.callee(tree.parents[node])):
@@ -90,15 +86,15 @@ def _from_environment(tree: Tree, node: ast.AST, variable: str, value: Value) ->
 
 
 def _from_lookup(tree: Tree, node: ast.AST, value: Value, source: str, key: str) -> Candidate:
-    goes_to, (whole, scale) = destination(tree, node), _with_units(tree, node, value)
-    symbol = symbol_of(tree, node, subject_from([source, key], goes_to or "value"))
+    goes_to, (whole, scale) = bindings.destination(tree, node), _with_units(tree, node, value)
+    symbol = bindings.symbol_of(tree, node, subject_from([source, key], goes_to or "value"))
     control = "" if not key else "operator" if says(source, _SETTINGS) else "caller"
     lookup = Candidate("lookup", symbol, alone(whole), [key or source, goes_to], control=control)
     return lookup._replace(unit=unit_of(goes_to) if scale else None, setting=key, scale=scale)
 
 
 def _default_and_keys(tree: Tree, call: ast.Call) -> tuple[ast.expr | None, list[ast.expr]]:
-    for index, name in enumerate(own_parameters(tree, call)[: len(call.args)]):
+    for index, name in enumerate(definitions.own_parameters(tree, call)[: len(call.args)]):
         if name in _DEFAULTS:
             return call.args[index], call.args[:index]
     callee = tree.callee(call)
@@ -108,12 +104,12 @@ def _default_and_keys(tree: Tree, call: ast.Call) -> tuple[ast.expr | None, list
 
 def _of_getter(call: ast.Call, callee: str) -> tuple[ast.expr | None, list[ast.expr]]:
     """With no signature to go by, the default is the argument after the last key."""
-    if default := keyword_of(call, *_DEFAULTS):
+    if default := syntax.keyword_of(call, *_DEFAULTS):
         return default, call.args
     if len(call.args) > 1 and (callee in ("get", "pop") or key_of(call.args[-2])):
         return call.args[-1], call.args[:-1]
     for index in reversed(range(1, len(call.args))):
-        if text_of(call.args[index - 1]):
+        if syntax.text_of(call.args[index - 1]):
             return call.args[index], call.args[:index]
     return None, []
 
@@ -130,7 +126,7 @@ def _with_units(tree: Tree, node: ast.AST, default: Value) -> tuple[Value, str]:
     factors = []
     while default.facts.has_number:
         parent = tree.parents[node]
-        if is_operation(parent, ast.Mult):
+        if syntax.is_operation(parent, ast.Mult):
             factor = read(tree, parent.right if node is parent.left else parent.left)
             is_named_unit = is_conversion(factor.constant.rpartition(".")[2])
             is_unit = factor.number in UNIT_FACTORS or is_named_unit

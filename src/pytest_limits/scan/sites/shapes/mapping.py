@@ -7,13 +7,12 @@ from collections.abc import Iterator
 from pytest_limits.figures import words
 from pytest_limits.figures.expression import Quantity
 from pytest_limits.figures.traits import Trait
-from pytest_limits.scan.sites import calls
+from pytest_limits.scan.sites import calls, formulas
 from pytest_limits.scan.sites.bindings import destination, named_symbol, outermost
-from pytest_limits.scan.sites.candidate import Candidate, alone, written_terms
 from pytest_limits.scan.sites.subjects import callee_subject, key_name, key_of, subject_from
 from pytest_limits.scan.sites.syntax import TupleOrList, is_text, text_of
 from pytest_limits.scan.sites.tree import Tree
-from pytest_limits.scan.sites.value import Value
+from pytest_limits.scan.sites.value import Candidate, Value, alone
 
 _SCHEMA_ROLES = words.JSON_SCHEMA_BOUNDS | {"default"}
 
@@ -37,7 +36,7 @@ def in_json_schema(tree: Tree, value: Value, node: ast.Dict) -> Iterator[Candida
         items = dict(zip(map(text_of, node.keys), node.values, strict=True))
         if "type" in items or not words.JSON_SCHEMA_BOUNDS.isdisjoint(items):
             roles = ["default", *(key for key in items if key in words.JSON_SCHEMA_BOUNDS)]
-            written = written_terms(tree, zip(roles, map(items.get, roles), strict=True))
+            written = formulas.written_terms(tree, zip(roles, map(items.get, roles), strict=True))
             terms = [term for term in written if not is_text(term.value.node)]
             above, top = _keys_above(tree, node)
             keys = _without_structure(above)

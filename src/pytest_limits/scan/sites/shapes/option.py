@@ -4,13 +4,12 @@ import ast
 from collections.abc import Iterator
 
 from pytest_limits.figures import address
+from pytest_limits.scan.sites import formulas
 from pytest_limits.scan.sites.bindings import Binding, bindings
-from pytest_limits.scan.sites.candidate import Candidate, Term, written_terms
 from pytest_limits.scan.sites.fields import annotated_calls, opened
-from pytest_limits.scan.sites.formulas import read
 from pytest_limits.scan.sites.syntax import TupleOrList, first_argument, keyword_of, text_of
 from pytest_limits.scan.sites.tree import Tree, remembered
-from pytest_limits.scan.sites.value import Value
+from pytest_limits.scan.sites.value import Candidate, Term, Value
 
 _DECLARERS = set("add_argument add_option addoption option argument Option Arg define".split())
 _TYPER = ("typer.Option", "typer.Argument")
@@ -62,8 +61,8 @@ def _flag(call: ast.Call) -> str:
 def _candidate(
     tree: Tree, call: ast.Call, symbol: str, flag: str, default: ast.expr | None
 ) -> Candidate:
-    terms = written_terms(tree, _bounds(tree, call))
-    if default and (value := read(tree, default)).is_stated:
+    terms = formulas.written_terms(tree, _bounds(tree, call))
+    if default and (value := formulas.read(tree, default)).is_stated:
         terms.insert(0, Term("default" if terms else "", value))
     names = [flag, text_of(keyword_of(call, "dest"))]
     return Candidate("option", symbol, terms, names, control="operator", setting=flag)

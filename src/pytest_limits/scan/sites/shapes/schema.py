@@ -9,15 +9,13 @@ from pytest_limits.figures import words
 from pytest_limits.figures.names import ends_in, has_limit_word, is_switched_off_limit
 from pytest_limits.figures.traits import Trait
 from pytest_limits.scan.libraries.calls import known_call
-from pytest_limits.scan.sites import fields, syntax
+from pytest_limits.scan.sites import fields, formulas, syntax
 from pytest_limits.scan.sites.bindings import Binding, bindings
-from pytest_limits.scan.sites.candidate import Candidate, Term, written_terms
-from pytest_limits.scan.sites.formulas import read
 from pytest_limits.scan.sites.shapes import binding as plain
 from pytest_limits.scan.sites.subjects import callee_subject, key_of
 from pytest_limits.scan.sites.syntax import first_argument, keyword_of
 from pytest_limits.scan.sites.tree import Tree, assigned_name
-from pytest_limits.scan.sites.value import Value
+from pytest_limits.scan.sites.value import Candidate, Term, Value
 
 _BOUNDS = frozenset("""
     ge gt le lt min_length max_length min_items max_items min_value max_value max_digits
@@ -63,7 +61,7 @@ def _field(tree: Tree, field: Binding, terms: list[Term]) -> Candidate:
     stated = (keyword_of(call, "default") for call in fields.annotated_calls(field.annotation))
     default = fields.default_of(tree, field.value) or next(filter(None, stated), None)
     traits, (control, setting) = fields.annotated_traits(field), fields.control_of(tree, field)
-    if default and _is_part_of_figure(tree, field, value := read(tree, default)):
+    if default and _is_part_of_figure(tree, field, value := formulas.read(tree, default)):
         terms.insert(0, Term("default", value))
     elif control == "operator" and any(term.role in ("ge", "gt", "le", "lt") for term in terms):
         is_missing = default is None or syntax.literal_of(default) is ...
@@ -155,7 +153,9 @@ def _own_terms(tree: Tree, call: ast.Call, prefix: str) -> list[Term]:
             given.append((roles[0], node))
         elif name in _BOUNDS or name in roles:
             given.append((name, node))
-    return written_terms(tree, [(prefix + fields.opened(call, role), node) for role, node in given])
+    return formulas.written_terms(
+        tree, [(prefix + fields.opened(call, role), node) for role, node in given]
+    )
 
 
 def _roles(tree: Tree, call: ast.Call) -> list[str] | None:

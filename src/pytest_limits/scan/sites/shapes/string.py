@@ -8,14 +8,11 @@ from pytest_limits.figures import address
 from pytest_limits.figures.expression import Expression
 from pytest_limits.figures.names import says
 from pytest_limits.figures.traits import Trait
+from pytest_limits.scan.sites import strings, syntax, walk
 from pytest_limits.scan.sites.bindings import binding_of, destination, named_symbol, outermost
-from pytest_limits.scan.sites.candidate import Candidate, Term, alone
-from pytest_limits.scan.sites.strings import embedded_in, length_bounds, number_in
 from pytest_limits.scan.sites.subjects import callee_subject, subject_from
-from pytest_limits.scan.sites.syntax import TupleOrList, keyword_name, notes_of, text_of
 from pytest_limits.scan.sites.tree import Tree, remembered
-from pytest_limits.scan.sites.value import Value, facts_of
-from pytest_limits.scan.sites.walk import FORMATTED
+from pytest_limits.scan.sites.value import Candidate, Term, Value, alone, facts_of
 
 # A length bound below this is the form of a code, such as the digits of an IP address.
 SHORTEST_CHOSEN_LENGTH = 8
@@ -30,17 +27,17 @@ _VALIDATORS = frozenset({"pattern", "regex", "re", "match", "compile", "fullmatc
 
 
 def in_text(tree: Tree, node: ast.AST, text: str) -> Iterator[Candidate]:
-    whole = tree.parents[node] if type(tree.parents[node]) in FORMATTED else node
-    for names, expression, is_limit in embedded_in(text):
+    whole = tree.parents[node] if type(tree.parents[node]) in walk.FORMATTED else node
+    for names, expression, is_limit in strings.embedded_in(text):
         terms = alone(_value(node, expression))
         yield Candidate("string", _symbol(tree, whole, *names), terms, names[-1:], _KNOWN[is_limit])
-    for ends in length_bounds(text):
+    for ends in strings.length_bounds(text):
         terms = [Term(role, _value(node, number)) for role, number in ends]
         is_long = max(term.value.number_or_zero for term in terms) >= SHORTEST_CHOSEN_LENGTH
         is_limit = is_long and _validates(tree, whole, text)
         yield Candidate("string", _symbol(tree, whole), terms, [], _KNOWN[is_limit])
     for flag, amount in _flags(tree, node, whole, text) if "--" in text else ():
-        if number := number_in(amount):
+        if number := strings.number_in(amount):
             yield Candidate("string", tree.inline(node, flag), alone(_value(node, number)), [flag])
 
 
@@ -49,18 +46,18 @@ def _flags(tree: Tree, node: ast.AST, whole: ast.AST, text: str) -> Iterator[tup
     if tree.callee(tree.parents[outermost(tree, whole)]) in _SHELLS:
         yield from _FLAG_IN_LINE.findall(text)
     flag, _, amount = text.partition("=")
-    if isinstance(tree.parents[node], TupleOrList) and _is_flag(flag):
+    if isinstance(tree.parents[node], syntax.TupleOrList) and _is_flag(flag):
         yield flag, amount
 
 
-def in_command(tree: Tree, value: Value, command: TupleOrList) -> Iterator[Candidate]:
+def in_command(tree: Tree, value: Value, command: syntax.TupleOrList) -> Iterator[Candidate]:
     """``["curl", "--max-time", "30"]``."""
-    if _is_flag(flag := text_of(_items_before(tree, command).get(value.node))):
+    if _is_flag(flag := syntax.text_of(_items_before(tree, command).get(value.node))):
         yield Candidate("string", tree.inline(value.node, flag), alone(value), [flag])
 
 
 @remembered
-def _items_before(tree: Tree, command: TupleOrList) -> dict[ast.AST, ast.AST]:
+def _items_before(tree: Tree, command: syntax.TupleOrList) -> dict[ast.AST, ast.AST]:
     return dict(zip(command.elts[1:], command.elts, strict=False))
 
 
@@ -79,7 +76,7 @@ def _validates(tree: Tree, node: ast.AST, pattern: str) -> bool:
     if goes_to == "compile" and not is_anchored:
         name = destination(tree, tree.parents[outermost(tree, node)])
         is_anchored = f"{name}.fullmatch".encode() in tree.source
-    is_pattern = notes_of(node).is_regex or says(goes_to, _VALIDATORS) or pattern[0] == "^"
+    is_pattern = syntax.notes_of(node).is_regex or says(goes_to, _VALIDATORS) or pattern[0] == "^"
     return is_anchored and is_pattern
 
 
@@ -94,9 +91,9 @@ def _subject(tree: Tree, node: ast.AST, names: tuple[str, ...]) -> str:
     top = outermost(tree, node)
     parent, call, goes_to = tree.parents[top], tree.holder(top), destination(tree, node)
     if isinstance(call, ast.Call):
-        keyword = [] if parent is call else [keyword_name(parent)]
+        keyword = [] if parent is call else [syntax.keyword_name(parent)]
         return callee_subject(tree, call, *keyword, *names)
     has_no_key = tree.dialect.has_keywords or type(parent) is ast.Return
     if names and has_no_key and not binding_of(tree, node):
         goes_to = ""
-    return subject_from([goes_to, *names], "pattern" if notes_of(node).is_regex else "value")
+    return subject_from([goes_to, *names], "pattern" if syntax.notes_of(node).is_regex else "value")

@@ -4,19 +4,15 @@ import ast
 from collections.abc import Iterator
 
 from pytest_limits.figures.traits import Trait
-from pytest_limits.scan.sites.bindings import destination
-from pytest_limits.scan.sites.candidate import Candidate, alone
-from pytest_limits.scan.sites.formulas import read
-from pytest_limits.scan.sites.subjects import last_name, subject_of
-from pytest_limits.scan.sites.syntax import is_operation, keyword_of
+from pytest_limits.scan.sites import bindings, formulas, subjects, syntax
 from pytest_limits.scan.sites.tree import Tree
-from pytest_limits.scan.sites.value import Value
+from pytest_limits.scan.sites.value import Candidate, Value, alone
 
 
 def in_slice(tree: Tree, value: Value, window: ast.Slice) -> Iterator[Candidate]:
     match node := tree.parents[window]:
         case ast.Subscript(subject, ast.Slice(step=None), ast.Load() | ast.Del() as use):
-            role, size = _deleted(window) if isinstance(use, ast.Del) else _kept(window)
+            role, size = _kept(window, isinstance(use, ast.Del))
             yield from _candidate(tree, node, subject, role, size)
 
 
@@ -37,7 +33,7 @@ def in_call(tree: Tree, value: Value, call: ast.Call) -> Iterator[Candidate]:
         case ("shorten", [subject, size, *_]) | ("nlargest" | "nsmallest", [size, subject, *_]):
             yield from _candidate(tree, call, subject, "first", size)
         case ("shorten", [subject]):
-            yield from _candidate(tree, call, subject, "first", keyword_of(call, "width"))
+            yield from _candidate(tree, call, subject, "first", syntax.keyword_of(call, "width"))
         case ("head" | "most_common" | "tail" as method, [size]):
             role = "last" if method == "tail" else "first"
             yield from _candidate(tree, call, _receiver(call), role, size)
@@ -48,9 +44,9 @@ def in_call(tree: Tree, value: Value, call: ast.Call) -> Iterator[Candidate]:
 def _candidate(
     tree: Tree, node: ast.AST, subject: ast.AST, role: str, size: ast.AST | None
 ) -> Iterator[Candidate]:
-    if size and (value := read(tree, size)).is_stated:
-        symbol = tree.inline(node, subject_of(tree, subject, "text"))
-        names = [last_name(tree, subject), destination(tree, node)]
+    if size and (value := formulas.read(tree, size)).is_stated:
+        symbol = tree.inline(node, subjects.subject_of(tree, subject, "text"))
+        names = [subjects.last_name(tree, subject), bindings.destination(tree, node)]
         traits = Trait.LOOPED if getattr(tree.parents[node], "iter", None) is node else 0
         yield Candidate("slice", symbol, alone(value, role), names, traits, unit="")
 
@@ -59,31 +55,24 @@ def _receiver(call: ast.AST) -> ast.AST:
     return getattr(getattr(call, "func", None), "value", call)
 
 
-def _kept(window: ast.Slice) -> tuple[str, ast.expr | None]:
+def _kept(window: ast.Slice, is_deleted: bool) -> tuple[str, ast.expr | None]:
     """Which end survives, and how much of it."""
     match window.lower, window.upper:
-        case None | ast.Constant(0), upper:
-            return "first", None if _negated(upper) else upper
-        case lower, None:
-            return "last", _negated(lower)
+        case None | ast.Constant(0), end:
+            keeps_first = not is_deleted
+        case end, None:
+            keeps_first = is_deleted
         case ast.Name(start), ast.BinOp(ast.Name(again), ast.Add(), size) if start == again:
-            return "next", size
-    return "", None
-
-
-def _deleted(window: ast.Slice) -> tuple[str, ast.expr | None]:
-    match window.lower, window.upper:
-        case None | ast.Constant(0), upper:
-            return "last", _negated(upper)
-        case lower, None if not _negated(lower):
-            return "first", lower
-    return "", None
+            return "next", None if is_deleted else size
+        case _:
+            return "", None
+    return ("first", None if _negated(end) else end) if keeps_first else ("last", _negated(end))
 
 
 def _negated(node: ast.expr | None) -> ast.expr | None:
     """``-8000`` gives 8000, and ``-8 * 1024`` gives 8 * 1024."""
     factors = []
-    while is_operation(node, ast.Mult):
+    while syntax.is_operation(node, ast.Mult):
         factors.append(node.right)
         node = node.left
     if not isinstance(node, ast.UnaryOp) or not isinstance(node.op, ast.USub):
