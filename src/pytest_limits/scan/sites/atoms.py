@@ -2,16 +2,13 @@
 
 import ast
 from collections.abc import Iterable, Iterator
-from functools import partial
-from typing import Any
 
 from pytest_limits.figures.names import has_limit_word, is_switched_off_limit, looks_constant
 from pytest_limits.scan.sites import constants, formulas, strings, subjects, syntax
 from pytest_limits.scan.sites.bindings import bindings, destination
 from pytest_limits.scan.sites.fields import can_be_number, default_of
 from pytest_limits.scan.sites.formulas import converted, is_constant_name, read
-from pytest_limits.scan.sites.shapes import lookup, string
-from pytest_limits.scan.sites.shapes.finders import finders
+from pytest_limits.scan.sites.shapes import finders, lookup, string
 from pytest_limits.scan.sites.syntax import is_number, notes_of
 from pytest_limits.scan.sites.tree import Tree, assigned_name, dotted, remembered, start_of
 from pytest_limits.scan.sites.value import Candidate, Value, nodes_of
@@ -22,7 +19,7 @@ Offer = tuple[Candidate, Value]
 
 def candidates(tree: Tree) -> Iterator[Offer]:
     """Each number belongs to exactly one, except in ``A = B = 7`` and inside a string."""
-    atoms = [*filter(None, map(partial(_atom, tree), tree.leaves)), *_switched_off(tree)]
+    atoms = [*filter(None, (_atom(tree, leaf) for leaf in tree.leaves)), *_switched_off(tree)]
     in_arithmetic = []
     for atom in sorted(atoms, key=start_of):
         if atom in tree.claimed:
@@ -61,9 +58,9 @@ def _constant_read(tree: Tree, leaf: ast.AST) -> ast.AST | None:
             return None  # process.env.MAX_ROWS is a setting.
         case ast.Name() if constants.is_no_number(tree, leaf):
             return None
-    node: Any = _with_keys(tree, leaf)
+    node = _with_keys(tree, leaf)
     is_called = getattr(tree.parents[node], "func", None) is node
-    is_read = type(node.ctx) is ast.Load and not is_called
+    is_read = type(getattr(node, "ctx", None)) is ast.Load and not is_called
     return node if is_read and read(tree, node).claims == (node,) else None
 
 
@@ -126,7 +123,7 @@ def _is_named_limit(tree: Tree, node: ast.AST) -> bool:
 def _offered(tree: Tree, atom: ast.AST, node: ast.AST) -> Iterable[Offer]:
     value = _value_around(tree, atom, node)
     holder = tree.holder(value.node)
-    for find in finders(holder):
+    for find in (*finders.BY_HOLDER.get(type(holder), ()), finders.otherwise):
         if taken := [offer for offer in find(tree, value, holder) if _takes(tree, offer, atom)]:
             for term in taken[0].terms:
                 tree.claimed.update(term.value.claims)

@@ -2,7 +2,6 @@
 
 import ast
 from collections.abc import Iterator
-from itertools import starmap
 
 from pytest_limits.scan.sites import calls, environment, site, syntax
 from pytest_limits.scan.sites.subjects import last_name
@@ -12,7 +11,7 @@ _RECORDS = {"dataclass", "define", "frozen", "attrs", "NamedTuple"}
 
 
 def definitions(tree: Tree) -> site.Definitions:
-    imports = list(starmap(_import, tree.imported))
+    imports = [_import(node, alias) for node, alias in tree.imported]
     stars = [origin.removesuffix(":*") for name, origin in imports if name == "*"]
     offered = site.Definitions(dict(imports), stars, {}, {}, {}, dict(_instances(tree)))
     offered.imports.pop("*", None)

@@ -1,7 +1,6 @@
 """Recognise a read of an environment variable, and a project's own function for reading one."""
 
 import ast
-from itertools import chain
 
 from pytest_limits.figures.names import says, words_of
 from pytest_limits.scan.sites import calls, syntax, walk
@@ -105,7 +104,7 @@ def _name_built_from(node: ast.expr | None) -> tuple[str, str]:
 
 def _returned_instead(nodes: list[ast.AST], parameters: set[str]) -> str:
     """The parameter that stands in for a missing variable, whatever it is called."""
-    names = map(dotted, chain.from_iterable(map(_stand_ins, nodes)))
+    names = (dotted(stand_in) for node in nodes for stand_in in _stand_ins(node))
     return next((name for name in names if name in parameters), "")
 
 

@@ -32,9 +32,8 @@ def default_of(tree: Tree, value: ast.expr | None) -> ast.expr | None:
 def opened(call: ast.Call, role: str) -> str:
     """With click's ``max_open=True`` or marshmallow's ``max_inclusive=False``, max is ``lt``."""
     inclusive, is_open = keyword_of(call, f"{role}_inclusive"), keyword_of(call, f"{role}_open")
-    if literal_of(inclusive) is False or literal_of(is_open) is True:
-        return {"min": "gt", "max": "lt"}.get(role, role)
-    return role
+    is_left_out = literal_of(inclusive) is False or literal_of(is_open) is True
+    return {"min": "gt", "max": "lt"}.get(role, role) if is_left_out else role
 
 
 def can_be_number(tree: Tree, annotation: ast.expr | None) -> bool:
@@ -46,10 +45,9 @@ def can_be_number(tree: Tree, annotation: ast.expr | None) -> bool:
 
 def annotated_calls(annotation: ast.expr | None) -> list[ast.Call]:
     """The ``Field(le=9)`` of ``Annotated[int, Field(le=9)]``."""
-    match annotation:
-        case ast.Subscript(_, ast.Tuple(items)):
-            return [item for item in items if isinstance(item, ast.Call)]
-    return []
+    index = annotation.slice if isinstance(annotation, ast.Subscript) else None
+    items = index.elts if isinstance(index, ast.Tuple) else []
+    return [item for item in items if isinstance(item, ast.Call)]
 
 
 def annotated_traits(binding: Binding) -> int:

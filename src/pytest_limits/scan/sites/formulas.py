@@ -7,9 +7,10 @@ import re
 from collections.abc import Iterable
 
 from pytest_limits.figures import expression as expressions
-from pytest_limits.figures import grammar, units
 from pytest_limits.figures.expression import OPAQUE, Binary, Expression, Name, Number, Unary
+from pytest_limits.figures.grammar import MAX_OPERATORS, NUMBER
 from pytest_limits.figures.names import looks_constant
+from pytest_limits.figures.units import DURATION_UNITS, UNITS
 from pytest_limits.figures.value import LARGEST
 from pytest_limits.scan.sites import strings, syntax
 from pytest_limits.scan.sites.subjects import key_of
@@ -31,7 +32,7 @@ _COLLECTIONS = {str, bytes, ast.List, ast.Tuple, ast.Set, ast.JoinedStr, ast.Lis
 LOOKUPS = (ast.Attribute, ast.Subscript)
 _READS = (ast.Name, ast.Attribute, ast.Subscript)
 _ONE_DAY = expressions.Duration(("days",), (Number("1"),))
-_NUMBER = re.compile(grammar.NUMBER.encode())
+_NUMBER = re.compile(NUMBER.encode())
 
 
 def read(tree: Tree, node: ast.AST) -> Value:
@@ -96,8 +97,8 @@ def duration_items(tree: Tree, call: ast.Call) -> list[tuple[str, ast.expr]]:
     # Other libraries' durations take the same keywords, but not in the same positions.
     if callee != "timedelta" and (call.args or callee.lower() not in ("duration", "timedelta")):
         return []
-    given = [*zip(units.DURATION_UNITS, call.args, strict=False), *syntax.keywords_of(call)]
-    return given if dict(given).keys() <= set(units.DURATION_UNITS) else []
+    given = [*zip(DURATION_UNITS, call.args, strict=False), *syntax.keywords_of(call)]
+    return given if dict(given).keys() <= set(DURATION_UNITS) else []
 
 
 def is_collection(node: ast.AST | None) -> bool:
@@ -108,7 +109,7 @@ def is_collection(node: ast.AST | None) -> bool:
 def _seconds_part(duration: Expression) -> Expression:
     """``.seconds`` leaves out whole days, where ``.total_seconds()`` does not."""
     number = facts_of(duration).number
-    is_same = number is not None and 0 <= number < units.UNITS["days"].size
+    is_same = number is not None and 0 <= number < UNITS["days"].size
     return duration if is_same else Binary("%", duration, _ONE_DAY)
 
 
@@ -135,7 +136,7 @@ class _Reader:
         self.is_text = False
 
     def read(self, node: ast.AST, depth: int) -> Expression:
-        if depth > grammar.MAX_OPERATORS + 1:
+        if depth > MAX_OPERATORS + 1:
             # By now the expression is sure to be refused for its operators.
             return self.claim(node, Number("0"))
         if type(node) is ast.Constant:

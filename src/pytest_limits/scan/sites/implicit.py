@@ -18,16 +18,12 @@ def defaults_in(tree: Tree) -> Iterator[tuple[Site, ast.Call]]:
     for call in _calls(tree):
         row = calls.known(tree, call)
         if row and _is_from(tree, call, row) and (given := _given(tree, call, row)) is not None:
-            yield from ((site, call) for site in _sites(tree, call, row, given))
-
-
-def _sites(tree: Tree, call: ast.Call, row: KnownCall, given: set[str]) -> Iterator[Site]:
-    if _is_turned_off(call, row):
-        yield _site(tree, call, row, row.main, "None")._replace(shape="argument")
-    is_decided_elsewhere = any(word.encode() in tree.source for word in row.unless.split())
-    for name, default in row.defaults.items():
-        if name not in given and not is_decided_elsewhere:
-            yield _site(tree, call, row, name, default)
+            if _is_turned_off(call, row):
+                yield _site(tree, call, row, row.main, "None")._replace(shape="argument"), call
+            is_decided_elsewhere = any(word.encode() in tree.source for word in row.unless.split())
+            for name, default in row.defaults.items():
+                if name not in given and not is_decided_elsewhere:
+                    yield _site(tree, call, row, name, default), call
 
 
 def _is_from(tree: Tree, call: ast.Call, row: KnownCall) -> bool:

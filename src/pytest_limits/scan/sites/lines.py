@@ -12,10 +12,8 @@ from pytest_limits.scan.sites.walk import MAX_SYNTAX_DEPTH
 
 # The regex engine is fast only where it can skip ahead to a literal. So it searches a copy in
 # which every digit is 0 and every capital is A.
-_CLASSES = bytes.maketrans(
-    (string.digits + string.ascii_uppercase).encode(),
-    b"0" * len(string.digits) + b"A" * len(string.ascii_uppercase),
-)
+_DIGITS, _CAPITALS = string.digits.encode(), string.ascii_uppercase.encode()
+_CLASSES = bytes.maketrans(_DIGITS + _CAPITALS, b"0" * len(_DIGITS) + b"A" * len(_CAPITALS))
 # Each match runs to the end of its line, since one is enough to mark it.
 _NUMBER = re.compile(rb"0(?<![A0_]0)(?<![a-z][a-z]0)[^\n]*")
 _NUMBER_AFTER_KEYWORD = re.compile(rb"0(?:(?<=i[fn]0)|(?<=or0)|(?<=[st]e0)|(?<=nd0)|(?<=rn0))")

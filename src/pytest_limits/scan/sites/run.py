@@ -41,7 +41,9 @@ def contents_of(tree: Tree, marks: list[Mark]) -> Contents:
         for comment, terms in _by_comment(candidate.terms, covered).items():
             site = _site(tree, candidate, terms, value, comment)
             evidence = partial(run.evidence_for, tree, site, terms, value)
-            spans = _spans_of(tree, terms, site.line)
+            spans = [_span_of(tree, term.value) for term in terms]
+            # In the figure's order, except that a part on the site's own line goes first.
+            spans.sort(key=lambda span: span.line != site.line)
             sightings.append(Sighting(site, _positions(terms), evidence, spans))
     sightings.sort(key=lambda sighting: (min(sighting.positions), sighting.site.symbol))
     return Contents(sightings, marks, definitions(tree))
@@ -156,12 +158,6 @@ def _needs_no_unit(term: Term) -> bool:
     expression = term.value.expression
     has_own = isinstance(expression, Duration) or Quantity in map(type, leaves(expression))
     return has_own or term.role in ("share", "factor", "divisor") or "length" in term.role.lower()
-
-
-def _spans_of(tree: Tree, terms: Sequence[Term], line: int) -> list[Span]:
-    """In the figure's order, except that a part on the site's own line goes first."""
-    spans = [_span_of(tree, term.value) for term in terms]
-    return sorted(spans, key=lambda span: span.line != line)
 
 
 def _span_of(tree: Tree, value: Value) -> Span:

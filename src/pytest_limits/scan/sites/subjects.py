@@ -59,7 +59,20 @@ def _step(tree: Tree, node: ast.AST) -> tuple[str, ast.AST | None]:
             return key_of(index), value
         case ast.Call():
             return _step_into_call(tree, node)
-    return "", _operand(node)
+        case ast.NamedExpr(inner) | ast.UnaryOp(_, inner) | ast.Await(inner) | ast.Starred(inner):
+            return "", inner
+        case ast.FormattedValue(inner):
+            return "", inner
+        case ast.ListComp() | ast.SetComp() | ast.GeneratorExp() | ast.DictComp():
+            return "", node.generators[0].iter
+        case ast.BinOp(left, _, right) | ast.IfExp(_, left, right):
+            return "", _first_named([left, right])
+        case ast.BoolOp(_, items) | ast.List(items) | ast.Tuple(items):
+            return "", _first_named(items)
+        case ast.JoinedStr(items):
+            # A message ends with what makes it long.
+            return "", _first_named(items[::-1])
+    return "", None
 
 
 def _step_into_call(tree: Tree, call: ast.Call) -> tuple[str, ast.AST | None]:
@@ -74,24 +87,6 @@ def _step_into_call(tree: Tree, call: ast.Call) -> tuple[str, ast.AST | None]:
         case ast.Name(name) | ast.Attribute(_, name), [_, *_] if name in dialect.wrappers:
             return "", _first_named(call.args)
     return "", call.func
-
-
-def _operand(node: ast.AST) -> ast.AST | None:
-    match node:
-        case ast.NamedExpr(inner) | ast.UnaryOp(_, inner) | ast.Await(inner) | ast.Starred(inner):
-            return inner
-        case ast.FormattedValue(inner):
-            return inner
-        case ast.ListComp() | ast.SetComp() | ast.GeneratorExp() | ast.DictComp():
-            return node.generators[0].iter
-        case ast.BinOp(left, _, right) | ast.IfExp(_, left, right):
-            return _first_named([left, right])
-        case ast.BoolOp(_, items) | ast.List(items) | ast.Tuple(items):
-            return _first_named(items)
-        case ast.JoinedStr(items):
-            # A message ends with what makes it long.
-            return _first_named(items[::-1])
-    return None
 
 
 def _first_named(nodes: Sequence[ast.expr]) -> ast.expr | None:

@@ -8,10 +8,11 @@ from typing import NamedTuple
 
 from pytest_limits.errors import FigureError
 from pytest_limits.figures import expression as expressions
-from pytest_limits.figures import roles, units
+from pytest_limits.figures import roles
 from pytest_limits.figures.expression import Binary, Expression, Name, Number, leaves
 from pytest_limits.figures.names import has_limit_word, is_conversion, looks_constant, unit_of
 from pytest_limits.figures.shapes import Sense, Shape
+from pytest_limits.figures.units import UNIT_FACTORS
 from pytest_limits.figures.value import LARGEST, amount_of
 from pytest_limits.scan.sites.site import Call
 
@@ -140,9 +141,7 @@ def _restates_a_constant(expression: Expression, names: tuple[str, ...]) -> bool
         case Binary("+" | "-", left, Number("1")), [_]:
             return isinstance(left, Name)
         case Binary(), [name] if not is_conversion(name.rpartition(".")[2]):
-            factors = (
-                units.UNIT_FACTORS if unit_of(name) else {1000} if has_limit_word(name) else ()
-            )
+            factors = UNIT_FACTORS if unit_of(name) else {1000} if has_limit_word(name) else ()
             numbers = {_number(leaf) for leaf in leaves(expression) if type(leaf) is Number}
             return numbers.issubset(factors)
     return False

@@ -6,7 +6,6 @@ with statements in the place of an expression.
 
 import ast
 import re
-from collections.abc import Callable
 from typing import Any
 
 from tree_sitter import Node
@@ -54,8 +53,7 @@ class Expressions:
     def expression(self, node: Node, name: str = "") -> Any:
         """``name`` is that of the variable or key which takes it, for a function that has none."""
         node = unwrapped(node)
-        translate: Callable[[Node], ast.AST] = getattr(self, f"on_{node.type}", self.unknown)
-        made = translate(node)
+        made: ast.AST = getattr(self, f"on_{node.type}", self.unknown)(node)
         if name and isinstance(made, ast.FunctionDef | ast.ClassDef):
             made.name = name
         return made if hasattr(made, "lineno") else placed(made, node)

@@ -31,10 +31,13 @@ def _of_expression(expression: Expression, form: str) -> list[str]:
         items += [f"written:{how}", f"written.in:{how}:{form}"]
     if numbers := facts_of(expression).numbers:
         number = max(numbers, key=abs)
-        size, roundness = _size(number), _roundness(number)
+        size, roundness, scale = _size(number), _roundness(number), _scale(number)
         items += [f"size:{size}", f"size.in:{size}:{form}", f"round:{roundness}"]
-        items += [f"round.in:{roundness}:{form}", f"round.size:{roundness}:{size}"]
-        items.append(f"scale:{_scale(number)}")
+        items += [
+            f"round.in:{roundness}:{form}",
+            f"round.size:{roundness}:{size}",
+            f"scale:{scale}",
+        ]
         if number in UNIT_FACTORS:
             items.append("factor:unit-factor")
         if abs(number) < _SIZES[-1]:

@@ -66,8 +66,10 @@ def steps(tree: Tree, node: ast.AST) -> Iterator[UseStep]:
 
 def _step(tree: Tree, node: ast.AST, parent: ast.AST) -> UseStep | None:
     match parent:
-        case ast.Call():
-            return _into_call(tree, node, parent)
+        case ast.Call(function) if node is not function:
+            slot = -1 if isinstance(node, ast.keyword) else calls.slot_of(parent, node)
+            place = f"{min(slot, 3)}" if isinstance(slot, int) and slot >= 0 else ""
+            return UseStep(f"call{place}", subjects.callee_names(tree, parent))
         case ast.keyword():
             return UseStep("keyword", [syntax.keyword_name(parent)])
         case ast.Attribute(_, name):
@@ -78,19 +80,11 @@ def _step(tree: Tree, node: ast.AST, parent: ast.AST) -> UseStep | None:
         case ast.Assign() | ast.AnnAssign() | ast.NamedExpr() | ast.arguments():
             given = bindings.bindings_of(tree, node)[:1]
             return UseStep(given[0].kind, [given[0].name]) if given else UseStep("assigned", [])
-        case ast.Await() | ast.UnaryOp() | ast.JoinedStr():
+        case ast.Call() | ast.Await() | ast.UnaryOp() | ast.JoinedStr():
             return None
     use, operands = _operation(node, parent)
     other = next((operand for operand in operands if operand is not node), None)
-    return UseStep(use + _kind_of(tree, other), subjects.names_in(tree, other))
-
-
-def _into_call(tree: Tree, node: ast.AST, call: ast.Call) -> UseStep | None:
-    if node is call.func:
-        return None
-    slot = -1 if isinstance(node, ast.keyword) else calls.slot_of(call, node)
-    place = f"{min(slot, 3)}" if isinstance(slot, int) and slot >= 0 else ""
-    return UseStep(f"call{place}", subjects.callee_names(tree, call))
+    return UseStep(use + _kind_of(tree, other) if other else use, subjects.names_in(tree, other))
 
 
 def _operation(node: ast.AST, parent: ast.AST) -> tuple[str, list[ast.expr]]:
@@ -110,11 +104,9 @@ def _operation(node: ast.AST, parent: ast.AST) -> tuple[str, list[ast.expr]]:
     return use, []
 
 
-def _kind_of(tree: Tree, node: ast.AST | None) -> str:
+def _kind_of(tree: Tree, node: ast.AST) -> str:
     """What sort of thing the other operand is, where its syntax shows that."""
     match node:
-        case None:
-            return ""
         case ast.BinOp():
             return "-elapsed" if subjects.has_clock(tree, node) else "-formula"
         case ast.Constant() | ast.JoinedStr() | ast.List():

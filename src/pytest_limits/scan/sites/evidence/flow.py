@@ -4,12 +4,14 @@ import ast
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 
-from pytest_limits.scan.sites import bindings, outcome, syntax, walk
-from pytest_limits.scan.sites.evidence import context, neighbours, spelling
+from pytest_limits.scan.sites import bindings, outcome, syntax
+from pytest_limits.scan.sites.evidence import neighbours, spelling
+from pytest_limits.scan.sites.evidence.context import UseStep, of_path, steps
 from pytest_limits.scan.sites.site import Site
 from pytest_limits.scan.sites.subjects import last_name
 from pytest_limits.scan.sites.tree import Tree, assigned_name
 from pytest_limits.scan.sites.value import Value
+from pytest_limits.scan.sites.walk import FUNCTIONS, descendants
 
 MAX_STATEMENTS = 3
 MAX_NODES = 60
@@ -24,7 +26,7 @@ def evidence(tree: Tree, site: Site, value: Value, main: Value) -> Iterator[str]
             yield from _of_branch(tree, comparison)
         case "retry" | "argument", _, ast.For() as loop:
             yield from _of_loop(tree, loop)
-    if isinstance(owner, walk.FUNCTIONS):
+    if isinstance(owner, FUNCTIONS):
         if site.shape in ("guard", "slice", "clamp") and site.names:
             yield from _of_uses(tree, "subject", site.names[0], owner, parent)
         if site.shape in ("guard", "slice", "number", "budget") and main.number_or_zero > 2:
@@ -44,14 +46,14 @@ def fed_by(tree: Tree, value: Value) -> Sequence[str]:
     names: set[str] = set()
     for node in tree.mentions(name, tree.owner(statement)):
         if (user := tree.parents[node]) is not statement:
-            names.update(_last_names(islice(context.steps(tree, node), 2)))
+            names.update(_last_names(islice(steps(tree, node), 2)))
         if isinstance(user, ast.Call) and tree.callee(user) in ("min", "max"):
             # The other names in `min(wait, remaining)`.
             names |= {last_name(tree, argument) for argument in user.args} - {name, ""}
     return sorted(names) or ()
 
 
-def _last_names(path: Iterable[context.UseStep]) -> list[str]:
+def _last_names(path: Iterable[UseStep]) -> list[str]:
     return [step.names[-1] for step in path if step.names]
 
 
@@ -85,7 +87,7 @@ def _endings(tree: Tree, statement: ast.If) -> Iterator[str]:
 
 
 def _of_actions(tree: Tree, statement: ast.AST) -> Iterator[str]:
-    for node in walk.descendants(statement, MAX_NODES):
+    for node in descendants(statement, MAX_NODES):
         if text := syntax.text_of(node):
             yield from neighbours.words_in("message", text)
             if "..." in text or "…" in text:
@@ -121,8 +123,8 @@ def _of_uses(tree: Tree, kind: str, name: str, within: ast.AST, own: ast.AST) ->
 
 
 def _of_read(tree: Tree, kind: str, name: str, node: ast.AST) -> Iterator[str]:
-    path = list(islice(context.steps(tree, node), 2))
-    yield from context.of_path(kind, [step.use for step in path] or [""])
+    path = list(islice(steps(tree, node), 2))
+    yield from of_path(kind, [step.use for step in path] or [""])
     if type(syntax.literal_of(getattr(tree.parents[node], "slice", None))) is int:
         yield f"{kind}:indexed"
     for other in _last_names(path):
@@ -136,4 +138,4 @@ def _of_repeats(tree: Tree, own: ast.AST, within: ast.AST) -> Iterator[str]:
     if type(number := syntax.literal_of(own)) is int and number < 2**64:
         for node in tree.mentions(str(number), within):
             if node is not own:
-                yield from (f"repeated:{step.use}" for step in islice(context.steps(tree, node), 1))
+                yield from (f"repeated:{step.use}" for step in islice(steps(tree, node), 1))

@@ -43,22 +43,16 @@ def _of_nearest(name: str, form: str) -> list[str]:
         return []
     kind = "named" if form in NAMING_SHAPES else form
     case = "upper" if name.isupper() else "title" if name.lstrip("_")[:1].isupper() else "lower"
-    evidence = [
-        f"whole:{'_'.join(parts)}:{kind}",
-        f"last:{parts[-1]}",
-        f"last.in:{parts[-1]}:{kind}",
-        f"case:{case}:{form}",
-        f"length:{min(len(parts), 4)}:{kind}",
-        *of_words("name", name),
-        *in_form("name.in", map(stem, parts), kind),
-        *in_form("class", classes_of(name), kind),
-        *in_form("class.in", classes_of(name), form),
-        *in_form("last.class", _classes(parts[-1]), kind),
-    ]
+    last, classes = parts[-1], classes_of(name)
+    evidence = [f"whole:{'_'.join(parts)}:{kind}", f"last:{last}", f"last.in:{last}:{kind}"]
+    evidence += [f"case:{case}:{form}", f"length:{min(len(parts), 4)}:{kind}"]
+    evidence += of_words("name", name) + in_form("name.in", map(stem, parts), kind)
+    evidence += in_form("class", classes, kind) + in_form("class.in", classes, form)
+    evidence += in_form("last.class", _classes(last), kind)
     if parts[1:]:
-        evidence += [f"first:{parts[0]}", f"ending:{stem(parts[-2])}_{parts[-1]}"]
+        evidence += [f"first:{parts[0]}", f"ending:{stem(parts[-2])}_{last}"]
         for before in _classes(parts[-2]) or ["other"]:
-            evidence += (f"ending.class:{before}:{last}" for last in _classes(parts[-1]))
+            evidence += (f"ending.class:{before}:{after}" for after in _classes(last))
     return evidence
 
 

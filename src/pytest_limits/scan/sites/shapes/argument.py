@@ -16,7 +16,8 @@ from pytest_limits.scan.sites.value import Candidate, Value, alone
 def find(tree: Tree, value: Value, call: ast.Call) -> Iterator[Candidate]:
     slot, local = calls.slot_of(call, value.node), calls.local_function(tree, call)
     name, traits, unit = calls.known_parameter(tree, call, slot)
-    shape: Shape = "argument"
+    # Where calls take no keywords, a keyword is an attribute of a JSX element.
+    shape: Shape = "argument" if isinstance(slot, int) or tree.dialect.has_keywords else "mapping"
     if isinstance(slot, int):
         spelled = _spelled_parameter(tree, call, slot, local)
         aliases = [_symbol(tree, call, "")] if spelled else []
@@ -27,8 +28,6 @@ def find(tree: Tree, value: Value, call: ast.Call) -> Iterator[Candidate]:
             traits &= ~Trait.KNOWN_LIMIT  # setTimeout(run, 0) only means "soon".
     else:
         spelled, aliases = name, []
-        # Where calls take no keywords, these are the attributes of a JSX element.
-        shape = "argument" if tree.dialect.has_keywords else "mapping"
     if _remembers_one_result(tree, call):
         traits = Trait.KNOWN_HARMLESS
     symbol, names = _symbol(tree, call, spelled), _names(tree, call, name, spelled)

@@ -54,10 +54,8 @@ def in_return(tree: Tree, value: Value, statement: ast.Return) -> Iterator[Candi
     """A function that stands for a value: ``def max_name_length(self): return 63``."""
     symbol, names = tree.inline(statement, "return"), [destination(tree, value.node)]
     traits = Trait.TRIVIAL if value.number in (0, 1, -1) else 0
-    if _is_fallback(tree, statement):
-        yield Candidate("fallback", symbol, alone(value, "fallback"), names, traits)
-    else:
-        yield Candidate("default", symbol, alone(value), names, traits)
+    role = "fallback" if _is_fallback(tree, statement) else ""
+    yield Candidate("fallback" if role else "default", symbol, alone(value, role), names, traits)
 
 
 def candidate(tree: Tree, binding: Binding, value: Value) -> Candidate:

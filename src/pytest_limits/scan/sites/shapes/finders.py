@@ -10,7 +10,6 @@ from pytest_limits.scan.sites.shapes import (
     argument,
     arithmetic,
     binding,
-    chain,
     clamp,
     guard,
     lookup,
@@ -30,11 +29,11 @@ Finder = Callable[[Tree, Value, Any], Iterable[Candidate]]
 
 _BOUND = (option.find, schema.find, binding.find)
 _PASSED = (
-    option.find, schema.find, chain.find, lookup.in_call, retry.in_pause, clamp.find,
+    option.find, schema.find, schema.in_chain, lookup.in_call, retry.in_pause, clamp.find,
     truncation.in_call, guard.in_range, retry.in_range, retry.in_power, binding.in_measure,
     argument.find,
 )  # fmt: skip
-_BY_HOLDER: dict[type[ast.AST], tuple[Finder, ...]] = {
+BY_HOLDER: dict[type[ast.AST], tuple[Finder, ...]] = {
     ast.Assign: _BOUND,
     ast.AnnAssign: _BOUND,
     ast.arguments: _BOUND,
@@ -54,11 +53,7 @@ _BY_HOLDER: dict[type[ast.AST], tuple[Finder, ...]] = {
 }  # fmt: skip
 
 
-def finders(holder: ast.AST) -> tuple[Finder, ...]:
-    return (*_BY_HOLDER.get(type(holder), ()), _other)
-
-
-def _other(tree: Tree, value: Value, _: ast.AST) -> Iterator[Candidate]:
+def otherwise(tree: Tree, value: Value, _: ast.AST) -> Iterator[Candidate]:
     """The shape ``number``: whatever no other shape has taken, such as an index."""
     traits = 0
     match parent := tree.parents[value.node]:

@@ -35,9 +35,8 @@ def _in_parameter(tree: Tree, value: Value) -> Iterator[Candidate]:
     signature = next(tree.enclosing(value.node, ast.arguments), None)
     for parameter in bindings(tree, signature) if signature else ():
         if call := _typer_call(tree, parameter):
-            default = parameter.value
-            if call is parameter.value:
-                default = keyword_of(call, "default") or first_argument(call)
+            wrapped = keyword_of(call, "default") or first_argument(call)
+            default = wrapped if call is parameter.value else parameter.value
             flag = _flag(call)
             flag = flag if flag.startswith("-") else f"--{parameter.name.replace('_', '-')}"
             yield _candidate(tree, call, parameter.symbol(tree), flag, default)

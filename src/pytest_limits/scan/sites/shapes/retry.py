@@ -10,7 +10,6 @@ from pytest_limits.figures import words
 from pytest_limits.figures.names import is_time, says, words_of
 from pytest_limits.figures.traits import Trait
 from pytest_limits.scan.sites import bindings, calls, formulas, subjects, syntax
-from pytest_limits.scan.sites.formulas import read
 from pytest_limits.scan.sites.tree import Tree, remembered
 from pytest_limits.scan.sites.value import Candidate, Term, Value, alone
 
@@ -63,7 +62,7 @@ def in_range(tree: Tree, value: Value, call: ast.Call) -> Iterator[Candidate]:
     """``range(1, 4)`` is ``>= 1, < 4``, and ``range(0, 4)`` is just 4."""
     match loop := tree.parents[call], call.args:
         case ast.For(target), [_] | [_, _] if tree.callee(call) == "range":
-            *start, end = (read(tree, argument) for argument in call.args)
+            *start, end = (formulas.read(tree, argument) for argument in call.args)
             has_start = start and start[0].is_chosen and start[0].number != 0
             terms = [Term(">=", start[0]), Term("<", end)] if has_start else alone(end)
             is_named = says(variable := subjects.last_name(tree, target), _ATTEMPTS)
@@ -85,8 +84,8 @@ def in_power(tree: Tree, value: Value, _: ast.AST) -> Iterator[Candidate]:
     while isinstance(parent := tree.parents[top], ast.BinOp) or tree.callee(parent) == "pow":
         top = parent
     if top is not value.node and _grows(tree, top):
-        symbol = tree.inline(top, "backoff")
-        yield Candidate("retry", symbol, alone(read(tree, top)), ["backoff"], Trait.KNOWN_LIMIT)
+        symbol, terms = tree.inline(top, "backoff"), alone(formulas.read(tree, top))
+        yield Candidate("retry", symbol, terms, ["backoff"], Trait.KNOWN_LIMIT)
 
 
 @remembered
@@ -95,8 +94,8 @@ def _grows(tree: Tree, top: ast.AST) -> bool:
     is_slept = _is_sleep(tree, tree.parents[bindings.outermost(tree, top)])
     if exponent := next(filter(None, _exponents(tree, top)), ""):
         return is_slept or is_time(bindings.destination(tree, top)) or says(exponent, _ATTEMPTS)
-    names = read(tree, top).facts.names if is_slept and syntax.is_operation(top, ast.Mult) else ()
-    return any(says(name, _ATTEMPTS) for name in names)
+    is_scaled = is_slept and syntax.is_operation(top, ast.Mult)
+    return is_scaled and any(says(name, _ATTEMPTS) for name in formulas.read(tree, top).facts.names)
 
 
 def _exponents(tree: Tree, top: ast.AST) -> Iterator[str]:

@@ -1,19 +1,18 @@
-"""A field's declaration: the bounds that a library enforces, and the default beside them."""
+"""The shape ``schema``: the bounds that a library enforces on a field, and its default."""
 
 import ast
 from collections.abc import Iterator
-from functools import partial
 from itertools import repeat, takewhile
 
-from pytest_limits.figures import words
+from pytest_limits.figures import address, words
 from pytest_limits.figures.names import ends_in, has_limit_word, is_switched_off_limit
 from pytest_limits.figures.traits import Trait
-from pytest_limits.scan.libraries.calls import known_call
-from pytest_limits.scan.sites import fields, formulas, syntax
-from pytest_limits.scan.sites.bindings import Binding, bindings
+from pytest_limits.scan.libraries.calls import chained_role, known_call, schema_roots
+from pytest_limits.scan.sites import fields, formulas, subjects, syntax
+from pytest_limits.scan.sites.bindings import Binding, bindings, bindings_of
 from pytest_limits.scan.sites.shapes import binding as plain
 from pytest_limits.scan.sites.subjects import callee_subject, key_of
-from pytest_limits.scan.sites.syntax import first_argument, keyword_of
+from pytest_limits.scan.sites.syntax import first_argument, is_text, keyword_of, notes_of
 from pytest_limits.scan.sites.tree import Tree, assigned_name
 from pytest_limits.scan.sites.value import Candidate, Term, Value
 
@@ -28,10 +27,13 @@ _JOINERS = {"ib", "attrib", "with_variant", "optional", "and_", "And", "deep_ite
 _CONTAINERS = ("conlist", "conset", "confrozenset")
 _ITEM_KEYWORDS = ("item_type", "child", "base_field", "member_validator")
 _IN_DECLARATIONS = (ast.keyword, ast.Subscript, ast.Tuple, ast.List, ast.Attribute, ast.Lambda)
+_CHAINED_CONTAINERS = ("array", "record", "set", "map", "tuple")
+_DEFAULTS = ("default", "fallback")
+_NOT_SCHEMAS = ("Math", "_", "d3", "moment", "Decimal", "BigNumber")
 
 
 def find(tree: Tree, value: Value, holder: ast.AST) -> Iterator[Candidate]:
-    if declared := declared_by(tree, value.node):
+    if declared := _declared_by(tree, value.node):
         if terms := [*_terms(tree, declared.annotation), *_terms(tree, declared.value)]:
             yield _field(tree, declared, terms)
         elif fields.default_of(tree, declared.value) is value.node is not declared.value:
@@ -40,7 +42,7 @@ def find(tree: Tree, value: Value, holder: ast.AST) -> Iterator[Candidate]:
         yield _unnamed(tree, _whole_declaration(tree, holder))
 
 
-def declared_by(tree: Tree, node: ast.AST) -> Binding | None:
+def _declared_by(tree: Tree, node: ast.AST) -> Binding | None:
     """The field or parameter in whose annotation or value a node stands."""
     parent = tree.parents[node]
     while syntax.is_operation(parent, ast.BitOr) or _is_in_declaration(tree, parent):
@@ -86,7 +88,7 @@ def _is_part_of_figure(tree: Tree, field: Binding, default: Value) -> bool:
 
 def _whole_declaration(tree: Tree, call: ast.Call) -> ast.Call:
     """From ``String(40)`` to the ``Column("name", String(40))`` around it."""
-    for parent in takewhile(partial(_is_in_declaration, tree), tree.ancestors(call)):
+    for parent in takewhile(lambda node: _is_in_declaration(tree, node), tree.ancestors(call)):
         is_column = tree.callee(parent) in _COLUMNS
         if isinstance(parent, ast.Call) and (is_column or _own_terms(tree, parent, "")):
             call = parent
@@ -134,13 +136,11 @@ def _parts(tree: Tree, node: ast.AST | None) -> list[tuple[ast.AST, bool]]:
 def _is_declaration(tree: Tree, call: ast.Call) -> bool:
     """Whether a call is part of one field, and not a whole table or model with many."""
     callee = tree.callee(call)
-    return (
-        callee.endswith(("Field", "field", "Validator"))
-        or callee in _JOINERS
-        or keyword_of(call, "validate", "validators", "length") is not None
-        or "fields" in tree.qualified(call.func).split(".")
-        or _roles(tree, call) is not None
-    )
+    if callee.endswith(("Field", "field", "Validator")) or callee in _JOINERS:
+        return True
+    is_validated = keyword_of(call, "validate", "validators", "length") is not None
+    is_field = is_validated or "fields" in tree.qualified(call.func).split(".")
+    return is_field or _roles(tree, call) is not None
 
 
 def _own_terms(tree: Tree, call: ast.Call, prefix: str) -> list[Term]:
@@ -153,9 +153,8 @@ def _own_terms(tree: Tree, call: ast.Call, prefix: str) -> list[Term]:
             given.append((roles[0], node))
         elif name in _BOUNDS or name in roles:
             given.append((name, node))
-    return formulas.written_terms(
-        tree, [(prefix + fields.opened(call, role), node) for role, node in given]
-    )
+    parts = [(prefix + fields.opened(call, role), node) for role, node in given]
+    return formulas.written_terms(tree, parts)
 
 
 def _roles(tree: Tree, call: ast.Call) -> list[str] | None:
@@ -169,3 +168,80 @@ def _roles(tree: Tree, call: ast.Call) -> list[str] | None:
     if in_column and keyword_of(call, "length"):
         return ["length"]
     return [] if name.endswith("Field") or keyword_of(call, "ge", "gt", "le", "lt") else None
+
+
+def in_chain(tree: Tree, value: Value, call: ast.Call) -> Iterator[Candidate]:
+    """Bounds in a chain of calls: ``z.number().min(1).max(10)``."""
+    if not chained_role(tree.dialect.name, tree.callee(call)):
+        return
+    last = _end_of_chain(tree, call)
+    symbol, prefix = _place(tree, last)
+    root, terms = _chain(tree, last, prefix)
+    if _is_schema(tree, root, terms):
+        defaults = [term for term in terms[::-1] if term.role.endswith(_DEFAULTS)]
+        bounds = [term for term in terms if term not in defaults]
+        traits = Trait.EXACT if any(f".{term.role}".endswith(".length") for term in terms) else 0
+        names = [address.name_of(f":{symbol}")]
+        yield Candidate("schema", symbol, defaults + bounds, names, traits)
+
+
+def _end_of_chain(tree: Tree, last: ast.Call) -> ast.Call:
+    while True:
+        match method := tree.parents[last], tree.parents[method]:
+            case ast.Attribute(), ast.Call() as call if call.func is method:
+                last = call
+            case _:
+                return last
+
+
+def _chain(tree: Tree, node: ast.expr, prefix: str) -> tuple[ast.expr, list[Term]]:
+    """What a chain starts from, and its figures in order."""
+    terms = []
+    while isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute):
+        role = chained_role(tree.dialect.name, node.func.attr)
+        if role and node.args and (value := formulas.read(tree, node.args[0])).claims:
+            terms += [] if is_text(value.node) else [Term(prefix + role, value)]
+        elif node.func.attr == "array" and not node.args:
+            prefix += "items."  # What comes before .array() is about each item.
+        node = node.func.value
+    return node, terms[::-1]
+
+
+def _is_schema(tree: Tree, root: ast.expr, terms: list[Term]) -> bool:
+    """A chain from a library, or from a schema that is named like a type."""
+    names = subjects.names_in(tree, root)
+    name = "".join(names[:1])
+    if not schema_roots().isdisjoint((*names, tree.imports.get(name, "").partition(".")[0])):
+        return True
+    is_named = name[:1].isupper() or name.lower().endswith("schema")
+    has_bound = any(term.role.endswith(("min", "max", "default")) for term in terms)
+    return is_named and has_bound and name not in _NOT_SCHEMAS
+
+
+def _place(tree: Tree, node: ast.AST) -> tuple[str, str]:
+    """The symbol that the keys above lead to, and a prefix if this bounds a container's items."""
+    start, prefix = node, ""
+    keys: list[str] = []
+    for parent in tree.ancestors(node):
+        if name := _declared_name(tree, parent, node):
+            return ".".join(filter(None, [name, *keys])), prefix
+        match parent:
+            case ast.Dict():
+                keys.insert(0, subjects.key_name(tree.key_for(parent, node)))
+            case ast.Call(function) if tree.callee(parent) in _CHAINED_CONTAINERS:
+                prefix += "" if keys or node is function else "items."
+            case ast.FunctionDef() | ast.AsyncFunctionDef() if not notes_of(parent).is_lambda:
+                break
+        if local := bindings_of(tree, node):
+            keys.insert(0, local[0].name)
+            break
+        node = parent
+    return tree.inline(start, subjects.subject_from(keys, "schema")), prefix
+
+
+def _declared_name(tree: Tree, parent: ast.AST, node: ast.AST) -> str:
+    """The constant, the field or the module's ``const Page = () => ...`` that takes a schema."""
+    if notes_of(parent).is_lambda and tree.parents[parent] is tree.root:
+        return getattr(parent, "name", "")
+    given = bindings_of(tree, node)
+    return given[0].symbol(tree) if given and given[0].is_named else ""
