@@ -2,23 +2,16 @@
 
 import ast
 from collections.abc import Iterable, Iterator
-from functools import partial
-from itertools import repeat
 
-from pytest_limits.figures.names import has_limit_word, is_switched_off_limit
+from pytest_limits.figures.names import has_limit_word, is_switched_off_limit, looks_constant
+from pytest_limits.scan.sites import constants, formulas, strings, subjects, syntax
 from pytest_limits.scan.sites.bindings import bindings, destination
-from pytest_limits.scan.sites.candidate import Candidate, nodes_of
-from pytest_limits.scan.sites.extent import whole_value
 from pytest_limits.scan.sites.fields import can_be_number, default_of
-from pytest_limits.scan.sites.formulas import constant_read, read
-from pytest_limits.scan.sites.notes import notes_of
-from pytest_limits.scan.sites.shapes import lookup, string
-from pytest_limits.scan.sites.shapes.finders import finders
-from pytest_limits.scan.sites.strings import may_hold_figure, number_in
-from pytest_limits.scan.sites.subjects import key_of
-from pytest_limits.scan.sites.syntax import first_argument, is_number, keyword_name, literal_of
-from pytest_limits.scan.sites.tree import Tree, assigned_name, start_of
-from pytest_limits.scan.sites.value import Value
+from pytest_limits.scan.sites.formulas import converted, is_constant_name, read
+from pytest_limits.scan.sites.shapes import finders, lookup, string
+from pytest_limits.scan.sites.syntax import is_number, notes_of
+from pytest_limits.scan.sites.tree import Tree, assigned_name, dotted, remembered, start_of
+from pytest_limits.scan.sites.value import Candidate, Value, nodes_of
 
 Offer = tuple[Candidate, Value]
 """A candidate, and the value that led to it."""
@@ -26,16 +19,16 @@ Offer = tuple[Candidate, Value]
 
 def candidates(tree: Tree) -> Iterator[Offer]:
     """Each number belongs to exactly one, except in ``A = B = 7`` and inside a string."""
-    atoms = [*filter(None, map(partial(_atom, tree), tree.leaves)), *_switched_off(tree)]
+    atoms = [*filter(None, (_atom(tree, leaf) for leaf in tree.leaves)), *_switched_off(tree)]
     in_arithmetic = []
     for atom in sorted(atoms, key=start_of):
         if atom in tree.claimed:
             continue
-        if isinstance(text := literal_of(atom), str):
+        if isinstance(text := syntax.literal_of(atom), str):
             yield from _in_string(tree, atom, text)
-            if atom in tree.claimed or not number_in(text):
+            if atom in tree.claimed or not strings.number_in(text):
                 continue
-        if type(tree.parents[node := whole_value(tree, atom)]) is ast.BinOp:
+        if type(tree.parents[node := _whole_value(tree, atom)]) is ast.BinOp:
             # These wait, since the 1024 in `1024 * int(getenv("KB", 5))` is part of the default.
             in_arithmetic.append((atom, node))
         else:
@@ -48,25 +41,50 @@ def candidates(tree: Tree) -> Iterator[Offer]:
 def _atom(tree: Tree, leaf: ast.AST) -> ast.AST | None:
     """A number, a string that may hold one, a read of a constant, or None under a limit's name."""
     if type(leaf) is not ast.Constant:
-        return constant_read(tree, leaf)
+        return _constant_read(tree, leaf)
     if type(leaf.value) is str:
         return leaf if _may_be_site(leaf.value, type(tree.parents[leaf])) else None
     is_atom = has_limit_word(_option_name(tree, leaf)) if leaf.value is None else is_number(leaf)
     return leaf if is_atom else None
 
 
+def _constant_read(tree: Tree, leaf: ast.AST) -> ast.AST | None:
+    """The read of a constant that a name is, or starts: ``MAX_ROWS``, ``CAPS["jobs"]``."""
+    name = syntax.name_of(leaf)
+    if not (looks_constant(name) or name in tree.quiet_constants or name == "maxsize"):
+        return None
+    match leaf:
+        case ast.Attribute(ast.Attribute(_, "env")):
+            return None  # process.env.MAX_ROWS is a setting.
+        case ast.Name() if constants.is_no_number(tree, leaf):
+            return None
+    node = _with_keys(tree, leaf)
+    is_called = getattr(tree.parents[node], "func", None) is node
+    is_read = type(getattr(node, "ctx", None)) is ast.Load and not is_called
+    return node if is_read and read(tree, node).claims == (node,) else None
+
+
+def _with_keys(tree: Tree, node: ast.AST) -> ast.AST:
+    """From ``CAPS`` to all of ``CAPS["jobs"].most``. The ``.seconds`` of a duration is no key."""
+    while isinstance(parent := tree.parents[node], formulas.LOOKUPS) and node is parent.value:
+        if syntax.name_of(parent) in ("total_seconds", "seconds"):
+            break
+        node = parent
+    return node
+
+
 def _may_be_site(text: str, parent: type[ast.AST]) -> bool:
     """The key in ``getenv("MAX_ROWS")``, or any text with a figure in it but a docstring."""
     is_key = parent in (ast.Call, ast.Subscript) and text.isupper()
-    return is_key or (parent is not ast.Expr and may_hold_figure(text))
+    return is_key or (parent is not ast.Expr and bool(strings.MAY_HOLD_FIGURE.search(text)))
 
 
 def _option_name(tree: Tree, node: ast.AST) -> str:
     """The ``timeout`` of ``f(timeout=None)``, or of TypeScript's ``{ timeout: null }``."""
     parent = tree.parents[node]
     if type(parent) is ast.Dict and not tree.dialect.has_keywords:
-        return key_of(tree.key_for(parent, node))
-    return keyword_name(parent)
+        return subjects.key_of(tree.key_for(parent, node))
+    return syntax.keyword_name(parent)
 
 
 def _switched_off(tree: Tree) -> Iterator[ast.expr]:
@@ -82,14 +100,13 @@ def _switched_off(tree: Tree) -> Iterator[ast.expr]:
 def _may_be_switched_off(statement: ast.AST) -> bool:
     """``_timeout = None`` and ``let timeout = null`` are state that is filled in later."""
     name = assigned_name(statement)
-    if not is_switched_off_limit(name) or notes_of(statement).is_variable:
-        return False
-    return not name.startswith("_") or name.isupper()
+    is_private = name.startswith("_") and not name.isupper()
+    return is_switched_off_limit(name) and not (is_private or notes_of(statement).is_variable)
 
 
 def _in_string(tree: Tree, node: ast.AST, text: str) -> Iterator[Offer]:
     embedded = list(string.in_text(tree, node, text))
-    if embedded and number_in(text) and _is_named_limit(tree, node):
+    if embedded and strings.number_in(text) and _is_named_limit(tree, node):
         return  # In `rate_limit="5/minute"` the name gives the better address.
     if text.isupper() and is_switched_off_limit(text):
         embedded += lookup.without_default(tree, node)
@@ -99,18 +116,18 @@ def _in_string(tree: Tree, node: ast.AST, text: str) -> Iterator[Offer]:
 
 
 def _is_named_limit(tree: Tree, node: ast.AST) -> bool:
-    is_first = node is first_argument(tree.parents[node])
+    is_first = node is syntax.first_argument(tree.parents[node])
     return not is_first and has_limit_word(destination(tree, node))
 
 
 def _offered(tree: Tree, atom: ast.AST, node: ast.AST) -> Iterable[Offer]:
     value = _value_around(tree, atom, node)
     holder = tree.holder(value.node)
-    for find in finders(holder):
+    for find in (*finders.BY_HOLDER.get(type(holder), ()), finders.otherwise):
         if taken := [offer for offer in find(tree, value, holder) if _takes(tree, offer, atom)]:
             for term in taken[0].terms:
                 tree.claimed.update(term.value.claims)
-            return zip(taken, repeat(value))
+            return [(candidate, value) for candidate in taken]
     return ()
 
 
@@ -127,3 +144,76 @@ def _takes(tree: Tree, candidate: Candidate, atom: ast.AST) -> bool:
     """Whether a candidate holds this atom, and none that another site has."""
     claims = nodes_of(candidate.terms)
     return atom in claims and tree.claimed.isdisjoint(claims)
+
+
+def _whole_value(tree: Tree, node: ast.AST) -> ast.AST:
+    """The largest written-out value around a number: the 15 in ``15 * 60`` is not alone."""
+    while True:
+        parent = tree.holder(node)
+        if syntax.name_of(parent) == "total_seconds":
+            parent = tree.parents[parent]
+        if not _extends(tree, parent, node):
+            return node
+        node = parent
+
+
+def _extends(tree: Tree, parent: ast.AST, node: ast.AST) -> bool:
+    match parent:
+        case ast.IfExp(test):
+            return node is not test
+        case ast.Tuple() | ast.List():
+            return _is_series(tree, parent)
+        case ast.Call() | ast.Attribute() if inner := converted(tree, parent):
+            return inner is node
+    return type(parent) in (ast.BinOp, ast.UnaryOp, ast.Call) and _is_written(tree, parent)
+
+
+def _is_written(tree: Tree, root: ast.AST) -> bool:
+    """Whether an expression is arithmetic on numbers and constants alone."""
+    known: dict[ast.AST, bool] = tree.answers[_is_written]
+    stack = [root]
+    while root not in known:
+        operands = _operands(tree, stack[-1])
+        if operands is None or False in map(known.get, operands):
+            known[stack.pop()] = False
+        elif waiting := [operand for operand in operands if operand not in known]:
+            stack.append(waiting[-1])
+        else:
+            known[stack.pop()] = True
+    return known[root]
+
+
+def _operands(tree: Tree, node: ast.AST) -> list[ast.expr] | None:
+    """What a piece of arithmetic is made of. None if it is no arithmetic."""
+    if inner := converted(tree, node):
+        return [] if syntax.text_of(inner) else [inner]
+    match node:
+        case ast.BinOp(left, _, right) | ast.IfExp(_, left, right):
+            return [left, right]
+        case ast.UnaryOp(operator, operand) if type(operator) in formulas.UNARY:
+            return [operand]
+        case ast.Call(_, [_, _] as given) if tree.callee(node) == "pow":
+            return given
+        case ast.Call():
+            return [item for _, item in formulas.duration_items(tree, node)] or None
+    is_leaf = is_number(node) or is_constant_name(name := dotted(node)) or name == "sys.maxsize"
+    return [] if is_leaf else None
+
+
+@remembered
+def _is_series(tree: Tree, node: syntax.TupleOrList) -> bool:
+    """``(3, 30)`` is one value. A pair such as ``("rows", 50)`` is not, nor what is unpacked."""
+    match parent := tree.parents[node], tree.parents[parent]:
+        case ast.Assign([ast.Tuple() | ast.List(), *_]), _:
+            return False
+        case ast.Tuple() | ast.List(), ast.For(ast.Tuple()):
+            return False
+        case ast.Subscript(_, index), _ if index is node:
+            return False
+    return not _holds_text(node)
+
+
+def _holds_text(node: ast.expr) -> bool:
+    if isinstance(node, syntax.TupleOrList):
+        return any(map(_holds_text, node.elts))
+    return formulas.is_collection(node)

@@ -4,32 +4,19 @@ import ast
 import math
 import operator
 import re
-from typing import Any
+from collections.abc import Iterable
 
-from pytest_limits.figures.expression import (
-    INFINITY,
-    NONE,
-    OPAQUE,
-    Binary,
-    Duration,
-    Expression,
-    Name,
-    Number,
-    Series,
-    Unary,
-    conditional,
-)
+from pytest_limits.figures import expression as expressions
+from pytest_limits.figures.expression import OPAQUE, Binary, Expression, Name, Number, Unary
 from pytest_limits.figures.grammar import MAX_OPERATORS, NUMBER
 from pytest_limits.figures.names import looks_constant
 from pytest_limits.figures.units import DURATION_UNITS, UNITS
 from pytest_limits.figures.value import LARGEST
-from pytest_limits.scan.sites.constants import is_no_number
-from pytest_limits.scan.sites.notes import notes_of
-from pytest_limits.scan.sites.strings import number_in
+from pytest_limits.scan.sites import strings, syntax
 from pytest_limits.scan.sites.subjects import key_of
-from pytest_limits.scan.sites.syntax import TupleOrList, keywords_of, literal_of, name_of, text_of
+from pytest_limits.scan.sites.syntax import name_of, notes_of, text_of
 from pytest_limits.scan.sites.tree import Tree, dotted
-from pytest_limits.scan.sites.value import Value, facts_of, is_computed
+from pytest_limits.scan.sites.value import Term, Value, facts_of, is_computed
 
 BINARY = {
     ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.FloorDiv: "//", ast.Mod: "%",
@@ -42,8 +29,9 @@ _BITWISE = {
     "^": operator.xor,
 }  # fmt: skip
 _COLLECTIONS = {str, bytes, ast.List, ast.Tuple, ast.Set, ast.JoinedStr, ast.ListComp}
-_LOOKUPS = (ast.Attribute, ast.Subscript)
+LOOKUPS = (ast.Attribute, ast.Subscript)
 _READS = (ast.Name, ast.Attribute, ast.Subscript)
+_ONE_DAY = expressions.Duration(("days",), (Number("1"),))
 _NUMBER = re.compile(NUMBER.encode())
 
 
@@ -58,32 +46,14 @@ def read(tree: Tree, node: ast.AST) -> Value:
     return Value(expression, facts_of(expression), node, tuple(reader.claims))
 
 
-def constant_read(tree: Tree, leaf: ast.AST) -> ast.AST | None:
-    """The read of a constant that a name is, or starts: ``MAX_ROWS``, ``CAPS["jobs"]``."""
-    name = name_of(leaf)
-    if not (looks_constant(name) or name in tree.quiet_constants or name == "maxsize"):
-        return None
-    match leaf:
-        case ast.Attribute(ast.Attribute(_, "env")):
-            return None  # process.env.MAX_ROWS is a setting.
-        case ast.Name() if is_no_number(tree, leaf):
-            return None
-    node = _with_keys(tree, leaf)
-    return node if _is_read(tree, node) and read(tree, node).claims == (node,) else None
+def terms_of(tree: Tree, parts: Iterable[tuple[str, ast.expr | None]]) -> list[Term]:
+    """Read the node of each role that has one."""
+    return [Term(role, read(tree, node)) for role, node in parts if node]
 
 
-def _with_keys(tree: Tree, node: ast.AST) -> ast.AST:
-    """From ``CAPS`` to all of ``CAPS["jobs"].most``. The ``.seconds`` of a duration is no key."""
-    while isinstance(parent := tree.parents[node], _LOOKUPS) and node is parent.value:
-        if name_of(parent) in ("total_seconds", "seconds"):
-            break
-        node = parent
-    return node
-
-
-def _is_read(tree: Tree, node: Any) -> bool:
-    """Neither assigned to nor called."""
-    return type(node.ctx) is ast.Load and getattr(tree.parents[node], "func", None) is not node
+def written_terms(tree: Tree, parts: Iterable[tuple[str, ast.expr | None]]) -> list[Term]:
+    """Those with a number or a constant in them: ``le=10``, but not ``le=size``."""
+    return [term for term in terms_of(tree, parts) if term.value.claims]
 
 
 def is_constant_name(name: str) -> bool:
@@ -96,12 +66,8 @@ def _indirect_constant(tree: Tree, node: ast.AST) -> str:
     if isinstance(node, ast.Name):
         is_quiet = node.id in tree.quiet_constants and not tree.is_local(node, node.id)
         return node.id if is_quiet else ""
-    return _item_of_constant(node)
-
-
-def _item_of_constant(node: ast.AST) -> str:
     keys: list[str] = []
-    while isinstance(node, _LOOKUPS) and not looks_constant(name_of(node)):
+    while isinstance(node, LOOKUPS) and not looks_constant(name_of(node)):
         keys.insert(0, node.attr if isinstance(node, ast.Attribute) else key_of(node.slice))
         node = node.value
     is_item = keys and all(map(str.isidentifier, keys)) and is_constant_name(dotted(node))
@@ -131,20 +97,20 @@ def duration_items(tree: Tree, call: ast.Call) -> list[tuple[str, ast.expr]]:
     # Other libraries' durations take the same keywords, but not in the same positions.
     if callee != "timedelta" and (call.args or callee.lower() not in ("duration", "timedelta")):
         return []
-    given = [*zip(DURATION_UNITS, call.args, strict=False), *keywords_of(call)]
+    given = [*zip(DURATION_UNITS, call.args, strict=False), *syntax.keywords_of(call)]
     return given if dict(given).keys() <= set(DURATION_UNITS) else []
 
 
 def is_collection(node: ast.AST | None) -> bool:
     """``"-" * 50`` and ``[0] * 8`` are not arithmetic."""
-    return type(literal_of(node)) in _COLLECTIONS
+    return type(syntax.literal_of(node)) in _COLLECTIONS
 
 
 def _seconds_part(duration: Expression) -> Expression:
     """``.seconds`` leaves out whole days, where ``.total_seconds()`` does not."""
     number = facts_of(duration).number
     is_same = number is not None and 0 <= number < UNITS["days"].size
-    return duration if is_same else Binary("%", duration, Duration(("days",), (Number("1"),)))
+    return duration if is_same else Binary("%", duration, _ONE_DAY)
 
 
 def _int32(number: int) -> int:
@@ -176,7 +142,7 @@ class _Reader:
         if type(node) is ast.Constant:
             return self.constant(node)
         if inner := converted(self.tree, node):
-            whole = INFINITY if text_of(inner) == "inf" else self.read(inner, depth + 1)
+            whole = expressions.INFINITY if text_of(inner) == "inf" else self.read(inner, depth + 1)
             return _seconds_part(whole) if isinstance(node, ast.Attribute) else whole
         if isinstance(node, ast.Name | ast.Attribute):
             return self.name(node)
@@ -189,11 +155,14 @@ class _Reader:
             case ast.BinOp(_, infix) if type(infix) in BINARY:
                 return self.binary(node, depth)
             case ast.IfExp(_, body, otherwise):
-                return conditional(self.item(body, depth), self.item(otherwise, depth))
+                return expressions.conditional(self.item(body, depth), self.item(otherwise, depth))
             case ast.Tuple(items) | ast.List(items) if items:
-                return Series(tuple(self.item(item, depth) for item in items))
-            case ast.Call():
-                return self.call(node, depth)
+                return expressions.Series(tuple(self.item(item, depth) for item in items))
+            case ast.Call(_, [base, exponent]) if self.tree.callee(node) == "pow":
+                return Binary("**", self.read(base, depth), self.read(exponent, depth))
+            case ast.Call() if given := duration_items(self.tree, node):
+                amounts = tuple(self.read(amount, depth) for _, amount in given)
+                return expressions.Duration(tuple(unit for unit, _ in given), amounts)
         return OPAQUE
 
     def binary(self, node: ast.BinOp, depth: int) -> Expression:
@@ -203,19 +172,11 @@ class _Reader:
         is_wrapped = self.tree.dialect.wraps_at_32_bits and not notes_of(node).is_big_integer
         return _in_32_bits(exact) if is_wrapped else exact
 
-    def call(self, node: ast.Call, depth: int) -> Expression:
-        if self.tree.callee(node) == "pow" and len(node.args) == 2:
-            return Binary("**", self.read(node.args[0], depth), self.read(node.args[1], depth))
-        if given := duration_items(self.tree, node):
-            units, amounts = zip(*given, strict=True)
-            return Duration(units, tuple(self.read(amount, depth) for amount in amounts))
-        return OPAQUE
-
     def item(self, node: ast.AST, depth: int) -> Expression:
         """A branch or an item that is computed is opaque, so that renaming a local is no change."""
         before = len(self.claims)
         expression = self.read(node, depth)
-        is_flat = not isinstance(node, ast.IfExp | TupleOrList)
+        is_flat = not isinstance(node, ast.IfExp | syntax.TupleOrList)
         if is_flat and type(expression) is not Number and is_computed(expression):
             del self.claims[before:]
             return OPAQUE
@@ -229,9 +190,9 @@ class _Reader:
         value = node.value
         if type(value) is int or type(value) is float:
             return self.claim(node, Number(notes_of(node).spelling or self.spelling(node, value)))
-        if type(value) is str and (number := number_in(value)):
+        if type(value) is str and (number := strings.number_in(value)):
             return self.claim(node, number)
-        return NONE if value is None else OPAQUE
+        return expressions.NONE if value is None else OPAQUE
 
     def spelling(self, node: ast.Constant, value: float) -> str:
         if node.end_col_offset == node.col_offset + 1:
@@ -250,7 +211,7 @@ class _Reader:
         if written[0] == "?":
             return OPAQUE
         if last == "inf":
-            return INFINITY
+            return expressions.INFINITY
         if last == "maxsize" and self.tree.qualified(node) == "sys.maxsize":
             written = "sys.maxsize"
         is_claimed = written in LARGEST or looks_constant(written)

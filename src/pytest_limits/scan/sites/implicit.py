@@ -3,9 +3,8 @@
 import ast
 from collections.abc import Iterator
 
-from pytest_limits.figures.names import has_limit_word
+from pytest_limits.figures import names, units
 from pytest_limits.figures.traits import Trait
-from pytest_limits.figures.units import UNITS
 from pytest_limits.scan.libraries.calls import KnownCall, calls_with_defaults
 from pytest_limits.scan.sites import calls, lines
 from pytest_limits.scan.sites.bindings import symbol_of
@@ -19,25 +18,20 @@ def defaults_in(tree: Tree) -> Iterator[tuple[Site, ast.Call]]:
     for call in _calls(tree):
         row = calls.known(tree, call)
         if row and _is_from(tree, call, row) and (given := _given(tree, call, row)) is not None:
-            yield from ((site, call) for site in _sites(tree, call, row, given))
-
-
-def _sites(tree: Tree, call: ast.Call, row: KnownCall, given: set[str]) -> Iterator[Site]:
-    if _is_turned_off(call, row):
-        yield _site(tree, call, row, row.main, "None")._replace(shape="argument")
-    if not _is_decided_elsewhere(tree, row):
-        for name, default in row.defaults.items():
-            if name not in given:
-                yield _site(tree, call, row, name, default)
+            if _is_turned_off(call, row):
+                yield _site(tree, call, row, row.main, "None")._replace(shape="argument"), call
+            is_decided_elsewhere = any(word.encode() in tree.source for word in row.unless.split())
+            for name, default in row.defaults.items():
+                if name not in given and not is_decided_elsewhere:
+                    yield _site(tree, call, row, name, default), call
 
 
 def _is_from(tree: Tree, call: ast.Call, row: KnownCall) -> bool:
     """Whether its first name is imported from that library, and not a variable named like it."""
     first = dotted(call.func).partition(".")[0]
-    is_imported = first in tree.imports or any(
-        isinstance(node, ast.Import) and not alias.asname and alias.name.partition(".")[0] == first
-        for node, alias in tree.imported
-    )
+    modules = (alias for node, alias in tree.imported if isinstance(node, ast.Import))
+    packages = (module.name.partition(".")[0] for module in modules if not module.asname)
+    is_imported = first in tree.imports or first in packages
     return is_imported and tree.qualified(call.func).partition(".")[0] in row.modules
 
 
@@ -45,7 +39,7 @@ def _is_turned_off(call: ast.Call, row: KnownCall) -> bool:
     """``ClientTimeout(total=None)``. Under the keyword ``timeout``, None is a site already."""
     given = calls.argument_for(call, row, row.main) if row.main else None
     is_none = isinstance(given, ast.Constant) and given.value is None
-    return is_none and (given in call.args or not has_limit_word(row.main))
+    return is_none and (given in call.args or not names.has_limit_word(row.main))
 
 
 def _calls(tree: Tree) -> list[ast.Call]:
@@ -76,20 +70,12 @@ def _spellings(tree: Tree, callee: str) -> set[str]:
 def _given(tree: Tree, call: ast.Call, row: KnownCall) -> set[str] | None:
     """The parameters that a call gives. None where ``**options`` or the like could give any."""
     if not tree.dialect.has_keywords:
-        return _keys_given(call)
+        options = [argument for argument in call.args if isinstance(argument, ast.Dict)]
+        keys = {key_of(key) for mapping in options for key in mapping.keys}
+        return None if len(options) < len(call.args) or "" in keys else keys
     slots = dict(calls.slots(call))
     is_open = "" in slots or ast.Starred in map(type, call.args)
     return None if is_open else set(map(row.parameter, slots))
-
-
-def _keys_given(call: ast.Call) -> set[str] | None:
-    options = [argument for argument in call.args if isinstance(argument, ast.Dict)]
-    keys = {key_of(key) for mapping in options for key in mapping.keys}
-    return None if len(options) < len(call.args) or "" in keys else keys
-
-
-def _is_decided_elsewhere(tree: Tree, row: KnownCall) -> bool:
-    return any(word.encode() in tree.source for word in row.unless.split())
 
 
 def _site(tree: Tree, call: ast.Call, row: KnownCall, name: str, text: str) -> Site:
@@ -99,5 +85,5 @@ def _site(tree: Tree, call: ast.Call, row: KnownCall, name: str, text: str) -> S
     if name == "max_length":
         text, symbol, unit = f"{name}={text}", symbol_of(tree, call, callee_subject(tree, call)), ""
     traits = Trait.KNOWN_LIMIT | (Trait.UNLIMITED if text == "None" else 0)
-    unit = unit if unit in UNITS and not text.endswith("B") else ""
+    unit = unit if unit in units.UNITS and not text.endswith("B") else ""
     return Site(symbol, call.lineno, "implicit", text, int(traits), [name], unit=unit)

@@ -1,35 +1,34 @@
-"""A syntax tree to its sites: spell each candidate, and see which comment covers it."""
+"""A syntax tree to its sites: spell and place each candidate, and see which comment covers it."""
 
+import ast
+import re
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
+from operator import attrgetter
 
 from pytest_limits.errors import FigureError
-from pytest_limits.figures import address
+from pytest_limits.figures import address, roles
 from pytest_limits.figures.expression import OPAQUE, Duration, Quantity, Series, leaves, spell
 from pytest_limits.figures.names import is_bound, looks_constant, unit_of
-from pytest_limits.figures.roles import side_of
 from pytest_limits.figures.traits import Trait
 from pytest_limits.figures.value import identity
-from pytest_limits.scan.sites.atoms import candidates
-from pytest_limits.scan.sites.candidate import Candidate, Term, nodes_of
+from pytest_limits.scan.sites import atoms, implicit, messages
 from pytest_limits.scan.sites.definitions import definitions
-from pytest_limits.scan.sites.evidence import flow
-from pytest_limits.scan.sites.evidence.run import evidence_for
-from pytest_limits.scan.sites.implicit import defaults_in
-from pytest_limits.scan.sites.messages import is_in_message
-from pytest_limits.scan.sites.site import Contents, Mark, Position, Sighting, Site
-from pytest_limits.scan.sites.spans import span_around, spans_of
-from pytest_limits.scan.sites.tree import Tree, start_of
-from pytest_limits.scan.sites.value import Value
+from pytest_limits.scan.sites.evidence import flow, run
+from pytest_limits.scan.sites.site import Contents, Mark, Position, Sighting, Site, Span
+from pytest_limits.scan.sites.tree import Tree, remembered, start_of
+from pytest_limits.scan.sites.value import Candidate, Term, Value, nodes_of
 
 # NOT_A_LIMIT: the largest values of the integer types
 _TYPE_ENDS = {2**16 - 1} | {2**bits - less for bits in (31, 32, 53, 63, 64) for less in (0, 1)}
+_end_of = attrgetter("end_lineno", "end_col_offset")
+_CONTINUATION = re.compile(rb"[\x80-\xbf](?<=[\x80-\xff].)")
 
 
 def contents_of(tree: Tree, marks: list[Mark]) -> Contents:
-    offers, defaults = list(candidates(tree)), list(defaults_in(tree))
+    offers, defaults = list(atoms.candidates(tree)), list(implicit.defaults_in(tree))
     covered: dict[Position, int] = {}
     if marks:
         numbers = _positions(term for candidate, _ in offers for term in candidate.terms)
@@ -37,12 +36,14 @@ def contents_of(tree: Tree, marks: list[Mark]) -> Contents:
     sightings = []
     for site, call in defaults:
         site = site._replace(comment=covered.get(start_of(call), 0))
-        sightings.append(Sighting(site, [start_of(call)], list, [span_around(tree, [call])]))
+        sightings.append(Sighting(site, [start_of(call)], list, [_span_around(tree, [call])]))
     for candidate, value in offers:
         for comment, terms in _by_comment(candidate.terms, covered).items():
             site = _site(tree, candidate, terms, value, comment)
-            evidence = partial(evidence_for, tree, site, terms, value)
-            spans = spans_of(tree, terms, site.line)
+            evidence = partial(run.evidence_for, tree, site, terms, value)
+            spans = [_span_of(tree, term.value) for term in terms]
+            # In the figure's order, except that a part on the site's own line goes first.
+            spans.sort(key=lambda span: span.line != site.line)
             sightings.append(Sighting(site, _positions(terms), evidence, spans))
     sightings.sort(key=lambda sighting: (min(sighting.positions), sighting.site.symbol))
     return Contents(sightings, marks, definitions(tree))
@@ -75,9 +76,13 @@ def _covered(numbers: list[Position], marks: list[Mark]) -> dict[Position, int]:
 
 def _site(tree: Tree, candidate: Candidate, terms: list[Term], value: Value, comment: int) -> Site:
     telling = [term for term in terms if not term.is_sign_check] or terms
-    text, problem = _spelled(terms)
+    text, problem = spell(term.part for term in terms), ""
+    try:
+        identity(text)
+    except FigureError as error:  # No inventory could hold that text.
+        text, problem = OPAQUE.text, str(error)
     traits = candidate.traits | _traits(candidate, telling)
-    if traits & Trait.READ and is_in_message(tree, value.node):
+    if traits & Trait.READ and messages.is_in_message(tree, value.node):
         traits |= Trait.MESSAGE
     return Site(
         symbol=candidate.symbol,
@@ -109,21 +114,14 @@ def _distinct(names: Iterable[str]) -> Sequence[str]:
     return list(dict.fromkeys(filter(None, names))) or ()
 
 
-def _spelled(terms: list[Term]) -> tuple[str, str]:
-    """The figure's text and, if no inventory could hold that, why."""
-    text = spell(term.part for term in terms)
-    try:
-        identity(text)
-    except FigureError as error:
-        return OPAQUE.text, str(error)
-    return text, ""
-
-
 def _traits(candidate: Candidate, telling: list[Term]) -> int:
     values = [term.value for term in telling if not term.value.is_off]
     if not values:
         return Trait.OFF
-    traits = _of_bounds(telling) if candidate.shape in ("schema", "option") else 0
+    traits = 0
+    if candidate.shape in ("schema", "option"):
+        bounded = Trait.BOUNDED if any(roles.side_of(term.role) for term in telling) else 0
+        traits = Trait.TRIVIAL if telling[0].is_sign_check else bounded
     if any(value.is_chosen for value in values):
         return traits | _of_choice([term.value for term in telling], candidate.names)
     if not all(value.is_stated for value in values):
@@ -145,12 +143,6 @@ def _is_technical(value: Value) -> bool:
     return is_bits or isinstance(value.expression, Series) or value.number in _TYPE_ENDS
 
 
-def _of_bounds(telling: list[Term]) -> int:
-    if telling[0].is_sign_check:
-        return Trait.TRIVIAL
-    return Trait.BOUNDED if any(side_of(term.role) for term in telling) else 0
-
-
 def _unit(candidate: Candidate, terms: list[Term]) -> str:
     if any(map(_needs_no_unit, terms)):
         return ""
@@ -166,3 +158,29 @@ def _needs_no_unit(term: Term) -> bool:
     expression = term.value.expression
     has_own = isinstance(expression, Duration) or Quantity in map(type, leaves(expression))
     return has_own or term.role in ("share", "factor", "divisor") or "length" in term.role.lower()
+
+
+def _span_of(tree: Tree, value: Value) -> Span:
+    """All of ``-(1 + 2) * 60``, but only its numbers if it opens on a line above them."""
+    if value.claims == (value.node,):
+        return _span_around(tree, value.claims)
+    opens_above = start_of(value.node)[0] < min(map(start_of, value.nodes))[0]
+    return _span_around(tree, value.nodes if opens_above else (value.node, *value.claims))
+
+
+def _span_around(tree: Tree, nodes: Sequence[ast.AST]) -> Span:
+    """Counted in characters, as an editor counts."""
+    (line, column), (end_line, end_column) = min(map(start_of, nodes)), max(map(_end_of, nodes))
+    if extra := _continuation_bytes(tree):
+        # Decoding the line up to each number would take quadratic time in a minified file.
+        first, last = tree.line_starts[line], tree.line_starts[end_line]
+        column -= bisect_left(extra, first + column) - bisect_left(extra, first)
+        end_column -= bisect_left(extra, last + end_column) - bisect_left(extra, last)
+    return Span(line, column + 1, end_line, end_column + 1)
+
+
+@remembered
+def _continuation_bytes(tree: Tree) -> list[int]:
+    """The offset of every byte that is not the first of its character."""
+    matches = () if tree.source.isascii() else _CONTINUATION.finditer(tree.source)
+    return [match.start() for match in matches]

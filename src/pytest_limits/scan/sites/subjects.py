@@ -59,7 +59,20 @@ def _step(tree: Tree, node: ast.AST) -> tuple[str, ast.AST | None]:
             return key_of(index), value
         case ast.Call():
             return _step_into_call(tree, node)
-    return "", _operand(node)
+        case ast.NamedExpr(inner) | ast.UnaryOp(_, inner) | ast.Await(inner) | ast.Starred(inner):
+            return "", inner
+        case ast.FormattedValue(inner):
+            return "", inner
+        case ast.ListComp() | ast.SetComp() | ast.GeneratorExp() | ast.DictComp():
+            return "", node.generators[0].iter
+        case ast.BinOp(left, _, right) | ast.IfExp(_, left, right):
+            return "", _first_named([left, right])
+        case ast.BoolOp(_, items) | ast.List(items) | ast.Tuple(items):
+            return "", _first_named(items)
+        case ast.JoinedStr(items):
+            # A message ends with what makes it long.
+            return "", _first_named(items[::-1])
+    return "", None
 
 
 def _step_into_call(tree: Tree, call: ast.Call) -> tuple[str, ast.AST | None]:
@@ -76,34 +89,14 @@ def _step_into_call(tree: Tree, call: ast.Call) -> tuple[str, ast.AST | None]:
     return "", call.func
 
 
-def _operand(node: ast.AST) -> ast.AST | None:
-    match node:
-        case ast.NamedExpr(inner) | ast.UnaryOp(_, inner) | ast.Await(inner) | ast.Starred(inner):
-            return inner
-        case ast.FormattedValue(inner):
-            return inner
-        case ast.ListComp() | ast.SetComp() | ast.GeneratorExp() | ast.DictComp():
-            return node.generators[0].iter
-        case ast.BinOp(left, _, right) | ast.IfExp(_, left, right):
-            return _first_named([left, right])
-        case ast.BoolOp(_, items) | ast.List(items) | ast.Tuple(items):
-            return _first_named(items)
-        case ast.JoinedStr(items):
-            # A message ends with what makes it long.
-            return _first_named(items[::-1])
-    return None
-
-
 def _first_named(nodes: Sequence[ast.expr]) -> ast.expr | None:
     return next((node for node in nodes if not isinstance(node, ast.Constant)), None)
 
 
 def is_named_directly(node: ast.AST) -> bool:
     """Whether the subject's name is that of this very value, and so can state its unit."""
-    match node:
-        case ast.Name() | ast.Attribute() | ast.Subscript() | ast.Call(ast.Attribute(_, "get")):
-            return True
-    return False
+    is_got = isinstance(node, ast.Call) and getattr(node.func, "attr", "") == "get"
+    return is_got or isinstance(node, ast.Name | ast.Attribute | ast.Subscript)
 
 
 def key_of(node: ast.AST | None) -> str:
@@ -139,12 +132,10 @@ def summands(node: ast.AST) -> list[ast.AST]:
         match stack.pop():
             case ast.BinOp(left, ast.Add() | ast.Sub(), right):
                 stack += [right, left]
-            case (
-                ast.Attribute(ast.BinOp() as inner, "days" | "seconds")
-                | ast.Call(ast.Name("abs"), [inner])
-                | ast.Call(ast.Attribute(inner, "total_seconds"))
-            ):
-                stack.append(inner)
+            case ast.Attribute(ast.BinOp() as span, "days" | "seconds"):
+                stack.append(span)
+            case ast.Call(ast.Name("abs"), [span]) | ast.Call(ast.Attribute(span, "total_seconds")):
+                stack.append(span)
             case other:
                 terms.append(other)
     return terms

@@ -3,8 +3,6 @@
 The nodes are Python's own ``ast``, into which the readers of other languages translate.
 """
 
-from __future__ import annotations
-
 import ast
 import re
 from collections import defaultdict
@@ -16,10 +14,8 @@ from typing import Any, TypeVar, cast
 
 from pytest_limits.figures import address
 from pytest_limits.figures.names import has_limit_word, looks_constant
-from pytest_limits.scan.sites import lines
+from pytest_limits.scan.sites import lines, site, syntax
 from pytest_limits.scan.sites.dialect import Dialect
-from pytest_limits.scan.sites.site import Position
-from pytest_limits.scan.sites.syntax import Assignment, Function, bound_name, local_name, name_of
 from pytest_limits.scan.sites.walk import FUNCTIONS, Parents, descendants, walk
 
 # How often a name is looked for in its function or class. More would add little, and take long.
@@ -28,17 +24,17 @@ MAX_MENTIONS = 12
 _Question = TypeVar("_Question", bound=Callable[..., Any])
 _WITHOUT_STATEMENTS = {ast.AnnAssign, ast.Assign, ast.Expr, ast.Import, ast.ImportFrom, *FUNCTIONS}
 _TELLING_NAME = re.compile(r"(?:^|\.)[\w-]{2,}$")
-_DEFINITIONS = Function | ast.ClassDef
+_DEFINITIONS = syntax.Function | ast.ClassDef
 _SCOPES = (*FUNCTIONS, ast.ClassDef, ast.Module)
 
-start_of: Callable[[ast.AST], Position] = attrgetter("lineno", "col_offset")
+start_of: Callable[[ast.AST], site.Position] = attrgetter("lineno", "col_offset")
 
 
 def remembered(question: _Question) -> _Question:
     """Like ``functools.cache`` for a function of a tree, but the answers go when the tree does."""
 
     @wraps(question)
-    def ask(tree: Tree, *about: object) -> Any:
+    def ask(tree: "Tree", *about: object) -> Any:
         answers = tree.answers[ask]
         if about not in answers:
             answers[about] = question(tree, *about)
@@ -80,10 +76,11 @@ class Tree:
         names: list[str] = []
         for node in self.root.body:
             if isinstance(node, ast.ImportFrom):
-                names += map(local_name, node.names)
-            elif isinstance(node, Assignment):
+                names += map(syntax.local_name, node.names)
+            elif isinstance(node, syntax.Assignment):
                 names.append(assigned_name(node))
-        return set(filter(_is_quiet_limit, names))
+        quiet = (name for name in names if not name[:1].isupper() and not looks_constant(name))
+        return set(filter(has_limit_word, quiet))
 
     @cached_property
     def line_starts(self) -> list[int]:
@@ -117,7 +114,7 @@ class Tree:
     def is_local(self, node: ast.AST, name: str) -> bool:
         """Whether a function around a node has a parameter or a variable of this name."""
         functions = self.enclosing(node, *FUNCTIONS)
-        return any(name in map(bound_name, self.inside(function)) for function in functions)
+        return any(name in map(syntax.bound_name, self.inside(function)) for function in functions)
 
     @remembered
     def inside(self, node: ast.AST) -> list[ast.AST]:
@@ -189,7 +186,7 @@ class Tree:
         for node, alias in self.imported:
             if isinstance(node, ast.ImportFrom):
                 name = "" if alias.name == "default" else f".{alias.name}"
-                origins[local_name(alias)] = f"{node.module or ''}{name}"
+                origins[syntax.local_name(alias)] = f"{node.module or ''}{name}"
             elif alias.asname:
                 origins[alias.asname] = alias.name
         # The path of a default export, or a bundler's letter, says less than the local name.
@@ -214,25 +211,19 @@ class Tree:
         return function.attr if type(function) is ast.Attribute else ""
 
 
-def _is_quiet_limit(name: str) -> bool:
-    return not name[:1].isupper() and not looks_constant(name) and has_limit_word(name)
-
-
 def _word(leaf: ast.AST) -> str:
     if type(leaf) is ast.Constant:
         return str(leaf.value) if type(leaf.value) is int and leaf.value < 2**64 else ""
-    return name_of(leaf)
+    return syntax.name_of(leaf)
 
 
 def assigned_name(node: ast.AST) -> str:
     """The one plain name that a statement assigns to, or ""."""
-    target: object
+    target = getattr(node, "name", None)  # ast.TypeAlias, where the running Python has it.
     if type(node) is ast.AnnAssign:
         target = node.target
     elif type(node) is ast.Assign:
         target = node.targets[0]
-    else:
-        target = getattr(node, "name", None)  # ast.TypeAlias, where the running Python has it.
     return target.id if type(target) is ast.Name else ""
 
 

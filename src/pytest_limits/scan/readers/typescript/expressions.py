@@ -6,15 +6,13 @@ with statements in the place of an expression.
 
 import ast
 import re
-from collections.abc import Callable
 from typing import Any
 
 from tree_sitter import Node
 
 from pytest_limits.figures import address
 from pytest_limits.scan.readers.typescript.nodes import operands, placed, unwrapped
-from pytest_limits.scan.sites.notes import Notes, with_notes
-from pytest_limits.scan.sites.syntax import literal_of, name_of
+from pytest_limits.scan.sites.syntax import Notes, literal_of, name_of, with_notes
 
 LOAD, STORE = ast.Load(), ast.Store()
 _AND, _OR = ast.And(), ast.Or()
@@ -55,8 +53,7 @@ class Expressions:
     def expression(self, node: Node, name: str = "") -> Any:
         """``name`` is that of the variable or key which takes it, for a function that has none."""
         node = unwrapped(node)
-        translate: Callable[[Node], ast.AST] = getattr(self, f"on_{node.type}", self.unknown)
-        made = translate(node)
+        made: ast.AST = getattr(self, f"on_{node.type}", self.unknown)(node)
         if name and isinstance(made, ast.FunctionDef | ast.ClassDef):
             made.name = name
         return made if hasattr(made, "lineno") else placed(made, node)

@@ -3,20 +3,16 @@
 import ast
 from collections.abc import Iterator
 
-from pytest_limits.figures import words
+from pytest_limits.figures import units, words
 from pytest_limits.figures.expression import OPAQUE, Conditional, Series, leaves
 from pytest_limits.figures.names import ends_in, has_limit_word, says
 from pytest_limits.figures.shapes import Shape
 from pytest_limits.figures.traits import Trait
-from pytest_limits.figures.units import UNIT_FACTORS
+from pytest_limits.scan.sites import fields, formulas, syntax
 from pytest_limits.scan.sites.bindings import Binding, bindings_of, destination, outermost
-from pytest_limits.scan.sites.candidate import Candidate, alone
-from pytest_limits.scan.sites.enumerations import is_numbered
-from pytest_limits.scan.sites.fields import annotated_traits, control_of
-from pytest_limits.scan.sites.formulas import is_collection, read
-from pytest_limits.scan.sites.syntax import Assignment, is_text
+from pytest_limits.scan.sites.constants import is_numbered
 from pytest_limits.scan.sites.tree import Tree, assigned_name, remembered
-from pytest_limits.scan.sites.value import Value
+from pytest_limits.scan.sites.value import Candidate, Value, alone
 
 _PARSERS = {"int", "float", "Decimal", "getint", "getfloat", "loads"}
 # `MAX_BODY = parse_size("10MB")` states that size itself.
@@ -30,12 +26,12 @@ def find(tree: Tree, value: Value, _: ast.AST) -> Iterator[Candidate]:
 
 def in_formula(tree: Tree, value: Value, _: ast.BinOp) -> Iterator[Candidate]:
     """A constant that is worked out from other things: ``WORKERS = cpu_count() * 2 + 1``."""
-    if not value.facts.has_number or value.number in UNIT_FACTORS:
+    if not value.facts.has_number or value.number in units.UNIT_FACTORS:
         return  # `setting("MB") * 1024` holds no choice.
     top = outermost(tree, value.node)
     for binding in bindings_of(tree, top):
         if _is_constant(tree, binding) and (binding.name.isupper() or has_limit_word(binding.name)):
-            whole = read(tree, top)
+            whole = formulas.read(tree, top)
             if not _repeats_text(tree, whole):
                 yield candidate(tree, binding, whole)
 
@@ -58,10 +54,8 @@ def in_return(tree: Tree, value: Value, statement: ast.Return) -> Iterator[Candi
     """A function that stands for a value: ``def max_name_length(self): return 63``."""
     symbol, names = tree.inline(statement, "return"), [destination(tree, value.node)]
     traits = Trait.TRIVIAL if value.number in (0, 1, -1) else 0
-    if _is_fallback(tree, statement):
-        yield Candidate("fallback", symbol, alone(value, "fallback"), names, traits)
-    else:
-        yield Candidate("default", symbol, alone(value), names, traits)
+    role = "fallback" if _is_fallback(tree, statement) else ""
+    yield Candidate("fallback" if role else "default", symbol, alone(value, role), names, traits)
 
 
 def candidate(tree: Tree, binding: Binding, value: Value) -> Candidate:
@@ -72,8 +66,8 @@ def candidate(tree: Tree, binding: Binding, value: Value) -> Candidate:
     if _is_constant(tree, binding) and not _is_field_call(tree, binding, value):
         return Candidate("constant", symbol, alone(value), names, traits)
     shape: Shape = "mapping" if binding.kind == "item" else "default"
-    control, setting = control_of(tree, binding)
-    traits |= annotated_traits(binding)
+    control, setting = fields.control_of(tree, binding)
+    traits |= fields.annotated_traits(binding)
     return Candidate(shape, symbol, alone(value), names, traits, control=control, setting=setting)
 
 
@@ -96,18 +90,11 @@ def _names(tree: Tree, binding: Binding) -> list[str]:
 
 def _traits(tree: Tree, binding: Binding, value: Value) -> int:
     if binding.kind == "local":
-        return Trait.TRIVIAL if _starts_a_count(binding, value) else 0
+        starts_a_count = max(value.facts.numbers, default=1) <= 0 and not binding.name.isupper()
+        return Trait.TRIVIAL if starts_a_count else 0
     traits = Trait.NUMBERED if binding.is_named and is_numbered(tree, binding.statement) else 0
-    return traits | Trait.DECLARED if _is_declared(tree, binding, value) else traits
-
-
-def _starts_a_count(binding: Binding, value: Value) -> bool:
-    return max(value.facts.numbers, default=1) <= 0 and not binding.name.isupper()
-
-
-def _is_declared(tree: Tree, binding: Binding, value: Value) -> bool:
-    is_upper = binding.name.isupper() or _is_final(tree, binding)
-    return binding.kind == "module" and is_upper and _is_plain_number(value)
+    is_declared = binding.kind == "module" and (binding.name.isupper() or _is_final(tree, binding))
+    return traits | Trait.DECLARED if is_declared and _is_plain_number(value) else traits
 
 
 def _is_plain_number(value: Value) -> bool:
@@ -115,7 +102,7 @@ def _is_plain_number(value: Value) -> bool:
     expression = value.expression
     branches = set(expression.items) - {OPAQUE} if type(expression) is Conditional else {expression}
     is_compound = any(type(branch) is Series or OPAQUE in leaves(branch) for branch in branches)
-    return value.facts.has_number and not is_text(value.node) and not is_compound
+    return value.facts.has_number and not syntax.is_text(value.node) and not is_compound
 
 
 def _is_constant(tree: Tree, binding: Binding) -> bool:
@@ -135,8 +122,8 @@ def _repeats_text(tree: Tree, value: Value) -> bool:
 
 @remembered
 def _texts(tree: Tree) -> set[str]:
-    assignments = (node for node in tree.statements if isinstance(node, Assignment))
-    return {assigned_name(node) for node in assignments if is_collection(node.value)}
+    assignments = (node for node in tree.statements if isinstance(node, syntax.Assignment))
+    return {assigned_name(node) for node in assignments if formulas.is_collection(node.value)}
 
 
 def _is_fallback(tree: Tree, statement: ast.AST) -> bool:
