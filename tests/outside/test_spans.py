@@ -68,6 +68,13 @@ def test_a_span_covers_the_value_as_written(path, expected, start, line_end):
     assert marked(path, text, readable(path, source, ())) == expected
 
 
+@pytest.mark.parametrize("start", ["", "\ufeff"], ids=["plain", "bom"])
+def test_the_markup_before_a_script_does_not_shift_its_spans(start):
+    expected = "<p>é€😀</p><script>const MAX_A = «5»;</script>é<script>const MAX_B = «6»</script>"
+    text = re.sub("[«»]", "", expected)
+    assert marked("A.vue", text, (start + text).encode()) == expected
+
+
 def test_each_of_two_equal_numbers_goes_to_its_own_site():
     sightings = read("a.yaml", b"{a: [{b: 30}, 30], c: 30}", isolated=True).sightings
     columns = {sighting.site.symbol: sighting.spans[0].column for sighting in sightings}

@@ -1,24 +1,26 @@
 """The ``<script>`` elements of a Vue or Svelte file."""
 
 import re
+from codecs import BOM_UTF8
 
 _SCRIPT = re.compile(
     rb"""(?s)<!--.*?-->|<script\b(?P<attributes>(?:"[^"]*"|'[^']*'|[^>"'])*+)>(?P<code>.*?)</script\s*>"""
 )
 _LANGUAGE = re.compile(rb"""\blang=["']?(tsx|ts|jsx)""")
 _OTHER_TYPE = re.compile(rb"""\btype=["']?\w+/(?!javascript|typescript)""")
-_NOT_LINE_END = re.compile(rb"[^\r\n]")
 _CHARACTER = re.compile(rb"[^\r\n][\x80-\xbf]*")
 
 
 def only_scripts(source: bytes) -> tuple[bytes, str]:
-    """The code with spaces in place of all else, and the suffix that a file of it would have."""
-    code, suffix = bytearray(_NOT_LINE_END.sub(b" ", source)), ".js"
+    """The code with a space for each other character, and the suffix of a file of it."""
+    source = source.removeprefix(BOM_UTF8)
+    code, end, suffix = bytearray(), 0, ".js"
     for script in _scripts(source):
-        code[script.start("code") : script.end("code")] = script["code"]
+        code += _CHARACTER.sub(b" ", source[end : script.start("code")]) + script["code"]
+        end = script.end("code")
         if language := _LANGUAGE.search(script["attributes"]):
             suffix = f".{language[1].decode()}"
-    return bytes(code), suffix
+    return bytes(code + _CHARACTER.sub(b" ", source[end:])), suffix
 
 
 def without_scripts(source: bytes) -> bytes:
