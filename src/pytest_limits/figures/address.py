@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from fnmatch import fnmatchcase
 
 MODULE_SCOPE = "<module>"
 MAX_SUBJECT_NAMES = 3
@@ -9,9 +10,7 @@ MAX_SUBJECT_NAMES = 3
 # What a string key must look like to stand in an address. Sentences and URLs do not.
 KEY = re.compile(r"[^\W\d][\w.-]{0,63}")
 # In a TOML string, the \t of "src\tools" has become a tab. No swept path holds such a character.
-_BACKSLASHES = str.maketrans(
-    {"\\": "/", "\b": "/b", "\t": "/t", "\n": "/n", "\f": "/f", "\r": "/r"}
-)
+_SLASHED = str.maketrans({"\\": "/", "\b": "/b", "\t": "/t", "\n": "/n", "\f": "/f", "\r": "/r"})
 
 
 def inline(scope: Iterable[str], subject: str) -> str:
@@ -43,7 +42,7 @@ def name_of(address: str) -> str:
 def normalised(address: str) -> str:
     """An address or a path as a person may type it, with backslashes or a leading ``./``."""
     if "\\" in address or not address.isprintable():
-        address = address.translate(_BACKSLASHES)
+        address = address.translate(_SLASHED)
     return address.strip().removeprefix("./")
 
 
@@ -57,16 +56,7 @@ def matches(pattern: str, address: str) -> bool:
 def _wildcard(pattern: str, text: str) -> bool:
     if "*" not in pattern:
         return pattern == text
-    first, *middle, last = pattern.split("*")
-    if not text.startswith(first):
-        return False
-    position = len(first)
-    for piece in middle:
-        position = text.find(piece, position)
-        if position < 0:
-            return False
-        position += len(piece)
-    return text[position:].endswith(last)
+    return fnmatchcase(text, pattern.replace("[", "[[]").replace("?", "[?]"))
 
 
 def subject_names(address: str) -> list[str]:

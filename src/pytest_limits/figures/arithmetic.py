@@ -11,13 +11,13 @@ from typing import Any
 from pytest_limits.errors import FigureError
 
 MAX_BITS = 32_768
+_TOO_LARGE = f"the figure's value needs more than {MAX_BITS:,} bits"
 
-_Operation = Callable[[Any, Any], Any]
-_ON_ANY: dict[str, _Operation] = {
+_ON_ANY: dict[str, Callable[[Any, Any], Any]] = {
     "+": operator.add, "-": operator.sub, "*": operator.mul,
     "/": operator.truediv, "//": operator.floordiv, "%": operator.mod,
 }  # fmt: skip
-_ON_INTEGERS: dict[str, _Operation] = {
+_ON_INTEGERS: dict[str, Callable[[Any, Any], Any]] = {
     "<<": operator.lshift, ">>": operator.rshift,
     "&": operator.and_, "|": operator.or_, "^": operator.xor,
 }  # fmt: skip
@@ -31,7 +31,7 @@ def literal(text: str) -> Fraction:
     try:
         decimal = Decimal(text)
     except InvalidOperation:
-        raise _too_large() from None
+        raise FigureError(_TOO_LARGE) from None
     _afford(abs(decimal.adjusted()) * log2(10))
     return _bounded(Fraction(decimal))
 
@@ -68,8 +68,4 @@ def _bounded(value: Fraction) -> Fraction:
 
 def _afford(bits: float) -> None:
     if bits > MAX_BITS:
-        raise _too_large()
-
-
-def _too_large() -> FigureError:
-    return FigureError(f"the figure's value needs more than {MAX_BITS:,} bits")
+        raise FigureError(_TOO_LARGE)

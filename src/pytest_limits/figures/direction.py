@@ -20,7 +20,6 @@ Direction = Literal["looser", "tighter"]
 _ALLOWANCES = words.CEILINGS | words.ATTEMPTS | {"allowance", "capacity", "deadline", "grace"}
 # Beside these a limit word says nothing of direction: a longer RATE_LIMIT_WINDOW is tighter.
 _PACES = frozenset({"window", "period", "interval", "delay", "wait", "backoff", "factor", "margin"})
-_MAXIMA = frozenset({"max", "maximum"})
 _NONE = re.compile(r"\bNone\b")
 _CLAMPS = ("floor", "ceiling")
 
@@ -88,14 +87,11 @@ def bound_of(part: Part, parts: tuple[Part, ...], name: str, sense: Sense) -> Bo
 def _side_by_name(name: str) -> Side | None:
     name = name.rpartition(".")[2]
     if says(name, words.FLOORS):
-        return None if says(name, _MAXIMA) else "lower"
-    if says(name, _MAXIMA):
+        return None if says(name, words.MAXIMA) else "lower"
+    if says(name, words.MAXIMA):
         return "upper"
-    return "upper" if says(name, _ALLOWANCES) and not _is_pace(name) else None
-
-
-def _is_pace(name: str) -> bool:
-    return says(name, _PACES) and not ends_in(name, words.CEILINGS)
+    is_pace = says(name, _PACES) and not ends_in(name, words.CEILINGS)
+    return "upper" if says(name, _ALLOWANCES) and not is_pace else None
 
 
 def _by_meaning(parts: tuple[Part, ...], name: str, sense: Sense) -> dict[Hashable, _BoundPart]:
@@ -115,9 +111,7 @@ def _room(part: Part, bound: Bound) -> tuple[Fraction | float, bool] | None:
     if fold(part.expression) == INFINITY.text:
         return (inf, True)
     amount = amount_of(part.expression)
-    if amount is None:
-        return None
-    if not plain_role(part.role) and amount.value <= 0:
-        # Zero and -1 often mean "no limit", and as often mean "none at all".
+    # Zero and -1 often mean "no limit", and as often mean "none at all".
+    if amount is None or (not plain_role(part.role) and amount.value <= 0):
         return None
     return (amount.value if bound.side == "upper" else -amount.value, not bound.exclusive)

@@ -115,14 +115,11 @@ def substituted(expression: Expression, value_of: Callable[[str], Expression | N
 
 
 def spell(parts: Iterable[Part]) -> str:
-    return ", ".join(map(_spell_part, parts))
+    return ", ".join(_spell_role(part.role) + spell_expression(part.expression) for part in parts)
 
 
-def _spell_part(part: Part) -> str:
-    text = spell_expression(part.expression)
-    if part.role in COMPARISONS:
-        return f"{part.role} {text}"
-    return f"{part.role}={text}" if part.role else text
+def _spell_role(role: str) -> str:
+    return f"{role} " if role in COMPARISONS else role and f"{role}="
 
 
 def spell_expression(expression: Expression, outer: int = 0) -> str:

@@ -4,18 +4,8 @@ from collections.abc import Callable, Iterable
 from fractions import Fraction
 
 from pytest_limits.errors import FigureError
-from pytest_limits.figures.expression import (
-    Binary,
-    Duration,
-    Expression,
-    Number,
-    Part,
-    Unary,
-    conditional,
-    spell,
-    spell_expression,
-    substituted,
-)
+from pytest_limits.figures import expression as nodes
+from pytest_limits.figures.expression import Expression, spell, spell_expression, substituted
 from pytest_limits.figures.grammar import parse
 from pytest_limits.figures.value import amount_of, identity, plain_role
 
@@ -30,7 +20,7 @@ def value_of(texts: Iterable[str], named: ValueOfName) -> Expression | None:
     parts = [part for text in texts for part in parse(text)]
     parts = [part for part in parts if not plain_role(part.role)] or parts
     values = list(dict.fromkeys(_filled_in(part.expression, named) for part in parts))
-    return conditional(*values) if values[1:] else next(iter(values), None)
+    return nodes.conditional(*values) if values[1:] else next(iter(values), None)
 
 
 def _filled_in(expression: Expression, named: ValueOfName) -> Expression:
@@ -43,14 +33,14 @@ def _filled_in(expression: Expression, named: ValueOfName) -> Expression:
     if amount is None or amount.dimension not in ("", "time"):
         return whole if len(spell_expression(whole)) <= MAX_FILLED_IN_CHARS else expression
     number = _number_for(amount.value)
-    return Duration(("seconds",), (number,)) if amount.dimension else number
+    return nodes.Duration(("seconds",), (number,)) if amount.dimension else number
 
 
 def _number_for(value: Fraction) -> Expression:
-    number: Expression = Number(_digits(abs(value.numerator)))
+    number: Expression = nodes.Number(_digits(abs(value.numerator)))
     if value.denominator > 1:
-        number = Binary("/", number, Number(_digits(value.denominator)))
-    return Unary("-", number) if value < 0 else number
+        number = nodes.Binary("/", number, nodes.Number(_digits(value.denominator)))
+    return nodes.Unary("-", number) if value < 0 else number
 
 
 def _digits(number: int) -> str:
@@ -60,7 +50,8 @@ def _digits(number: int) -> str:
 
 def with_values(text: str, named: ValueOfName) -> str:
     """A figure with its constants filled in: ``> 50`` for ``> MAX_ROWS``."""
-    filled = spell(Part(part.role, substituted(part.expression, named)) for part in parse(text))
+    parts = (nodes.Part(part.role, substituted(part.expression, named)) for part in parse(text))
+    filled = spell(parts)
     try:
         identity(filled)
     except FigureError:

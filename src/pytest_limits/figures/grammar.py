@@ -4,20 +4,8 @@ import re
 from functools import cache
 
 from pytest_limits.errors import FigureError
-from pytest_limits.figures.expression import (
-    COMPARISONS,
-    PRECEDENCE,
-    Binary,
-    Duration,
-    Expression,
-    Name,
-    Number,
-    Part,
-    Quantity,
-    Series,
-    Unary,
-    conditional,
-)
+from pytest_limits.figures import expression as nodes
+from pytest_limits.figures.expression import PRECEDENCE, Expression, Name, Number, Part, Quantity
 from pytest_limits.figures.units import DURATION_UNITS, QUANTITY
 
 MAX_FIGURE_CHARS = 20_000
@@ -41,10 +29,6 @@ _TOKEN = re.compile(
 _LEAVES: dict[str | None, type[Number | Name]] = {"number": Number, "name": Name}
 _QUANTITY = re.compile(rf"""\s*(["']?)({QUANTITY})\1""")
 _GROUPED_DIGITS = re.compile(r"(?<![\w.])[0-9]+,[0-9]+")
-_BINDING_TIGHTER = {
-    outer: [sign for sign, own in PRECEDENCE.items() if own > outer]
-    for outer in (0, *PRECEDENCE.values())
-}
 _CLOSING = {"(": ")", "[": "]"}
 _NESTING = {*PRECEDENCE, *_CLOSING, "~", "if"}
 
@@ -103,17 +87,14 @@ class _Parser:
         return FigureError(f"expected {wanted}, found {repr(text) if text else 'the end'}")
 
     def figure(self) -> tuple[Part, ...]:
-        parts = [self.part()]
-        while self.take(","):
-            parts.append(self.part())
+        parts: list[Part] = []
+        while not parts or self.take(","):
+            parts.append(Part(self.take(*nodes.COMPARISONS) or self.keyword(), self.expression()))
         if self.tokens[-1] != "":
             raise self.unexpected("an operator or the end")
         if sum(not part.role for part in parts) > 1:
             raise FigureError('write a sequence as "(3, 30)", and two figures as ["3", "30"]')
         return tuple(parts)
-
-    def part(self) -> Part:
-        return Part(self.take(*COMPARISONS) or self.keyword(), self.expression())
 
     def keyword(self) -> str:
         name = self.tokens[-1]
@@ -128,14 +109,15 @@ class _Parser:
             return first
         self.arithmetic(0)
         self.expect("else")
-        return conditional(first, self.expression())
+        return nodes.conditional(first, self.expression())
 
     def arithmetic(self, outer: int) -> Expression:
         sign = self.take("-", "+", "~")
-        left = Unary(sign, self.arithmetic(PRECEDENCE["unary"])) if sign else self.atom()
-        while operator := self.take(*_BINDING_TIGHTER[outer]):
+        left = nodes.Unary(sign, self.arithmetic(PRECEDENCE["unary"])) if sign else self.atom()
+        while isinstance(operator := self.tokens[-1], str) and PRECEDENCE.get(operator, 0) > outer:
+            self.tokens.pop()
             own = PRECEDENCE["unary" if operator == "**" else operator]
-            left = Binary(operator, left, self.arithmetic(own))
+            left = nodes.Binary(operator, left, self.arithmetic(own))
         return left
 
     def atom(self) -> Expression:
@@ -157,9 +139,9 @@ class _Parser:
             if self.tokens[-1] != _CLOSING[opening]:
                 items.append(self.expression())
         self.expect(_CLOSING[opening])
-        return Series(tuple(items)) if is_series else items[0]
+        return nodes.Series(tuple(items)) if is_series else items[0]
 
-    def duration(self) -> Duration:
+    def duration(self) -> nodes.Duration:
         units: list[str] = []
         items: list[Expression] = []
         while not items or self.take(","):
@@ -168,4 +150,4 @@ class _Parser:
                 raise FigureError(f"timedelta takes {', '.join(DURATION_UNITS)}, by name")
             items.append(self.expression())
         self.expect(")")
-        return Duration(tuple(units), tuple(items))
+        return nodes.Duration(tuple(units), tuple(items))

@@ -28,8 +28,8 @@ def words_of(name: str) -> tuple[str, ...]:
 
 
 def _unglued(word: str) -> Sequence[str]:
-    endings = (split for ending, split in words.GLUED_ENDINGS.items() if word.endswith(ending))
-    return _GLUED.get(word) or next(endings, (word,))
+    known = word if word in _GLUED else next(filter(word.endswith, words.GLUED_ENDINGS), word)
+    return _GLUED.get(known, (known,))
 
 
 def says(name: str, vocabulary: frozenset[str]) -> bool:
@@ -81,7 +81,7 @@ def _head_of(name: str) -> list[str]:
 def is_switched_off_limit(name: str) -> bool:
     """Whether ``None`` under this name is a limit that is off, and not merely unset state."""
     telling = [word for word in words_of(name) if word not in words.UNIT_SUFFIXES | {"default"}]
-    stated = {"max", "maximum"}.intersection(telling) or words.BOUNDS.intersection(telling[-1:])
+    stated = words.MAXIMA.intersection(telling) or words.BOUNDS.intersection(telling[-1:])
     return is_bound(name) and bool(stated or words.FLOORS.intersection(telling[:1]))
 
 

@@ -2,21 +2,15 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable
 from fractions import Fraction
 from functools import cache, partial, reduce
+from operator import itemgetter
 from typing import NamedTuple
 
+from pytest_limits.figures import expression as nodes
 from pytest_limits.figures.arithmetic import apply, literal
-from pytest_limits.figures.expression import (
-    Binary,
-    Duration,
-    Expression,
-    Name,
-    Number,
-    Quantity,
-    Unary,
-)
+from pytest_limits.figures.expression import Expression
 from pytest_limits.figures.grammar import parse
 from pytest_limits.figures.units import RATE, UNITS
 
@@ -33,6 +27,7 @@ class Amount(NamedTuple):
     dimension: str = ""
 
 
+_ZERO = Amount(Fraction(0))
 _LARGEST_AMOUNTS = {name: Amount(Fraction(value)) for name, value in LARGEST.items()}
 Lookup = Callable[[str], Amount | None]
 
@@ -57,27 +52,22 @@ def plain_role(role: str) -> str:
 def fold(expression: Expression, lookup: Lookup | None = None) -> Hashable:
     """Return an Amount, or else the expression's structure with its foldable pieces folded."""
     match expression:
-        case Number(text):
+        case nodes.Number(text):
             return Amount(literal(text))
-        case Name(text):
+        case nodes.Name(text):
             return _LARGEST_AMOUNTS.get(text) or (lookup and lookup(text)) or text
-        case Quantity(text):
+        case nodes.Quantity(text):
             return _quantity(text)
-        case Unary("+", operand):
+        case nodes.Unary("+", operand):
             return fold(operand, lookup)
-        case Unary(sign, operand):
+        case nodes.Unary(sign, operand):
             return _binary(_ON_MINUS_ONE[sign], Amount(Fraction(-1)), fold(operand, lookup))
-        case Binary(sign, left, right):
+        case nodes.Binary(sign, left, right):
             return _binary(sign, fold(left, lookup), fold(right, lookup))
-        case Duration():
-            return _duration(expression, lookup)
+        case nodes.Duration(units, items):
+            pairs = sorted(zip(items, units, strict=True), key=itemgetter(1))
+            return _sum((_ZERO, "s"), *((fold(item, lookup), unit) for item, unit in pairs))
     return (type(expression).__name__, *(fold(item, lookup) for item in expression.items))
-
-
-def _duration(duration: Duration, lookup: Lookup | None) -> Hashable:
-    pairs = sorted(zip(duration.units, duration.items, strict=True), key=lambda pair: pair[0])
-    terms = (_binary("*", fold(item, lookup), _one(unit)) for unit, item in pairs)
-    return _sum([Amount(Fraction(0), "time"), *terms])
 
 
 def _one(suffix: str) -> Amount:
@@ -94,8 +84,9 @@ def _binary(sign: str, left: Hashable, right: Hashable) -> Hashable:
     return (sign, left, right)
 
 
-def _sum(terms: Iterable[Hashable]) -> Hashable:
-    return reduce(partial(_binary, "+"), terms)
+def _sum(*terms: tuple[Hashable, str]) -> Hashable:
+    """Each term is a count and its unit."""
+    return reduce(partial(_binary, "+"), (_binary("*", count, _one(unit)) for count, unit in terms))
 
 
 def _dimension(sign: str, left: str, right: str) -> str | None:
@@ -115,8 +106,5 @@ def _quantity(text: str) -> Hashable:
     pieces = re.findall(r"([\d.]+) ?([^\d.]+)", text)
     # In 1m30s an m is minutes. Alone, 500m and 500M are two things that convert to nothing.
     suffixes = {"M": "M", "m": "min" if pieces[1:] else "m"}
-    terms = (
-        _binary("*", Amount(literal(number)), _one(suffixes.get(suffix, suffix.lower())))
-        for number, suffix in pieces
-    )
-    return _sum(terms)
+    units = [suffixes.get(suffix, suffix.lower()) for _, suffix in pieces]
+    return _sum(*zip((Amount(literal(number)) for number, _ in pieces), units, strict=True))

@@ -9,12 +9,12 @@ def _words(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
-CEILINGS = _words("""
-    max maximum limit limits cap caps ceiling quota quotas timeout timeouts ttl retries budget
-    concurrency
+MAXIMA = _words("max maximum")
+CEILINGS = MAXIMA | _words("""
+    limit limits cap caps ceiling quota quotas timeout timeouts ttl retries budget concurrency
 """)
 FLOORS = _words("min minimum")
-EXTREMES = FLOORS | _words("max maximum")
+EXTREMES = FLOORS | MAXIMA
 BOUNDS = CEILINGS | FLOORS | _words("threshold thresholds")
 POLICIES = _words("""
     allowance backlog backoff burst capacity concurrent cooldown cutoff deadline debounce
@@ -118,12 +118,6 @@ CLASSES = {
 
 # What may follow a limit word with no separator: maxlen, MAXAGE, bufsize.
 GLUED_FIRST = _words("max min buf buffer block blk chunk page batch pool cache array")
-GLUED_LAST = (
-    MEASURES | TIMES | SIZE_UNITS | ATTEMPTS | CLASSES["resource"] | _words("conn fun iter value")
-)
-GLUED_ENDINGS = {
-    "miterlimit": ("miterlimit",),
-    "timeout": ("timeout",),
-    "limit": ("limit",),
-    "maxsize": ("max", "size"),
-}
+_AMOUNTS = MEASURES | TIMES | SIZE_UNITS | ATTEMPTS | CLASSES["resource"]
+GLUED_LAST = _AMOUNTS | _words("conn fun iter value")
+GLUED_ENDINGS = ("miterlimit", "timeout", "limit", "maxsize")
