@@ -63,6 +63,5 @@ def blobs(root: Path, names: list[str]) -> list[bytes]:
     try:
         return [output.read(int(size) + 1)[:-1] for size in sizes]
     except ValueError:
-        raise LimitsError(
-            "git lacks the content of a file. Fetch it, or widen the checkout"
-        ) from None
+        problem = "git lacks the content of a file. Fetch it, or widen the checkout"
+        raise LimitsError(problem) from None

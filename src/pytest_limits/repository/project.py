@@ -1,7 +1,5 @@
 """Where the inventory is, and where the repository around it ends."""
 
-from __future__ import annotations
-
 import os
 import posixpath
 import shutil
@@ -9,6 +7,7 @@ import stat
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
+from typing import Self
 
 from pytest_limits.errors import LimitsError
 from pytest_limits.repository.index import Index
@@ -25,13 +24,13 @@ class Project:
     """Whether its files are read as git is about to commit them."""
 
     @classmethod
-    def at(cls, inventory: Path) -> Project:
+    def at(cls, inventory: Path) -> Self:
         folder = Path(os.path.realpath(inventory.parent))
         root = next(filter(_is_checkout, (folder, *folder.parents)), folder)
         return cls(folder / inventory.name, root)
 
     @classmethod
-    def find(cls, *starts: Path) -> Project:
+    def find(cls, *starts: Path) -> Self:
         """Search upward from each start in turn, as far as its repository's root."""
         for start in starts:
             for folder in (start, *start.parents):
@@ -39,9 +38,8 @@ class Project:
                     return cls.at(folder / INVENTORY)
                 if _is_checkout(folder):
                     break
-        raise LimitsError(
-            f"no {INVENTORY} in {starts[0]} or above it. Run `pytest-limits init` to write one."
-        )
+        remedy = "Run `pytest-limits init` to write one."
+        raise LimitsError(f"no {INVENTORY} in {starts[0]} or above it. {remedy}")
 
     @property
     def folder(self) -> Path:

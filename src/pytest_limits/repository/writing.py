@@ -5,8 +5,8 @@ import hashlib
 import os
 import shutil
 import tempfile
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import NamedTuple
 
@@ -59,8 +59,7 @@ def _stage(path: Path, content: bytes, target: Path) -> None:
         shutil.copymode(target, path)
 
 
-@contextmanager
-def locked(project: Project) -> Iterator[None]:
+def locked(project: Project) -> AbstractContextManager[object]:
     """Keep other commands from editing this inventory between a read and the write it leads to."""
     from filelock import FileLock, Timeout
 
@@ -68,10 +67,6 @@ def locked(project: Project) -> Iterator[None]:
     name = hashlib.sha256(os.fsencode(project.inventory)).hexdigest()
     lock = FileLock(Path(tempfile.gettempdir(), f"pytest-limits-{name}.lock"), mode=0o666)
     try:
-        lock.acquire(timeout=LOCK_TIMEOUT_S)
+        return lock.acquire(timeout=LOCK_TIMEOUT_S)
     except Timeout:
         raise LimitsError(f"another command is still writing {project.inventory.name}") from None
-    try:
-        yield
-    finally:
-        lock.release()

@@ -9,6 +9,7 @@ from functools import cached_property
 from pytest_limits.figures import address
 from pytest_limits.figures.names import unit_of
 from pytest_limits.figures.traits import Trait
+from pytest_limits.resolve.link.modules import only
 from pytest_limits.resolve.link.names import MAX_HOPS, RECEIVERS, Names, Target
 from pytest_limits.scan.sites.site import Call, Helper, Site
 
@@ -35,8 +36,11 @@ class Calls:
             return _as_setting(site, call, setting)
         if site.shape != "argument" or isinstance(call.slot, str) or call.slot < 0:
             return site
-        parameter = self._parameter(path, site, call, function)
-        return _as_parameter(site, parameter, is_own=bool(function)) if parameter else site
+        choices = [self._parameters(function)] if function else self._guessed(path, site, call)
+        parameter = only("".join(names[call.slot : call.slot + 1]) for names in choices)
+        if not parameter or parameter == "_":
+            return site
+        return _as_parameter(site, parameter, is_own=bool(function))
 
     def _function(self, path: str, symbol: str, callee: str) -> Target | None:
         callee = "super.constructor" if callee == "super" else callee
@@ -50,12 +54,6 @@ class Calls:
         functions = self._names.records[function.path].definitions.functions
         return functions.get(function.symbol, "").split()
 
-    def _parameter(self, path: str, site: Site, call: Call, function: Target | None) -> str:
-        choices = [self._parameters(function)] if function else self._guessed(path, site, call)
-        assert isinstance(call.slot, int)
-        names = {"".join(parameters[call.slot : call.slot + 1]) for parameters in choices}
-        return names.pop() if len(names) == 1 and "_" not in names else ""
-
     def _guessed(self, path: str, site: Site, call: Call) -> Sequence[Sequence[str]]:
         """From the vocabulary or, for a method of an unknown object, each method of that name."""
         callee = f".{self._names.qualified(path, call.callee)}" if self._taught else ""
@@ -66,17 +64,16 @@ class Calls:
         is_known = origin or receiver in ("", *RECEIVERS, "super")
         if is_known or method in _COMMON_METHODS or site.has(Trait.KNOWN_LIMIT):
             return []
-        return self._methods.get((path.endswith(".py"), method), [])
+        return list(map(str.split, self._methods.get((path.endswith(".py"), method), [])))
 
     @cached_property
-    def _methods(self) -> dict[tuple[bool, str], list[list[str]]]:
+    def _methods(self) -> dict[tuple[bool, str], list[str]]:
         """The parameters of every method, by whether it is in Python and by its name."""
         methods = defaultdict(list)
         for path, record in self._names.records.items():
             for symbol, parameters in record.definitions.functions.items():
-                _, is_method, name = symbol.rpartition(".")
-                if is_method:
-                    methods[path.endswith(".py"), name].append(parameters.split())
+                if "." in symbol:
+                    methods[path.endswith(".py"), symbol.rpartition(".")[2]].append(parameters)
         return methods
 
     def _setting(self, function: Target, call: Call) -> str:

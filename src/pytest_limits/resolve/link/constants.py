@@ -4,7 +4,7 @@ from functools import partial
 
 from pytest_limits.figures.expression import Expression
 from pytest_limits.figures.filling import value_of
-from pytest_limits.figures.value import Amount, Lookup, amount_of
+from pytest_limits.figures.value import Lookup, amount_of
 from pytest_limits.resolve.link.names import MAX_HOPS, Names, Target
 from pytest_limits.scan.sites.site import Site
 
@@ -30,11 +30,8 @@ class Constants:
         return None
 
     def lookup(self, path: str, symbol: str) -> Lookup:
-        def amount(written: str) -> Amount | None:
-            expression = self.value_named(path, symbol, 0, written)
-            return amount_of(expression) if expression else None
-
-        return amount
+        value_named = partial(self.value_named, path, symbol, 0)
+        return lambda written: amount_of(value) if (value := value_named(written)) else None
 
     def value_named(self, path: str, symbol: str, hops: int, written: str) -> Expression | None:
         target = self.named(path, symbol, written) if hops < MAX_HOPS else None

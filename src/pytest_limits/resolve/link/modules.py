@@ -1,14 +1,17 @@
 """Which file an import means."""
 
 import posixpath
+import re
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from functools import cached_property
+from typing import TypeVar
 
 from pytest_limits.scan.readers.language import PYTHON, TYPESCRIPT, Language, language_of
 
+_Item = TypeVar("_Item")
 _FAMILIES: dict[Language | None, str] = {PYTHON: "python", TYPESCRIPT: "script"}
-_INDEXES = ("/__init__", "/index")
+_INDEX = re.compile(r"(?:^|/)(?:__init__|index)\Z")
 # Bundlers are commonly set up to read these as the top of the source.
 _ROOT_ALIASES = ("@/", "~/", "#/", "$lib/")
 
@@ -26,14 +29,10 @@ class Modules:
     def _python(self, importer: str, module: str) -> str | None:
         name = module.lstrip(".").replace(".", "/")
         if level := len(module) - len(module.lstrip(".")):
-            stem = posixpath.normpath(posixpath.join(importer, *[".."] * level, name))
-            return self._only(self._by_stem.get(("python", stem), []))
-        roots = {
-            path: root
-            for path, root in self._roots("python", name).items()
-            # Inside a package, `import json` does not mean the json.py beside it.
-            if f"{root}__init__.py" not in self._paths
-        }
+            return self._at("python", posixpath.join(importer, *[".."] * level, name))
+        candidates = self._roots["python", name].items()
+        # Inside a package, `import json` does not mean the json.py beside it.
+        roots = {path: root for path, root in candidates if f"{root}__init__.py" not in self._paths}
         return self._nearest(importer, roots)
 
     def _script(self, importer: str, module: str) -> str | None:
@@ -42,46 +41,38 @@ class Modules:
         stem, suffix = posixpath.splitext(module)
         name = (stem if suffix in TYPESCRIPT.formats else module).removesuffix("/index")
         if module.startswith("."):
-            stem = posixpath.normpath(posixpath.join(posixpath.dirname(importer), name))
-            return self._only(self._by_stem.get(("script", stem), []))
+            return self._at("script", posixpath.join(posixpath.dirname(importer), name))
         inner = name.partition("/")[2]
         if module.startswith(_ROOT_ALIASES):
-            return self._nearest(importer, self._roots("script", inner))
+            return self._nearest(importer, self._roots["script", inner])
         # Another package of the same repository: @acme/schema is packages/schema/src/index.ts.
-        roots = self._roots("script", f"{inner}/src") if "@" in name else {}
+        roots = self._roots["script", f"{inner}/src"] if "@" in name else {}
         return self._nearest(importer, roots)
 
     def _nearest(self, importer: str, roots: dict[str, str]) -> str | None:
         """Of several, the one whose root is the closest folder above the importer."""
         above = [root for root in roots.values() if importer.startswith(root)]
         closest = max(above, key=len, default=None)
-        return self._only([path for path, root in roots.items() if closest in (None, root)])
+        return only(path for path, root in roots.items() if closest in (None, root))
 
-    def _only(self, paths: list[str]) -> str | None:
-        return paths[0] if len(paths) == 1 else None
-
-    def _roots(self, family: str, name: str) -> dict[str, str]:
-        """The files that could be this module: ``src/a/b.py`` is ``a/b`` from the root ``src/``."""
-        return {
-            path: stem.removesuffix(name)
-            for stem in self._by_last_name.get((family, posixpath.basename(name)), ())
-            if f"/{stem}".endswith(f"/{name}")
-            for path in self._by_stem[family, stem]
-        }
+    def _at(self, family: str, path: str) -> str | None:
+        """The file that a relative import leads to."""
+        roots = self._roots[family, posixpath.normpath(path)]
+        return only(file for file, root in roots.items() if not root)
 
     @cached_property
-    def _by_stem(self) -> dict[tuple[str, str], list[str]]:
-        paths = defaultdict(list)
+    def _roots(self) -> dict[tuple[str, str], dict[str, str]]:
+        """The files that could be each module: ``src/a/b.py`` is ``a/b`` from the root ``src/``."""
+        roots: dict[tuple[str, str], dict[str, str]] = defaultdict(dict)
         for path in self._paths:
             if family := _FAMILIES.get(language_of(path)):
-                stem = f"/{posixpath.splitext(path)[0]}"
-                stem = posixpath.dirname(stem) if stem.endswith(_INDEXES) else stem
-                paths[family, stem[1:] or "."].append(path)
-        return dict(paths)
+                name = stem = _INDEX.sub("", posixpath.splitext(path)[0]) or "."
+                while name:
+                    roots[family, name][path] = stem.removesuffix(name)
+                    name = name.partition("/")[2]
+        return roots
 
-    @cached_property
-    def _by_last_name(self) -> dict[tuple[str, str], list[str]]:
-        stems = defaultdict(list)
-        for family, stem in self._by_stem:
-            stems[family, posixpath.basename(stem)].append(stem)
-        return stems
+
+def only(candidates: Iterable[_Item | None]) -> _Item | None:
+    distinct = set(candidates) - {None}
+    return distinct.pop() if len(distinct) == 1 else None

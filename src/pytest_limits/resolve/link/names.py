@@ -1,10 +1,10 @@
 """Follow a dotted name to its definition, through imports, re-exports and base classes."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache, cached_property
 from typing import NamedTuple
 
-from pytest_limits.resolve.link.modules import Modules
+from pytest_limits.resolve.link.modules import Modules, only
 from pytest_limits.scan.readers.language import PYTHON, language_of
 from pytest_limits.scan.sites.record import Record
 
@@ -12,6 +12,7 @@ MAX_HOPS = 20
 
 RECEIVERS = ("self", "cls", "this")
 _DJANGO_SETTINGS = "django.conf:settings"
+_Dotted = tuple[str, ...]
 
 
 class Target(NamedTuple):
@@ -37,7 +38,8 @@ class Names:
             return self.member(Target(path, owner), names[1:]) if owner else None
         if names[0] == "super":
             return self._inherited(Target(path, owner), names[1:], 0) if owner else None
-        is_in_class_body = owner and not self._is_in_function(path, symbol)
+        functions = self.records[path].definitions.functions
+        is_in_class_body = owner and symbol.partition("/")[0] not in functions
         if is_in_class_body and (own := f"{owner}.{written}") != symbol and self._has(path, own):
             return Target(path, own)
         return self._in_file(path, names, 0)
@@ -63,7 +65,7 @@ class Names:
                 return target
         return None
 
-    def _look_in_file(self, path: str, names: tuple[str, ...], hops: int) -> Target | None:
+    def _look_in_file(self, path: str, names: _Dotted, hops: int) -> Target | None:
         defined = self.records[path].definitions
         if hops > MAX_HOPS or not names:
             return None
@@ -73,17 +75,15 @@ class Names:
             return self.member(Target(path, names[0]), names[1:], hops)
         if origin := defined.imports.get(names[0]):
             return self._imported(path, origin, names[1:], hops + 1)
-        return _only(self._in_module(path, star, names, hops + 1) for star in defined.star_imports)
+        return only(self._in_module(path, star, names, hops + 1) for star in defined.star_imports)
 
-    def _imported(self, path: str, origin: str, rest: tuple[str, ...], hops: int) -> Target | None:
+    def _imported(self, path: str, origin: str, rest: _Dotted, hops: int) -> Target | None:
         if origin == _DJANGO_SETTINGS:
-            return _only(self._in_file(file, rest, hops) for file in self._settings_files)
+            return only(self._in_file(file, rest, hops) for file in self._settings_files)
         module, _, name = origin.rpartition(":")
         return self._in_module(path, module, (name, *rest) if name else rest, hops)
 
-    def _in_module(
-        self, path: str, module: str, names: tuple[str, ...], hops: int
-    ) -> Target | None:
+    def _in_module(self, path: str, module: str, names: _Dotted, hops: int) -> Target | None:
         file = self._module(path, module)
         target = self._in_file(file, names, hops) if file else None
         if target or len(names) < 2 or language_of(path) is not PYTHON:
@@ -103,14 +103,6 @@ class Names:
             scope = scope.rpartition(".")[0]
         return scope
 
-    def _is_in_function(self, path: str, symbol: str) -> bool:
-        return symbol.partition("/")[0] in self.records[path].definitions.functions
-
     @cached_property
     def _settings_files(self) -> list[str]:
         return [path for path in self.records if "settings" in path and path.endswith(".py")]
-
-
-def _only(targets: Iterable[Target | None]) -> Target | None:
-    distinct = set(targets) - {None}
-    return distinct.pop() if len(distinct) == 1 else None

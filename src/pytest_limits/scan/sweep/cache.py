@@ -20,6 +20,7 @@ from pytest_limits.scan.sites.record import Record
 FOLDER = ".limits_cache"
 MAX_SPARE_RECORDS = 5000
 _RECORDS = "sites"
+_packed = json.JSONEncoder(check_circular=False).encode
 
 
 class Cache:
@@ -28,11 +29,8 @@ class Cache:
     def __init__(self, project: Project | None) -> None:
         """With no project, it holds nothing."""
         self._folder = project.folder / FOLDER if project and _is_trusted(project) else None
+        self.is_on = self._folder is not None
         self._used: dict[str, Record] = {}
-
-    @property
-    def is_on(self) -> bool:
-        return self._folder is not None
 
     @staticmethod
     def key(path: str, source: bytes) -> str:
@@ -61,7 +59,7 @@ class Cache:
 
     def remember(self, name: str, inputs: object, value: object) -> None:
         if self._folder:
-            self._write(name, _digest(inputs) + b"\n" + _packed(value))
+            self._write(name, _digest(inputs) + b"\n" + _packed(value).encode())
 
     @cached_property
     def _stored(self) -> dict[str, bytes]:
@@ -92,18 +90,13 @@ class Cache:
 
 def _is_trusted(project: Project) -> bool:
     """A cache that came with the checkout could say anything."""
-    if (project.folder / FOLDER).is_symlink():
-        return False
-    folder = f"{project.from_root(FOLDER)}/"
-    return not project.index or not any(path.startswith(folder) for path in project.index.paths)
+    folder, listed = f"{project.from_root(FOLDER)}/", project.index.paths if project.index else ()
+    is_listed = any(path.startswith(folder) for path in listed)
+    return not is_listed and not (project.folder / FOLDER).is_symlink()
 
 
 def _digest(inputs: object) -> bytes:
-    return hashlib.sha256(_packed(inputs)).hexdigest().encode()
-
-
-def _packed(value: object) -> bytes:
-    return json.dumps(value, check_circular=False).encode()
+    return hashlib.sha256(_packed(inputs).encode()).hexdigest().encode()
 
 
 def _seal(body: bytes) -> bytes:

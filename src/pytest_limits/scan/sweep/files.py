@@ -7,22 +7,15 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import astuple, dataclass, field, replace
 from fnmatch import fnmatchcase
-from functools import cache, partial
+from functools import cache
 from pathlib import Path
 
 from pytest_limits.errors import LimitsError, SourceError
 from pytest_limits.repository.kinds import FileKind
 from pytest_limits.repository.project import Project
+from pytest_limits.scan.readers import language
 from pytest_limits.scan.readers.formats import format_of
-from pytest_limits.scan.readers.language import (
-    CONFIG,
-    LANGUAGES,
-    MARKUP,
-    TYPESCRIPT,
-    language_of,
-    readable,
-)
-from pytest_limits.scan.readers.language import read as read_file
+from pytest_limits.scan.readers.language import CONFIG, LANGUAGES, MARKUP, TYPESCRIPT, language_of
 from pytest_limits.scan.sweep.cache import Cache
 from pytest_limits.scan.sweep.ignoring import IgnoreRules, excluder
 from pytest_limits.scan.sweep.kinds import Kinds, Read
@@ -82,16 +75,13 @@ def listing_of(tree: Iterable[str], scope: Scope, read: Read) -> Listing:
     left_out = Kinds(everything, read).left_out(paths, scope.exclude_if)
     by_language = defaultdict(list)
     for path in paths:
-        if path not in left_out and (language := language_of(path)):
-            by_language[language.name].append(path)
+        if path not in left_out and (written_in := language_of(path)):
+            by_language[written_in.name].append(path)
     if TYPESCRIPT.is_installed and TYPESCRIPT.name not in scope.languages:
-        by_language[TYPESCRIPT.name] += filter(partial(_has_script, read), by_language[MARKUP.name])
+        components = (path for path in by_language[MARKUP.name] if format_of(path) == "component")
+        by_language[TYPESCRIPT.name] += (path for path in components if b"<script" in read(path))
     files = sorted(path for name in set(scope.languages) for path in by_language.pop(name, ()))
     return Listing(files, _worth_listing(by_language, read), everything)
-
-
-def _has_script(read: Read, path: str) -> bool:
-    return format_of(path) == "component" and b"<script" in read(path)
 
 
 def _worth_listing(unlisted: dict[str, list[str]], read: Read) -> dict[str, list[str]]:
@@ -105,7 +95,9 @@ def _has_limit(path: str, source: bytes) -> bool:
     from pytest_limits.scan.signs.plain_rules import rule_for
 
     with suppress(SourceError):
-        sightings = read_file(path, readable(path, source, ()), isolated=True).sightings
+        sightings = language.read(
+            path, language.readable(path, source, ()), isolated=True
+        ).sightings
         return any((rule := rule_for(sighting.site)) and rule.is_limit for sighting in sightings)
     return False
 
@@ -125,8 +117,8 @@ def within(paths: Iterable[str], scope: Scope) -> list[str]:
     return sorted(
         path
         for path in set(paths)
-        if (language := language_of(path))
-        and language.name in scope.languages
+        if (written_in := language_of(path))
+        and written_in.name in scope.languages
         and any(includes(included, path) for included in scope.include)
         and _NEVER_SWEPT.isdisjoint(path.split("/"))
         and not is_excluded(path)
@@ -147,16 +139,13 @@ def tree_of(project: Project, include: Sequence[str] = (".",)) -> list[str]:
     """Every file of the tree that is neither ignored nor in a virtual environment."""
     reaches_up = any(posixpath.normpath(included).startswith("..") for included in include)
     paths = project.index.paths if project.index else list(_walk(project.root, "", []))
-    if not reaches_up and project.folder != project.root:
-        top = f"{project.from_root('.')}/"
-        paths = [path for path in paths if path.startswith(top)]
-
-    root = os.fspath(project.root)
-    own = ("", project.from_root("."))
+    root, own = os.fspath(project.root), project.from_root(".")
+    if not reaches_up and own != ".":
+        paths = [path for path in paths if path.startswith(f"{own}/")]
 
     @cache
     def in_environment(folder: str) -> bool:
-        if folder in own:
+        if folder in ("", own):
             return False
         return _is_environment(f"{root}/{folder}") or in_environment(folder.rpartition("/")[0])
 
@@ -165,20 +154,13 @@ def tree_of(project: Project, include: Sequence[str] = (".",)) -> list[str]:
 
 
 def relative_to_inventory(project: Project, paths: Iterable[str]) -> list[str]:
-    if project.folder == project.root:
+    if (folder := project.from_root(".")) == ".":
         return list(paths)
-    folder = project.folder.relative_to(project.root).as_posix()
     return [posixpath.relpath(f"/{path}", f"/{folder}") for path in paths]
 
 
-def _is_environment(folder: str | Path) -> bool:
+def _is_environment(folder: str) -> bool:
     return any(os.access(f"{folder}/{marker}", os.F_OK) for marker in _ENVIRONMENT_MARKERS)
-
-
-def _is_never_swept(folder: Path) -> bool:
-    return (
-        folder.name in _NEVER_SWEPT or _is_environment(folder) or os.path.lexists(folder / ".git")
-    )
 
 
 def _walk(root: Path, folder: str, ignores: list[tuple[str, IgnoreRules]]) -> Iterator[str]:
@@ -196,7 +178,9 @@ def _walk(root: Path, folder: str, ignores: list[tuple[str, IgnoreRules]]) -> It
         if not entry.is_dir(follow_symlinks=False):
             if not _is_ignored(path, ignores):
                 yield path
-        elif not _is_ignored(f"{path}/", ignores) and not _is_never_swept(root / path):
+        elif entry.name in _NEVER_SWEPT or _is_ignored(f"{path}/", ignores):
+            continue
+        elif not _is_environment(entry.path) and not os.path.lexists(f"{entry.path}/.git"):
             yield from _walk(root, f"{path}/", ignores)
 
 

@@ -56,12 +56,7 @@ def _rules(line: str, is_lenient: bool) -> Iterator[_IgnoreRule]:
             yield _IgnoreRule(pattern.match_file, excludes, is_for_folders, slashes, "/" in body)
 
 
-def excluder(lines: Sequence[str]) -> Callable[[str], bool]:
-    match_of = outermost_match(lines)
-    return lambda path: bool(match_of(path))
-
-
-def outermost_match(lines: Sequence[str]) -> Callable[[str], str]:
+def excluder(lines: Sequence[str]) -> Callable[[str], str]:
     """For a path, the folder (with its slash) or the file that the patterns exclude, or "".
 
     As in git, nothing can be taken back out of a folder that is excluded.

@@ -7,7 +7,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import cached_property
 
 from pytest_limits.repository.kinds import FileKind
-from pytest_limits.scan.sweep.ignoring import outermost_match
+from pytest_limits.scan.sweep.ignoring import excluder
 
 # No one writes lines this long on average. Minifiers do.
 MINIFIED_LINE_CHARS = 500
@@ -35,6 +35,7 @@ _MIGRATION = re.compile(
     rb"|^from alembic import context|\bMigrationInterface\b|exports\.up\b|(?:function|const) up\b",
     re.M,
 )
+_NUMBERED = re.compile(r"(?:^|/)[_v]?\d")
 _BUILT = re.compile(rb"^(?://# sourceMappingURL=|[ \t]*\{%)|__webpack_require__|__commonJS\b", re.M)
 # A licence alone may be the project's own. A release of some library also gives its version.
 _RELEASE_BANNER = re.compile(rb"\A\s*/\*[*!](?:[^*]|\*(?!/)){0,300}?[ @]v?\d+\.\d+\.\d+")
@@ -53,12 +54,10 @@ class Kinds:
     def __init__(self, tree: Collection[str], read: Read) -> None:
         self._tree, self._read = tree, read
 
-    def left_out(
-        self, paths: Sequence[str], patterns: Mapping[FileKind, Sequence[str]]
-    ) -> set[str]:
+    def left_out(self, paths: list[str], patterns: Mapping[FileKind, Sequence[str]]) -> set[str]:
         left_out: set[str] = set()
         for kind, lines in patterns.items():
-            match_of, matches = outermost_match(lines), defaultdict(list)
+            match_of, matches = excluder(lines), defaultdict(list)
             for path in paths:
                 if path not in left_out and (match := match_of(path)):
                     matches[match].append(path)
@@ -76,12 +75,8 @@ class Kinds:
 
     def _migration(self, match: str, files: list[str]) -> list[str]:
         """Each file by itself, since the code that runs migrations often stands among them."""
-        return [
-            path
-            for path in files
-            if re.search(r"(?:^|/)[_v]?\d", path.removeprefix(match))
-            or _MIGRATION.search(self._read(path))
-        ]
+        numbered = {path for path in files if _NUMBERED.search(path.removeprefix(match))}
+        return [path for path in files if path in numbered or _MIGRATION.search(self._read(path))]
 
     def _vendored(self, match: str, files: list[str]) -> list[str]:
         """Other people's code imports nothing of the project. Python also needs a licence."""
@@ -129,7 +124,7 @@ class Kinds:
     @cached_property
     def _packages(self) -> set[bytes]:
         """The names of the project's own packages, such as ``app`` for ``src/app/``."""
-        vendored = outermost_match(DEFAULTS["vendored"])
+        vendored = excluder(DEFAULTS["vendored"])
         return {
             posixpath.basename(top[1][:-1]).encode()
             for top in filter(None, map(_SHALLOW_PACKAGE.fullmatch, self._tree))

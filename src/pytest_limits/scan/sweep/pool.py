@@ -4,17 +4,15 @@ Forking is unsafe once pytest's process has threads, spawning reruns an unguarde
 multiprocessing's pool hangs when a child dies.
 """
 
-from __future__ import annotations
-
 import json
 import os
-import subprocess
 import sys
 import tempfile
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import closing, suppress
+from subprocess import PIPE, Popen, TimeoutExpired
 
 import pytest_limits
 from pytest_limits.errors import SourceError
@@ -50,7 +48,7 @@ def run(
         return batch
 
     def serve() -> None:
-        with _Worker() as worker:
+        with closing(_Worker()) as worker:
             batch = take()
             while batch:
                 worker.send(batch)
@@ -74,19 +72,13 @@ def run(
 
 
 class _Worker:
-    def __enter__(self) -> _Worker:
+    def __init__(self) -> None:
         self.is_alive = True
-        self._errors = tempfile.TemporaryFile()
-        self._process = subprocess.Popen(
-            _COMMAND,
-            env=_ALLOCATOR | dict(os.environ),
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=self._errors,
-        )
-        return self
+        self._errors = tempfile.TemporaryFile()  # noqa: SIM115
+        env = _ALLOCATOR | dict(os.environ)
+        self._process = Popen(_COMMAND, env=env, stdin=PIPE, stdout=PIPE, stderr=self._errors)
 
-    def __exit__(self, *_: object) -> None:
+    def close(self) -> None:
         self._process.kill()
         with suppress(OSError):
             self._process.__exit__(None, None, None)
@@ -120,7 +112,7 @@ class _Worker:
         return records
 
     def _cause(self) -> str:
-        with suppress(subprocess.TimeoutExpired):
+        with suppress(TimeoutExpired):
             self._process.wait(timeout=1)
         self._errors.seek(0)
         last_words = self._errors.read().decode(errors="replace").strip().rpartition("\n")[2]

@@ -63,33 +63,25 @@ def sweep(
     project: Project, scope: Scope, how: SweepOptions, listing: Listing | None = None
 ) -> Sweep:
     """``listing`` is that of this scope, if the caller has had to make it already."""
-    require_languages(scope)
-    cache = Cache(project if how.use_cache else None)
-    listing = listing or list_files(project, scope, cache)
-    require_matches(project, scope, listing)
-    paths = listing.files
-    errors: list[str] = []
-    contents = read_sources(project, paths, errors)
-    sources = ((path, readable(path, content, scope.languages)) for path, content in contents)
-    progress = how.progress or (lambda done, total: None)
-    swept = _sweep(sources, cache, lambda done: progress(done, len(paths)), errors)
-    return replace(swept, listing=listing, languages=scope.languages, cache=cache)
-
-
-def require_languages(scope: Scope) -> None:
     for name in scope.languages:
         if not LANGUAGES[name].is_installed:
             raise LimitsError(
                 f'the inventory asks for "{name}", but that extra is not installed. '
                 f"Install pytest-limits again as pytest-limits[{name}]."
             )
+    cache = Cache(project if how.use_cache else None)
+    listing = listing or list_files(project, scope, cache)
+    require_matches(project, scope, listing)
+    errors: list[str] = []
+    contents = read_sources(project, listing.files, errors)
+    sources = ((path, readable(path, content, scope.languages)) for path, content in contents)
+    progress = how.progress or (lambda done, total: None)
+    swept = _sweep(sources, cache, lambda done: progress(done, len(listing.files)), errors)
+    return replace(swept, listing=listing, languages=scope.languages, cache=cache)
 
 
 def _sweep(
-    sources: Iterable[Source],
-    cache: Cache,
-    progress: Callable[[int], None],
-    errors: list[str] | None,
+    sources: Iterable[Source], cache: Cache, tell: Callable[[int], None], errors: list[str] | None
 ) -> Sweep:
     """Raises one error for all that failed, with any that ``sources`` adds to ``errors``."""
     records: dict[str, Record] = {}
@@ -101,7 +93,7 @@ def _sweep(
             cache.put(keys[path], record)
         elif errors is not None:
             errors.append(located(path, record.line, str(record)))
-        progress(len(records))
+        tell(len(records))
 
     def misses() -> Iterator[Source]:
         for path, source in sources:
@@ -119,7 +111,8 @@ def _sweep(
 
 
 def _read(sources: Iterator[Source], done: Done) -> None:
-    cores = _available_cores()
+    usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    cores = usable or 1  # NOT_A_LIMIT: there is always one
     first, size = [], 0
     for source in sources:
         first.append(source)
@@ -142,12 +135,6 @@ def _read_here(sources: list[Source], done: Done) -> Iterator[Source]:
             done(path, record_of(path, content, isolated=False))
         except language.NeedsIsolationError:
             yield path, content
-
-
-def _available_cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1  # NOT_A_LIMIT: there is always one
 
 
 def sweep_of(sources: Iterable[Source], cached_in: Project | None) -> Sweep:

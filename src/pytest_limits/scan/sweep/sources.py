@@ -36,10 +36,8 @@ def read_sources(project: Project, paths: Collection[str], errors: list[str]) ->
     for path in paths:
         folder, _, name = path.rpartition("/")
         try:
-            if path in in_git:
-                content = project.read(path)
-            else:
-                content = _on_disk(project, path, f"{real_folder(folder)}/{name}", swept)
+            real = "" if path in in_git else f"{real_folder(folder)}/{name}"
+            content = _on_disk(project, path, real, swept) if real else project.read(path)
             if content is not None:
                 yield path, content
         except OSError as error:
