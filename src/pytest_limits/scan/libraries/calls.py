@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Mapping, Set
 from dataclasses import dataclass, field
 from functools import cache
-from itertools import chain
 
 from pytest_limits.scan.libraries.table import libraries
 
@@ -61,15 +60,14 @@ def has_default(library: str, parameter: str) -> bool:
 
 @cache
 def _with_defaults() -> list[tuple[tuple[str, str], KnownCall]]:
-    table = _table()
-    return [(key, row) for key in table for row in table[key] if row.defaults or row.main]
+    return [(key, row) for key in _table() for row in _table()[key] if row.defaults or row.main]
 
 
 @cache
 def schema_roots() -> frozenset[str]:
     """The names that such chains start from."""
-    rows = chain.from_iterable(_table().values())
-    return frozenset().union(*(row.modules for row in rows if row.chained))
+    modules = (row.modules for rows in _table().values() for row in rows if row.chained)
+    return frozenset().union(*modules)
 
 
 @cache

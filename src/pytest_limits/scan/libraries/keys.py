@@ -4,16 +4,13 @@ import re
 from collections.abc import Sequence
 from fnmatch import translate
 from functools import cache, lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
 from pytest_limits.figures.notation import Notation
 from pytest_limits.figures.traits import OFF_VALUES, Trait
 from pytest_limits.scan.libraries.table import libraries
 
-
-class KnownKey(NamedTuple):
-    trait: Trait
-    notation: Notation
+KnownKey = tuple[Trait, Notation]
 
 
 def known_key(keys: Sequence[str], program: str) -> KnownKey | None:
@@ -24,10 +21,6 @@ def known_key(keys: Sequence[str], program: str) -> KnownKey | None:
 @lru_cache(maxsize=4096)  # NOT_A_LIMIT: only saves time
 def _known(path: str, program: str) -> KnownKey | None:
     return next((known for matches, known in _rows(program) if matches.search(path)), None)
-
-
-def known_default(program: str, key: str) -> str:
-    return str(libraries()[program]["defaults"][key])
 
 
 def long_flags(program: str) -> dict[str, str]:
@@ -53,4 +46,4 @@ def _ending_in(patterns: list[str]) -> re.Pattern[str]:
 def _meaning(row: dict[str, Any]) -> KnownKey:
     trait = Trait.KNOWN_HARMLESS if row.get("harmless") else Trait.KNOWN_LIMIT
     trait |= Trait.CEILING if row.get("ceiling") else 0
-    return KnownKey(trait | OFF_VALUES.get(row.get("off", ""), 0), row.get("notation", ""))
+    return trait | OFF_VALUES.get(row.get("off", ""), 0), row.get("notation", "")

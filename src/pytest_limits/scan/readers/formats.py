@@ -15,9 +15,8 @@ _MARKUP = {
 _TEXT_TEMPLATES = (".txt", ".md", ".xml", ".eml")
 # nginx.conf.template is still an nginx file, and config.yml.example still YAML.
 _WRAPPER = re.compile(r"(?:[.-](?:example|sample|template|tmpl|tpl|dist|default|j2|jinja2?|in))+$")
-_ENV = re.compile(
-    r"\.env(?:[._-](?!.*(?:license|md|gpg|enc|age|vault|sh)$).+)?|env\.(?:example|sample|template|dist)"
-)
+_NO_ENV = "license|md|gpg|enc|age|vault|sh"
+_ENV = re.compile(rf"\.env(?:[._-](?!.*(?:{_NO_ENV})$).+)?|env\.(?:example|sample|template|dist)")
 _DOCKERFILE = re.compile(r"(?:docker|container)file(?:[._-](?!.*ignore|md$).+)?")
 _NGINX_FOLDER = re.compile(r"(?:^|/)(?:nginx|nginx/conf\.d|sites-available|sites-enabled)$")
 

@@ -1,16 +1,12 @@
 """The whole interface between the sweep and a language."""
 
-from __future__ import annotations
-
 from collections.abc import Collection
 from importlib import import_module
 from importlib.util import find_spec
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from pytest_limits.scan.readers.formats import format_of
-
-if TYPE_CHECKING:
-    from pytest_limits.scan.sites.site import Contents
+from pytest_limits.scan.sites.site import Contents
 
 RECURSION_FRAMES = 10_000
 
@@ -33,14 +29,10 @@ class Language(NamedTuple):
 
 
 PYTHON = Language("python", (".py", ".pyw"))
-TYPESCRIPT = Language(
-    "typescript",
-    (".ts", ".tsx", ".mts", ".cts", ".js", ".jsx", ".mjs", ".cjs"),
-    ("tree_sitter", "tree_sitter_javascript", "tree_sitter_typescript"),
-)
-CONFIG = Language(
-    "config", ("yaml", "toml", "json", "ini", "conf", "env", "dockerfile", "procfile")
-)
+_SCRIPTS = (".ts", ".tsx", ".mts", ".cts", ".js", ".jsx", ".mjs", ".cjs")
+_TREE_SITTER = ("tree_sitter", "tree_sitter_javascript", "tree_sitter_typescript")
+TYPESCRIPT = Language("typescript", _SCRIPTS, _TREE_SITTER)
+CONFIG = Language("config", tuple("yaml toml json ini conf env dockerfile procfile".split()))
 MARKUP = Language("markup", ("html", "template", "component"))
 LANGUAGES = {language.name: language for language in (PYTHON, TYPESCRIPT, CONFIG, MARKUP)}
 _BY_FORMAT = {name: language for language in LANGUAGES.values() for name in language.formats}

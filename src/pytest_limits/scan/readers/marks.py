@@ -7,12 +7,10 @@ from pytest_limits.scan.readers.formats import format_of
 from pytest_limits.scan.readers.language import TYPESCRIPT
 
 MARKER = "NOT_A_LIMIT"
-_COMMENT = re.compile(
-    rf"(?:(?<!\S)(?:#|//)|^\s*/?\*)[ \t*]*{MARKER}(?:\s*:|\s+-+\s|\s*$|(?=\s*\*/))(.*)", re.M
-)
-_AFTER_REASON = re.compile(
-    r"(?:\*/|(?:^|\s)# ?(?:noqa|nosec|type:|pragma:|fmt:|pylint:|pyright:)).*"
-)
+_OPENING = r"(?:(?<!\S)(?:#|//)|^\s*/?\*)[ \t*]*"
+_COMMENT = re.compile(rf"{_OPENING}{MARKER}(?:\s*:|\s+-+\s|\s*$|(?=\s*\*/))(.*)", re.M)
+_PRAGMA = "# ?(?:noqa|nosec|type:|pragma:|fmt:|pylint:|pyright:)"
+_AFTER_REASON = re.compile(rf"(?:\*/|(?:^|\s){_PRAGMA}).*")
 _SYNTAX = {"json": "", "html": "<!-- {} -->", "component": "<!-- {} -->", "template": "{{# {} #}}"}
 
 

@@ -3,33 +3,34 @@
 import re
 from collections.abc import Sequence
 from enum import Enum
+from operator import itemgetter
 
-from pytest_limits.figures import words
-from pytest_limits.figures.names import (
-    ends_in,
-    is_bound,
-    is_conversion,
-    is_switched_off_limit,
-    says,
-)
+from pytest_limits.figures import names, words
+from pytest_limits.figures.names import ends_in, is_bound, says, words_of
 from pytest_limits.figures.traits import Trait
-from pytest_limits.scan.signs.keys import is_fixed_cut, is_limit_key, is_other_key
 from pytest_limits.scan.sites.evidence.spelling import NAMING_SHAPES
 from pytest_limits.scan.sites.site import Site
 
 _ALWAYS_CHOSEN = words.CEILINGS - {"max", "maximum", "cap", "caps", "budget"}
 _DOUBTFUL = (Trait.NUMBERED | Trait.COMPUTED | Trait.TECHNICAL).value
-_OTHER_SENSES = words.CLASSES["specimen"] | set(
-    "threshold thresholds exit states status codes".split()
-)
+_NO_LIMITS = frozenset("threshold thresholds exit states status codes".split())
+_OTHER_SENSES = words.CLASSES["specimen"] | _NO_LIMITS
 _FIXED = words.CLASSES["format"] | words.CLASSES["identifier"] | words.CLASSES["layout"]
-_NOT_AMOUNTS = _FIXED.union(
-    *(words.CLASSES[kind] for kind in ("calendar", "label", "proportion", "record"))
-)
+_NOT_AMOUNTS = _FIXED.union(*itemgetter("calendar", "label", "proportion", "record")(words.CLASSES))
 _MEASURE = re.compile(r"len\(|length|size|count")
 _PROGRESS = frozenset({"hops", "iteration", "iterations", "page"})
 _FRACTION = re.compile(r"\b0?\.0*[1-9]|e-")
+_DECLARING = ("constant", "default", "environment", "schema")
 _TIMEOUT_STATUSES = ("408", "504")
+
+# For configuration and markup, which have only their keys to go by.
+_POLICIES = words.POLICIES | words.ATTEMPTS
+_CONTROLS = _POLICIES | words.TIMES | {"after", "inactivity", "keep", "lifespan", "retain"}
+_HOLDERS = words.CLASSES["container"] | words.CAPACITIES
+_SIZES = frozenset("size sizes len length count".split())
+_OUTRIGHT = re.compile(r"(?:^|_)(?:per_\w+|top_[kn]|buffers?|frequency|\w+secs)$")
+_SWITCHES = frozenset("allow disable enable has is no skip use".split())
+_FIXED_FORMS = words.CLASSES["identifier"] | words.CLASSES["calendar"] - {"minute", "second"}
 
 
 class PlainRule(Enum):
@@ -69,12 +70,15 @@ def rule_for(site: Site, uses: Sequence[Site] = ()) -> PlainRule | None:
     if site.shape == "implicit":
         return PlainRule.DEFAULT
     if site.has(Trait.OFF) and not site.has(Trait.DEFAULTED):
-        return PlainRule.NAME if _is_switched_off(site) else PlainRule.UNSET
+        # `MAX_ROWS = None` is a limit that is off. `get(timeout=None)` mostly hands on nothing.
+        is_off = site.shape in _DECLARING and any(map(names.is_switched_off_limit, site.names))
+        return PlainRule.NAME if is_off else PlainRule.UNSET
     for trait, rule in _BY_TRAIT:
         if site.traits & trait:
             return rule
     if site.shape == "markup":
-        return PlainRule.FIXED_CUT if is_fixed_cut(site) else PlainRule.CUT
+        # `{{ commit.sha|slice:":8" }}` shortens an identifier, and loses no content.
+        return PlainRule.FIXED_CUT if ends_in(site.names[0], _FIXED_FORMS) else PlainRule.CUT
     return _by_key(site) if site.shape == "config" else _in_code(site, uses)
 
 
@@ -88,14 +92,40 @@ _BY_TRAIT = [
 
 
 def _by_key(site: Site) -> PlainRule | None:
-    if is_other_key(site):
+    keys = [key.rpartition(".")[2] for key in site.names]
+    # In `page_size: {default: 20}`, the name that tells is the outer one.
+    name, parent, *_ = *(keys[1:] if keys[1:] and keys[0] in words.STAND_INS else keys), ""
+    if _is_other_key(site, name):
         return PlainRule.OTHER_KEY
-    return PlainRule.KEY if is_limit_key(site) else None
+    # A bare m, k or d is too often part of a name, such as that of the type 3d.
+    has_unit = site.figure[-1].isalpha() and not re.fullmatch(r"(?i)[\d.]+[dgkmw]", site.figure)
+    return PlainRule.KEY if has_unit or _is_limit_key(name, parent) else None
+
+
+def _is_limit_key(name: str, parent: str) -> bool:
+    """``maxFiles``, ``poll_interval``, ``pool_size``, or ``read`` under ``timeouts``."""
+    if is_bound(name) or says(name, _CONTROLS) or ends_in(name, words.CAPACITIES):
+        return True
+    if (says(name, _SIZES) and says(name, _HOLDERS)) or _OUTRIGHT.search("_".join(words_of(name))):
+        return True
+    return is_bound(parent) or ends_in(parent, _POLICIES)
+
+
+def _is_other_key(site: Site, name: str) -> bool:
+    """``port``, ``log_level``, ``font_size``, ``ENABLE_THROTTLE``. This outranks the above."""
+    if {"example", "examples"}.intersection(site.names):
+        return True
+    if is_bound(name) and not _SWITCHES.intersection(words_of(name)[:1]):
+        return False
+    if ends_in(name, words.CLASSES["proportion"]):
+        return not says(name, _CONTROLS | {"percent", "percentage"})
+    is_switch = site.figure in ("0", "1") and says(name, _SWITCHES)
+    return is_switch or ends_in(name, words.LABELS | words.LAYOUT)
 
 
 def _in_code(site: Site, uses: Sequence[Site]) -> PlainRule | None:
     name = "".join(site.names[:1])
-    if site.shape == "constant" and is_conversion(name):
+    if site.shape == "constant" and names.is_conversion(name):
         return PlainRule.UNIT if name.isupper() else None
     if _is_named_outright(site, name):
         return PlainRule.NAME
@@ -120,12 +150,6 @@ def _checks_progress(site: Site, name: str) -> bool:
     return counts and site.shape == "guard" and not site.has(Trait.SMALL)
 
 
-def _is_switched_off(site: Site) -> bool:
-    """``MAX_ROWS = None`` is a limit that is off. ``get(timeout=None)`` mostly hands on nothing."""
-    is_declared = site.shape in ("constant", "default", "environment", "schema")
-    return is_declared and any(map(is_switched_off_limit, site.names))
-
-
 def _is_named_outright(site: Site, name: str) -> bool:
     """Left to the weights: ``MAX_UINT = 0xFFFF``, ``max_seen = 0``, ``score_threshold``."""
     if site.shape not in NAMING_SHAPES or site.traits & _DOUBTFUL or not is_bound(name):
@@ -138,8 +162,8 @@ def _is_named_outright(site: Site, name: str) -> bool:
     return is_chosen and not _any_says(site.names, _OTHER_SENSES)
 
 
-def _any_says(names: Sequence[str], vocabulary: frozenset[str]) -> bool:
-    return any(says(name, vocabulary) for name in names)
+def _any_says(texts: Sequence[str], vocabulary: frozenset[str]) -> bool:
+    return any(says(text, vocabulary) for text in texts)
 
 
 def _is_always_chosen(site: Site) -> bool:

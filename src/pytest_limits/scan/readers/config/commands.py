@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import chain, pairwise
 
 from pytest_limits.scan.libraries.keys import long_flags
-from pytest_limits.scan.readers.spans import Scalar
+from pytest_limits.scan.readers.texts import Scalar
 
 _WORD = re.compile(r"""(?<!\S)\#[^\n]*|(?:"(?:[^"\\]|\\.)*+"|'[^']*+'|[^\s"',\[\]])++""")
 _QUOTES = str.maketrans("", "", "\"'")
@@ -16,11 +16,8 @@ _SEPARATORS = ("&&", "||", "|", ";")
 
 def words_in(command: Scalar) -> list[Scalar]:
     """Of a shell's command line, or of a JSON list."""
-    return [
-        Scalar(text.translate(_QUOTES), line, column)
-        for text, line, column, _ in command.pieces(_WORD)
-        if text[0] != "#" and text != "\\"
-    ]
+    words = (word for word in command.pieces(_WORD) if word.text[0] != "#" and word.text != "\\")
+    return [Scalar(text.translate(_QUOTES), line, column) for text, line, column, _ in words]
 
 
 def programs_in(arguments: list[Scalar]) -> Iterator[list[Scalar]]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from pytest_limits.scan.readers.config.commands import words_in
 from pytest_limits.scan.readers.config.settings import KeyValues, Node
-from pytest_limits.scan.readers.spans import Scalar
+from pytest_limits.scan.readers.texts import Scalar
 
 _HERE_DOCUMENT = re.compile(r"""(?<![\w<(])<<-?["']?([A-Za-z_]\w*)""")
 
@@ -18,19 +18,13 @@ def parse(text: str) -> list[Node]:
         if name == "FROM":
             is_named = words[1:] and words[-2].text.upper() == "AS"
             stages.append((words[-1].text if is_named else "", KeyValues([])))
-        elif name in ("ENV", "ARG"):
-            pairs.append((name, _variables(words)))
-        elif name in ("CMD", "ENTRYPOINT", "HEALTHCHECK"):
+        elif name in ("ENV", "ARG") and words and "=" not in words[0].text:
+            # `ENV A 1` is a key with its value, and `ENV A=1 B=2` a list of assignments.
+            value = words[0]._replace(text=" ".join(word.text for word in words[1:]))
+            pairs.append((name, KeyValues([(words[0].text, value)])))
+        elif name in ("ENV", "ARG", "CMD", "ENTRYPOINT", "HEALTHCHECK"):
             pairs.append((name, list[Node](words)))
     return [KeyValues(list(stages))]
-
-
-def _variables(words: list[Scalar]) -> Node:
-    """``ENV A=1 B=2`` is a list of assignments, and ``ENV A 1`` a key with its value."""
-    if not words or "=" in words[0].text:
-        return list[Node](words)
-    name, *rest = words
-    return KeyValues([(name.text, name._replace(text=" ".join(word.text for word in rest)))])
 
 
 def _instructions(text: str) -> Iterator[Scalar]:

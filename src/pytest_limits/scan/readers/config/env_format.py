@@ -8,7 +8,7 @@ from dotenv.parser import parse_stream
 from pytest_limits.errors import SourceError
 from pytest_limits.scan.readers.config.settings import KeyValues, Node
 from pytest_limits.scan.readers.config.templating import without_actions
-from pytest_limits.scan.readers.spans import Scalar
+from pytest_limits.scan.readers.texts import Scalar
 
 
 def parse(text: str) -> list[Node]:

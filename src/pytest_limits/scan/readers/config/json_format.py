@@ -7,14 +7,11 @@ from typing import Any
 from pytest_limits.errors import SourceError
 from pytest_limits.scan.readers.config.settings import MAX_NESTING, TOO_DEEP, KeyValues, Node
 from pytest_limits.scan.readers.config.templating import without_actions
-from pytest_limits.scan.readers.spans import Scalar
-from pytest_limits.scan.readers.texts import blank
+from pytest_limits.scan.readers.texts import Scalar, blank
 
 _STRING = r'"(?:[^"\\\n]|\\.)*+"?'
 _COMMENT = re.compile(rf"({_STRING})|//[^\n]*|/\*[\s\S]*?(?:\*/|\Z)")
-_TOKEN = re.compile(
-    rf"{_STRING}|-?\d[\d.eE+-]*|\$\{{[^{{}}\n]*\}}|\b_\b|[\n\[\]{{}}]|,(?=\s*[\]}}])"
-)
+_TOKEN = re.compile(_STRING + r"|-?\d[\d.eE+-]*|\$\{[^{}\n]*\}|\b_\b|[\n\[\]{}]|,(?=\s*[\]}])")
 
 
 def parse(text: str) -> list[Node]:

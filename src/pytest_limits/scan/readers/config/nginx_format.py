@@ -1,16 +1,16 @@
-"""nginx's configuration. No ``include`` is followed."""
-
-from __future__ import annotations
+"""The numbers of an nginx file, and the body size that none sets. No ``include`` is followed."""
 
 import re
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import NamedTuple
 
 from pytest_limits.errors import SourceError
 from pytest_limits.scan.readers.config.settings import MAX_NESTING, TOO_DEEP, Keys, keys_from
 from pytest_limits.scan.readers.config.templating import without_actions
-from pytest_limits.scan.readers.spans import Scalar
+from pytest_limits.scan.readers.config.values import default_site, sites_for
+from pytest_limits.scan.readers.texts import Scalar, WrittenSite, name_in
 
 _SIGN = re.compile(
     r"(?m)^[ \t]*(?:(?:http|server|events|stream)\s*\{"
@@ -24,14 +24,17 @@ _TOKEN = re.compile(
 _HOLDS_NO_DIRECTIVES = re.compile(r"\A(?:map|geo|types)\Z|_lua")
 # A line that holds only ${NAME} is filled in before nginx reads it.
 _INSERTED = re.compile(r"(?m)^[ \t]*\$\{?\w+\}?[ \t]*$")
+_BODY_SIZE = "client_max_body_size"
+_STOCK_INCLUDE = re.compile(r"mime\.types|_params$|ssl|fastcgi")
+_ZONE = re.compile(r"^(?:keys_)?zone=(\w+)")
+_UNITS = {"r/s": "/s", "r/m": "/min"}
 
 
-@dataclass
-class Directive:
+class Directive(NamedTuple):
     name: str
     line: int
     arguments: list[Scalar]
-    block: list[Directive] = field(default_factory=list)
+    block: list["Directive"]
 
 
 def is_nginx(text: str) -> bool:
@@ -40,7 +43,7 @@ def is_nginx(text: str) -> bool:
 
 
 def parse(text: str) -> list[Directive]:
-    open_blocks = [Directive("", 1, [])]
+    open_blocks = [Directive("", 1, [], [])]
     plain = without_actions(text)
     # Each branch of a template may open the same block, and Lua has no semicolons.
     is_strict = plain == text and "_lua" not in text
@@ -51,7 +54,8 @@ def parse(text: str) -> list[Directive]:
             del open_blocks[max(1, len(open_blocks) - 1) :]
         elif end.text:
             name, *arguments = words or [Scalar("", end.line)]
-            open_blocks[-1].block.append(directive := Directive(name.text, name.line, arguments))
+            directive = Directive(name.text, name.line, arguments, [])
+            open_blocks[-1].block.append(directive)
             if end.text == "{":
                 open_blocks.append(directive)
         elif is_strict and (unfinished := words[:1] or open_blocks[1:]):
@@ -73,7 +77,7 @@ def _statements(text: str) -> Iterator[tuple[list[Scalar], Scalar]]:
     yield words, Scalar("", 0)
 
 
-def walk(block: list[Directive], keys: Keys = ()) -> Iterator[tuple[Keys, Directive]]:
+def _walk(block: list[Directive], keys: Keys = ()) -> Iterator[tuple[Keys, Directive]]:
     """Each directive, after the keys of the blocks around it."""
     alike = Counter(_keys_of(directive) for directive in block if directive.block)
     for directive in block:
@@ -81,7 +85,7 @@ def walk(block: list[Directive], keys: Keys = ()) -> Iterator[tuple[Keys, Direct
         if directive.block and not _HOLDS_NO_DIRECTIVES.search(directive.name):
             own = _keys_of(directive)
             own = _longer_keys_of(directive) if alike[own] > 1 else own
-            yield from walk(directive.block, (*keys, *own))
+            yield from _walk(directive.block, (*keys, *own))
 
 
 def _keys_of(directive: Directive) -> Keys:
@@ -100,3 +104,47 @@ def _longer_keys_of(directive: Directive) -> Keys:
         label = re.sub(r"\W", "_", " ".join(argument.text for argument in directive.arguments))
         return tuple(filter(None, ["location", label]))
     return _keys_of(directive)
+
+
+def sites_in(text: str) -> Iterator[WrittenSite]:
+    directives = list(_walk(parse(text)))
+    for keys, directive in directives:
+        if not directive.block:
+            yield from _of_arguments((*keys, name_in(directive.name)), directive.arguments)
+    if not any(_may_set_body_size(outer) for keys, outer in directives if "server" not in keys):
+        yield from _default_body_sizes(directives)
+
+
+def _default_body_sizes(directives: list[tuple[Keys, Directive]]) -> Iterator[WrittenSite]:
+    """One for each HTTP server that needs it, under the keys of the first directive in it."""
+    for (_, server), (keys, _) in pairwise(directives):
+        if server.name == "server" and "stream" not in keys and _proxies_with_no_size(server):
+            yield default_site((*keys, _BODY_SIZE), server.line, "nginx")
+
+
+def _proxies_with_no_size(outer: Directive) -> bool:
+    if any(map(_may_set_body_size, outer.block)):
+        return False
+    proxies = any(inner.name.endswith("_pass") for inner in outer.block)
+    return proxies or any(map(_proxies_with_no_size, outer.block))
+
+
+def _may_set_body_size(directive: Directive) -> bool:
+    if directive.name == "include":
+        return not any(_STOCK_INCLUDE.search(file.text) for file in directive.arguments)
+    return directive.name == _BODY_SIZE
+
+
+def _of_arguments(keys: Keys, arguments: list[Scalar]) -> Iterator[WrittenSite]:
+    """``limit_req zone=login burst=5`` gives ``limit_req.login.burst``."""
+    zones = [zone for argument in arguments for zone in _ZONE.findall(argument.text)]
+    # In `proxy_cache_valid 200 304 4h`, only the last is a time.
+    for argument in arguments[-1:] if keys[-1].endswith("cache_valid") else arguments:
+        name, is_named, written = argument.text.rpartition("=")
+        own = (*keys, *zones, name_in(name)) if is_named else keys
+        # `rate=5r/m` gives 5/min, and `zone=login:10m` gives 10m.
+        written = written.rpartition(":")[2] if name.endswith("zone") else written
+        text = re.sub(r"r/[sm]$", lambda unit: _UNITS[unit[0]], written)
+        column = argument.column + len(argument.text) - len(written)
+        if own[-1]:
+            yield from sites_for(own, Scalar(text, argument.line, column, written), "nginx")

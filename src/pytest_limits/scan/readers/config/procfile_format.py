@@ -1,7 +1,7 @@
 """Procfiles: a command for each kind of process."""
 
 from pytest_limits.scan.readers.config.settings import KeyValues, Node
-from pytest_limits.scan.readers.spans import Scalar
+from pytest_limits.scan.readers.texts import Scalar
 
 
 def parse(text: str) -> list[Node]:

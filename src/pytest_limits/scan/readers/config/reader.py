@@ -8,18 +8,15 @@ from importlib import import_module
 from pytest_limits.errors import SourceError
 from pytest_limits.figures.expression import spell_expression
 from pytest_limits.figures.names import has_limit_word
-from pytest_limits.scan.libraries.keys import known_default
-from pytest_limits.scan.readers.config import nginx_sites
+from pytest_limits.scan.readers.config import nginx_format
 from pytest_limits.scan.readers.config.commands import flags_in, programs_in, words_in
-from pytest_limits.scan.readers.config.nginx_format import is_nginx
 from pytest_limits.scan.readers.config.settings import Keys, Node, Setting, settings_in
 from pytest_limits.scan.readers.config.templating import without_actions
 from pytest_limits.scan.readers.config.values import default_site, sites_for
 from pytest_limits.scan.readers.formats import format_of
 from pytest_limits.scan.readers.language import CONFIG
-from pytest_limits.scan.readers.marks import MARKER, reason_in
-from pytest_limits.scan.readers.spans import Scalar, WrittenSite
-from pytest_limits.scan.readers.texts import contents_of, text_of
+from pytest_limits.scan.readers.marks import MARKER
+from pytest_limits.scan.readers.texts import Scalar, WrittenSite, contents_of, text_of
 from pytest_limits.scan.sites.site import Contents
 from pytest_limits.scan.sites.strings import embedded_in
 
@@ -29,7 +26,7 @@ TOO_LARGE = (
     "If it is data, add it to [sweep] exclude"
 )
 
-_OPENING = re.compile(r"#|//|/\*|;")
+_NO_CODE = re.compile(r"#|//|/\*|;|$")
 _COMMENT = re.compile(r""""(?:[^"\\]|\\.)*+"|'[^']*+'|(?<![^\s;,])(?:#|//|/\*|;(?=\s*NOT))(.*)""")
 _NUMBER_IN_USE = re.compile(r"(?m)^[^#\n]*?(?<![\w.])\d")
 # `process.env.WAIT ?? '600'` or `60 * 5`. Each of its numbers is a site.
@@ -41,37 +38,27 @@ _COMMAND_KEY = re.compile(r"(?i)command|cmd|entrypoint|arg|opt|flag|exec|start|h
 _STARTS_GUNICORN = re.compile(r"(?:.*/)?gunicorn")
 _APPLICATION = re.compile(":|wsgi")
 # Where gunicorn's timeout could come from, other than a flag that is written out.
-_UNSEEN_FLAGS = re.compile(
-    r"--timeout.*|-t.*|--config.*|-c.*|_|\$\{?(?:@|\w*(?:ARGS|OPT\w*|FLAGS)).*"
-)
+_UNSEEN_FLAGS = re.compile(r"_|(?:--timeout|-t|--config|-c|\$\{?(?:@|\w*(?:ARGS|OPT|FLAGS))).*")
 
 
 def read(source: bytes, format: str, isolated: bool) -> Contents:
     if len(source) > MAX_CONFIG_BYTES:
         raise SourceError(TOO_LARGE)
     text = text_of(source)
-    reasons = dict(_reasons(text)) if MARKER in text else {}
-    return contents_of(_sites(text, format), text, reasons, _OPENING)
-
-
-def _reasons(text: str) -> Iterator[tuple[int, str]]:
-    """The line and the reason of each NOT_A_LIMIT comment."""
-    for number, line in enumerate(text.split("\n"), 1):
-        comment = next(filter(None, _COMMENT.findall(line)), "") if MARKER in line else ""
-        if (reason := reason_in(f"# {comment}")) is not None:
-            yield number, reason
+    lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if MARKER in line]
+    comments = [(number, "".join(_COMMENT.findall(line))) for number, line in lines]
+    return contents_of(_sites(text, format), text, comments, _NO_CODE)
 
 
 def _sites(text: str, format: str, *, is_embedded: bool = False) -> Iterator[WrittenSite]:
-    if format == "conf" and is_nginx(text):
-        yield from nginx_sites.sites_in(text)
+    if format == "conf" and nginx_format.is_nginx(text):
+        yield from nginx_format.sites_in(text)
         return
     for setting in settings_in(_documents(text, format)):
         if setting.keys and setting.words:
             inner = "" if is_embedded else _embedded_format(setting)
-            yield from (
-                _embedded(setting, inner) if inner in CONFIG.formats else _of_setting(setting)
-            )
+            is_file = inner in CONFIG.formats
+            yield from _embedded(setting, inner) if is_file else _of_setting(setting)
 
 
 def _documents(text: str, format: str) -> list[Node]:
@@ -101,10 +88,8 @@ def _embedded(setting: Setting, format: str) -> Iterator[WrittenSite]:
     with suppress(SourceError):
         for site, values in list(_sites(file.text, format, is_embedded=True)):
             symbol = ".".join([*setting.keys, site.symbol])
-            yield WrittenSite(
-                site._replace(symbol=symbol, line=site.line + lines_above),
-                [value._replace(line=value.line + lines_above) for value in values],
-            )
+            moved = [value._replace(line=value.line + lines_above) for value in values]
+            yield WrittenSite(site._replace(symbol=symbol, line=site.line + lines_above), moved)
 
 
 def _of_setting(setting: Setting) -> Iterable[WrittenSite]:
@@ -138,16 +123,12 @@ def _of_value(keys: Keys, value: Scalar) -> Iterator[WrittenSite]:
         for number in value.pieces(_NUMBER):
             yield from sites_for(keys, number._replace(line=value.line))
     elif "\n" not in value.text:
-        yield from _of_options(keys, value)
-
-
-def _of_options(keys: Keys, value: Scalar) -> Iterator[WrittenSite]:
-    """``postgres://db/acme?connect_timeout=10``."""
-    for names, expression, _ in embedded_in(value.text):
-        if names and has_limit_word(names[-1]):
-            start = value.text.replace(" ", "_").lower().find(names[-1].lower())
-            number = Scalar(spell_expression(expression), value.line, value.column + start)
-            yield from sites_for((*keys, *names), number)
+        # postgres://db/acme?connect_timeout=10
+        for names, expression, _ in embedded_in(value.text):
+            if names and has_limit_word(names[-1]):
+                start = value.text.replace(" ", "_").lower().find(names[-1].lower())
+                number = Scalar(spell_expression(expression), value.line, value.column + start)
+                yield from sites_for((*keys, *names), number)
 
 
 def _of_command(keys: Keys, words: list[Scalar]) -> Iterator[WrittenSite]:
@@ -157,8 +138,7 @@ def _of_command(keys: Keys, words: list[Scalar]) -> Iterator[WrittenSite]:
         for flag, value in flags_in(program):
             yield from sites_for((*keys, flag), value, "gunicorn" if gunicorn else "")
         if gunicorn and _leaves_timeout_unset(texts[texts.index(gunicorn) + 1 :]):
-            default = Scalar(known_default("gunicorn", "--timeout"), program[0].line)
-            yield default_site((*keys, "--timeout"), default, "gunicorn")
+            yield default_site((*keys, "--timeout"), program[0].line, "gunicorn")
 
 
 def _leaves_timeout_unset(arguments: list[str]) -> bool:

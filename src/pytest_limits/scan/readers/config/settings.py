@@ -1,13 +1,10 @@
 """A parsed document, and the settings in it: each value with the path of keys that leads to it."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import Literal, NamedTuple, TypeAlias
 
 from pytest_limits.errors import SourceError
-from pytest_limits.scan.readers.spans import Scalar
-from pytest_limits.scan.readers.texts import name_in
+from pytest_limits.scan.readers.texts import Scalar, name_in
 
 MAX_NESTING = 100
 MAX_VALUES = 200_000
@@ -24,13 +21,7 @@ Keys = tuple[str, ...]
 class KeyValues(NamedTuple):
     """A template can give one key twice, so this is no dict."""
 
-    pairs: list[tuple[str, Node]]
-
-    def get(self, key: str) -> Node | None:
-        return next((value for name, value in self.pairs if name == key), None)
-
-    def text(self, key: str) -> str:
-        return text_in(self.get(key))
+    pairs: list[tuple[str, "Node"]]
 
 
 Node: TypeAlias = "Scalar | KeyValues | list[Node]"
@@ -62,25 +53,25 @@ def settings_in(documents: list[Node]) -> Iterator[Setting]:
         else:
             items = filter(_has_keys, reversed(node))
             stack += [((*keys, *_item_keys(item)), item, depth + 1) for item in items]
-            yield from _of_list(keys, node)
+            words = [item for item in node if isinstance(item, Scalar)]
+            yield from (Setting(keys, [word], "item") for word in words)
+            yield Setting(keys, words, "list")
             room -= len(node)
         if room < 0:
             raise SourceError(TOO_MANY)
 
 
-def text_in(node: Node | None) -> str:
+def text_in(node: Node, *path: str) -> str:
+    """The text of the value that these keys lead to, if there is one."""
+    for key in path:
+        pairs = node.pairs if isinstance(node, KeyValues) else []
+        node = next((value for name, value in pairs if name == key), [])
     return node.text if isinstance(node, Scalar) else ""
 
 
 def keys_from(*texts: str) -> Keys:
     """Those that can stand in an address: ``location``, ``/`` and ``/api`` give two."""
     return tuple(filter(None, map(name_in, texts)))
-
-
-def _of_list(keys: Keys, items: list[Node]) -> Iterator[Setting]:
-    words = [item for item in items if isinstance(item, Scalar)]
-    yield from (Setting(keys, [word], "item") for word in words)
-    yield Setting(keys, words, "list")
 
 
 def _has_keys(item: Node) -> bool:
@@ -90,20 +81,17 @@ def _has_keys(item: Node) -> bool:
     return isinstance(item, KeyValues)
 
 
-def _under(keys: Keys, key: str, table: KeyValues) -> Keys:
+def _under(keys: Keys, key: str, node: KeyValues) -> Keys:
     """``{name: WORKERS, value: 4}`` sets WORKERS, and so does ``WORKERS: {value: 4}``."""
-    if key == "value" and keys and (keys[-1].isupper() or keys[-1] == name_in(table.text("name"))):
-        return keys
-    return keys + keys_from(key)
+    name = keys[-1] if key == "value" and keys else ""
+    is_own = name and (name.isupper() or name == name_in(text_in(node, "name")))
+    return keys if is_own else keys + keys_from(key)
 
 
 def _item_keys(item: Node) -> Keys:
-    return keys_from(*map(item.text, _NAMING_KEYS))[:1] if isinstance(item, KeyValues) else ()
+    return keys_from(*(text_in(item, key) for key in _NAMING_KEYS))[:1]
 
 
 def _document_keys(document: Node) -> Keys:
-    if not isinstance(document, KeyValues) or not document.text("kind"):
-        return ()
-    metadata = document.get("metadata")
-    name = metadata.text("name") if isinstance(metadata, KeyValues) else ""
-    return keys_from(document.text("kind"), name)
+    kind = text_in(document, "kind")
+    return keys_from(kind, text_in(document, "metadata", "name")) if kind else ()

@@ -9,7 +9,7 @@ import tomli
 from pytest_limits.errors import SourceError
 from pytest_limits.scan.readers.config.settings import MAX_NESTING, TOO_DEEP, KeyValues, Node
 from pytest_limits.scan.readers.config.templating import without_actions
-from pytest_limits.scan.readers.spans import Scalar
+from pytest_limits.scan.readers.texts import Scalar
 from pytest_limits.toml_statements import STRING, Key, statements
 
 _ENTRY = re.compile(r'(?m)^\[limits\."[^"]+:[^"]+"\]')
@@ -39,18 +39,14 @@ def parse(text: str) -> list[Node]:
         if len(key) > MAX_NESTING:
             raise SourceError(TOO_DEEP, line)
         if isinstance(value, dict):
-            return KeyValues(
-                [(name, node(value[name], (*key, name), line, tokens)) for name in value]
-            )
+            pairs = [(name, node(value[name], (*key, name), line, tokens)) for name in value]
+            return KeyValues(pairs)
         if isinstance(value, list):
             items = enumerate(value)
             return [node(item, (*key, str(index)), line, tokens) for index, item in items]
-        return _scalar(str(value), line, next(tokens, None))
+        if not (token := next(tokens, None)):
+            return Scalar(str(value), line)
+        written = token[0] if _RESPELLED.match(token[0]) else ""
+        return Scalar(str(value), line, token.start(), written)
 
     return [node(data, (), 1, iter(()))]
-
-
-def _scalar(text: str, line: int, token: re.Match[str] | None) -> Scalar:
-    if not token:
-        return Scalar(text, line)
-    return Scalar(text, line, token.start(), token[0] if _RESPELLED.match(token[0]) else "")

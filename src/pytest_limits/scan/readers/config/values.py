@@ -9,7 +9,8 @@ from pytest_limits.figures.expression import spell_expression
 from pytest_limits.figures.names import ends_in, has_limit_word, is_time, says, unit_of, words_of
 from pytest_limits.figures.traits import Trait
 from pytest_limits.scan.libraries.keys import known_key
-from pytest_limits.scan.readers.spans import Scalar, WrittenSite
+from pytest_limits.scan.libraries.table import libraries
+from pytest_limits.scan.readers.texts import Scalar, WrittenSite
 from pytest_limits.scan.sites.site import Site
 from pytest_limits.scan.sites.strings import number_in
 
@@ -37,26 +38,17 @@ def sites_for(keys: Sequence[str], value: Scalar, program: str = "") -> list[Wri
         return []
     figure = spell_expression(number)
     traits, notation = known_key(keys, program) or (0, "")
+    is_variable = _VARIABLE.fullmatch(keys[-1]) or "".join(keys[-2:-1]) in _HOLDERS_OF_VARIABLES
+    unit = "%" if text.endswith("%") else unit_of(keys[-1].rpartition(".")[2])
     site = Site(
         ".".join(keys), value.line, "config", figure,
-        int(traits | Trait.VARIABLE if _is_variable(keys) else traits), keys[::-1][:3],
-        unit="" if notation else _unit(figure, keys[-1], is_percentage=text.endswith("%")),
+        int(traits | Trait.VARIABLE if is_variable else traits), keys[::-1][:3],
+        unit="" if notation or figure[-1].isalpha() else unit,  # A figure such as 30s needs none.
         control="operator" if setting else "",
         setting=setting,
         notation=notation or ("time" if is_time(keys[-1]) else ""),
     )  # fmt: skip
     return [WrittenSite(site, [Scalar(bare, value.line, value.column, value.written)])]
-
-
-def _is_variable(keys: Sequence[str]) -> bool:
-    return bool(_VARIABLE.fullmatch(keys[-1])) or "".join(keys[-2:-1]) in _HOLDERS_OF_VARIABLES
-
-
-def _unit(figure: str, key: str, *, is_percentage: bool) -> str:
-    """A figure such as ``30s`` needs none."""
-    if figure[-1].isalpha():
-        return ""
-    return "%" if is_percentage else unit_of(key.rpartition(".")[2])
 
 
 def _plain_duration(text: str, key: str) -> str:
@@ -82,8 +74,9 @@ def _may_be_secret(key: str, *, is_in_secret: bool) -> bool:
     return bool(is_in_secret or stems & words.SECRETS or re.search("(?i)pass|secret", key))
 
 
-def default_site(keys: Sequence[str], default: Scalar, program: str) -> WrittenSite:
+def default_site(keys: Sequence[str], line: int, program: str) -> WrittenSite:
     """The value that a program takes when this key is not given."""
+    default = Scalar(str(libraries()[program]["defaults"][keys[-1]]), line)
     [(site, _)] = sites_for(keys, default, program)
     traits = int(site.traits | Trait.KNOWN_LIMIT)
     return WrittenSite(site._replace(shape="implicit", traits=traits), ())

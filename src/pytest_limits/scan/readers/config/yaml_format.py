@@ -10,7 +10,7 @@ from pytest_limits.errors import SourceError
 from pytest_limits.scan.readers.config import settings
 from pytest_limits.scan.readers.config.settings import MAX_NESTING, MAX_VALUES, KeyValues, Node
 from pytest_limits.scan.readers.config.templating import without_actions
-from pytest_limits.scan.readers.spans import Scalar
+from pytest_limits.scan.readers.texts import Scalar
 
 MAX_LINES_DROPPED = 50
 
@@ -26,28 +26,15 @@ def parse(text: str) -> list[Node]:
         try:
             return _Builder().documents(yaml.parse("\n".join(lines), _LOADER))
         except yaml.YAMLError as error:
-            blamed = _blamed_lines(error, len(lines))
+            if "depth" in str(getattr(error, "problem", "")):
+                raise SourceError(settings.TOO_DEEP) from None  # No one line is to blame.
+            marks = getattr(error, "problem_mark", None), getattr(error, "context_mark", None)
+        blamed = [mark.line for mark in filter(None, marks) if mark.line < len(lines)]
         spare = [index for index in blamed if _NO_NUMBER.match(lines[index])]
         if plain == text or not spare:
             break
         lines[spare[0]] = ""
     raise SourceError("not valid YAML", blamed[0] + 1 if blamed else 0)
-
-
-def _blamed_lines(error: yaml.YAMLError, line_count: int) -> list[int]:
-    """Counted from 0. Raises if the fault is the depth, which no one line is to blame for."""
-    if "depth" in str(getattr(error, "problem", "")):
-        raise SourceError(settings.TOO_DEEP) from None
-    marks = getattr(error, "problem_mark", None), getattr(error, "context_mark", None)
-    return [mark.line for mark in filter(None, marks) if mark.line < line_count]
-
-
-def _scalar(event: yaml.ScalarEvent) -> Scalar:
-    assert event.start_mark
-    line, column = event.start_mark.line + 1, event.start_mark.column
-    # The text of a block begins on the line after its | or >.
-    is_block = event.style in ("|", ">")
-    return Scalar(event.value, line + 1) if is_block else Scalar(event.value, line, column)
 
 
 class _Builder:
@@ -58,8 +45,11 @@ class _Builder:
     def documents(self, events: Iterable[Any]) -> list[Node]:
         open_nodes: list[tuple[Any, list[Node]]] = [(None, [])]
         for event in events:
+            line, column = event.start_mark.line + 1, event.start_mark.column
             if isinstance(event, yaml.ScalarEvent):
-                node: Node = _scalar(event)
+                # The text of a block begins on the line after its | or >.
+                position = (line + 1, 0) if event.style in ("|", ">") else (line, column)
+                node: Node = Scalar(event.value, *position)
                 self._anchors[event.anchor] = node
             elif isinstance(event, yaml.AliasEvent):
                 # An anchor may come from another file, as in Compose's and GitLab's includes.
@@ -72,7 +62,7 @@ class _Builder:
                 if isinstance(event, yaml.CollectionStartEvent):
                     open_nodes.append((event, []))
                 if len(open_nodes) > MAX_NESTING:
-                    raise SourceError(settings.TOO_DEEP, event.start_mark.line + 1)
+                    raise SourceError(settings.TOO_DEEP, line)
                 continue
             open_nodes[-1][1].append(node)
         return open_nodes[0][1]

@@ -6,12 +6,11 @@ from html.parser import HTMLParser
 from itertools import filterfalse
 
 from pytest_limits.errors import FigureError
-from pytest_limits.figures.expression import Expression, Name, Part, spell
+from pytest_limits.figures.expression import Name, Part, spell
 from pytest_limits.figures.names import looks_constant
 from pytest_limits.figures.roles import is_sign_check
 from pytest_limits.figures.traits import Trait
-from pytest_limits.scan.readers.spans import Scalar, WrittenSite
-from pytest_limits.scan.readers.texts import name_in
+from pytest_limits.scan.readers.texts import Scalar, WrittenSite, name_in
 from pytest_limits.scan.sites.site import Site
 from pytest_limits.scan.sites.strings import number_in
 
@@ -24,6 +23,7 @@ _NAMING = ("name", "v-model", "bind:value", "formcontrolname", "id", "label")
 _MIN_OR_MAX = re.compile(r"(?i)min|max")
 _BOUND = re.compile(r"(?i)\bm(?:in|ax)-?(?:length)?\s*=")
 _BOUND_NAME = re.compile(r"""(?i)(?<![^\s:"'])m(?:in|ax)(?:-?length)?(?=(?:\.\w+)*\s*=)""")
+_Bound = tuple[str, Scalar]
 
 
 def fields_in(markup: str, blanked: str) -> list[WrittenSite]:
@@ -38,20 +38,13 @@ def fields_in(markup: str, blanked: str) -> list[WrittenSite]:
 
 def field_site(name: str, line: int, bounds: Mapping[str, Scalar]) -> Iterator[WrittenSite]:
     texts = {role: bounds[role].text.strip("{} \"'") for role in BOUNDS if role in bounds}
-    constants = list(filter(_is_constant, texts.values()))
-    if parts := [Part(role, value) for role, text in texts.items() if (value := _value(text))]:
+    constants = [text for text in texts.values() if text.isidentifier() and looks_constant(text)]
+    read = (Name(text) if text in constants else number_in(text) for text in texts.values())
+    if parts := [Part(role, value) for role, value in zip(texts, read, strict=True) if value]:
         traits = int(_traits(parts, constants))
         site = Site(f"form/{name}", line, "markup", spell(parts), traits, [name], constants)
         values = [bounds[part.role]._replace(text=texts[part.role].strip()) for part in parts]
         yield WrittenSite(site, values)
-
-
-def _is_constant(text: str) -> bool:
-    return text.isidentifier() and looks_constant(text)
-
-
-def _value(text: str) -> Expression | None:
-    return Name(text) if _is_constant(text) else number_in(text)
 
 
 def _traits(parts: list[Part], constants: list[str]) -> Trait:
@@ -79,7 +72,8 @@ class _Fields(HTMLParser):
         written = Scalar(text, *self.getpos())
         line = written.piece(first_bound.start() if first_bound else 0).line
         attributes = [(_plain(name), value or "") for name, value in attrs]
-        name = _name_of(tag, dict(attributes))
+        names = (name_in(dict(attributes).get(attribute, "")) for attribute in _NAMING)
+        name = next(filter(None, names), name_in(tag))
         bounds = list(self._bounds(tag, written, attributes))
         last = dict(bounds)
         self.sites += field_site(name, line, last)
@@ -88,20 +82,13 @@ class _Fields(HTMLParser):
             if value.text != last[role].text:
                 self.sites += field_site(name, line, {role: value})
 
-    def _bounds(
-        self, tag: str, written: Scalar, attributes: list[tuple[str, str]]
-    ) -> Iterator[tuple[str, Scalar]]:
+    def _bounds(self, tag: str, written: Scalar, pairs: list[tuple[str, str]]) -> Iterator[_Bound]:
         roles = BOUNDS if _FIELD.search(tag) else _LENGTHS
         names = written.pieces(_BOUND_NAME)
-        for role, value in attributes:
+        for role, value in pairs:
             if role in roles:
                 name = next((name for name in names if _plain(name.text.lower()) == role), written)
                 yield role, self._in_file.get(name, name)._replace(text=value)
-
-
-def _name_of(tag: str, attributes: Mapping[str, str]) -> str:
-    names = (name_in(attributes.get(attribute, "")) for attribute in _NAMING)
-    return next(filter(None, names), name_in(tag))
 
 
 def _plain(attribute: str) -> str:

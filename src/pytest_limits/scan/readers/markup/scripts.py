@@ -3,9 +3,8 @@
 import re
 from codecs import BOM_UTF8
 
-_SCRIPT = re.compile(
-    rb"""(?s)<!--.*?-->|<script\b(?P<attributes>(?:"[^"]*"|'[^']*'|[^>"'])*+)>(?P<code>.*?)</script\s*>"""
-)
+_OPENING_TAG = rb"""<script\b(?P<attributes>(?:"[^"]*"|'[^']*'|[^>"'])*+)>"""
+_SCRIPT = re.compile(rb"(?s)<!--.*?-->|" + _OPENING_TAG + rb"(?P<code>.*?)</script\s*>")
 _LANGUAGE = re.compile(rb"""\blang=["']?(tsx|ts|jsx)""")
 _OTHER_TYPE = re.compile(rb"""\btype=["']?\w+/(?!javascript|typescript)""")
 _CHARACTER = re.compile(rb"[^\r\n][\x80-\xbf]*")

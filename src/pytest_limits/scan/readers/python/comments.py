@@ -12,9 +12,7 @@ from pytest_limits.scan.sites.site import Mark, Position
 _OPENING, _CLOSING = ("(", "[", "{"), (")", "]", "}")
 _DEPTH_CHANGE = dict.fromkeys(_OPENING, 1) | dict.fromkeys(_CLOSING, -1)
 _ITEM_ENDS = (",", "and", "or")
-_HEADERS = frozenset(
-    "async case class def elif else except finally for if match try while with".split()
-)
+_HEADERS = "async case class def elif else except finally for if match try while with".split()
 _SPACING = (tokenize.NL, tokenize.INDENT, tokenize.DEDENT, COMMENT)
 
 _TokenStretch = tuple[Position, Position]
@@ -24,30 +22,26 @@ def marks(text: str) -> list[Mark]:
     if MARKER not in text:
         return []
     code: list[TokenInfo] = []
-    comments: list[tuple[TokenInfo, str, int]] = []
+    comments: list[tuple[int, str, int]] = []  # Each one's line, its reason, and the next token.
     for token in tokenize.generate_tokens(io.StringIO(text).readline):
         if token.type == COMMENT and (reason := reason_in(token.string)) is not None:
-            comments.append((token, reason, len(code)))
+            comments.append((token.start[0], reason, len(code)))
         elif token.type not in _SPACING:
             code.append(token)
     tokens = _Code(code, text.split("\n"))
-    return [
-        Mark(comment.start[0], reason, tuple(tokens.covered_by(comment, following)))
-        for comment, reason, following in comments
-    ]
+    return [Mark(line, why, tuple(tokens.covered_by(line, index))) for line, why, index in comments]
 
 
 class _Code:
     def __init__(self, code: list[TokenInfo], lines: list[str]) -> None:
-        self.code = code
-        self.lines = lines
+        self.code, self.lines = code, lines
         self.signs = [token.string if token.type in (OP, NAME) else "" for token in code]
         self.depths = [0, *accumulate(_DEPTH_CHANGE.get(sign, 0) for sign in self.signs)]
         """How many brackets are open before each token."""
 
-    def covered_by(self, comment: TokenInfo, following: int) -> Iterator[_TokenStretch]:
+    def covered_by(self, line: int, following: int) -> Iterator[_TokenStretch]:
         before, last = following - 1, self.code[following - 1]
-        is_trailing = before >= 0 and last.type != NEWLINE and last.end[0] == comment.start[0]
+        is_trailing = before >= 0 and last.type != NEWLINE and last.end[0] == line
         if not self.depths[following]:
             yield from self.statement_ending(before) if is_trailing else self.statement(following)
         elif not is_trailing:

@@ -42,7 +42,7 @@ class _Lower(cst.CSTTransformer):
         space = _line_breaks(_code(updated_node.type_parameters).count("\n"))
         return updated_node.with_changes(type_parameters=None, whitespace_after_name=space)
 
-    def leave_TypeAlias(self, _: cst.TypeAlias, node: cst.TypeAlias) -> cst.Assign:
+    def leave_TypeAlias(self, _: object, node: cst.TypeAlias) -> cst.Assign:
         lost = _code(node).count("\n") - _code(node.value).count("\n")
         target = cst.AssignTarget(node.name, whitespace_before_equal=_line_breaks(lost))
         return cst.Assign([target], node.value, node.semicolon)
@@ -53,12 +53,10 @@ class _Lower(cst.CSTTransformer):
             return updated_node.with_changes(type=cst.Tuple(updated_node.type.elements))
         return updated_node
 
-    def leave_LazyImport(self, _: cst.LazyImport, node: cst.LazyImport) -> cst.Import:
+    def leave_LazyImport(self, _: object, node: cst.LazyImport) -> cst.Import:
         return cst.Import(node.names, node.semicolon, node.whitespace_after_import)
 
-    def leave_LazyImportFrom(
-        self, _: cst.LazyImportFrom, node: cst.LazyImportFrom
-    ) -> cst.ImportFrom:
+    def leave_LazyImportFrom(self, _: object, node: cst.LazyImportFrom) -> cst.ImportFrom:
         kept = {field.name: getattr(node, field.name) for field in fields(cst.ImportFrom)}
         return cst.ImportFrom(**kept)
 
@@ -71,9 +69,7 @@ class _Lower(cst.CSTTransformer):
     leave_ExceptHandler = leave_ExceptStarHandler = _bracketed
     leave_ListComp = leave_SetComp = leave_GeneratorExp = _unstarred
 
-    def leave_StarredDictComp(
-        self, _: cst.StarredDictComp, node: cst.StarredDictComp
-    ) -> cst.SetComp:
+    def leave_StarredDictComp(self, _: object, node: cst.StarredDictComp) -> cst.SetComp:
         return cst.SetComp(node.value, node.for_in, node.lbrace, node.rbrace, node.lpar, node.rpar)
 
     def on_visit(self, node: cst.CSTNode) -> bool:
@@ -129,9 +125,8 @@ def _line_breaks(count: int) -> cst.SimpleWhitespace:
 class _Restore(ast.NodeTransformer):
     def visit_Call(self, node: ast.Call) -> ast.expr:
         self.generic_visit(node)
-        if isinstance(node.func, ast.Name) and node.func.id == _JOINED:
-            return _joined(node.args, node)
-        return node
+        is_lowered = isinstance(node.func, ast.Name) and node.func.id == _JOINED
+        return _joined(node.args, node) if is_lowered else node
 
 
 def _joined(pieces: Sequence[ast.expr], origin: ast.expr) -> ast.JoinedStr:

@@ -4,11 +4,9 @@ The shape of a tree cannot be trusted near an error. So the extent of each part 
 tokens and their brackets, and the tree gives only hints about what a token is for.
 """
 
-from __future__ import annotations
-
 import re
 from bisect import bisect_left
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -19,17 +17,14 @@ _CLOSERS = {"(": ")", "[": "]", "{": "}", "{|": "}", "${": "}"}
 _SIGNS = {"|}": "}", "<<": "<<", ">>": ">>", ">>>": ">>>"}
 _ENDS_TYPE_ARGUMENTS = (")", "]", "}", ";", "&&", "||", "const", "return")
 _TEXTS = ("string", "template_string", "template_literal_type", "regex")
-_LISTS = (
-    "arguments formal_parameters array object object_pattern named_imports export_clause"
-).split()
+_OF_MODULES = ("named_imports", "export_clause")
+_LISTS = ("arguments", "formal_parameters", "array", "object", "object_pattern", *_OF_MODULES)
 _DECLARES = "const let var function class interface type enum namespace module global".split()
 _STARTS_BODY = {"type": "=", "interface": "{"}
 _STARTS_STATEMENT = {*_DECLARES, "export", "import", "declare", "return", "if", "for"}
-_JOINS = set(
-    "as satisfies from with extends implements in of instanceof else catch finally".split()
-)
+_JOINS = "as satisfies from with extends implements in of instanceof else catch finally".split()
 _NEEDS_MORE = {*_JOINS, *"const let var function class export default new await".split()}
-_TYPE_PREFIXES = set("? | & - typeof keyof readonly unique infer asserts abstract new".split())
+_PREFIXES = set("? | & - typeof keyof readonly unique infer asserts abstract new".split())
 
 _WORD = re.compile(r"[\w$#@]")
 _NUMBER_OR_CONSTANT = re.compile(r"\.?\d|#?_*[A-Z][A-Z\d_]+$")
@@ -106,8 +101,7 @@ def _leaves(root: Node) -> Iterator[tuple[Node, str, str, bool]]:
             yield node, parent, grandparent, is_faulty or node.has_error
             continue
         blamed = _blamed_children(node, is_faulty)
-        for child in reversed(node.children):
-            stack.append((child, node.type, parent, child.id in blamed))
+        stack += [(child, node.type, parent, child.id in blamed) for child in node.children[::-1]]
 
 
 def _blamed_children(node: Node, is_faulty: bool) -> set[int]:
@@ -156,17 +150,20 @@ def _brackets(tokens: list[Token]) -> tuple[dict[int, int], bool]:
     return closer, is_balanced and all(sign == ">" for _, sign in opened[1:])
 
 
-def declared_types(tokens: Tokens) -> Iterator[Edit]:
-    """Blank the types that a keyword gives away, however badly the parser lost its way."""
-    return _types(tokens, _declaration, _variable_type)
+class _Type(NamedTuple):
+    first: int
+    stop: int
+    filler: bytes
+    # A number in a type is no site. What only looks like a type must hold none.
+    is_certain: bool
 
 
-def inline_types(tokens: Tokens) -> Iterator[Edit]:
-    """Blank the types that only their position tells from values."""
-    return _types(tokens, _annotation, _generics)
+def types(tokens: Tokens, *, is_declared: bool) -> Iterator[Edit]:
+    """Blank the types that a keyword gives away, however badly the parser lost its way.
 
-
-def _types(tokens: Tokens, *finders: Callable[[Tokens, int], _Type | None]) -> Iterator[Edit]:
+    Without ``is_declared``, those that only their position tells from values.
+    """
+    finders = (_declaration, _variable_type) if is_declared else (_annotation, _generics)
     index = 0
     while index < len(tokens.all):
         part = next(filter(None, (find(tokens, index) for find in finders)), None)
@@ -177,20 +174,10 @@ def _types(tokens: Tokens, *finders: Callable[[Tokens, int], _Type | None]) -> I
             index += 1
 
 
-class _Type(NamedTuple):
-    first: int
-    stop: int
-    filler: bytes
-    # A number in a type is no site. What only looks like a type must hold none.
-    is_certain: bool
-
-
 def _is_worth_blanking(tokens: Tokens, part: _Type) -> bool:
-    return (
-        part.first < part.stop <= len(tokens.all)
-        and tokens.has_error(part.first - 1, part.stop + 1)
-        and (part.is_certain or not tokens.has_site(part.first, part.stop))
-    )
+    first, stop = part.first, part.stop
+    is_faulty = first < stop <= len(tokens.all) and tokens.has_error(first - 1, stop + 1)
+    return is_faulty and (part.is_certain or not tokens.has_site(first, stop))
 
 
 def _declaration(tokens: Tokens, index: int) -> _Type | None:
@@ -219,10 +206,8 @@ def _variable_type(tokens: Tokens, index: int) -> _Type | None:
 def _annotation(tokens: Tokens, index: int) -> _Type | None:
     """The type after a colon, `as` or `satisfies`."""
     token = tokens[index]
-    if token.text not in (":", "as", "satisfies"):
-        return None
     is_hinted = token.parent in ("type_annotation", "as_expression", "satisfies_expression")
-    if not (is_hinted or token.parent == "ERROR"):
+    if token.text not in (":", "as", "satisfies") or not (is_hinted or token.parent == "ERROR"):
         return None
     # After an error, the parser can take an object's key and value for a member of a type.
     is_certain = is_hinted and token.grandparent != "property_signature"
@@ -243,11 +228,8 @@ def _ends_arrow_parameters(tokens: Tokens, index: int) -> bool:
 def _generics(tokens: Tokens, index: int) -> _Type | None:
     """Type parameters or type arguments, with their angle brackets."""
     token, stop = tokens[index], tokens.after(index)
-    if (
-        token.kind not in ("<", "<<")
-        or index not in tokens.closer
-        or token.parent.startswith("jsx")
-    ):
+    is_bracket = token.kind in ("<", "<<") and index in tokens.closer
+    if not is_bracket or token.parent.startswith("jsx"):
         return None
     if token.parent in ("type_parameters", "type_arguments"):
         return _Type(index, stop, b"", is_certain=True)
@@ -283,10 +265,8 @@ def _starts_condition(tokens: Tokens, index: int) -> bool:
     """The `extends` of `A extends B ? C : D`, and not that of `interface A extends B {`."""
     if tokens[index].text != "extends":
         return False
-    return tokens[_end_of_operand(tokens, _after_prefixes(tokens, index + 1))].text not in (
-        "{",
-        ",",
-    )
+    end = _end_of_operand(tokens, _after_prefixes(tokens, index + 1))
+    return tokens[end].text not in ("{", ",")
 
 
 def _starts_parameters(tokens: Tokens, index: int) -> bool:
@@ -296,9 +276,7 @@ def _starts_parameters(tokens: Tokens, index: int) -> bool:
 
 
 def _after_prefixes(tokens: Tokens, index: int) -> int:
-    while tokens[index].text in _TYPE_PREFIXES or (
-        tokens[index].text == "<" and index in tokens.closer
-    ):
+    while (word := tokens[index].text) in _PREFIXES or (word == "<" and index in tokens.closer):
         index = tokens.after(index)
     return index
 

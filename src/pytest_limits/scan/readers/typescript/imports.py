@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from tree_sitter import Node
 
 from pytest_limits.scan.readers.typescript.expressions import Expressions
-from pytest_limits.scan.readers.typescript.nodes import operands, placed
+from pytest_limits.scan.readers.typescript.nodes import has_token, operands, placed
 
 # The module of `export { a as b }`, whose names are the file's own.
 SAME_FILE = "."
@@ -20,9 +20,13 @@ def imported(reader: Expressions, statement: Node) -> Iterator[ast.stmt]:
     for node in _specifiers(statement):
         if node.type in ("namespace_import", "namespace_export"):
             yield placed(ast.Import([ast.alias(module, reader.key(operands(node)[0]))]), statement)
-        else:
-            names += _aliases(reader, node, has_source=bool(source))
-    if source and any(child.type == "*" for child in statement.children):
+        elif node.type == "identifier":
+            own = reader.text(node)
+            names.append(ast.alias("default", own) if source else ast.alias(own, "default"))
+        elif node.type.endswith("_specifier"):
+            name, alias = map(reader.key, map(node.child_by_field_name, ("name", "alias")))
+            names += [ast.alias(name, alias or name)] if source or alias else []
+    if source and has_token(statement, "*"):
         names.append(ast.alias("*"))
     if names:
         yield placed(ast.ImportFrom(module, names, 0), statement)
@@ -32,16 +36,6 @@ def _specifiers(node: Node) -> Iterator[Node]:
     """Last first, the ``a``, ``b`` and ``c as d`` of ``import a, { b, c as d }``."""
     for inner in reversed(operands(node)):
         yield from _specifiers(inner) if inner.type in _CLAUSES else [inner]
-
-
-def _aliases(reader: Expressions, node: Node, *, has_source: bool) -> list[ast.alias]:
-    if node.type == "identifier":
-        own = reader.text(node)
-        return [ast.alias("default", own) if has_source else ast.alias(own, "default")]
-    if not node.type.endswith("_specifier"):
-        return []
-    name, alias = map(reader.key, map(node.child_by_field_name, ("name", "alias")))
-    return [ast.alias(name, alias or name)] if has_source or alias else []
 
 
 def required(reader: Expressions, declarator: Node) -> ast.stmt | None:

@@ -14,8 +14,7 @@ from tree_sitter_typescript import language_tsx as tsx
 from tree_sitter_typescript import language_typescript as typescript
 
 from pytest_limits.errors import SourceError
-from pytest_limits.scan.readers.typescript import blanking
-from pytest_limits.scan.readers.typescript.blanking import Edit, Tokens
+from pytest_limits.scan.readers.typescript.blanking import Edit, Tokens, statements, types
 
 # Each round mends every error in sight, so only errors that hide one another need more than one.
 # The cap keeps the work linear in the size of the file.
@@ -58,23 +57,19 @@ def parse(source: bytes, suffix: str) -> Node:
 
 def _mended(parser: Parser, root: Node, source: bytes) -> Node:
     for _ in range(_MAX_ROUNDS):
-        edited = next((attempt for attempt in _attempts(root, source) if attempt != source), None)
-        if edited is None:
+        if not root.has_error or (repaired := _repaired(root, source)) == source:
             break
-        source = edited
-        root = parser.parse(source).root_node
-        if not root.has_error:
-            break
+        root, source = parser.parse(repaired).root_node, repaired
     return root
 
 
-def _attempts(root: Node, source: bytes) -> Iterator[bytes]:
-    """The source as each kind of repair would leave it, the gentlest first."""
+def _repaired(root: Node, source: bytes) -> bytes:
+    """The source as the gentlest kind of repair that changes it leaves it."""
     tokens = Tokens(root, source)
-    yield _edited(source, blanking.declared_types(tokens))
-    yield _edited(source, _stand_ins(tokens, source))
-    yield _edited(source, blanking.inline_types(tokens))
-    yield _edited(source, blanking.statements(tokens))
+    declared, inline = types(tokens, is_declared=True), types(tokens, is_declared=False)
+    repairs = declared, _stand_ins(tokens, source), inline, statements(tokens)
+    attempts = (_edited(source, edits) for edits in repairs)
+    return next((attempt for attempt in attempts if attempt != source), source)
 
 
 def _stand_ins(tokens: Tokens, source: bytes) -> Iterator[Edit]:
