@@ -1,11 +1,13 @@
 """Follow a dotted name to its definition, through imports, re-exports and base classes."""
 
-from collections.abc import Mapping, Sequence
+import posixpath
+import re
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cache, cached_property
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
-from pytest_limits.resolve.link.modules import Modules, only
-from pytest_limits.scan.readers.language import PYTHON, language_of
+from pytest_limits.scan.readers.language import PYTHON, TYPESCRIPT, Language, language_of
 from pytest_limits.scan.sites.record import Record
 
 MAX_HOPS = 20
@@ -13,6 +15,11 @@ MAX_HOPS = 20
 RECEIVERS = ("self", "cls", "this")
 _DJANGO_SETTINGS = "django.conf:settings"
 _Dotted = tuple[str, ...]
+_Item = TypeVar("_Item")
+_FAMILIES: dict[Language | None, str] = {PYTHON: "python", TYPESCRIPT: "script"}
+_INDEX = re.compile(r"(?:^|/)(?:__init__|index)\Z")
+# Bundlers are commonly set up to read these as the top of the source.
+_ROOT_ALIASES = ("@/", "~/", "#/", "$lib/")
 
 
 class Target(NamedTuple):
@@ -27,7 +34,7 @@ class Target(NamedTuple):
 class Names:
     def __init__(self, records: Mapping[str, Record]) -> None:
         self.records = records
-        self._module = cache(Modules(records).find)
+        self._module = cache(_Modules(records).find)
         self._in_file = cache(self._look_in_file)
 
     def resolve(self, path: str, symbol: str, written: str) -> Target | None:
@@ -93,9 +100,8 @@ class Names:
         return self._in_module(path, inner, names[1:], hops)
 
     def _has(self, path: str, symbol: str) -> bool:
-        record = self.records[path]
-        functions, classes = record.definitions.functions, record.definitions.classes
-        return symbol in record.constants or symbol in functions or symbol in classes
+        constants, defined = self.records[path].constants, self.records[path].definitions
+        return symbol in constants or symbol in defined.functions or symbol in defined.classes
 
     def _class_around(self, path: str, symbol: str) -> str:
         scope = symbol.partition("/")[0]
@@ -106,3 +112,67 @@ class Names:
     @cached_property
     def _settings_files(self) -> list[str]:
         return [path for path in self.records if "settings" in path and path.endswith(".py")]
+
+
+class _Modules:
+    """Which file an import means."""
+
+    def __init__(self, paths: Collection[str]) -> None:
+        self._paths = paths
+
+    def find(self, importer: str, module: str) -> str | None:
+        """None for another project's module, and where several files could be meant."""
+        if language_of(importer) is PYTHON:
+            return self._python(importer, module)
+        return self._script(importer, module)
+
+    def _python(self, importer: str, module: str) -> str | None:
+        name = module.lstrip(".").replace(".", "/")
+        if level := len(module) - len(module.lstrip(".")):
+            return self._at("python", posixpath.join(importer, *[".."] * level, name))
+        candidates = self._roots["python", name].items()
+        # Inside a package, `import json` does not mean the json.py beside it.
+        roots = {path: root for path, root in candidates if f"{root}__init__.py" not in self._paths}
+        return self._nearest(importer, roots)
+
+    def _script(self, importer: str, module: str) -> str | None:
+        if module == ".":
+            return importer
+        stem, suffix = posixpath.splitext(module)
+        name = (stem if suffix in TYPESCRIPT.formats else module).removesuffix("/index")
+        if module.startswith("."):
+            return self._at("script", posixpath.join(posixpath.dirname(importer), name))
+        inner = name.partition("/")[2]
+        if module.startswith(_ROOT_ALIASES):
+            return self._nearest(importer, self._roots["script", inner])
+        # Another package of the same repository: @acme/schema is packages/schema/src/index.ts.
+        roots = self._roots["script", f"{inner}/src"] if "@" in name else {}
+        return self._nearest(importer, roots)
+
+    def _nearest(self, importer: str, roots: dict[str, str]) -> str | None:
+        """Of several, the one whose root is the closest folder above the importer."""
+        above = [root for root in roots.values() if importer.startswith(root)]
+        closest = max(above, key=len, default=None)
+        return only(path for path, root in roots.items() if closest in (None, root))
+
+    def _at(self, family: str, path: str) -> str | None:
+        """The file that a relative import leads to."""
+        roots = self._roots[family, posixpath.normpath(path)]
+        return only(file for file, root in roots.items() if not root)
+
+    @cached_property
+    def _roots(self) -> dict[tuple[str, str], dict[str, str]]:
+        """The files that could be each module: ``src/a/b.py`` is ``a/b`` from the root ``src/``."""
+        roots: dict[tuple[str, str], dict[str, str]] = defaultdict(dict)
+        for path in self._paths:
+            if family := _FAMILIES.get(language_of(path)):
+                name = stem = _INDEX.sub("", posixpath.splitext(path)[0]) or "."
+                while name:
+                    roots[family, name][path] = stem.removesuffix(name)
+                    name = name.partition("/")[2]
+        return roots
+
+
+def only(candidates: Iterable[_Item | None]) -> _Item | None:
+    distinct = set(candidates) - {None}
+    return distinct.pop() if len(distinct) == 1 else None

@@ -67,9 +67,8 @@ class Cache:
         return dict(zip(keys.decode().split(), lines, strict=True))
 
     def _read(self, name: str) -> bytes:
-        file = self._folder and self._folder / name
         with suppress(OSError):
-            if file and file.is_file() and not file.is_symlink():
+            if self._folder and (file := self._folder / name).is_file() and not file.is_symlink():
                 with file.open("rb") as opened:
                     seal, body = opened.readline(), opened.read()
                 return body if seal == _seal(body) else b""

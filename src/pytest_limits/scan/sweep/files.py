@@ -95,9 +95,7 @@ def _has_limit(path: str, source: bytes) -> bool:
     from pytest_limits.scan.signs.plain_rules import rule_for
 
     with suppress(SourceError):
-        sightings = language.read(
-            path, language.readable(path, source, ()), isolated=True
-        ).sightings
+        sightings, *_ = language.read(path, language.readable(path, source, ()), isolated=True)
         return any((rule := rule_for(sighting.site)) and rule.is_limit for sighting in sightings)
     return False
 
@@ -130,9 +128,8 @@ def includes(included: str, path: str) -> bool:
         return not path.startswith("../")
     if included.endswith(".."):
         return not path.startswith(f"{included}/../")
-    if f"{path}/".startswith(f"{included}/"):
-        return True
-    return "*" in included and (fnmatchcase(path, included) or fnmatchcase(path, f"{included}/*"))
+    fits = "*" in included and (fnmatchcase(path, included) or fnmatchcase(path, f"{included}/*"))
+    return fits or f"{path}/".startswith(f"{included}/")
 
 
 def tree_of(project: Project, include: Sequence[str] = (".",)) -> list[str]:

@@ -48,7 +48,7 @@ def _rules(line: str, is_lenient: bool) -> Iterator[_IgnoreRule]:
     except (ValueError, re.error) as error:
         if is_lenient:
             return
-        raise ValueError(f"{text!r} is no valid pattern: {error}") from None
+        raise LimitsError(f"[sweep] exclude: {text!r} is no valid pattern: {error}") from None
     body = text.removeprefix("!")
     slashes = None if "**" in body else body.removeprefix("/").count("/")
     for pattern in patterns:
@@ -61,10 +61,7 @@ def excluder(lines: Sequence[str]) -> Callable[[str], str]:
 
     As in git, nothing can be taken back out of a folder that is excluded.
     """
-    try:
-        verdict = IgnoreRules(lines).verdict
-    except ValueError as error:
-        raise LimitsError(f"[sweep] exclude: {error}") from None
+    verdict = IgnoreRules(lines).verdict
 
     @cache
     def excluded_folder(folder: str) -> str:

@@ -24,16 +24,14 @@ DEFAULTS: dict[FileKind, list[str]] = {
 }  # fmt: skip
 
 _TEST = re.compile(
-    rb"^[ \t]*(?:(?:async )?def test|class Test[A-Z_(:]"
+    rb"(?m)^[ \t]*(?:(?:async )?def test|class Test[A-Z_(:]"
     rb"|(?:import|from) (?:pytest|unittest|django\.test)\b"
     rb"|(?:await )?(?:describe|it|test|suite|bench|expect\w*|Deno\.test)(?:\.\w+)*[(<`])"
     rb"|from ['\"](?:vitest|node:test|@jest/|@playwright/test|ava['\"])",
-    re.M,
 )
 _MIGRATION = re.compile(
-    rb"^(?:class Migration\(|down_revision\b|(?:async )?def (?:upgrade|migrate|forwards?)\()"
+    rb"(?m)^(?:class Migration\(|down_revision\b|(?:async )?def (?:upgrade|migrate|forwards?)\()"
     rb"|^from alembic import context|\bMigrationInterface\b|exports\.up\b|(?:function|const) up\b",
-    re.M,
 )
 _NUMBERED = re.compile(r"(?:^|/)[_v]?\d")
 _BUILT = re.compile(rb"^(?://# sourceMappingURL=|[ \t]*\{%)|__webpack_require__|__commonJS\b", re.M)

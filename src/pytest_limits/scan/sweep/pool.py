@@ -22,7 +22,7 @@ from pytest_limits.scan.sweep.sources import Source
 WORKER_TIMEOUT_S = 300
 BATCH_BYTES = 128 * 1024
 
-_SCRIPT = f"import sys; sys.path.append(sys.argv[1]); from {__package__}.worker import main; main()"
+_SCRIPT = f"import sys; sys.path += sys.argv[1:]; from {__package__}.recording import main; main()"
 # -P keeps the working directory, and so the code being swept, off the worker's import path.
 _COMMAND = [sys.executable, "-P", "-c", _SCRIPT, os.path.dirname(pytest_limits.__path__[0])]
 # Without these, glibc hands the parser's memory back after each file and faults it in again.
@@ -50,7 +50,7 @@ def run(
     def serve() -> None:
         with closing(_Worker()) as worker:
             batch = take()
-            while batch:
+            while batch and worker.is_alive:
                 worker.send(batch)
                 # The next batch is read from disk while the worker is busy with this one.
                 following = take()
@@ -59,9 +59,8 @@ def run(
                     for (path, _), record in zip(batch, records, strict=False):
                         done(path, record)
                 batch = following
-                if not worker.is_alive:
-                    stopping.set()
-                    return
+            if not worker.is_alive:
+                stopping.set()
 
     with ThreadPoolExecutor(workers) as threads:
         try:

@@ -1,10 +1,13 @@
-"""Turn one file's bytes into its record. The result depends on nothing else."""
+"""Turn a file's bytes into its record, here or in a worker. The result depends on nothing else."""
 
 import codecs
+import gc
+import json
 import re
+import sys
 
 from pytest_limits.errors import SourceError
-from pytest_limits.scan.readers.language import read
+from pytest_limits.scan.readers.language import RECURSION_FRAMES, read
 from pytest_limits.scan.signs.weights import own_score
 from pytest_limits.scan.sites.record import Record
 
@@ -26,3 +29,19 @@ def record_of(path: str, source: bytes, *, isolated: bool) -> Record | SourceErr
     spans = [sighting.spans for sighting in sightings]
     comments = [(mark.line, mark.reason) for mark in marks]
     return Record.of(sites, spans, list(map(own_score, sightings)), comments, definitions)
+
+
+def main() -> None:
+    """A worker process: batches of files in on standard input, one line out for each file."""
+    # Looking for cycles slows the parser down, so that is done once for each batch.
+    gc.disable()
+    sys.setrecursionlimit(RECURSION_FRAMES)
+    while header := sys.stdin.buffer.readline():
+        batch = [(path, sys.stdin.buffer.read(size)) for path, size in json.loads(header)]
+        for path, content in batch:
+            record = record_of(path, content, isolated=True)
+            if isinstance(record, SourceError):
+                print(json.dumps([str(record), record.line]), flush=True)
+            else:
+                print(record.line.decode(), flush=True)
+        gc.collect(0)

@@ -21,8 +21,6 @@ from pytest_limits.scan.sweep.sources import Source, read_sources
 # Below this, starting a worker costs more than it saves.
 BYTES_PER_WORKER = 1024 * 1024
 
-Progress = Callable[[int, int], None]
-"""Told how many files are done, and of how many."""
 Done = Callable[[str, Record | SourceError], None]
 
 
@@ -31,7 +29,8 @@ class SweepOptions:
     """How to go about a sweep. Nothing here can change its result."""
 
     use_cache: bool = True
-    progress: Progress | None = None
+    progress: Callable[[int, int], None] | None = None
+    """Told how many files are done, and of how many."""
 
 
 class Comment(NamedTuple):
