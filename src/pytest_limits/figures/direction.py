@@ -88,10 +88,8 @@ def _side_by_name(name: str) -> Side | None:
     name = name.rpartition(".")[2]
     if says(name, words.FLOORS):
         return None if says(name, words.MAXIMA) else "lower"
-    if says(name, words.MAXIMA):
-        return "upper"
     is_pace = says(name, _PACES) and not ends_in(name, words.CEILINGS)
-    return "upper" if says(name, _ALLOWANCES) and not is_pace else None
+    return "upper" if says(name, words.MAXIMA if is_pace else _ALLOWANCES) else None
 
 
 def _by_meaning(parts: tuple[Part, ...], name: str, sense: Sense) -> dict[Hashable, _BoundPart]:

@@ -135,8 +135,7 @@ def spell_expression(expression: Expression, outer: int = 0) -> str:
             own = PRECEDENCE[operator]
             text = f"{spell_expression(left, own)} {operator} {spell_expression(right, own + 1)}"
         case Conditional(items):
-            own = 0
-            text = " if ... else ".join(spell_expression(item, 1) for item in items)
+            own, text = 0, " if ... else ".join(spell_expression(item, 1) for item in items)
         case Duration(units, items):
             return f"timedelta({spell(map(Part, units, items))})"
         case Series(items):

@@ -17,15 +17,12 @@ NUMBER = (
     rf"|(?:{_DIGITS}(?:\.(?:{_DIGITS})?)?|\.{_DIGITS})(?:[eE][-+]?{_DIGITS})?)"
 )
 _NOT_IN_NAMES = r"""\s\-+*/%&|^~<>=!,()\[\]{}"'"""
-_TOKEN = re.compile(
-    rf"""\s*(?:
-        (?P<number>{NUMBER})(?![\w.])
-      | (?P<keyword>if|else)(?![^{_NOT_IN_NAMES}])
-      | (?P<name>\.\.\.|[^{_NOT_IN_NAMES}0-9.][^{_NOT_IN_NAMES}]*)
-      | (?P<sign>\*\*|//|<<|>>|[<>=!]=|[-+*/%&|^~<>=,()\[\]])
-    )""",
-    re.VERBOSE,
-)
+_TOKEN = re.compile(rf"""(?x)\s*(?:
+      (?P<number>{NUMBER})(?![\w.])
+    | (?P<keyword>if|else)(?![^{_NOT_IN_NAMES}])
+    | (?P<name>\.\.\.|[^{_NOT_IN_NAMES}0-9.][^{_NOT_IN_NAMES}]*)
+    | (?P<sign>\*\*|//|<<|>>|[<>=!]=|[-+*/%&|^~<>=,()\[\]])
+)""")
 _LEAVES: dict[str | None, type[Number | Name]] = {"number": Number, "name": Name}
 _QUANTITY = re.compile(rf"""\s*(["']?)({QUANTITY})\1""")
 _GROUPED_DIGITS = re.compile(r"(?<![\w.])[0-9]+,[0-9]+")
@@ -50,8 +47,7 @@ def _tokens(text: str) -> list[Expression | str]:
     tokens: list[Expression | str] = []
     position, end = 0, len(text.rstrip())
     while position < end:
-        token = _TOKEN.match(text, position)
-        quantity = _QUANTITY.match(text, position)
+        token, quantity = _TOKEN.match(text, position), _QUANTITY.match(text, position)
         if quantity and (not token or quantity.end() > token.end()):
             tokens.append(Quantity(quantity[2]))
             position = quantity.end()

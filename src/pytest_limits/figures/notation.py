@@ -9,11 +9,8 @@ from pytest_limits.figures.traits import OFF_VALUES
 Notation = Literal["", "time", "seconds", "binary", "bytes", "kubernetes", "cores"]
 
 _TIMES = {"m": "min"}
-_BINARY = {"": "B"} | {
-    spelled: f"{prefix}iB"
-    for prefix in "KMG"
-    for spelled in (prefix, prefix.lower(), f"{prefix}B", f"{prefix}b", f"{prefix.lower()}b")
-}
+_SIZES = "K k KB Kb kb M m MB Mb mb G g GB Gb gb".split()
+_BINARY = {"": "B"} | {suffix: f"{suffix[0].upper()}iB" for suffix in _SIZES}
 _SUFFIXES: dict[Notation, dict[str, str]] = {
     "time": _TIMES,
     "seconds": _TIMES | {"": "s", "M": " * 30d"},

@@ -21,15 +21,14 @@ _DOCKERFILE = re.compile(r"(?:docker|container)file(?:[._-](?!.*ignore|md$).+)?"
 _NGINX_FOLDER = re.compile(r"(?:^|/)(?:nginx|nginx/conf\.d|sites-available|sites-enabled)$")
 
 # Translations, fixtures, and what belongs to a developer's tools.
-_OTHER_FOLDER = re.compile(
-    r"""\.(?!docker|helm|k8s|kube|deploy|ebextensions|platform|streamlit|do$|envs$|\.$).+
+_OTHER_FOLDER = re.compile(r"""(?x)
+      \.(?!docker|helm|k8s|kube|deploy|ebextensions|platform|streamlit|do$|envs$|\.$).+
     | locales? | lang | langs | languages | i18n | l10n | intl | translations? | po
     | (?:\w+[_-])?fixtures? | __\w+__ | test[_-]?data | snapshots? | cassettes | mocks
-    | ci | continuous.integration | cypress | playwright | crds? | dashboards | grafana""",
-    re.VERBOSE,
-)
-_OTHER_FILE = re.compile(
-    r"""\..* | .*[.-]lock\.\w+ | npm-shrinkwrap\.json | limits\.toml | .*\.schema\.json
+    | ci | continuous.integration | cypress | playwright | crds? | dashboards | grafana
+""")
+_OTHER_FILE = re.compile(r"""(?x)
+      \..* | .*[.-]lock\.\w+ | npm-shrinkwrap\.json | limits\.toml | .*\.schema\.json
     | (?:pyproject|cargo|ruff|uv|pdm|poetry|hatch|mise|pixi|book|cliff|typos|towncrier)\.toml
     | (?:setup|babel|mypy|pytest|tox|pylint|alembic|coverage|pyvenv)\.(?:cfg|ini)
     | (?:package|composer|bower|biome|turbo|lerna|nx|deno|renovate|angular|typedoc|cspell|knip
@@ -38,9 +37,7 @@ _OTHER_FILE = re.compile(
     | (?:mkdocs|codecov|crowdin|appveyor|azure-pipelines|bitbucket-pipelines|buildspec|cloudbuild
         |lefthook|taskfile|skaffold|pnpm-workspace|chartpress)[\w.-]*\.ya?ml
     | (?:environment|action|chart)\.ya?ml
-    """,
-    re.VERBOSE,
-)
+""")
 
 
 @cache

@@ -159,11 +159,7 @@ def _is_named_outright(site: Site, name: str) -> bool:
     if name.lower() in words.EXTREMES or site.figure in _TIMEOUT_STATUSES:
         return False
     is_chosen = not site.has(Trait.SMALL) or _is_always_chosen(site)
-    return is_chosen and not _any_says(site.names, _OTHER_SENSES)
-
-
-def _any_says(texts: Sequence[str], vocabulary: frozenset[str]) -> bool:
-    return any(says(text, vocabulary) for text in texts)
+    return is_chosen and not says(" ".join(site.names), _OTHER_SENSES)
 
 
 def _is_always_chosen(site: Site) -> bool:
@@ -181,4 +177,4 @@ def _applies_a_limit(constant: Site, use: Site) -> bool:
         return not says(constant.symbol, _FIXED)
     is_cut = use.shape == "slice" or use.figure.startswith("ceiling=")
     is_plain = not constant.traits & (_DOUBTFUL | Trait.SMALL)
-    return is_cut and is_plain and not _any_says((constant.symbol, *use.names), _FIXED)
+    return is_cut and is_plain and not says(" ".join([constant.symbol, *use.names]), _FIXED)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import chain, pairwise
 
-from pytest_limits.scan.libraries.keys import long_flags
+from pytest_limits.scan.libraries.table import long_flags
 from pytest_limits.scan.readers.texts import Scalar
 
 _WORD = re.compile(r"""(?<!\S)\#[^\n]*|(?:"(?:[^"\\]|\\.)*+"|'[^']*+'|[^\s"',\[\]])++""")

@@ -12,7 +12,8 @@ from pytest_limits.scan.readers.config.templating import without_actions
 from pytest_limits.scan.readers.config.values import default_site, sites_for
 from pytest_limits.scan.readers.texts import Scalar, WrittenSite, name_in
 
-_SIGN = re.compile(
+# A .conf file can be for any program, so it is nginx's only if it holds one of these.
+SIGN = re.compile(
     r"(?m)^[ \t]*(?:(?:http|server|events|stream)\s*\{"
     r"|(?:location|upstream|map)\s+[^\s=]*(?:= /)?[^\n=]*\{"
     r"|[a-z]+_[a-z_]+[ \t]+[^\s=:][^\n]*;\s*(?:#|$))"
@@ -37,11 +38,6 @@ class Directive(NamedTuple):
     block: list["Directive"]
 
 
-def is_nginx(text: str) -> bool:
-    """A ``.conf`` file can be for any program."""
-    return _SIGN.search(text) is not None
-
-
 def parse(text: str) -> list[Directive]:
     open_blocks = [Directive("", 1, [], [])]
     plain = without_actions(text)
@@ -54,10 +50,9 @@ def parse(text: str) -> list[Directive]:
             del open_blocks[max(1, len(open_blocks) - 1) :]
         elif end.text:
             name, *arguments = words or [Scalar("", end.line)]
-            directive = Directive(name.text, name.line, arguments, [])
-            open_blocks[-1].block.append(directive)
+            open_blocks[-1].block.append(Directive(name.text, name.line, arguments, []))
             if end.text == "{":
-                open_blocks.append(directive)
+                open_blocks.append(open_blocks[-1].block[-1])
         elif is_strict and (unfinished := words[:1] or open_blocks[1:]):
             raise SourceError("this lacks its ; or its }", unfinished[-1].line)
         if len(open_blocks) > MAX_NESTING:

@@ -51,7 +51,7 @@ def read(source: bytes, format: str, isolated: bool) -> Contents:
 
 
 def _sites(text: str, format: str, *, is_embedded: bool = False) -> Iterator[WrittenSite]:
-    if format == "conf" and nginx_format.is_nginx(text):
+    if format == "conf" and nginx_format.SIGN.search(text):
         yield from nginx_format.sites_in(text)
         return
     for setting in settings_in(_documents(text, format)):

@@ -76,9 +76,8 @@ def keys_from(*texts: str) -> Keys:
 
 def _has_keys(item: Node) -> bool:
     """A list of lists of numbers is data, such as the points of a map."""
-    if isinstance(item, list):
-        return not all(isinstance(inner, Scalar) for inner in item)
-    return isinstance(item, KeyValues)
+    is_nested = isinstance(item, list) and not all(isinstance(inner, Scalar) for inner in item)
+    return is_nested or isinstance(item, KeyValues)
 
 
 def _under(keys: Keys, key: str, node: KeyValues) -> Keys:

@@ -4,8 +4,6 @@ import re
 
 from pytest_limits.scan.readers.texts import blank
 
-PLACEHOLDER = "_"
-
 _COMMENT = re.compile(r"(?s)\{\{-? */\*.*?\*/ *-?\}\}|\{#[-\s].*?#\}")
 _ACTION = re.compile(r"(?s)\$?\{\{(?:(?!\{\{).)*?\}\}|\{%(?:(?!\{%).)*?%\}|<%(?:(?!<%).)*?%>")
 _CONTROL = re.compile(r"\{%|<%[^=]|\{\{-?\s*(?:if|else|end|range|with|define|\$\w+\s*:?=)\b")
@@ -14,18 +12,17 @@ _ARITHMETIC = re.compile(r"\b(?:mul|add|div|sub|min|max)\b| [*+/] ")
 _NUMBER = re.compile(r"(?<![\w.])\d[\d.]*")
 _DEFAULT = re.compile(r"""\bdefault[ (]+["']?(\d[\w.]*)""")
 _NOTHING_ELSE = re.compile(r"(?m)^[ \t\0]++$|^[ \t]*+\0[ \t\0]*+(?=#)")
-_CHOICE = re.compile(
-    r"(?<=[:=] )(?:\{[{%]-? *if [^{}\n]*[%}]\}) *([\w.]+) *(?:\{[{%]-? *else *-?[%}]\}) *([\w.]+) *"
-    r"(?:\{[{%]-? *end(?:if)? *-?[%}]\})"
-)
+_IF, _ELSE = r"\{[{%]-? *if [^{}\n]*[%}]\}", r"\{[{%]-? *else *-?[%}]\}"
+_END = r"\{[{%]-? *end(?:if)? *-?[%}]\}"
+_CHOICE = re.compile(rf"(?<=[:=] ){_IF} *([\w.]+) *{_ELSE} *([\w.]+) *{_END}")
 
 
 def without_actions(text: str) -> str:
-    """``{{ .Values.wait | default 30 }}`` leaves 30, and any other value a placeholder."""
+    """``{{ .Values.wait | default 30 }}`` leaves 30, and any other value ``_``."""
     if not _ACTION.search(text) and not _COMMENT.search(text):
         return text
     text = _ACTION.sub(_left_by, _CHOICE.sub(_both, _COMMENT.sub(blank, text)))
-    return _NOTHING_ELSE.sub("", text).replace("\0", PLACEHOLDER)
+    return _NOTHING_ELSE.sub("", text).replace("\0", "_")
 
 
 def _both(choice: re.Match[str]) -> str:

@@ -8,8 +8,7 @@ from pytest_limits.figures import words
 from pytest_limits.figures.expression import spell_expression
 from pytest_limits.figures.names import ends_in, has_limit_word, is_time, says, unit_of, words_of
 from pytest_limits.figures.traits import Trait
-from pytest_limits.scan.libraries.keys import known_key
-from pytest_limits.scan.libraries.table import libraries
+from pytest_limits.scan.libraries.table import known_key, libraries
 from pytest_limits.scan.readers.texts import Scalar, WrittenSite
 from pytest_limits.scan.sites.site import Site
 from pytest_limits.scan.sites.strings import number_in

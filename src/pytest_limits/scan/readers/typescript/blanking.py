@@ -167,17 +167,16 @@ def types(tokens: Tokens, *, is_declared: bool) -> Iterator[Edit]:
     index = 0
     while index < len(tokens.all):
         part = next(filter(None, (find(tokens, index) for find in finders)), None)
-        if part and _is_worth_blanking(tokens, part):
+        if part and _is_worth_blanking(tokens, part.first, part.stop, part.is_certain):
             yield tokens.blank(part.first, part.stop, part.filler)
             index = part.stop
         else:
             index += 1
 
 
-def _is_worth_blanking(tokens: Tokens, part: _Type) -> bool:
-    first, stop = part.first, part.stop
+def _is_worth_blanking(tokens: Tokens, first: int, stop: int, is_certain: bool) -> bool:
     is_faulty = first < stop <= len(tokens.all) and tokens.has_error(first - 1, stop + 1)
-    return is_faulty and (part.is_certain or not tokens.has_site(first, stop))
+    return is_faulty and (is_certain or not tokens.has_site(first, stop))
 
 
 def _declaration(tokens: Tokens, index: int) -> _Type | None:
@@ -249,7 +248,7 @@ def _end_of_type(tokens: Tokens, index: int, is_result: bool = False) -> int:
         if end == start:
             return index
         operator = tokens[end].text
-        if _starts_condition(tokens, end):
+        if operator == "extends" and _starts_condition(tokens, end):
             conditions += 1
         elif operator in ("?", ":") and conditions:
             conditions -= operator == ":"
@@ -263,8 +262,6 @@ def _end_of_type(tokens: Tokens, index: int, is_result: bool = False) -> int:
 
 def _starts_condition(tokens: Tokens, index: int) -> bool:
     """The `extends` of `A extends B ? C : D`, and not that of `interface A extends B {`."""
-    if tokens[index].text != "extends":
-        return False
     end = _end_of_operand(tokens, _after_prefixes(tokens, index + 1))
     return tokens[end].text not in ("{", ",")
 
@@ -328,31 +325,28 @@ def _is_ambient(tokens: Tokens, index: int) -> bool:
 def _faulty_groups(tokens: Tokens, index: int, stop: int) -> Iterator[tuple[int, int]]:
     """The insides of the outermost brackets that have an error and something left to blank."""
     while index < stop:
-        following = _next(tokens, index)
-        first, last = index + 1, following - 1
+        first, index = index + 1, _next(tokens, index)
+        last = index - 1
         is_blank = last - first == 1 and tokens[first].text == "_"
         if not is_blank and tokens.has_error(first, last):
             yield first, last
-        index = following
 
 
 def _items(tokens: Tokens, first: int, stop: int) -> Iterator[tuple[int, int]]:
-    """Split what a bracket holds into statements, members or arguments."""
+    """Split what a bracket holds into statements, members or arguments. Some may be empty."""
     index = first
     while index < stop:
         token = tokens[index]
         if token.text == ":" and tokens[first].text in ("case", "default"):
             first = index + 1
         elif token.kind == ";" or (token.kind == "," and token.parent in _LISTS):
-            if first < index:
-                yield first, index
+            yield first, index
             first = index + 1
         elif first < index and _starts_statement(tokens[index - 1], token):
             yield first, index
             first = index
         index = _next(tokens, index)
-    if first < stop:
-        yield first, stop
+    yield first, stop
 
 
 def _next(tokens: Tokens, index: int) -> int:
