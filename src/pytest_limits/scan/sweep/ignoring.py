@@ -48,7 +48,7 @@ def _rules(line: str, is_lenient: bool) -> Iterator[_IgnoreRule]:
     except (ValueError, re.error) as error:
         if is_lenient:
             return
-        raise ValueError(f"{text!r} is no valid pattern: {error}") from None
+        raise LimitsError(f"[sweep] exclude: {text!r} is no valid pattern: {error}") from None
     body = text.removeprefix("!")
     slashes = None if "**" in body else body.removeprefix("/").count("/")
     for pattern in patterns:
@@ -56,20 +56,12 @@ def _rules(line: str, is_lenient: bool) -> Iterator[_IgnoreRule]:
             yield _IgnoreRule(pattern.match_file, excludes, is_for_folders, slashes, "/" in body)
 
 
-def excluder(lines: Sequence[str]) -> Callable[[str], bool]:
-    match_of = outermost_match(lines)
-    return lambda path: bool(match_of(path))
-
-
-def outermost_match(lines: Sequence[str]) -> Callable[[str], str]:
+def excluder(lines: Sequence[str]) -> Callable[[str], str]:
     """For a path, the folder (with its slash) or the file that the patterns exclude, or "".
 
     As in git, nothing can be taken back out of a folder that is excluded.
     """
-    try:
-        verdict = IgnoreRules(lines).verdict
-    except ValueError as error:
-        raise LimitsError(f"[sweep] exclude: {error}") from None
+    verdict = IgnoreRules(lines).verdict
 
     @cache
     def excluded_folder(folder: str) -> str:

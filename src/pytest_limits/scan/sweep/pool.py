@@ -4,17 +4,15 @@ Forking is unsafe once pytest's process has threads, spawning reruns an unguarde
 multiprocessing's pool hangs when a child dies.
 """
 
-from __future__ import annotations
-
 import json
 import os
-import subprocess
 import sys
 import tempfile
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import closing, suppress
+from subprocess import PIPE, Popen, TimeoutExpired
 
 import pytest_limits
 from pytest_limits.errors import SourceError
@@ -24,7 +22,7 @@ from pytest_limits.scan.sweep.sources import Source
 WORKER_TIMEOUT_S = 300
 BATCH_BYTES = 128 * 1024
 
-_SCRIPT = f"import sys; sys.path.append(sys.argv[1]); from {__package__}.worker import main; main()"
+_SCRIPT = f"import sys; sys.path += sys.argv[1:]; from {__package__}.recording import main; main()"
 # -P keeps the working directory, and so the code being swept, off the worker's import path.
 _COMMAND = [sys.executable, "-P", "-c", _SCRIPT, os.path.dirname(pytest_limits.__path__[0])]
 # Without these, glibc hands the parser's memory back after each file and faults it in again.
@@ -50,9 +48,9 @@ def run(
         return batch
 
     def serve() -> None:
-        with _Worker() as worker:
+        with closing(_Worker()) as worker:
             batch = take()
-            while batch:
+            while batch and worker.is_alive:
                 worker.send(batch)
                 # The next batch is read from disk while the worker is busy with this one.
                 following = take()
@@ -61,9 +59,8 @@ def run(
                     for (path, _), record in zip(batch, records, strict=False):
                         done(path, record)
                 batch = following
-                if not worker.is_alive:
-                    stopping.set()
-                    return
+            if not worker.is_alive:
+                stopping.set()
 
     with ThreadPoolExecutor(workers) as threads:
         try:
@@ -74,19 +71,13 @@ def run(
 
 
 class _Worker:
-    def __enter__(self) -> _Worker:
+    def __init__(self) -> None:
         self.is_alive = True
-        self._errors = tempfile.TemporaryFile()
-        self._process = subprocess.Popen(
-            _COMMAND,
-            env=_ALLOCATOR | dict(os.environ),
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=self._errors,
-        )
-        return self
+        self._errors = tempfile.TemporaryFile()  # noqa: SIM115
+        env = _ALLOCATOR | dict(os.environ)
+        self._process = Popen(_COMMAND, env=env, stdin=PIPE, stdout=PIPE, stderr=self._errors)
 
-    def __exit__(self, *_: object) -> None:
+    def close(self) -> None:
         self._process.kill()
         with suppress(OSError):
             self._process.__exit__(None, None, None)
@@ -120,7 +111,7 @@ class _Worker:
         return records
 
     def _cause(self) -> str:
-        with suppress(subprocess.TimeoutExpired):
+        with suppress(TimeoutExpired):
             self._process.wait(timeout=1)
         self._errors.seek(0)
         last_words = self._errors.read().decode(errors="replace").strip().rpartition("\n")[2]

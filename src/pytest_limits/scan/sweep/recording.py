@@ -1,10 +1,13 @@
-"""Turn one file's bytes into its record. The result depends on nothing else."""
+"""Turn a file's bytes into its record, here or in a worker. The result depends on nothing else."""
 
 import codecs
+import gc
+import json
 import re
+import sys
 
 from pytest_limits.errors import SourceError
-from pytest_limits.scan.readers.language import read
+from pytest_limits.scan.readers.language import RECURSION_FRAMES, read
 from pytest_limits.scan.signs.weights import own_score
 from pytest_limits.scan.sites.record import Record
 
@@ -15,18 +18,30 @@ def record_of(path: str, source: bytes, *, isolated: bool) -> Record | SourceErr
     try:
         sightings, marks, definitions = read(path, source, isolated=isolated)
     except SourceError as error:
-        return _cause(source) or error
+        # Name the two causes that a parser's own message hides.
+        if source.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+            return SourceError("the file is saved as UTF-16. Save it as UTF-8")
+        if conflict := _CONFLICT.search(source):
+            line = source.count(b"\n", 0, conflict.start()) + 1
+            return SourceError("unresolved merge-conflict markers", line)
+        return error
     sites = [sighting.site for sighting in sightings]
     spans = [sighting.spans for sighting in sightings]
     comments = [(mark.line, mark.reason) for mark in marks]
     return Record.of(sites, spans, list(map(own_score, sightings)), comments, definitions)
 
 
-def _cause(source: bytes) -> SourceError | None:
-    """Name the two causes that a parser's own message hides."""
-    if source.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return SourceError("the file is saved as UTF-16. Save it as UTF-8")
-    if conflict := _CONFLICT.search(source):
-        line = source.count(b"\n", 0, conflict.start()) + 1
-        return SourceError("unresolved merge-conflict markers", line)
-    return None
+def main() -> None:
+    """A worker process: batches of files in on standard input, one line out for each file."""
+    # Looking for cycles slows the parser down, so that is done once for each batch.
+    gc.disable()
+    sys.setrecursionlimit(RECURSION_FRAMES)
+    while header := sys.stdin.buffer.readline():
+        batch = [(path, sys.stdin.buffer.read(size)) for path, size in json.loads(header)]
+        for path, content in batch:
+            record = record_of(path, content, isolated=True)
+            if isinstance(record, SourceError):
+                print(json.dumps([str(record), record.line]), flush=True)
+            else:
+                print(record.line.decode(), flush=True)
+        gc.collect(0)
