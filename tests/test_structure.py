@@ -11,8 +11,7 @@ import grimp
 import pytest
 
 from pytest_limits.checks.run import CHECKS
-from pytest_limits.inventory.entry import ENTRY_KEYS, Described
-from pytest_limits.inventory.keys import Writer
+from pytest_limits.inventory.entry import ENTRY_KEYS, Described, Writer
 
 ROOT = Path(__file__).parents[1]
 SOURCES = sorted((ROOT / "src/pytest_limits").rglob("*.py"))

@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from pytest_limits.checks.comparison import Comparison
-from pytest_limits.checks.finding import Finding
+from pytest_limits.checks.finding import Comparison, Finding
 from pytest_limits.checks.run import all_findings
 from pytest_limits.inventory.load import Loaded, load
 from pytest_limits.match.run import match

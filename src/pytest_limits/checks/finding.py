@@ -1,12 +1,25 @@
-"""A finding, and the kind that it is of."""
+"""What a check reads and what it gives, with the sentences that remedies share."""
 
 from __future__ import annotations
 
+import os
+import shlex
 from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
 from typing import NamedTuple
 
+from pytest_limits.errors import LimitsError
 from pytest_limits.figures.direction import Direction
+from pytest_limits.inventory.load import Loaded
+from pytest_limits.match.drift import Drift
+from pytest_limits.pages.state import PageFiles
+from pytest_limits.repository.project import Project
+from pytest_limits.resolve.limit import Limits
 from pytest_limits.resolve.site import ResolvedSite
+from pytest_limits.scan.readers.marks import comment_for
 from pytest_limits.scan.sites.site import Span
 
 
@@ -45,3 +58,60 @@ class Finding(NamedTuple):
     new: Sequence[str] = ()
     direction: Direction | None = None
     moved_from: str = ""
+
+
+@dataclass(frozen=True)
+class Comparison:
+    project: Project
+    loaded: Loaded
+    limits: Limits
+    drift: Drift
+    pages: PageFiles
+
+    def in_inventory(self, *key: str) -> Location:
+        return Location(self.loaded.name, key=key)
+
+    def line_of(self, *key: str) -> str:
+        """As in ``limits.toml:12``."""
+        return f"{self.loaded.name}:{self.loaded.line_of(key)}"
+
+    def command(self, name: str, *arguments: str) -> str:
+        """As it must be typed here, to work on this inventory."""
+        return shlex.join(["pytest-limits", name, *self._file_option, *arguments])
+
+    @property
+    def update(self) -> str:
+        return f"`{self.command('update')}`"
+
+    @property
+    def prune(self) -> str:
+        return f"`{self.command('update', '--prune')}`"
+
+    @cached_property
+    def _file_option(self) -> list[str]:
+        with suppress(LimitsError):
+            if Project.find(Path.cwd()) == self.project:
+                return []
+        return ["--file", os.path.relpath(self.project.inventory)]
+
+
+def argument(address: str) -> str:
+    """So that no command takes it for an option."""
+    return f"./{address}" if address.startswith("-") else address
+
+
+def if_renamed(comparison: Comparison, address: str) -> str:
+    """A line that offers ``update --move``, if the address has a likely partner."""
+    if not (partner := comparison.drift.suspects.get(address)):
+        return ""
+    old, new, question = partner, address, f"If it is {partner} under a new name"
+    if address not in comparison.limits.in_source:
+        old, new, question = address, partner, f"If it has become {partner}"
+    command = comparison.command("update", "--move", argument(old), argument(new))
+    return f"{question}, run: {command}\n"
+
+
+def if_no_limit(site: ResolvedSite) -> str:
+    if comment := comment_for(site.path, site.shape, site.harmless_as or "what it is"):
+        return f"If it is no limit, put `{comment}` beside it instead."
+    return "If it is no limit, list its address under [NOT_A_LIMIT] instead, with what it is."

@@ -5,8 +5,7 @@ from collections.abc import Callable, Iterable
 from importlib import import_module
 
 from pytest_limits.checks import kinds
-from pytest_limits.checks.comparison import Comparison
-from pytest_limits.checks.finding import Finding, Kind
+from pytest_limits.checks.finding import Comparison, Finding, Kind
 
 _NAMES = [f"{kinds.__name__}.{module.name}" for module in pkgutil.iter_modules(kinds.__path__)]
 CHECKS: dict[Kind, Callable[[Comparison], Iterable[Finding]]] = {

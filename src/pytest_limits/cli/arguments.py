@@ -8,6 +8,7 @@ from typing import Any
 
 FAIL_ON = ("tightened", "loosened", "removed", "inherited", "excluded", "narrowed")
 
+_PURPOSE = "Keep every limit of a program in limits.toml, with its reason."
 # Each group has a module of its own, with a function run_NAME for each command.
 _JOBS = {
     ("guarding", "guard the limits"): {
@@ -62,24 +63,17 @@ def parser() -> ArgumentParser:
         "\n".join([f"{job}:", *(f"  {name:<9}{text}" for name, text in commands.items())])
         for (_, job), commands in _JOBS.items()
     )
-    top = ArgumentParser(
+    top = _CommandParser(
         prog="pytest-limits",
         usage="%(prog)s COMMAND [options]",
-        description="\n\n".join(
-            ["Keep every limit of a program in limits.toml, with its reason.", *groups]
-        ),
+        description="\n\n".join([_PURPOSE, *groups]),
         epilog="Exit status: 0 is clean, 1 is findings, 2 is an error.",
         formatter_class=argparse.RawDescriptionHelpFormatter,
         parents=[shared],
     )
     top.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
     commands = top.add_subparsers(
-        dest="command",
-        required=True,
-        metavar="COMMAND",
-        help=SUPPRESS,
-        prog=top.prog,
-        parser_class=_CommandParser,
+        dest="command", required=True, metavar="COMMAND", help=SUPPRESS, prog=top.prog
     )
 
     def command(name: str, *formats: str) -> _CommandParser:
@@ -108,7 +102,7 @@ def _guarding(command: _Command) -> None:
     check.add_argument("--staged", action="store_true", help="judge what git is about to commit")
 
     update = command("update")
-    update.add_argument("--prune", action="store_true", help="drop a person's words too")
+    update.add_argument("--prune", action="store_true", help="also drop a person's words")
     update.add_argument("--inherit", action="store_true", help="adopt new figures without reasons")
     update.add_argument(
         "--move", nargs=2, action="append", default=[], metavar=("OLD", "NEW"),
@@ -171,7 +165,6 @@ def _entry_keys(setter: ArgumentParser) -> None:
 
     kinds: dict[str, dict[str, Any]] = {
         "string": {"metavar": "TEXT"},
-        "number": {"metavar": "N", "type": float},
         "integer": {"metavar": "N", "type": int},
         "boolean": {"action": argparse.BooleanOptionalAction},
     }

@@ -12,7 +12,7 @@ from pytest_limits.amounts.restating import restates
 from pytest_limits.cli.terminal import say, under
 from pytest_limits.commands.listing import owing
 from pytest_limits.commands.review.answers import Answer, record
-from pytest_limits.commands.review.twins import Twins
+from pytest_limits.commands.review.twins import twins_of
 from pytest_limits.commands.saving import edit_and_save
 from pytest_limits.errors import LimitsError
 from pytest_limits.phrases import counted
@@ -43,7 +43,6 @@ class _Session:
     def __init__(self, project: Project, how: SweepOptions, paths: Sequence[Path]) -> None:
         self.project, self.how = project, SweepOptions(how.use_cache)
         self.verdict = gate.check(project, how)
-        self.twins = Twins(self.verdict.limits)
         self.answered = 0
         self.is_wanted = under(project, paths)
 
@@ -61,7 +60,7 @@ class _Session:
             self.ask(waiting[0], f"{total - len(waiting) + 1:,} of {total:,}")
 
     def ask(self, limit: Limit, progress: str) -> None:
-        excerpts, twins = Excerpts(self.verdict), self.twins.of(limit, self.verdict.limits)
+        excerpts, twins = Excerpts(self.verdict), twins_of(limit, self.verdict.limits)
         # What the answer y stands for.
         offered: Answer | None = Answer("confirm", "")
         comment = ""

@@ -11,8 +11,7 @@ from pytest_limits.figures.figure_lists import listed, stored
 from pytest_limits.figures.traits import Trait
 from pytest_limits.gate import Survey
 from pytest_limits.inventory import editing
-from pytest_limits.inventory.change import Change
-from pytest_limits.inventory.draft import Draft
+from pytest_limits.inventory.draft import Change, Draft
 from pytest_limits.inventory.model import Inventory
 from pytest_limits.resolve.new_entry import new_entry
 from pytest_limits.resolve.run import limit_with

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pytest_limits.errors import LimitsError
 from pytest_limits.gate import Survey, Verdict, judge
-from pytest_limits.inventory.change import Change
+from pytest_limits.inventory.draft import Change
 from pytest_limits.pages.state import UNMARKED
 from pytest_limits.repository.project import Project
 from pytest_limits.repository.writing import Write, locked, save

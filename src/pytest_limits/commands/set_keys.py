@@ -13,12 +13,10 @@ from pytest_limits.errors import LimitsError
 from pytest_limits.figures.address import normalised
 from pytest_limits.figures.figure_lists import without
 from pytest_limits.gate import Survey
-from pytest_limits.inventory.change import Change
-from pytest_limits.inventory.draft import Draft
+from pytest_limits.inventory.draft import Change, Draft
 from pytest_limits.inventory.editing import lines_of
-from pytest_limits.inventory.entry import ENTRY_KEYS, Entry, Unswept
+from pytest_limits.inventory.entry import ENTRY_KEYS, Entry, Unswept, Writer
 from pytest_limits.inventory.fields import UNSWEPT
-from pytest_limits.inventory.keys import Writer
 from pytest_limits.pages.readings import reading_of
 from pytest_limits.phrases import did_you_mean
 from pytest_limits.resolve.limit import Limit, Limits

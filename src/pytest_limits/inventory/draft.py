@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from copy import copy, deepcopy
 from functools import cached_property
 from itertools import product
-from typing import Any
+from typing import Any, Literal, NamedTuple
 
 from pytest_limits.errors import LimitsError
 from pytest_limits.figures.address import normalised
@@ -234,3 +234,13 @@ class Draft:
 def _without_empty(data: dict[str, Any]) -> dict[str, Any]:
     tables = {name: _without_empty(item) for name, item in data.items() if isinstance(item, dict)}
     return {name: value for name, value in (data | tables).items() if value not in ({}, [])}
+
+
+class Change(NamedTuple):
+    action: Literal["added", "changed", "moved", "merged", "removed", "excluded", "kept", "wrote"]
+    address: str
+    detail: str = ""
+    quoted: tuple[str, ...] = ()
+    """Lines of the inventory to read again, or to see one last time."""
+    origin: str = ""
+    """The address that an entry has moved from."""

@@ -7,8 +7,7 @@ import tomli_w
 
 from pytest_limits.figures.figure_lists import names_in, stored
 from pytest_limits.inventory.draft import Draft
-from pytest_limits.inventory.entry import ENTRY_KEYS, Entry
-from pytest_limits.inventory.keys import Writer
+from pytest_limits.inventory.entry import ENTRY_KEYS, Entry, Writer
 
 # Between them these three hold an entry's reason, so they are carried as one.
 _REASON_KEYS = ("why", "same_as", "inherited")

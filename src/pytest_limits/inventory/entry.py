@@ -1,6 +1,9 @@
 """An entry and its keys. To add a key, declare it here: every command learns of it from this."""
 
-from typing import Annotated, ClassVar, Literal, Self
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, StrictBool, StrictInt, model_validator
 
@@ -16,7 +19,6 @@ from pytest_limits.inventory.fields import (
     TextOrNumber,
     Texts,
 )
-from pytest_limits.inventory.keys import EntryKey, Writer
 
 # What `was` says after a merge in which both sides changed an entry's words.
 TWO_VERSIONS = "two versions, from a merge"
@@ -30,6 +32,34 @@ _EFFECTS = {
     "admission": "Admits no more", "clamp": "Clamps", "expire": "Expires", "stop": "Stops",
 }  # fmt: skip
 _REACHING = "On reaching it"
+
+
+class Writer(Enum):
+    SOURCE = auto()
+    """``update`` copies it from the source, and ``set`` refuses it."""
+    TOOL = auto()
+    """It records how the reason stands, and so stays with that reason in a merge."""
+    EITHER = auto()
+    """A name or a number. Losing it loses no one's words, unless it is a whole phrase."""
+    PERSON = auto()
+    """Only ``--prune`` drops it."""
+
+
+@dataclass(frozen=True)
+class EntryKey:
+    """What the commands need to know of one key."""
+
+    writer: Writer = Writer.PERSON
+    is_prose: bool = False
+    """Whether two versions of it can be joined, one after the other."""
+    searched_as: Literal["name", "prose", ""] = ""
+    """How ``find`` counts its words. Those of a name count for more."""
+    heading: str = ""
+    """Its column on the full page, and its line in an answer of ``find``."""
+    public_heading: str = ""
+    """Its column on the page for end users."""
+    in_words: Callable[[Any], str] = str
+    """How those show a value."""
 
 
 class StrictTable(BaseModel):

@@ -8,8 +8,7 @@ from typing import Any
 
 from pytest_limits.errors import LimitsError
 from pytest_limits.figures.address import normalised
-from pytest_limits.inventory.change import Change
-from pytest_limits.inventory.draft import Draft
+from pytest_limits.inventory.draft import Change, Draft
 from pytest_limits.inventory.entry import TWO_VERSIONS
 from pytest_limits.inventory.layout import ARRAYS, is_record
 from pytest_limits.inventory.load import Loaded, load, parse

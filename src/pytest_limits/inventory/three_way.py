@@ -3,8 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from pytest_limits.inventory.entry import ENTRY_KEYS, TWO_VERSIONS
-from pytest_limits.inventory.keys import Writer
+from pytest_limits.inventory.entry import ENTRY_KEYS, TWO_VERSIONS, Writer
 from pytest_limits.inventory.layout import is_record
 from pytest_limits.inventory.model import EXCLUSIONS
 

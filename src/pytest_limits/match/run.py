@@ -6,8 +6,8 @@ from pytest_limits.figures.address import is_inline, scope_of, split
 from pytest_limits.figures.figure_lists import without
 from pytest_limits.figures.value import identity
 from pytest_limits.inventory.model import Inventory
+from pytest_limits.match.changes import directions_at
 from pytest_limits.match.constants import renamed_constants, repointed_names
-from pytest_limits.match.directions import directions_at
 from pytest_limits.match.drift import Drift, Move
 from pytest_limits.match.exclusions import moved_exclusions
 from pytest_limits.match.ledger import Balance, Ledger

@@ -5,8 +5,7 @@ from collections.abc import Collection, Iterator
 from pytest_limits.checks.finding import Finding
 from pytest_limits.checks.kinds import changed, stale_exclusion
 from pytest_limits.figures.address import split
-from pytest_limits.inventory.change import Change
-from pytest_limits.inventory.draft import Draft
+from pytest_limits.inventory.draft import Change, Draft
 from pytest_limits.inventory.editing import extend_sweep
 from pytest_limits.inventory.model import EXCLUSIONS, Inventory
 from pytest_limits.scan.sweep.ignoring import excluder

@@ -8,13 +8,12 @@ from pytest_limits.figures.figure_lists import listed, stored, without
 from pytest_limits.figures.grammar import parse
 from pytest_limits.figures.traits import Trait
 from pytest_limits.inventory import editing
-from pytest_limits.inventory.change import Change
-from pytest_limits.inventory.draft import Draft
+from pytest_limits.inventory.draft import Change, Draft
+from pytest_limits.match.changes import setting_change
 from pytest_limits.match.drift import Drift
 from pytest_limits.match.run import match
-from pytest_limits.match.settings import setting_change
 from pytest_limits.resolve.limit import Limits
-from pytest_limits.resolve.site import EXCLUDING, GATED, ResolvedSite, SiteKey
+from pytest_limits.resolve.site import ResolvedSite, SiteKey
 
 
 def respell(limits: Limits, draft: Draft, *, is_adoption: bool) -> Iterator[Change]:
@@ -58,13 +57,13 @@ def _site_meant(
     """``share=0.8`` at ``f/MAX`` is now ``> MAX * 0.8`` at ``f/end``, with the same number."""
 
     def is_free(site: ResolvedSite) -> bool:
-        if site.standing in GATED:
+        if site.is_guarded:
             return site.figure in drift.gained.get(site.address, ())
-        return site.standing not in EXCLUDING and not site.has(Trait.MESSAGE)
+        return not site.is_excluded and not site.has(Trait.MESSAGE)
 
     def rank(site: ResolvedSite) -> tuple[bool, ...]:
         is_unrelated = set(subject_names(old)).isdisjoint(subject_names(site.address))
-        return site.standing not in GATED, site.has(Trait.TRIVIAL), is_unrelated
+        return not site.is_guarded, site.has(Trait.TRIVIAL), is_unrelated
 
     sites = (site for site in limits.sites_in(split(old)[0]) if site.key not in taken)
     alike = (site for site in sites if _is_respelled(old, figure, site))

@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 
 from pytest_limits.checks.finding import Finding
-from pytest_limits.inventory.change import Change
-from pytest_limits.inventory.draft import Draft
+from pytest_limits.inventory.draft import Change, Draft
 from pytest_limits.inventory.load import Loaded
 from pytest_limits.inventory.model import FORMAT, Inventory
 from pytest_limits.migrations import format1, format1_addresses

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from html import escape
 
 from pytest_limits.figures.address import split
-from pytest_limits.pages import appendices, summaries
+from pytest_limits.pages import sections
 from pytest_limits.pages.full_table import Page
 from pytest_limits.pages.markdown import bare_code, heading, paragraphs
 from pytest_limits.pages.rows import Row, all_rows, by_section
@@ -25,25 +25,25 @@ def render(page: Page) -> str:
 
 def _blocks(page: Page) -> Iterator[str]:
     settings = page.limits.inventory.page
-    sections = by_section(all_rows(page.limits), page.limits.inventory)
-    unswept, explained, unexplained = _sorted_out(sections.pop("", []))
+    named = by_section(all_rows(page.limits), page.limits.inventory)
+    unswept, explained, unexplained = _sorted_out(named.pop("", []))
     source = " The page is written from `limits.toml`: edit that."
     yield _OPENING + source if settings.backlog else _OPENING
-    yield from summaries.settings(page)
-    yield from summaries.unbounded(page)
-    for name, rows in sections.items():
+    yield from sections.settings(page)
+    yield from sections.unbounded(page)
+    for name, rows in named.items():
         yield from (heading(name), paragraphs(settings.sections.get(name, "")), page.table(rows))
     if explained:
-        yield "## Other limits, by module" if sections else "## Limits by module"
+        yield "## Other limits, by module" if named else "## Limits by module"
     for path, rows in _by_module(explained).items():
         yield from (f"### {bare_code(path)}", page.table(rows, under=path))
-    yield from appendices.coupled(page)
+    yield from sections.coupled(page)
     if unswept:
         yield from ("## Limits outside the swept source", page.table(unswept))
     if settings.backlog:
         yield from _backlog(page, unexplained)
-        yield from appendices.exclusions(page.limits)
-    yield from appendices.coverage(page.limits, 0 if settings.backlog else len(unexplained))
+        yield from sections.exclusions(page.limits)
+    yield from sections.coverage(page.limits, 0 if settings.backlog else len(unexplained))
 
 
 def _sorted_out(rows: list[Row]) -> tuple[list[Row], list[Row], list[Row]]:

@@ -6,7 +6,7 @@ from textwrap import indent
 from unicodedata import east_asian_width
 
 from pytest_limits.gate import Verdict
-from pytest_limits.inventory.change import Change
+from pytest_limits.inventory.draft import Change
 from pytest_limits.migrations import run as migrations
 from pytest_limits.phrases import counted
 from pytest_limits.render.diagnostics import Diagnostic, diagnostics

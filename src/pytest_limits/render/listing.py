@@ -11,25 +11,24 @@ from pytest_limits.render.as_json import dumps
 from pytest_limits.render.excerpts import Excerpts
 from pytest_limits.render.safety import one_line
 from pytest_limits.resolve.limit import Limit
-from pytest_limits.resolve.site import EXCLUDING, ResolvedSite
+from pytest_limits.resolve.site import ResolvedSite
 
 _NO_ENTRY = Entry(figure=["0"])
 
 
 def as_text(sites: Sequence[ResolvedSite]) -> Iterator[str]:
     for site in sites:
-        yield f"{site_line(site)}  (excluded)" if site.standing in EXCLUDING else site_line(site)
+        yield f"{site_line(site)}  (excluded)" if site.is_excluded else site_line(site)
 
 
 def as_json(sites: Sequence[ResolvedSite], survey: Survey) -> str:
     """All that it takes to draft a reason. ``set --from`` takes these rows back."""
     limits, excerpts, rows = survey.limits, Excerpts(survey), []
     for site in sites:
-        is_excluded = site.standing in EXCLUDING
-        limit = Limit(site.address) if is_excluded else limits.at(site.address)
+        limit = Limit(site.address) if site.is_excluded else limits.at(site.address)
         reading = reading_of(limit, limits) if limit.entry else reading_of_site(site, limits)
         more = {
-            "excluded": is_excluded,
+            "excluded": site.is_excluded,
             "owes": bool(limit.entry and limit.debt),
             "reading": reading.text,
             "uses": limits.at(site.address).uses,

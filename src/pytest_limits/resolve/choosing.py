@@ -8,12 +8,15 @@ from pytest_limits.figures.names import is_conversion
 from pytest_limits.figures.traits import Trait
 from pytest_limits.inventory.model import Inventory
 from pytest_limits.resolve.decide.run import Decisions
-from pytest_limits.resolve.defaults import with_overruled_defaults
 from pytest_limits.resolve.exclusions import Exclusions
 from pytest_limits.resolve.held import as_listed, held_by_entries
 from pytest_limits.resolve.patterns import AddressPatterns
 from pytest_limits.resolve.site import ResolvedSite, Ruling, SiteKey, Standing
-from pytest_limits.resolve.variables import variable_set_by, variables_moving
+from pytest_limits.resolve.variables import (
+    variable_set_by,
+    variables_moving,
+    with_overruled_defaults,
+)
 from pytest_limits.scan.readers.language import CONFIG, language_of
 
 _EXTRACTED = Ruling("limit", "It is a new constant, and is read where a listed figure stood.")

@@ -11,15 +11,7 @@ from pytest_limits.inventory.model import Inventory
 from pytest_limits.resolve.debt import Debt
 from pytest_limits.resolve.decide.run import Decisions
 from pytest_limits.resolve.link.constants import Constants
-from pytest_limits.resolve.site import (
-    EXCLUDING,
-    ResolvedSite,
-    SiteKey,
-    SitesByAddress,
-    Standing,
-    by_address,
-    figures_of,
-)
+from pytest_limits.resolve.site import ResolvedSite, SitesByAddress, Standing, by_address
 from pytest_limits.resolve.variables import variables_moving
 from pytest_limits.scan.sweep.run import Comment, Sweep
 
@@ -52,7 +44,7 @@ class Limit(NamedTuple):
     @property
     def figures(self) -> list[str]:
         """As the source has them."""
-        return figures_of(self.sites)
+        return [site.figure for site in self.sites]
 
     @property
     def stated(self) -> list[str]:
@@ -129,7 +121,7 @@ class Limits:
 
     @cached_property
     def excluded(self) -> SitesByAddress:
-        return by_address(site for site in self.chosen if site.standing in EXCLUDING)
+        return by_address(site for site in self.chosen if site.is_excluded)
 
     @cached_property
     def skipped(self) -> SitesByAddress:
@@ -193,5 +185,5 @@ class Limits:
         return (entry and entry.unit) or site.unit
 
     @cached_property
-    def _by_key(self) -> dict[SiteKey, ResolvedSite]:
+    def _by_key(self) -> dict[tuple[str, int], ResolvedSite]:
         return {site.key: site for site in (*self.passed_over, *self.chosen)}

@@ -17,7 +17,7 @@ from pytest_limits.resolve.decide.vocabulary import Vocabulary
 from pytest_limits.resolve.limit import Limit, Limits
 from pytest_limits.resolve.link.names import Target
 from pytest_limits.resolve.patterns import AddressPatterns
-from pytest_limits.resolve.site import GATED, ResolvedSite, SitesByAddress, by_address
+from pytest_limits.resolve.site import ResolvedSite, SitesByAddress, by_address
 from pytest_limits.resolve.variables import variable_set_by, variables_moving
 from pytest_limits.scan.readers.marks import MARKER
 from pytest_limits.scan.sweep.files import Scope
@@ -37,9 +37,9 @@ def resolve(sweep: Sweep, inventory: Inventory, earlier: Limits | None = None) -
     else:
         decisions = decisions_for(sweep, vocabulary)
     chosen, others = Choice(decisions, inventory, sweep.listing.tree).make()
-    gated = [site for site in chosen if site.standing in GATED]
-    _refuse_unstatable(gated)
-    limits = _Joiner(by_address(gated), inventory, decisions).limits()
+    guarded = [site for site in chosen if site.is_guarded]
+    _refuse_unstatable(guarded)
+    limits = _Joiner(by_address(guarded), inventory, decisions).limits()
     return Limits(sweep, inventory, limits, chosen, others, decisions)
 
 

@@ -41,8 +41,8 @@ class Standing(Enum):
     """It needs an entry, and has none yet."""
 
 
-EXCLUDING = frozenset({Standing.COMMENTED, Standing.EXCLUDED_BY_TOOL, Standing.EXCLUDED})
-GATED = frozenset({Standing.USE, Standing.LISTED, Standing.DECLARED, Standing.UNLISTED})
+_EXCLUDING = frozenset({Standing.COMMENTED, Standing.EXCLUDED_BY_TOOL, Standing.EXCLUDED})
+_GUARDED = frozenset({Standing.USE, Standing.LISTED, Standing.DECLARED, Standing.UNLISTED})
 
 # Any other standing leaves the ruling as it is.
 _OVERRULING: dict[Standing, Decision] = {
@@ -102,6 +102,14 @@ class ResolvedSite(NamedTuple):
     def decision(self) -> Decision:
         """The one that the gate goes by."""
         return _OVERRULING.get(self.standing, self.ruling.decision)
+
+    @property
+    def is_guarded(self) -> bool:
+        return self.standing in _GUARDED
+
+    @property
+    def is_excluded(self) -> bool:
+        return self.standing in _EXCLUDING
 
     @property
     def is_use(self) -> bool:

@@ -3,8 +3,15 @@
 from collections.abc import Iterator
 from textwrap import indent
 
-from pytest_limits.checks.comparison import Comparison, argument, if_no_limit, if_renamed
-from pytest_limits.checks.finding import Finding, Kind, Location
+from pytest_limits.checks.finding import (
+    Comparison,
+    Finding,
+    Kind,
+    Location,
+    argument,
+    if_no_limit,
+    if_renamed,
+)
 from pytest_limits.figures.figure_lists import listed
 from pytest_limits.inventory.tables import entry_text
 from pytest_limits.resolve.limit import Limit

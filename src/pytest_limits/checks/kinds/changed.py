@@ -2,15 +2,14 @@
 
 from collections.abc import Iterator
 
-from pytest_limits.checks.comparison import Comparison
-from pytest_limits.checks.finding import Finding, Kind, Location
+from pytest_limits.checks.finding import Comparison, Finding, Kind, Location
 from pytest_limits.figures.direction import Direction
 from pytest_limits.figures.figure_lists import listed
 from pytest_limits.inventory.fields import UNSWEPT
 from pytest_limits.inventory.model import EXCLUSIONS
+from pytest_limits.match.changes import setting_change
 from pytest_limits.match.drift import Drift
 from pytest_limits.match.exclusions import exclusions_without_a_figure
-from pytest_limits.match.settings import setting_change
 from pytest_limits.match.unswept import contradicts_its_text
 from pytest_limits.phrases import squeezed
 from pytest_limits.resolve.limit import Limit

@@ -3,8 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import chain
 
-from pytest_limits.checks.comparison import Comparison
-from pytest_limits.checks.finding import Finding, Kind, Location
+from pytest_limits.checks.finding import Comparison, Finding, Kind, Location
 from pytest_limits.figures.address import matches, split
 from pytest_limits.figures.figure_lists import listed
 from pytest_limits.resolve.site import ResolvedSite

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from pytest_limits.checks.comparison import Comparison
-from pytest_limits.checks.finding import Finding, Kind, Location
+from pytest_limits.checks.finding import Comparison, Finding, Kind, Location
 from pytest_limits.figures.figure_lists import listed
 from pytest_limits.inventory.model import EXCLUSIONS
 from pytest_limits.match.excludes import stale_excludes

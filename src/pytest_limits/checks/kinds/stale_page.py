@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from pytest_limits.checks.comparison import Comparison
-from pytest_limits.checks.finding import Finding, Kind, Location
+from pytest_limits.checks.finding import Comparison, Finding, Kind, Location
 from pytest_limits.pages.state import UNMARKED
 from pytest_limits.repository.writing import Write
 

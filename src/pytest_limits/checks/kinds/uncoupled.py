@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from pytest_limits.amounts.coupling import Coupling
 from pytest_limits.amounts.deployment import broken_bound, environment_of, in_force
 from pytest_limits.amounts.restating import same_as_problem
-from pytest_limits.checks.comparison import Comparison
-from pytest_limits.checks.finding import Finding, Kind, Location
+from pytest_limits.checks.finding import Comparison, Finding, Kind, Location
 from pytest_limits.errors import FigureError
 from pytest_limits.inventory.model import Coupled
 from pytest_limits.resolve.variables import variable_set_by

@@ -2,8 +2,15 @@
 
 from collections.abc import Iterator
 
-from pytest_limits.checks.comparison import Comparison, argument, if_no_limit, if_renamed
-from pytest_limits.checks.finding import Finding, Kind, Location
+from pytest_limits.checks.finding import (
+    Comparison,
+    Finding,
+    Kind,
+    Location,
+    argument,
+    if_no_limit,
+    if_renamed,
+)
 from pytest_limits.figures.figure_lists import listed
 from pytest_limits.inventory.entry import TWO_VERSIONS, Entry
 from pytest_limits.inventory.fields import UNSWEPT

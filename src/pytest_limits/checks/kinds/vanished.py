@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from pytest_limits.checks.comparison import Comparison, if_renamed
-from pytest_limits.checks.finding import Finding, Kind, Location
+from pytest_limits.checks.finding import Comparison, Finding, Kind, Location, if_renamed
 from pytest_limits.figures.address import split
 from pytest_limits.figures.figure_lists import listed
 from pytest_limits.inventory.entry import Entry

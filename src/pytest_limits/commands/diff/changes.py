@@ -9,9 +9,9 @@ from pytest_limits.figures.units import units_differ
 from pytest_limits.inventory.entry import Unswept
 from pytest_limits.inventory.fields import UNSWEPT
 from pytest_limits.inventory.model import Inventory
+from pytest_limits.match.changes import setting_change
 from pytest_limits.match.drift import Drift
 from pytest_limits.match.run import match_sites
-from pytest_limits.match.settings import setting_change
 from pytest_limits.resolve.limit import Limit, Limits
 from pytest_limits.resolve.site import SitesByAddress, by_address, figures_of
 

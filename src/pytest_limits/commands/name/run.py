@@ -11,8 +11,7 @@ from pytest_limits.figures.figure_lists import same_figures, stored
 from pytest_limits.figures.names import unit_of
 from pytest_limits.figures.units import units_differ
 from pytest_limits.gate import Survey
-from pytest_limits.inventory.change import Change
-from pytest_limits.inventory.draft import Draft
+from pytest_limits.inventory.draft import Change, Draft
 from pytest_limits.repository.writing import Write
 from pytest_limits.resolve.limit import Limit, Limits
 from pytest_limits.scan.readers.language import PYTHON, language_of

@@ -10,8 +10,7 @@ from pytest_limits.errors import LimitsError
 from pytest_limits.figures.address import split
 from pytest_limits.gate import Survey
 from pytest_limits.inventory import editing
-from pytest_limits.inventory.change import Change
-from pytest_limits.inventory.draft import Draft
+from pytest_limits.inventory.draft import Change, Draft
 from pytest_limits.inventory.entry import Entry
 from pytest_limits.repository.writing import Write
 

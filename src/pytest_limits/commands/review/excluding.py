@@ -6,8 +6,7 @@ from pytest_limits.commands.uses import write_links
 from pytest_limits.figures.figure_lists import stored, without
 from pytest_limits.gate import Survey
 from pytest_limits.inventory import editing
-from pytest_limits.inventory.change import Change
-from pytest_limits.inventory.draft import Draft
+from pytest_limits.inventory.draft import Change, Draft
 from pytest_limits.resolve.exclusions import needs_a_figure
 from pytest_limits.resolve.limit import Limit, Limits
 from pytest_limits.resolve.site import ResolvedSite, figures_of

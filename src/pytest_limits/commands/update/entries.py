@@ -8,7 +8,7 @@ from pytest_limits.errors import LimitsError
 from pytest_limits.figures.address import normalised
 from pytest_limits.figures.figure_lists import listed
 from pytest_limits.inventory import editing
-from pytest_limits.inventory.change import Change
+from pytest_limits.inventory.draft import Change
 from pytest_limits.inventory.editing import lines_of
 from pytest_limits.inventory.fields import UNSWEPT
 from pytest_limits.match.drift import Move

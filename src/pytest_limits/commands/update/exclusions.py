@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 from pytest_limits.commands.update.step import Step
 from pytest_limits.figures.figure_lists import stored
-from pytest_limits.inventory.change import Change
-from pytest_limits.inventory.draft import Draft
+from pytest_limits.inventory.draft import Change, Draft
 from pytest_limits.inventory.editing import lines_of
 from pytest_limits.inventory.model import Inventory
 from pytest_limits.match.exclusions import exclusions_without_a_figure

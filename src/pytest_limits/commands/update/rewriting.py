@@ -7,9 +7,9 @@ from pytest_limits.commands.uses import write_links
 from pytest_limits.figures.figure_lists import listed, names_in, same_figures, stored
 from pytest_limits.figures.units import UNITS, units_differ
 from pytest_limits.inventory import editing
-from pytest_limits.inventory.change import Change
+from pytest_limits.inventory.draft import Change
 from pytest_limits.inventory.entry import Entry
-from pytest_limits.match.settings import setting_change
+from pytest_limits.match.changes import setting_change
 from pytest_limits.resolve.limit import Limit
 
 

@@ -8,7 +8,7 @@ from pytest_limits.commands.update.exclusions import update_exclusions
 from pytest_limits.commands.update.scope import rescope
 from pytest_limits.commands.update.step import Step, UpdateOptions
 from pytest_limits.gate import Survey
-from pytest_limits.inventory.change import Change
+from pytest_limits.inventory.draft import Change
 from pytest_limits.inventory.merging import load_merged
 from pytest_limits.migrations import run as migrations
 from pytest_limits.repository.project import Project

@@ -5,8 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from pytest_limits.commands.leaving_out import data_files, files_of
-from pytest_limits.inventory.change import Change
-from pytest_limits.inventory.draft import Draft
+from pytest_limits.inventory.draft import Change, Draft
 from pytest_limits.inventory.editing import extend_sweep
 from pytest_limits.inventory.load import Loaded
 from pytest_limits.inventory.model import Inventory

@@ -1,12 +1,17 @@
-"""Whether the changes at one address loosen or tighten it, by the amounts in force."""
+"""What has changed at one address: which way its amounts went, and whether its setting did."""
+
+import re
+from typing import NamedTuple
 
 from pytest_limits.figures.address import name_of
 from pytest_limits.figures.direction import Direction, directions
 from pytest_limits.figures.notation import explicit
 from pytest_limits.figures.roles import roles_in
 from pytest_limits.figures.traits import Trait
+from pytest_limits.inventory.entry import Entry
 from pytest_limits.match.filled_in import as_found
 from pytest_limits.match.ledger import Ledger, Placed
+from pytest_limits.resolve.limit import Limit
 from pytest_limits.resolve.site import ResolvedSite
 
 # Beyond this many ways to pair the old figures with the new, no direction is given.
@@ -38,3 +43,25 @@ def _direction(ledger: Ledger, old: Placed, site: ResolvedSite) -> frozenset[Dir
         names.append("limit")
     verdicts = (directions(before, now, name, site.sense, site.traits) for name in names)
     return frozenset(next(filter(None, verdicts), ()))
+
+
+class SettingChange(NamedTuple):
+    old: str
+    new: str
+
+    @property
+    def message(self) -> str:
+        if self.old and self.new:
+            return f"It is now set by {self.new}, and no longer by {self.old}."
+        return f"It is now set by {self.new}." if self.new else f"It no longer reads {self.old}."
+
+
+def setting_change(entry: Entry, limit: Limit) -> SettingChange | None:
+    """``reads`` has the settings that the tool saw. Any other ``setting`` is a person's."""
+    seen, shown = entry.settings, limit.settings
+    if seen and seen != limit.settings_read:
+        return SettingChange(", ".join(seen), ", ".join(shown))
+    is_unstated = shown and set(shown).isdisjoint(re.findall(r"[\w.-]+", entry.setting))
+    if is_unstated and (entry.setting or not seen):
+        return SettingChange(entry.setting, ", ".join(shown))
+    return None
