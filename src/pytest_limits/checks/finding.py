@@ -87,6 +87,16 @@ class Comparison:
     def prune(self) -> str:
         return f"`{self.command('update', '--prune')}`"
 
+    def if_renamed(self, address: str) -> str:
+        """A line that offers ``update --move``, if the address has a likely partner."""
+        if not (partner := self.drift.suspects.get(address)):
+            return ""
+        old, new, question = partner, address, f"If it is {partner} under a new name"
+        if address not in self.limits.in_source:
+            old, new, question = address, partner, f"If it has become {partner}"
+        command = self.command("update", "--move", argument(old), argument(new))
+        return f"{question}, run: {command}\n"
+
     @cached_property
     def _file_option(self) -> list[str]:
         with suppress(LimitsError):
@@ -98,17 +108,6 @@ class Comparison:
 def argument(address: str) -> str:
     """So that no command takes it for an option."""
     return f"./{address}" if address.startswith("-") else address
-
-
-def if_renamed(comparison: Comparison, address: str) -> str:
-    """A line that offers ``update --move``, if the address has a likely partner."""
-    if not (partner := comparison.drift.suspects.get(address)):
-        return ""
-    old, new, question = partner, address, f"If it is {partner} under a new name"
-    if address not in comparison.limits.in_source:
-        old, new, question = address, partner, f"If it has become {partner}"
-    command = comparison.command("update", "--move", argument(old), argument(new))
-    return f"{question}, run: {command}\n"
 
 
 def if_no_limit(site: ResolvedSite) -> str:

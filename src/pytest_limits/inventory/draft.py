@@ -66,10 +66,6 @@ class Draft:
     def remove(self, address: str) -> None:
         self.delete(self._entry(address))
 
-    def remove_unswept(self, name: str) -> list[str]:
-        """Returns the comments that go with it."""
-        return self.delete(("unswept", name))
-
     def redirect(self, moved: dict[str, str]) -> None:
         """Point whatever names an address at the one that its figure now has."""
         if not moved:

@@ -8,17 +8,8 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 from pydantic import BaseModel, ConfigDict, Field, StrictBool, StrictInt, model_validator
 
 from pytest_limits.figures.figure_lists import names_in
-from pytest_limits.inventory.fields import (
-    ANY_CASE,
-    SETTING_MARK,
-    Address,
-    Dependency,
-    Figures,
-    RelativePath,
-    Text,
-    TextOrNumber,
-    Texts,
-)
+from pytest_limits.inventory import fields
+from pytest_limits.inventory.fields import ANY_CASE, SETTING_MARK, RelativePath, Text
 
 # What `was` says after a merge in which both sides changed an entry's words.
 TWO_VERSIONS = "two versions, from a merge"
@@ -111,9 +102,7 @@ class Described(StrictTable):
     section: Annotated[Text, EntryKey(searched_as="prose")] = Field(
         default="", description="The heading it stands under on the page."
     )
-    public: StrictBool = Field(
-        default=False, description="Whether the page for end users shows it."
-    )
+    public: StrictBool = Field(default=False, description="Whether end users' page shows it.")
 
     @model_validator(mode="after")
     def _public_needs_a_title(self) -> Self:
@@ -130,17 +119,17 @@ class Described(StrictTable):
 class Entry(Described):
     """One limit."""
 
-    figure: Annotated[Figures, EntryKey(Writer.SOURCE)] = Field(
+    figure: Annotated[fields.Figures, EntryKey(Writer.SOURCE)] = Field(
         description="The figure as the source states it, or a list of them."
     )
-    same_as: Annotated[Address | None, EntryKey(Writer.EITHER)] = Field(
+    same_as: Annotated[fields.Address | None, EntryKey(Writer.EITHER)] = Field(
         default=None, description="The entry whose decision this restates, or the constant it uses."
     )
-    reads: Annotated[list[Dependency], EntryKey(Writer.SOURCE)] = Field(
+    reads: Annotated[list[fields.Dependency], EntryKey(Writer.SOURCE)] = Field(
         default_factory=list,
         description="Kept by `update`: the constants and $settings that the source reads.",
     )
-    was: Annotated[Texts, EntryKey(Writer.TOOL)] = Field(
+    was: Annotated[fields.Texts, EntryKey(Writer.TOOL)] = Field(
         default_factory=list,
         description="What the reason was written for. Delete it if the reason still holds.",
     )
@@ -169,7 +158,7 @@ class Entry(Described):
 class Unswept(Described):
     """A limit that no sweep can see."""
 
-    figure: TextOrNumber
+    figure: fields.TextOrNumber
     path: RelativePath | None = Field(default=None, description="The file that states it.")
     contains: str = Field(default="", description="Text that this file holds while the limit does.")
 

@@ -6,19 +6,9 @@ from pydantic import BeforeValidator, Field, StrictBool, field_validator, model_
 
 from pytest_limits.figures.address import normalised
 from pytest_limits.figures.shapes import Shape
+from pytest_limits.inventory import fields
 from pytest_limits.inventory.entry import Entry, StrictTable, Unswept
-from pytest_limits.inventory.fields import (
-    ANY_CASE,
-    Address,
-    AddressPattern,
-    Figures,
-    FilePattern,
-    RelativePath,
-    RuleSide,
-    ShapeOrPattern,
-    Text,
-    Word,
-)
+from pytest_limits.inventory.fields import ANY_CASE, Address, FilePattern, RelativePath, Text, Word
 from pytest_limits.repository.kinds import FileKind
 
 FORMAT = 3  # NOT_A_LIMIT: the version of the stored format
@@ -29,7 +19,7 @@ class Exclusion(StrictTable):
     """A number that is no limit."""
 
     why: Text = Field(default="", description="What it is instead.")
-    figure: Figures | None = Field(default=None, description="It covers this figure and no other.")
+    figure: fields.Figures | None = Field(default=None, description="It covers no other.")
 
 
 def _as_exclusion(value: Any) -> Any:
@@ -44,10 +34,10 @@ _OR_ITS_REASON = BeforeValidator(_as_exclusion, json_schema_input_type=str | Exc
 class Coupled(StrictTable):
     """A relation that two figures must keep."""
 
-    left: RuleSide = Field(description="An address, or unswept.NAME.")
+    left: fields.RuleSide = Field(description="An address, or unswept.NAME.")
     left_part: Text = Field(default="", description="One part of its figure, such as le.")
     relation: Literal["==", "<", "<=", ">", ">="] = Field(alias="is")
-    right: RuleSide = Field(description="An address, or unswept.NAME.")
+    right: fields.RuleSide = Field(description="An address, or unswept.NAME.")
     right_part: Text = Field(default="", description="One part of its figure, such as le.")
     why: Text = Field(default="", description="What breaks if the two drift apart.")
 
@@ -76,7 +66,7 @@ class SweepSettings(StrictTable):
         Field(default=["python"], min_length=1)
     )
     skip_shapes: list[Annotated[Shape, ANY_CASE]] = Field(default=[], description="Turned off.")
-    reason_optional: list[ShapeOrPattern] = Field(
+    reason_optional: list[fields.ShapeOrPattern] = Field(
         default=[], description="Shapes or address patterns that are guarded, but owe no reason."
     )
 
@@ -122,7 +112,7 @@ class Inventory(StrictTable):
     page: PageSettings = Field(default_factory=PageSettings)
     vocabulary: VocabularySettings = Field(default_factory=VocabularySettings)
     limits: dict[Address, Entry] = Field(default={}, description="Entries, by address.")
-    exclusions: dict[AddressPattern, Annotated[Exclusion, _OR_ITS_REASON]] = Field(
+    exclusions: dict[fields.AddressPattern, Annotated[Exclusion, _OR_ITS_REASON]] = Field(
         default={},
         alias="NOT_A_LIMIT",
         description="Names and addresses that are no limits, with reasons.",
@@ -154,10 +144,9 @@ class Inventory(StrictTable):
     def reason_for(self, address: str) -> str:
         """An entry's own reason, or else the one that it shares."""
         entry = self.limits.get(address)
-        if entry is None or entry.why or not entry.same_as:
-            return entry.why if entry else ""
-        original = self.original_of(address)
-        return self.limits[original].why if original else ""
+        if entry and entry.same_as and not entry.why:
+            entry = self.limits.get(self.original_of(address) or address)
+        return entry.why if entry else ""
 
 
 def json_schema() -> dict[str, Any]:

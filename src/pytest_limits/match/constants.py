@@ -1,7 +1,6 @@
 """Strategies for constants: one that is renamed, and a name that now means another."""
 
 from collections.abc import Mapping
-from itertools import product
 
 from pytest_limits.figures.figure_lists import same_figures
 from pytest_limits.inventory.entry import Entry
@@ -13,12 +12,11 @@ from pytest_limits.resolve.site import ResolvedSite
 def renamed_constants(ledger: Ledger) -> None:
     """A constant is gone, and what used it now uses a new one of the same value."""
     for address, limit in ledger.limits.in_source.items():
-        if limit.constants and address in ledger.entries:
-            stated = ledger.entries[address].constants
-            gone = [old for old in stated if old not in ledger.limits.in_source]
-            for old, new in product(gone, limit.constants):
-                if new not in ledger.entries:
-                    _move_if_equal(ledger, old, new)
+        for new in limit.constants:
+            if new not in ledger.entries and address in ledger.entries:
+                for old in ledger.entries[address].constants:
+                    if old not in ledger.limits.in_source:
+                        _move_if_equal(ledger, old, new)
 
 
 def _move_if_equal(ledger: Ledger, old: str, new: str) -> None:
@@ -46,9 +44,10 @@ def repointed_names(ledger: Ledger) -> None:
 
 
 def _repointed(entry: Entry, limit: Limit, forwarding: Mapping[str, str]) -> list[ResolvedSite]:
-    if not entry.reads and not any(site.is_use for site in limit.sites):
-        return []  # Any same_as is a person's, and says nothing of what it reads.
     before = {forwarding.get(old, old): value for old, value in entry.constants.items()}
+    # With no use here, a same_as is a person's, and says nothing of what it reads.
+    if before == limit.constants or not (entry.reads or limit.has_a_use):
+        return []
     readers = [site for site in limit.sites if site.reads and site.figure in entry.figure]
     if _is_revalued(before, limit.constants):
         return readers

@@ -37,26 +37,15 @@ def _kinships(stale: Iterable[str], files: Collection[str]) -> Iterator[tuple[Ki
     homeless = {pattern for pattern in stale if split(pattern)[0] not in files}
     for depth in range(max((pattern.count("/") + 1 for pattern in homeless), default=0), 0, -1):
         yield partial(_in_moved_folder, depth), homeless
-    yield _in_renamed_file, homeless
-    yield _in_renamed_scope, set(stale)
-    yield _recognised_again, set(stale)
+    # Then in a renamed file, in a renamed scope, and last wherever `init` would exclude it again.
+    yield lambda pattern, _: split(pattern)[1], homeless
+    yield lambda pattern, _: (split(pattern)[0], name_of(pattern)), set(stale)
+    yield lambda pattern, reason: (split(pattern)[1], reason) if reason else None, set(stale)
 
 
 def _in_moved_folder(depth: int, pattern: str, reason: str) -> Hashable:
     path, symbol = split(pattern)
     return *path.split("/")[-depth:], symbol
-
-
-def _in_renamed_file(pattern: str, reason: str) -> Hashable:
-    return split(pattern)[1]
-
-
-def _in_renamed_scope(pattern: str, reason: str) -> Hashable:
-    return split(pattern)[0], name_of(pattern)
-
-
-def _recognised_again(pattern: str, reason: str) -> Hashable:
-    return (split(pattern)[1], reason) if reason else None
 
 
 def _candidates(limits: Limits, unlisted: Collection[str], stale: Iterable[str]) -> dict[str, str]:

@@ -11,13 +11,7 @@ from pytest_limits.pages.links import PageLinks
 from pytest_limits.pages.markdown import Cells, code, prose, stacked
 from pytest_limits.pages.phrasing import Reading
 from pytest_limits.pages.readings import deployed_reading
-from pytest_limits.pages.rows import (
-    Row,
-    is_shown_as_use,
-    is_within_a_bound,
-    readings_for,
-    table_of_values,
-)
+from pytest_limits.pages.rows import Row, is_shown_as_use, readings_for, table_of_values
 from pytest_limits.phrases import distinct
 from pytest_limits.resolve.limit import Limit, Limits
 
@@ -47,7 +41,7 @@ class Page:
         values = list(map(self.with_deployed, row.own, defaults))
         # Where the readings only repeat the figures, the row does without them.
         is_plain = list(map(code, values)) == figures or set(values) == {"varies"}
-        is_bounded = is_within_a_bound(row, readings)
+        is_bounded = row.is_within_a_bound(readings)
         return {
             "Limit": self._names(row, under),
             "Figure": "<br>".join(figures),

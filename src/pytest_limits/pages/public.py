@@ -6,14 +6,7 @@ from pytest_limits.inventory.entry import ENTRY_KEYS, Described
 from pytest_limits.pages.full_table import Page
 from pytest_limits.pages.markdown import Cells, code, heading, paragraphs, prose, stacked
 from pytest_limits.pages.phrasing import Reading
-from pytest_limits.pages.rows import (
-    Row,
-    by_section,
-    is_within_a_bound,
-    public_rows,
-    readings_for,
-    table_of_values,
-)
+from pytest_limits.pages.rows import Row, by_section, public_rows, readings_for, table_of_values
 from pytest_limits.phrases import distinct
 from pytest_limits.resolve.limit import Limits
 
@@ -38,7 +31,7 @@ def table_of(rows: Sequence[Row], limits: Limits) -> str:
 
 
 def _cells(row: Row, readings: list[Reading]) -> Cells:
-    is_bounded = is_within_a_bound(row, readings)
+    is_bounded = row.is_within_a_bound(readings)
     cells = {
         "Limit": prose(row.title),
         "Value": prose("; ".join(distinct(reading.value for reading in readings))),

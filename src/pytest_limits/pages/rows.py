@@ -29,6 +29,12 @@ class Row:
         """What its entries say under one key, in words and with no repeats."""
         return distinct(entry.in_words(key) for entry in self.entries)
 
+    def is_within_a_bound(self, readings: Sequence[Reading]) -> bool:
+        """Whether a user sets it, but only as far as the source allows."""
+        controls = {limit.said("control") for limit in self.own}
+        has_range = any(reading.range for reading in readings)
+        return "user" in controls and (has_range or "fixed" in controls)
+
     @property
     def title(self) -> str:
         return "".join(self.values("title")[:1])
@@ -119,13 +125,6 @@ def readings_for(rows: Sequence[Row], limits: Limits) -> list[list[Reading]]:
 
 def _needs_a_range(limit: Limit, reading: Reading) -> bool:
     return bool(reading.range) and (bool(reading.value) or limit.said("control") in _SETTERS)
-
-
-def is_within_a_bound(row: Row, readings: Sequence[Reading]) -> bool:
-    """Whether a user sets it, but only as far as the source allows."""
-    controls = {limit.said("control") for limit in row.own}
-    has_range = any(reading.range for reading in readings)
-    return "user" in controls and (has_range or "fixed" in controls)
 
 
 def table_of_values(rows: Sequence[Cells], heading: str) -> str:

@@ -3,8 +3,8 @@
 import os
 import sys
 from collections.abc import Generator
-from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import pytest
 
@@ -17,8 +17,7 @@ _PASSING = (pytest.ExitCode.OK, pytest.ExitCode.NO_TESTS_COLLECTED)
 _REPORTERS = ("_pytest.junitxml", "pytest_html", "pytest_jsonreport", "pytest_reportlog")
 
 
-@dataclass(frozen=True)
-class Outcome:
+class Outcome(NamedTuple):
     failed: bool
     text: str
     annotations: tuple[str, ...] = ()
@@ -73,8 +72,8 @@ class GateSession:
             return status
         if not self.is_shown:
             print(self.outcome.text, *self.outcome.annotations, sep="\n", file=sys.stderr)
-        is_hidden = self.outcome.failed and status in _PASSING
-        return pytest.ExitCode.TESTS_FAILED if is_hidden else status
+        would_pass = self.outcome.failed and status in _PASSING
+        return pytest.ExitCode.TESTS_FAILED if would_pass else status
 
 
 def _report(failure: str | None) -> pytest.TestReport:

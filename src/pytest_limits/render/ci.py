@@ -19,7 +19,7 @@ def findings_json(verdict: Verdict) -> str:
 
 
 def _finding_json(diagnostic: Diagnostic) -> dict[str, Any]:
-    finding, path, line, _ = diagnostic
+    finding, path, line, *_ = diagnostic
     return {
         "kind": finding.kind.name,
         "address": finding.address,

@@ -13,10 +13,7 @@ class Diagnostic(NamedTuple):
     path: str
     line: int
     text: str
-
-    @property
-    def span(self) -> Span | None:
-        return self.finding.location.span
+    span: Span | None
 
 
 def diagnostics(verdict: Verdict) -> list[Diagnostic]:
@@ -25,9 +22,9 @@ def diagnostics(verdict: Verdict) -> list[Diagnostic]:
     inventory_lines = loaded.text.split("\n")
     placed = []
     for finding in verdict.findings:
-        path, line, _, key = finding.location
+        path, line, span, key = finding.location
         if not line:
             path, line = loaded.name, loaded.line_of(key)
         lines = inventory_lines if path == loaded.name else excerpts.lines(path)
-        placed.append(Diagnostic(finding, path, line, "".join(lines[line - 1 : line])))
+        placed.append(Diagnostic(finding, path, line, "".join(lines[line - 1 : line]), span))
     return placed

@@ -1,6 +1,6 @@
 """A branch's report, as text, Markdown or JSON. What weakens the gate comes first."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
 from itertools import groupby
 
@@ -83,7 +83,7 @@ def as_json(report: Report) -> str:
         for change in report.changes
     ]
     data: dict[str, object] = {"base": report.base, "changes": changes}
-    data["weakenings"] = [one._asdict() | {"why": one.why or None} for one in report.weakenings]
+    data["weakenings"] = [way._asdict() | {"why": way.why or None} for way in report.weakenings]
     data["unsure"] = [site._asdict() | _old_and_new(site) for site in report.unsure]
     return dumps(data)
 
@@ -114,17 +114,14 @@ def _by_kind(report: Report) -> Iterator[tuple[str, list[LimitChange]]]:
 
 
 def _what(change: LimitChange) -> str:
-    old, new = _figures(change.old, change.units[0]), _figures(change.new, change.units[1])
+    sides = zip((change.old, change.new), change.units, strict=True)
+    old, new = (listed([_figure(figure, unit) for figure in side]) for side, unit in sides)
     pieces = [
         f"{old} to {new}" if old and new and change.kind != "moved" else new or old,
         " and ".join(sorted(change.directions)),
         change.moved_from and f"from {change.moved_from}",
     ]
     return ", ".join(filter(None, pieces))
-
-
-def _figures(texts: Sequence[str], unit: str) -> str:
-    return listed([_figure(text, unit) for text in texts])
 
 
 def _figure(text: str, unit: str) -> str:

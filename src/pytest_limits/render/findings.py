@@ -20,7 +20,7 @@ def verdict_text(verdict: Verdict) -> str:
 
 
 def _lines(diagnostic: Diagnostic) -> Iterator[str]:
-    finding, path, line, _ = diagnostic
+    finding, path, line, *_ = diagnostic
     excerpt, carets = _excerpt(diagnostic)
     yield f"{path}:{line}: {finding.kind.name}: {one_line(finding.address)}"
     yield f"    {line} | {excerpt}"

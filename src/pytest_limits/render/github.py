@@ -54,7 +54,7 @@ def step_summary(verdict: Verdict) -> str:
             "What happened": prose(finding.message),
             "Next step": prose(finding.remedy),
         }
-        for finding, path, line, _ in diagnostics(verdict)
+        for finding, path, line, *_ in diagnostics(verdict)
     ]
     lines = [f"### Limits: {counted(len(rows), 'finding')}", "", *table(rows).split("\n")]
     size = 0

@@ -7,16 +7,12 @@ from pytest_limits.figures.figure_lists import without
 from pytest_limits.figures.names import is_conversion
 from pytest_limits.figures.traits import Trait
 from pytest_limits.inventory.model import Inventory
+from pytest_limits.resolve import variables
 from pytest_limits.resolve.decide.run import Decisions
 from pytest_limits.resolve.exclusions import Exclusions
 from pytest_limits.resolve.held import as_listed, held_by_entries
 from pytest_limits.resolve.patterns import AddressPatterns
 from pytest_limits.resolve.site import ResolvedSite, Ruling, SiteKey, Standing
-from pytest_limits.resolve.variables import (
-    variable_set_by,
-    variables_moving,
-    with_overruled_defaults,
-)
 from pytest_limits.scan.readers.language import CONFIG, language_of
 
 _EXTRACTED = Ruling("limit", "It is a new constant, and is read where a listed figure stood.")
@@ -32,7 +28,7 @@ class Choice:
         self._decisions, self._inventory = decisions, inventory
         self._exclusions = Exclusions(inventory)
         notable = [as_listed(site, inventory) for site in decisions.notable]
-        self._notable = with_overruled_defaults(notable, tree)
+        self._notable = variables.with_overruled_defaults(notable, tree)
         self._reads = [site for site in notable if site.reads and site.has(Trait.READ)]
         self._chosen: dict[SiteKey, ResolvedSite] = {}
 
@@ -94,9 +90,9 @@ class Choice:
         yield from (site for site in self._reads if site.ruling.decision == "limit")
         yield from self._uses_of({site.address for site in self._guarded_numbers()})
 
-    def _uses_of(self, constants: Collection[str]) -> Iterator[ResolvedSite]:
+    def _uses_of(self, constants: set[str]) -> Iterator[ResolvedSite]:
         for site in self._reads if constants else ():
-            if not site.has(_NO_USE) and any(address in constants for address in site.reads):
+            if not constants.isdisjoint(site.reads) and not site.has(_NO_USE):
                 yield site._replace(standing=Standing.USE)
 
     def _guarded_numbers(self) -> Iterator[ResolvedSite]:
@@ -108,14 +104,14 @@ class Choice:
     def _deployed_values(self) -> Iterator[ResolvedSite]:
         """A value for a variable that moves a limit is one too, whatever its name."""
         paths = [path for path in self._decisions.records if language_of(path) is CONFIG]
-        variables = {
+        names = {
             name
             for site in (self._guarded_numbers() if paths else ())
-            for name in variables_moving(site, self._inventory.limits.get(site.address))
+            for name in variables.variables_moving(site, self._inventory.limits.get(site.address))
         }
-        for path in paths if variables else ():
+        for path in paths if names else ():
             for site in self._decisions.sites_in(path):
-                if site.ruling.decision != "limit" and variable_set_by(site) in variables:
+                if site.ruling.decision != "limit" and variables.variable_set_by(site) in names:
                     yield as_listed(site, self._inventory)._replace(ruling=_DEPLOYED)
 
     def _held_sites(self) -> Iterator[ResolvedSite]:

@@ -1,6 +1,7 @@
 """Which sites the inventory and the NOT_A_LIMIT comments take out of the gate."""
 
 from collections import Counter
+from functools import partial
 
 from pytest_limits.figures.address import is_inline, split
 from pytest_limits.figures.value import identity
@@ -34,13 +35,12 @@ class Exclusions:
 
     def covering(self, site: ResolvedSite) -> list[str]:
         """One that states its figure covers that figure, once for each time it states it."""
-        key = site.key
-        if key not in self._answers:
-            matching = self._patterns.matching(site.address)
-            self._answers[key] = [pattern for pattern in matching if self._takes(pattern, site)]
-        return self._answers[key]
+        matching = self._patterns.matching(site.address)
+        if matching and site.key not in self._answers:
+            self._answers[site.key] = list(filter(partial(self._takes, site), matching))
+        return matching and self._answers[site.key]
 
-    def _takes(self, pattern: str, site: ResolvedSite) -> bool:
+    def _takes(self, site: ResolvedSite, pattern: str) -> bool:
         room = self._room.get(pattern)
         if room is None or not needs_a_figure(pattern):
             return room is None or identity(site.figure) in room

@@ -31,7 +31,8 @@ def held_by_entries(
         for address, entry in inventory.limits.items()
         if (lacking := without(entry.figure, live.get(address, ())))
     }
-    arrivals = _by_name_and_value(site for site in chosen if site.address not in inventory.limits)
+    unlisted = (site for site in chosen if site.address not in inventory.limits)
+    arrivals = Counter((name_of(site.address), identity(site.figure)) for site in unlisted)
     for address, figures in missing.items():
         # As many as have come to this address are ordinary changes.
         changed = len(without(live.get(address, ()), inventory.limits[address].figure))
@@ -41,10 +42,6 @@ def held_by_entries(
             elif not spare.take_changed(address, figure):
                 spare.take_moved(address, figure)
     return spare.taken
-
-
-def _by_name_and_value(sites: Iterable[ResolvedSite]) -> Counter[Hashable]:
-    return Counter((name_of(site.address), identity(site.figure)) for site in sites)
 
 
 class _SpareSites:
@@ -91,9 +88,8 @@ class _SpareSites:
         for site in _in_scope(address, index[values_in([figure])]):
             if subject_names(address)[-1] in site.feeds:
                 yield site
-        yield from self._in_other_files(split(address)[1], figure)
-
-    def _in_other_files(self, symbol: str, figure: str) -> Iterator[ResolvedSite]:
+        # Under the same symbol, in another file.
+        symbol = split(address)[1]
         for path in self._decisions.paths_by_symbol.get(symbol, ()):
             if f"{path}:{symbol}" not in self._inventory.limits:
                 yield from self._index(path)[symbol, identity(figure)]

@@ -56,6 +56,10 @@ class Limit(NamedTuple):
         return self.entry or self.unswept
 
     @property
+    def has_a_use(self) -> bool:
+        return any(site.is_use for site in self.sites)
+
+    @property
     def needs_reason(self) -> bool:
         return not (self.is_use or self.is_optional)
 

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection
 
 from pytest_limits.figures.address import matches, name_of, split
 
@@ -10,7 +10,8 @@ from pytest_limits.figures.address import matches, name_of, split
 class AddressPatterns:
     """Indexed, so that thousands of exclusions cost little more than one."""
 
-    def __init__(self, patterns: Iterable[str]) -> None:
+    def __init__(self, patterns: Collection[str]) -> None:
+        self._are_all_addresses = all(":" in pattern and "*" not in pattern for pattern in patterns)
         self._exact: set[str] = set()
         self._by_path: dict[str, list[str]] = defaultdict(list)
         self._by_piece: dict[str, list[str]] = defaultdict(list)
@@ -30,10 +31,10 @@ class AddressPatterns:
             self._by_piece[rarest].append(pattern)
 
     def matching(self, address: str) -> list[str]:
+        if self._are_all_addresses:
+            return [address] if address in self._exact else []
         path, symbol = split(address)
         exact = self._exact.intersection((address, symbol, name_of(address)))
-        if not (self._by_path or self._by_piece):
-            return sorted(exact)
         # Go through whichever is shorter: the address's pieces, or the patterns'.
         pieces = ["", *_pieces(address)] if len(self._by_piece) > len(address) else self._by_piece
         wild = [*self._by_path.get(path, ())]

@@ -86,7 +86,7 @@ class _Joiner:
         sites, entry = self._sites.get(address, ()), self._inventory.limits.get(address)
         original = self._inventory.original_of(address) or address
         reason = self._inventory.reason_for(address)
-        is_inherited = not reason and bool(self._inherited & {address, original})
+        is_inherited = not reason and (address in self._inherited or original in self._inherited)
         if not sites:
             return Limit(address, entry=entry, reason=reason, is_inherited=is_inherited)
         is_use, is_optional = all(site.is_use for site in sites), address in self._optional

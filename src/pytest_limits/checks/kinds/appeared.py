@@ -3,15 +3,7 @@
 from collections.abc import Iterator
 from textwrap import indent
 
-from pytest_limits.checks.finding import (
-    Comparison,
-    Finding,
-    Kind,
-    Location,
-    argument,
-    if_no_limit,
-    if_renamed,
-)
+from pytest_limits.checks.finding import Comparison, Finding, Kind, Location, argument, if_no_limit
 from pytest_limits.figures.figure_lists import listed
 from pytest_limits.inventory.tables import entry_text
 from pytest_limits.resolve.limit import Limit
@@ -29,7 +21,7 @@ def findings(comparison: Comparison) -> Iterator[Finding]:
     yield from _languages(comparison)
     for address in comparison.drift.appeared:
         limit, figures = comparison.limits.at(address), comparison.drift.gained[address]
-        remedy = if_renamed(comparison, address) + _remedy(comparison, limit)
+        remedy = comparison.if_renamed(address) + _remedy(comparison, limit)
         location = Location.of(limit.site_with(figures))
         message = f"{listed(figures)} has no entry."
         yield Finding(KIND, address, location, message, remedy, new=figures)

@@ -2,15 +2,7 @@
 
 from collections.abc import Iterator
 
-from pytest_limits.checks.finding import (
-    Comparison,
-    Finding,
-    Kind,
-    Location,
-    argument,
-    if_no_limit,
-    if_renamed,
-)
+from pytest_limits.checks.finding import Comparison, Finding, Kind, Location, argument, if_no_limit
 from pytest_limits.figures.figure_lists import listed
 from pytest_limits.inventory.entry import TWO_VERSIONS, Entry
 from pytest_limits.inventory.fields import UNSWEPT
@@ -44,7 +36,7 @@ def _without_reason(comparison: Comparison, limit: Limit) -> Finding:
     if limit.unswept:
         return _in_table(comparison, address, message, "unswept", address.removeprefix(UNSWEPT))
     remedy = (
-        f"{if_renamed(comparison, address)}"
+        f"{comparison.if_renamed(address)}"
         f"Write the reason as `why` in {comparison.line_of('limits', address)}, "
         f"or run `{comparison.command('review')}`.\n{if_no_limit(limit.sites[0])}"
     )

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from pytest_limits.checks.finding import Comparison, Finding, Kind, Location, if_renamed
+from pytest_limits.checks.finding import Comparison, Finding, Kind, Location
 from pytest_limits.figures.address import split
 from pytest_limits.figures.figure_lists import listed
 from pytest_limits.inventory.entry import Entry
@@ -49,4 +49,4 @@ def _remedy(comparison: Comparison, address: str, entry: Entry) -> str:
     if entry.constants and not entry.why:
         return f"If the limit is meant to go from here, run {comparison.update}."
     prune = f"If the limit is meant to go, run {comparison.prune} to drop its entry."
-    return if_renamed(comparison, address) + prune
+    return comparison.if_renamed(address) + prune

@@ -84,7 +84,7 @@ def _unswept(name: str, old: Unswept | None, new: Unswept | None) -> Iterator[Li
     if old and new:
         olds, news = [old.figure], [new.figure]
         if new.contains and (old.contains, old.path) != (new.contains, new.path):
-            olds, news = ([f"{one.figure} (`{one.contains}` in {one.path})"] for one in (old, new))
+            olds, news = ([f"{row.figure} (`{row.contains}` in {row.path})"] for row in (old, new))
         if olds != news:
             units, is_new = (old.unit, new.unit), old.why != new.why
             yield LimitChange("changed", address, olds, news, units, new.why, is_reason_new=is_new)

@@ -99,7 +99,7 @@ def prune_unswept(step: Step) -> Iterator[Change]:
     for name, entry in step.inventory.unswept.items():
         if step.options.prune and how_it_vanished(entry, step.survey.project):
             values = entry.model_dump()
-            quoted = (*step.draft.remove_unswept(name), *lines_of(values, values))
+            quoted = (*step.draft.delete(("unswept", name)), *lines_of(values, values))
             yield Change("removed", UNSWEPT + name, entry.figure, quoted)
 
 

@@ -83,8 +83,7 @@ def _follow_reads(step: Step, limit: Limit) -> None:
     draft, address = step.draft, limit.address
     lost = step.drift.lost.get(address, ())
     is_replaced = address in step.drift.gained and any(map(names_in, lost))
-    has_or_had_a_use = is_replaced or any(site.is_use for site in limit.sites)
-    write_links(draft, limit, ("reads", "same_as") if has_or_had_a_use else ("reads",))
+    write_links(draft, limit, ("reads", "same_as") if is_replaced or limit.has_a_use else ["reads"])
     if limit.is_use:
         _clear_debt(step, address)
     elif is_replaced and limit.needs_reason and not step.entry(address).is_answered:

@@ -25,18 +25,15 @@ def decisions_for(sweep: Sweep, vocabulary: Vocabulary) -> Decisions:
     versions = {path: [record.meaning, crc32(record.line)] for path, record in records.items()}
     if known := sweep.cache.recall("decided", inputs):
         decisions.links.reading_files = known["readers"]
-        for path, (version, rows) in known["files"].items():
+        for path, (version, stored) in known["files"].items():
             if version == versions[path]:
-                decisions.notable_by_file[path] = [_site(path, *row) for row in rows]
+                decisions.notable_by_file[path] = [_site(path, *row) for row in stored]
     if not known or len(records) - len(decisions.notable_by_file) > MAX_FILES_DECIDED_AGAIN:
-        files = {path: [versions[path], _rows(decisions.notable_in(path))] for path in records}
+        rows = {path: [site[_STORED] for site in decisions.notable_in(path)] for path in records}
+        files = {path: [versions[path], rows[path]] for path in records}
         readers = decisions.links.reading_files
         sweep.cache.remember("decided", inputs, {"readers": readers, "files": files})
     return decisions
-
-
-def _rows(sites: list[ResolvedSite]) -> list[Any]:
-    return [site[_STORED] for site in sites]
 
 
 def _site(
