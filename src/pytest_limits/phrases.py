@@ -1,8 +1,12 @@
-"""Turns of phrase that several messages share."""
+"""Turns of phrase that several messages share, and the sorting out that comes before them."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from difflib import get_close_matches
+from typing import TypeVar
 
+_Key = TypeVar("_Key")
+_Item = TypeVar("_Item")
 # By the side that is bounded, and whether the bound itself is out of range.
 BOUND_WORDS = {
     ("upper", False): "at most", ("upper", True): "under",
@@ -23,6 +27,14 @@ def did_you_mean(name: str, known: Iterable[str]) -> str:
 def distinct(texts: Iterable[str]) -> list[str]:
     """In their order, with no repeats and no blanks."""
     return list(dict.fromkeys(filter(None, texts)))
+
+
+def grouped(pairs: Iterable[tuple[_Key, _Item]]) -> dict[_Key, list[_Item]]:
+    """The items under each key, in their order. Asking for another key adds it, with none."""
+    groups = defaultdict(list)
+    for key, item in pairs:
+        groups[key].append(item)
+    return groups
 
 
 def squeezed(text: str) -> str:

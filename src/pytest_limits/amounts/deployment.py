@@ -1,7 +1,6 @@
 """What a limit comes to under the variables that a deployment sets."""
 
 import posixpath
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 
@@ -13,7 +12,7 @@ from pytest_limits.figures.grammar import parse
 from pytest_limits.figures.roles import is_exclusive, side_of
 from pytest_limits.figures.traits import Trait
 from pytest_limits.figures.value import plain_role
-from pytest_limits.phrases import BOUND_WORDS
+from pytest_limits.phrases import BOUND_WORDS, grouped
 from pytest_limits.resolve.limit import Limits
 from pytest_limits.resolve.site import ResolvedSite
 from pytest_limits.resolve.variables import variable_set_by, variables_moving
@@ -37,13 +36,9 @@ def environments(
     Each is tried again on top of any file of variables beside it. Unless ``is_one_program``, a
     service also gets what the rest of its file agrees on, since another may be the reader.
     """
-    by_file: dict[str, list[ResolvedSite]] = defaultdict(list)
-    for site in limits.setters:
-        by_file[site.path].append(site)
+    by_file = grouped((setter.path, setter) for setter in limits.setters)
     for path, setters in by_file.items():
-        by_service = defaultdict(list)
-        for setter in setters:
-            by_service[scope_of(setter.address)].append(setter)
+        by_service = grouped((scope_of(setter.address), setter) for setter in setters)
         shared = {} if is_one_program else _agreed(setters)
         bases = [shared, *(_agreed(by_file[other]) | shared for other in _beside(path, by_file))]
         for own in by_service.values():
@@ -59,10 +54,8 @@ def _beside(path: str, others: Iterable[str]) -> list[str]:
 
 
 def _agreed(setters: list[ResolvedSite]) -> dict[str, str]:
-    figures = defaultdict(set)
-    for setter in setters:
-        figures[variable_set_by(setter)].add(setter.explicit)
-    return {name: min(given) for name, given in figures.items() if len(given) == 1}
+    figures = grouped({(variable_set_by(setter), setter.explicit) for setter in setters})
+    return {name: given[0] for name, given in figures.items() if len(given) == 1}
 
 
 def in_force(site: ResolvedSite, environment: Environment, limits: Limits) -> ResolvedSite:

@@ -22,13 +22,8 @@ def moved_exclusions(limits: Limits, unlisted: Collection[str]) -> dict[str, str
     free = _candidates(limits, unlisted, stale) if stale else {}
     moved: dict[str, str] = {}
     for kinship, olds in _kinships(stale, limits.sweep.files):
-        pairs = unique_pairs(
-            {old: kinship(old, stale[old]) for old in olds - moved.keys()},
-            {new: kinship(new, reason) for new, reason in free.items()},
-        )
-        moved |= pairs
-        for taken in pairs.values():
-            del free[taken]
+        news = {new: kinship(new, free[new]) for new in free.keys() - moved.values()}
+        moved |= unique_pairs({old: kinship(old, stale[old]) for old in olds - moved.keys()}, news)
     return dict(sorted(moved.items()))
 
 

@@ -1,6 +1,5 @@
 """The figures that are lost and gained, from which each strategy strikes out what it explains."""
 
-from collections import defaultdict
 from collections.abc import Hashable, Mapping, Sequence
 from typing import NamedTuple
 
@@ -8,6 +7,7 @@ from pytest_limits.figures.figure_lists import without
 from pytest_limits.inventory.model import Inventory
 from pytest_limits.match.drift import Rewrite
 from pytest_limits.match.filled_in import as_found, as_stated
+from pytest_limits.phrases import grouped
 from pytest_limits.resolve.limit import Limits
 from pytest_limits.resolve.site import ResolvedSite
 
@@ -76,9 +76,8 @@ class Ledger(Balance):
 
 def unique_pairs(olds: Mapping[str, Hashable], news: Mapping[str, Hashable]) -> dict[str, str]:
     """Each old name with the new one that has its key, if just one of each does. None is no key."""
-    groups: dict[Hashable, tuple[list[str], list[str]]] = defaultdict(lambda: ([], []))
-    for side, keys in enumerate((olds, news)):
-        for name, key in keys.items():
-            if key is not None:
-                groups[key][side].append(name)
-    return {old[0]: new[0] for old, new in groups.values() if len(old) == len(new) == 1}
+    before, after = (grouped((key, name) for name, key in side.items()) for side in (olds, news))
+    before.pop(None, None)
+    return {
+        old[0]: after[key][0] for key, old in before.items() if len(old) == len(after[key]) == 1
+    }

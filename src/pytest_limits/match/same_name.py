@@ -1,7 +1,7 @@
 """Strategy: the same figure under the same name, in another function or file. Nearest first."""
 
 import posixpath
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Hashable
 from difflib import SequenceMatcher
 from itertools import product
@@ -9,6 +9,7 @@ from itertools import product
 from pytest_limits.figures.address import name_of, scope_of, split
 from pytest_limits.figures.value import identity
 from pytest_limits.match.ledger import Balance, Placed, placed
+from pytest_limits.phrases import grouped
 
 # Beyond this many ways to pair equally near figures, order decides and not likeness of names.
 MAX_PAIRS_COMPARED = 400
@@ -39,11 +40,10 @@ def same_name(balance: Balance) -> None:
 
 
 def _grouped(figures: list[Placed], rank: int) -> dict[Hashable, list[Placed]]:
-    groups: dict[Hashable, list[Placed]] = defaultdict(list)
-    for address, figure in figures:
-        key = name_of(address), identity(figure), _kinships(address)[rank]
-        groups[key].append(Placed(address, figure))
-    return groups
+    def key(address: str, figure: str) -> Hashable:
+        return name_of(address), identity(figure), _kinships(address)[rank]
+
+    return grouped((key(*figure), figure) for figure in figures)
 
 
 def _pairs(olds: list[Placed], news: list[Placed]) -> list[tuple[Placed, Placed]]:

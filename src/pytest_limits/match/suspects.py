@@ -1,20 +1,17 @@
 """Guess which new figure an entry that has vanished may have become, for a person to confirm."""
 
-from collections import defaultdict
 from collections.abc import Hashable, Sequence
 
 from pytest_limits.figures.address import name_of, scope_of, split
 from pytest_limits.figures.roles import values_in
 from pytest_limits.match.ledger import FiguresByAddress
+from pytest_limits.phrases import grouped
 
 
 def suspected_moves(vanished: FiguresByAddress, unexplained: FiguresByAddress) -> dict[str, str]:
     """Each side's likeliest partner."""
     suspects: dict[str, str] = {}
-    waiting: dict[Hashable, list[str]] = defaultdict(list)
-    for old, figures in vanished.items():
-        for clue in _clues(old, figures):
-            waiting[clue].append(old)
+    waiting = grouped((clue, old) for old in vanished for clue in _clues(old, vanished[old]))
     clues = {new: _clues(new, figures) for new, figures in unexplained.items()}
     for equally_strong in zip(*clues.values(), strict=True):
         for new, clue in zip(clues, equally_strong, strict=True):

@@ -3,7 +3,6 @@
 It states no totals unless asked to: two branches that each add a limit would agree on a wrong one.
 """
 
-from collections import defaultdict
 from collections.abc import Iterator
 from html import escape
 
@@ -12,6 +11,7 @@ from pytest_limits.pages import sections
 from pytest_limits.pages.full_table import Page
 from pytest_limits.pages.markdown import bare_code, heading, paragraphs
 from pytest_limits.pages.rows import Row, all_rows, by_section
+from pytest_limits.phrases import grouped
 
 _OPENING = (
     "These are the limits that this program sets. A check compares them with the source, so each "
@@ -56,10 +56,7 @@ def _sorted_out(rows: list[Row]) -> tuple[list[Row], list[Row], list[Row]]:
 
 
 def _by_module(rows: list[Row]) -> dict[str, list[Row]]:
-    modules = defaultdict(list)
-    for row in rows:
-        modules[split(row.own[0].address)[0]].append(row)
-    return dict(sorted(modules.items()))
+    return dict(sorted(grouped((split(row.own[0].address)[0], row) for row in rows).items()))
 
 
 def _backlog(page: Page, rows: list[Row]) -> Iterator[str]:

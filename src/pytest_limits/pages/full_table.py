@@ -1,6 +1,6 @@
 """The tables of the page for contributors and operators."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
 
@@ -12,7 +12,7 @@ from pytest_limits.pages.markdown import Cells, code, prose, stacked
 from pytest_limits.pages.phrasing import Reading
 from pytest_limits.pages.readings import deployed_reading
 from pytest_limits.pages.rows import Row, is_shown_as_use, readings_for, table_of_values
-from pytest_limits.phrases import distinct
+from pytest_limits.phrases import distinct, grouped
 from pytest_limits.resolve.limit import Limit, Limits
 
 
@@ -65,19 +65,16 @@ class Page:
     def _uses(self, limit: Limit, under: str) -> list[str]:
         """Only a constant has uses. Any other figure applies where it stands."""
         if uses := self._listed_uses.get(limit.address):
-            return [self.links.to_limit(use, under=under) for use in uses]
+            return [self.links.to_limit(self.limits.at(use), under=under) for use in uses]
         is_named = not is_inline(limit.address) and looks_constant(name_of(limit.address))
         is_constant = any(site.shape in ("constant", "environment") for site in limit.sites)
         return ["No use was found"] if is_named and is_constant else []
 
     @cached_property
-    def _listed_uses(self) -> dict[str, list[Limit]]:
+    def _listed_uses(self) -> dict[str, list[str]]:
         """A page shows the inventory, so these go by what each entry says that it reads."""
-        uses = defaultdict(list)
-        for address, entry in sorted(self.limits.inventory.limits.items()):
-            for constant in entry.constants:
-                uses[constant].append(self.limits.at(address))
-        return uses
+        entries = sorted(self.limits.inventory.limits.items())
+        return grouped((read, address) for address, entry in entries for read in entry.constants)
 
     def _checked(self, entry: Unswept) -> str:
         if not entry.path:

@@ -1,12 +1,12 @@
 """How one page names files and addresses."""
 
 import posixpath
-from collections import defaultdict
 from collections.abc import Collection
 
 from pytest_limits.figures.address import split
 from pytest_limits.inventory.fields import UNSWEPT
 from pytest_limits.pages.markdown import code, link, prose
+from pytest_limits.phrases import grouped
 from pytest_limits.resolve.limit import Limit
 
 # A code span does not wrap, so a longer address would squeeze the reason beside it.
@@ -17,9 +17,7 @@ class PageLinks:
     def __init__(self, swept: Collection[str], base: str) -> None:
         """``base`` is the way from the page's folder to the inventory's."""
         self._base = base
-        self._by_name = defaultdict(list)
-        for path in swept:
-            self._by_name[posixpath.basename(path)].append(f"/{path}")
+        self._by_name = grouped((posixpath.basename(path), f"/{path}") for path in swept)
 
     def to_file(self, path: str, label: str = "") -> str:
         return link(code(label or path), posixpath.normpath(posixpath.join(self._base, path)))

@@ -1,6 +1,5 @@
 """What both pages share: which limits make a row, and which columns of values a table has."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from math import inf
@@ -10,7 +9,7 @@ from pytest_limits.inventory.model import Inventory
 from pytest_limits.pages.markdown import Cells, table
 from pytest_limits.pages.phrasing import Reading
 from pytest_limits.pages.readings import reading_of
-from pytest_limits.phrases import distinct
+from pytest_limits.phrases import distinct, grouped
 from pytest_limits.resolve.limit import Limit, Limits
 
 
@@ -81,15 +80,11 @@ def public_rows(limits: Limits) -> list[Row]:
 
 def by_section(rows: Iterable[Row], inventory: Inventory) -> dict[str, list[Row]]:
     """In the order of ``[page.sections]``, then by name. One that has no entry keeps its prose."""
-    sections = defaultdict(list)
-    for row in rows:
-        sections[row.section].append(row)
+    sections = grouped((row.section, row) for row in rows)
+    written = inventory.page.sections
     used = {entry.section for entry in (*inventory.limits.values(), *inventory.unswept.values())}
-    ordered = [
-        name
-        for name, introduction in inventory.page.sections.items()
-        if name in sections or (introduction and name not in used)
-    ]
+    shown = sections.keys() | {name for name in written.keys() - used if written[name]}
+    ordered = [name for name in written if name in shown]
     return {name: sections[name] for name in [*ordered, *sorted(sections.keys() - ordered)]}
 
 

@@ -5,11 +5,13 @@ from collections.abc import Collection, Iterator
 
 from pytest_limits.figures.address import split
 from pytest_limits.figures.traits import Trait
+from pytest_limits.inventory.model import Coupled
 from pytest_limits.pages.full_table import Page
 from pytest_limits.pages.markdown import Cells, bare_code, code, prose, stacked, table
 from pytest_limits.pages.phrasing import NO_LIMIT
 from pytest_limits.pages.readings import reading_of, reading_of_part, reading_of_site
 from pytest_limits.pages.rows import listed_limits
+from pytest_limits.phrases import grouped
 from pytest_limits.resolve.limit import Limit, Limits
 from pytest_limits.resolve.site import ResolvedSite, Standing
 
@@ -21,45 +23,40 @@ _LANGUAGES = {"python": "Python", "typescript": "TypeScript JavaScript", "config
 
 
 def coupled(page: Page) -> Iterator[str]:
+    if rules := page.limits.inventory.coupled:
+        yield "## Coupled figures"
+        yield "Moving one of a pair can mean moving the other. The check fails when a rule breaks."
+        yield table([_rule_row(page, rule) for rule in rules])
+
+
+def _rule_row(page: Page, rule: Coupled) -> Cells:
     def side(address: str, part: str) -> str:
         limit = page.limits.at(address)
         reading = reading_of_part(limit, part, page.limits) if limit.described else ""
         place = page.links.to_limit(limit) + (f" ({code(part)})" if part else "")
         return stacked([place, prose(reading)])
 
-    rows = [
-        {
-            "This figure": side(rule.left, rule.left_part),
-            "Rule": _RELATIONS[rule.relation],
-            "That figure": side(rule.right, rule.right_part),
-            "Why": prose(rule.why),
-        }
-        for rule in page.limits.inventory.coupled
-    ]
-    if rows:
-        yield "## Coupled figures"
-        yield "Moving one of a pair can mean moving the other. The check fails when a rule breaks."
-        yield table(rows)
+    left, right = side(rule.left, rule.left_part), side(rule.right, rule.right_part)
+    relation = _RELATIONS[rule.relation]
+    return {"This figure": left, "Rule": relation, "That figure": right, "Why": prose(rule.why)}
 
 
 def exclusions(limits: Limits) -> Iterator[str]:
-    by_reason = defaultdict(set)
-    for pattern, exclusion in limits.inventory.exclusions.items():
-        by_reason[exclusion.why].add(pattern)
+    patterns = limits.inventory.exclusions.items()
+    by_reason = grouped((exclusion.why, pattern) for pattern, exclusion in patterns)
     for comment, sites in limits.commented.items():
         for site in sites:
             if site.standing is Standing.COMMENTED:
-                by_reason[comment.reason].add(site.address)
+                by_reason[comment.reason].append(site.address)
     if by_reason:
         yield "## Numbers that are no limits"
         yield "<details>\n<summary>Each exclusion, with its reason</summary>"
-        yield table(
-            [
-                {"Reason": prose(reason), "Excluded": stacked(map(code, sorted(names)))}
-                for reason, names in sorted(by_reason.items())
-            ]
-        )
+        yield table([_exclusion_row(reason, by_reason[reason]) for reason in sorted(by_reason)])
         yield "</details>"
+
+
+def _exclusion_row(reason: str, names: list[str]) -> Cells:
+    return {"Reason": prose(reason), "Excluded": stacked(map(code, sorted(names)))}
 
 
 def coverage(limits: Limits, left_out: int) -> Iterator[str]:
@@ -77,11 +74,10 @@ def coverage(limits: Limits, left_out: int) -> Iterator[str]:
         ("Anything outside", [] if "." in sweep.include else sweep.include),
         ("Paths that match", sweep.exclude),
         ("Figures of the shapes", sweep.skip_shapes),
+        ("Files of the kinds", sweep.exclude_if),
     ):
         if items:
             gaps.append(f"{label} {', '.join(map(bare_code, items))}.")
-    if sweep.exclude_if:
-        gaps.append(f"Files of the kinds {', '.join(map(bare_code, sweep.exclude_if))}.")
     yield "## What this page does not cover"
     yield "\n".join(f"- {gap}" for gap in gaps)
 
@@ -120,13 +116,8 @@ def _only_stands_in(site: ResolvedSite, symbols: Collection[str], limits: Limits
 
 def _setting_row(page: Page, setting: str, default: str, allowed: str, group: list[Limit]) -> Cells:
     names = (prose(limit.said("title")) or page.links.to_limit(limit) for limit in group)
-    return {
-        "Setting": code(setting),
-        "Default": prose(default),
-        "Range": prose(allowed),
-        "Limit": stacked(names),
-        "Why": stacked(prose(limit.reason) for limit in group),
-    }
+    cells = {"Setting": code(setting), "Default": prose(default), "Range": prose(allowed)}
+    return cells | {"Limit": stacked(names), "Why": stacked(prose(limit.reason) for limit in group)}
 
 
 def unbounded(page: Page) -> Iterator[str]:

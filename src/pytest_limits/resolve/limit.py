@@ -8,6 +8,7 @@ from typing import NamedTuple
 from pytest_limits.figures.value import Lookup
 from pytest_limits.inventory.entry import Entry, Unswept
 from pytest_limits.inventory.model import Inventory
+from pytest_limits.phrases import grouped
 from pytest_limits.resolve.debt import Debt
 from pytest_limits.resolve.decide.run import Decisions
 from pytest_limits.resolve.link.constants import Constants
@@ -139,21 +140,15 @@ class Limits:
     @cached_property
     def covered(self) -> Mapping[str, Sequence[ResolvedSite]]:
         """The sites that each pattern under [NOT_A_LIMIT] covers."""
-        covered: SitesByAddress = {pattern: [] for pattern in self.inventory.exclusions}
-        for site in self.chosen:
-            for pattern in site.excluded_by:
-                covered[pattern].append(site)
-        return covered
+        sites = grouped((pattern, site) for site in self.chosen for pattern in site.excluded_by)
+        return {pattern: sites[pattern] for pattern in self.inventory.exclusions}
 
     @cached_property
     def commented(self) -> Mapping[Comment, Sequence[ResolvedSite]]:
         """The sites that each NOT_A_LIMIT comment covers."""
         comments = {(comment.path, comment.line): comment for comment in self.sweep.comments}
-        covered: dict[Comment, list[ResolvedSite]] = {comment: [] for comment in comments.values()}
-        for site in self.chosen:
-            if site.comment:
-                covered[comments[site.path, site.comment]].append(site)
-        return covered
+        sites = grouped(((site.path, site.comment), site) for site in self.chosen if site.comment)
+        return {comment: sites[place] for place, comment in comments.items()}
 
     @cached_property
     def by_variable(self) -> Mapping[str, Sequence[ResolvedSite]]:

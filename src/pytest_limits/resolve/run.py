@@ -1,7 +1,7 @@
 """Join a sweep and an inventory. This is the one place that does."""
 
-from collections import defaultdict
 from collections.abc import Container, Iterable, Sequence
+from itertools import chain
 
 from pytest_limits.errors import LimitsError, located
 from pytest_limits.figures.address import split
@@ -9,6 +9,7 @@ from pytest_limits.figures.expression import spell_expression
 from pytest_limits.figures.shapes import SHAPES
 from pytest_limits.inventory.fields import UNSWEPT
 from pytest_limits.inventory.model import Inventory
+from pytest_limits.phrases import grouped
 from pytest_limits.resolve.choosing import Choice
 from pytest_limits.resolve.debt import debt_of
 from pytest_limits.resolve.decide.remembered import decisions_for
@@ -62,13 +63,9 @@ class _Joiner:
         self._optional = _optional_addresses(sites, inventory.sweep.reason_optional)
         self._inherited = {key for key, entry in inventory.limits.items() if entry.inherited}
         self._free = self._optional - self._inherited
-        self._readers: SitesByAddress = defaultdict(list)
-        self._setters: SitesByAddress = defaultdict(list)
-        for site in (site for group in sites.values() for site in group):
-            for constant in site.reads:
-                self._readers[constant].append(site)
-            if variable := variable_set_by(site):
-                self._setters[variable].append(site)
+        guarded = list(chain.from_iterable(sites.values()))
+        self._readers = grouped((constant, site) for site in guarded for constant in site.reads)
+        self._setters = grouped((name, site) for site in guarded if (name := variable_set_by(site)))
 
     def limits(self) -> dict[str, Limit]:
         addresses = dict.fromkeys([*self._sites, *self._inventory.limits])

@@ -1,6 +1,5 @@
 """The numbers that a branch lets go without a reason: by excluding, or by inheriting them."""
 
-from collections import defaultdict
 from collections.abc import Collection, Iterator
 
 from pytest_limits.commands.diff.difference import Weakening
@@ -8,6 +7,7 @@ from pytest_limits.figures.address import is_inline
 from pytest_limits.figures.figure_lists import listed, without
 from pytest_limits.match.drift import Drift
 from pytest_limits.match.run import match_sites
+from pytest_limits.phrases import grouped
 from pytest_limits.resolve.limit import Limit, Limits
 from pytest_limits.resolve.site import SitesByAddress, Standing, by_address, figures_of
 
@@ -61,9 +61,7 @@ def _commented(limits: Limits) -> SitesByAddress:
 
 def newly_inherited(before: Limits, after: Limits, drift: Drift) -> Iterator[Weakening]:
     """A limit may go without a reason only while it holds figures that already did."""
-    origins = defaultdict(list)
-    for move in drift.moves:
-        origins[move.new].append(before.at(move.old))
+    origins = grouped((move.new, before.at(move.old)) for move in drift.moves)
     for address, limit in sorted(after.by_address.items()):
         if limit.is_inherited and not _is_a_plain_use(limit, drift):
             earlier = [old for old in (before.at(address), *origins[address]) if old.described]

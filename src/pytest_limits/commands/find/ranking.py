@@ -13,9 +13,10 @@ from pytest_limits.commands.find.query import Query, terms_in
 from pytest_limits.errors import FigureError
 from pytest_limits.figures.address import name_of, split
 from pytest_limits.inventory.entry import ENTRY_KEYS
+from pytest_limits.phrases import grouped
 from pytest_limits.repository.project import Project
 from pytest_limits.resolve.limit import Limit, Limits
-from pytest_limits.resolve.site import ResolvedSite, SitesByAddress
+from pytest_limits.resolve.site import ResolvedSite
 from pytest_limits.scan.readers.decoding import lines_of_source
 from pytest_limits.scan.readers.language import CONFIG, language_of
 
@@ -51,10 +52,8 @@ class Ranking:
             for name, share in self._messages_in(path).names():
                 self._named_by_message[name] = max(share, self._named_by_message[name])
         # A mention in a message counts here too, though it is no use.
-        self._mentions: SitesByAddress = defaultdict(list)
-        for site in (*limits.chosen, *limits.passed_over):
-            for constant in site.reads:
-                self._mentions[constant].append(site)
+        sites = (*limits.chosen, *limits.passed_over)
+        self._mentions = grouped((constant, site) for site in sites for constant in site.reads)
 
     def _read_messages(self, path: str) -> Messages:
         is_searched = self._query.words[2:] and language_of(path) is not CONFIG

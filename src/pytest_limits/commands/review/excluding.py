@@ -9,7 +9,7 @@ from pytest_limits.inventory import editing
 from pytest_limits.inventory.draft import Change, Draft
 from pytest_limits.resolve.exclusions import needs_a_figure
 from pytest_limits.resolve.limit import Limit, Limits
-from pytest_limits.resolve.site import ResolvedSite, figures_of
+from pytest_limits.resolve.site import ResolvedSite, SitesByAddress, by_address, figures_of
 
 
 def exclude(survey: Survey, limit: Limit, reason: str) -> tuple[Survey, list[Change]]:
@@ -35,13 +35,10 @@ def exclude(survey: Survey, limit: Limit, reason: str) -> tuple[Survey, list[Cha
     return _with_links_of(limit.uses, survey), changes
 
 
-def _uses_of_only(constant: Limit, limits: Limits) -> dict[str, list[ResolvedSite]]:
+def _uses_of_only(constant: Limit, limits: Limits) -> SitesByAddress:
     """By address, the sites that apply this constant and no other that is guarded."""
-    uses: dict[str, list[ResolvedSite]] = {}
-    for site in constant.applied_by:
-        if not any(read in limits.in_source for read in set(site.reads) - {constant.address}):
-            uses.setdefault(site.address, []).append(site)
-    return uses
+    others = limits.in_source.keys() - {constant.address}
+    return by_address(site for site in constant.applied_by if others.isdisjoint(site.reads))
 
 
 def _unlist(draft: Draft, address: str, sites: Sequence[ResolvedSite]) -> list[str]:
