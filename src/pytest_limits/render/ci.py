@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 from urllib.parse import quote
 
+from pytest_limits.checks.finding import Kind
 from pytest_limits.checks.run import CHECKS
 from pytest_limits.gate import Verdict
 from pytest_limits.render.as_json import dumps, figures_or_null
@@ -37,35 +38,31 @@ def _finding_json(diagnostic: Diagnostic) -> dict[str, Any]:
 
 
 def sarif(verdict: Verdict) -> str:
-    rules = [
-        {
-            "id": kind.name,
-            "shortDescription": {"text": kind.title},
-            "fullDescription": {"text": f"{kind.title}. limits.toml must match the source."},
-            "help": {"text": kind.advice},
-        }
-        for kind in CHECKS
-    ]
-    results = [
-        {
-            "ruleId": diagnostic.finding.kind.name,
-            "level": "error",
-            "message": {"text": _sarif_text(f"{_said(diagnostic)}\n{diagnostic.finding.remedy}")},
-            "locations": [{"physicalLocation": _sarif_location(diagnostic, verdict)}],
-            "partialFingerprints": {"primaryLocationLineHash": fingerprint},
-        }
-        for diagnostic, fingerprint in _fingerprinted(verdict)
-    ]
-    tool = {"driver": {"name": "pytest-limits", "rules": rules}}
+    results = [_sarif_result(*found) for found in _located(verdict)]
+    tool = {"driver": {"name": "pytest-limits", "rules": list(map(_sarif_rule, CHECKS))}}
     run = {"tool": tool, "columnKind": "unicodeCodePoints", "results": results}
     schema = "https://json.schemastore.org/sarif-2.1.0.json"
     return dumps({"$schema": schema, "version": "2.1.0", "runs": [run]})
 
 
-def _sarif_location(diagnostic: Diagnostic, verdict: Verdict) -> dict[str, Any]:
+def _sarif_rule(kind: Kind) -> dict[str, Any]:
     return {
-        "artifactLocation": {"uri": quote(verdict.project.from_root(diagnostic.path))},
-        "region": dict(zip(_SARIF_REGION, diagnostic.span or [diagnostic.line], strict=False)),
+        "id": kind.name,
+        "shortDescription": {"text": kind.title},
+        "fullDescription": {"text": f"{kind.title}. limits.toml must match the source."},
+        "help": {"text": kind.advice},
+    }
+
+
+def _sarif_result(diagnostic: Diagnostic, path: str, fingerprint: str) -> dict[str, Any]:
+    region = dict(zip(_SARIF_REGION, diagnostic.span or [diagnostic.line], strict=False))
+    location = {"artifactLocation": {"uri": quote(path)}, "region": region}
+    return {
+        "ruleId": diagnostic.finding.kind.name,
+        "level": "error",
+        "message": {"text": _sarif_text(f"{_said(diagnostic)}\n{diagnostic.finding.remedy}")},
+        "locations": [{"physicalLocation": location}],
+        "partialFingerprints": {"primaryLocationLineHash": fingerprint},
     }
 
 
@@ -75,31 +72,29 @@ def _sarif_text(text: str) -> str:
 
 
 def gitlab(verdict: Verdict) -> str:
-    issues = [
-        {
-            "description": _said(diagnostic),
-            "check_name": diagnostic.finding.kind.name,
-            "fingerprint": fingerprint,
-            "severity": "major",
-            "location": {
-                "path": verdict.project.from_root(diagnostic.path),
-                "lines": {"begin": diagnostic.line},
-            },
-        }
-        for diagnostic, fingerprint in _fingerprinted(verdict)
-    ]
-    return dumps(issues)
+    return dumps([_gitlab_issue(*found) for found in _located(verdict)])
+
+
+def _gitlab_issue(diagnostic: Diagnostic, path: str, fingerprint: str) -> dict[str, Any]:
+    return {
+        "description": _said(diagnostic),
+        "check_name": diagnostic.finding.kind.name,
+        "fingerprint": fingerprint,
+        "severity": "major",
+        "location": {"path": path, "lines": {"begin": diagnostic.line}},
+    }
 
 
 def _said(diagnostic: Diagnostic) -> str:
     return f"{diagnostic.finding.address}: {diagnostic.finding.message}"
 
 
-def _fingerprinted(verdict: Verdict) -> Iterator[tuple[Diagnostic, str]]:
-    """Unique in a report, and the same after lines have shifted."""
+def _located(verdict: Verdict) -> Iterator[tuple[Diagnostic, str, str]]:
+    """Each with its path from the root, and a fingerprint that is unique and survives a shift."""
     seen: Counter[str] = Counter()
     inventory = verdict.project.from_root(verdict.loaded.name)
     for diagnostic in diagnostics(verdict):
         key = f"{inventory}\0{diagnostic.finding.kind.name}\0{diagnostic.finding.address}"
         seen[key] += 1
-        yield diagnostic, hashlib.sha256(f"{key}\0{seen[key]}".encode()).hexdigest()
+        fingerprint = hashlib.sha256(f"{key}\0{seen[key]}".encode()).hexdigest()
+        yield diagnostic, verdict.project.from_root(diagnostic.path), fingerprint

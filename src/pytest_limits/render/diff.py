@@ -10,7 +10,7 @@ from pytest_limits.figures.expression import Binary, Number
 from pytest_limits.figures.figure_lists import listed
 from pytest_limits.figures.grammar import parse
 from pytest_limits.figures.units import UNITS
-from pytest_limits.pages.markdown import code, prose, table
+from pytest_limits.pages.markdown import Cells, code, prose, table
 from pytest_limits.pages.phrasing import Phrasing
 from pytest_limits.phrases import counted
 from pytest_limits.render.as_json import dumps, figures_or_null
@@ -46,21 +46,9 @@ def _changed(change: LimitChange) -> list[str]:
 
 
 def as_markdown(report: Report) -> str:
-    sections = {
-        _WEAKER: [
-            {"How": kind, "Where": code(subject), "What": prose(message), "Why": prose(why)}
-            for kind, subject, message, why in report.weakenings
-        ]
-    }
+    sections = {_WEAKER: [_weakening_row(*weakening) for weakening in report.weakenings]}
     for kind, changes in _by_kind(report):
-        sections[kind.capitalize()] = [
-            {
-                "Limit": code(change.address),
-                "Figure": prose(_what(change)),
-                "Why": prose(_why(change)),
-            }
-            for change in changes
-        ]
+        sections[kind.capitalize()] = list(map(_change_row, changes))
     sections[_UNSURE] = [
         {"Site": code(site.address), "Figure": prose(_old_to_new(site))} for site in report.unsure
     ]
@@ -68,24 +56,33 @@ def as_markdown(report: Report) -> str:
     return "\n\n".join(["## Limits", prose(_headline(report), in_table=False), *tables])
 
 
+def _weakening_row(kind: str, subject: str, message: str, why: str) -> Cells:
+    return {"How": kind, "Where": code(subject), "What": prose(message), "Why": prose(why)}
+
+
+def _change_row(change: LimitChange) -> Cells:
+    what, why = prose(_what(change)), prose(_why(change))
+    return {"Limit": code(change.address), "Figure": what, "Why": why}
+
+
 def as_json(report: Report) -> str:
-    changes = [
-        {
-            "kind": change.kind,
-            "address": change.address,
-            **_old_and_new(change),
-            "unit": change.units[1] or None,
-            "directions": sorted(change.directions),
-            "moved_from": change.moved_from or None,
-            "why": change.why or None,
-            "message": _what(change),
-        }
-        for change in report.changes
-    ]
-    data: dict[str, object] = {"base": report.base, "changes": changes}
-    data["weakenings"] = [way._asdict() | {"why": way.why or None} for way in report.weakenings]
-    data["unsure"] = [site._asdict() | _old_and_new(site) for site in report.unsure]
-    return dumps(data)
+    data = {"base": report.base, "changes": list(map(_change_json, report.changes))}
+    weakenings = [way._asdict() | {"why": way.why or None} for way in report.weakenings]
+    unsure = [site._asdict() | _old_and_new(site) for site in report.unsure]
+    return dumps(data | {"weakenings": weakenings, "unsure": unsure})
+
+
+def _change_json(change: LimitChange) -> dict[str, object]:
+    return {
+        "kind": change.kind,
+        "address": change.address,
+        **_old_and_new(change),
+        "unit": change.units[1] or None,
+        "directions": sorted(change.directions),
+        "moved_from": change.moved_from or None,
+        "why": change.why or None,
+        "message": _what(change),
+    }
 
 
 def _old_and_new(change: LimitChange | UnsureChange) -> dict[str, object]:
@@ -116,12 +113,9 @@ def _by_kind(report: Report) -> Iterator[tuple[str, list[LimitChange]]]:
 def _what(change: LimitChange) -> str:
     sides = zip((change.old, change.new), change.units, strict=True)
     old, new = (listed([_figure(figure, unit) for figure in side]) for side, unit in sides)
-    pieces = [
-        f"{old} to {new}" if old and new and change.kind != "moved" else new or old,
-        " and ".join(sorted(change.directions)),
-        change.moved_from and f"from {change.moved_from}",
-    ]
-    return ", ".join(filter(None, pieces))
+    figures = f"{old} to {new}" if old and new and change.kind != "moved" else new or old
+    origin = change.moved_from and f"from {change.moved_from}"
+    return ", ".join(filter(None, [figures, " and ".join(sorted(change.directions)), origin]))
 
 
 def _figure(text: str, unit: str) -> str:

@@ -12,7 +12,8 @@ from pytest_limits.resolve.limit import Limits
 
 def as_text(diagnosis: Diagnosis, limits: Limits) -> Iterator[str]:
     settings = diagnosis.settings
-    if rows := [(one.name, *_readings(one, limits), one.problem) for one in settings]:
+    rows = [(setting.name, *_readings(setting, limits), setting.problem) for setting in settings]
+    if rows:
         yield from _columns([("Setting", "Default", "In force", ""), *dict.fromkeys(rows)])
         yield ""
     yield from diagnosis.broken_rules
@@ -31,14 +32,9 @@ def _columns(rows: Sequence[Sequence[str]]) -> Iterator[str]:
 
 def as_json(diagnosis: Diagnosis, limits: Limits) -> str:
     misses = [{"variable": name, "setting": meant} for name, meant in diagnosis.near_misses.items()]
-    return dumps(
-        {
-            "ok": diagnosis.is_healthy,
-            "settings": [_row(setting, limits) for setting in diagnosis.settings],
-            "broken_rules": diagnosis.broken_rules,
-            "near_misses": misses,
-        }
-    )
+    settings = [_row(setting, limits) for setting in diagnosis.settings]
+    problems = {"broken_rules": diagnosis.broken_rules, "near_misses": misses}
+    return dumps({"ok": diagnosis.is_healthy, "settings": settings, **problems})
 
 
 def _row(setting: Checked, limits: Limits) -> dict[str, Any]:

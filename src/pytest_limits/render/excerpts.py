@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import takewhile
-from typing import NamedTuple
 
 from pytest_limits.figures.address import name_of
 from pytest_limits.gate import Survey
@@ -18,18 +17,14 @@ CONTEXT_LINES = 3
 MAX_EXCERPT_CHARS = 160
 
 
-class _CommentSyntax(NamedTuple):
-    trailing: re.Pattern[str]
-    alone: re.Pattern[str]
-
-
 _STRING = r""""(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+'|`[^`]*+`"""
-_SYNTAX = {
-    PYTHON: _CommentSyntax(re.compile(rf"{_STRING}|#(.*)"), re.compile(r"\s*#:?(.*)")),
-    TYPESCRIPT: _CommentSyntax(
-        re.compile(rf"{_STRING}|//(.*)|/\*(.*?)\*/"),
-        re.compile(r"\s*(?:///?|/\*\*?|\*(?!/)|(?=\*/))(.*?)(?:\*/)?\s*$"),
-    ),
+_TRAILING_COMMENT = {
+    PYTHON: re.compile(rf"{_STRING}|#(.*)"),
+    TYPESCRIPT: re.compile(rf"{_STRING}|//(.*)|/\*(.*?)\*/"),
+}
+_COMMENT_LINE = {
+    PYTHON: re.compile(r"\s*#:?(.*)"),
+    TYPESCRIPT: re.compile(r"\s*(?:///?|/\*\*?|\*(?!/)|(?=\*/))(.*?)(?:\*/)?\s*$"),
 }
 _DOCSTRING = re.compile(r'(?s)\s*"""(.*?)"""')
 # A directive to some tool, a ruled line, or code that is commented out.
@@ -58,14 +53,16 @@ class Excerpts:
 
     def _comments_near(self, site: ResolvedSite) -> Iterator[list[str]]:
         """After it on its line, then in the docstring below a constant, then just above it."""
-        if not (syntax := _SYNTAX.get(language_of(site.path) or CONFIG)):
+        if (language := language_of(site.path) or CONFIG) not in _COMMENT_LINE:
             return
         lines = self.lines(site.path)
-        trailing = syntax.trailing.finditer("".join(lines[site.line - 1 : site.line]))
+        trailing = _TRAILING_COMMENT[language].finditer("".join(lines[site.line - 1 : site.line]))
         yield "".join(hit[hit.lastindex] for hit in trailing if hit.lastindex).split(" # ")
         if "/" not in site.symbol and (below := _DOCSTRING.match("\n".join(lines[site.line :]))):
             yield [below[1]]
-        above = takewhile(bool, map(syntax.alone.match, reversed(lines[: site.line - 1])))
+        above = takewhile(
+            bool, map(_COMMENT_LINE[language].match, reversed(lines[: site.line - 1]))
+        )
         yield [hit[1] for hit in above if hit][::-1]
 
     def _lines(self, path: str) -> list[str]:

@@ -15,6 +15,7 @@ from pytest_limits.render.as_json import dumps
 from pytest_limits.render.listing import site_fields, site_line
 from pytest_limits.render.safety import one_line
 from pytest_limits.resolve.limit import Limit, Limits
+from pytest_limits.resolve.site import ResolvedSite
 
 MAX_SHOWN_IN_FULL = 3
 MAX_USES_SHOWN = 5
@@ -43,18 +44,16 @@ def _row(match: Match, commit: Commit | None, limits: Limits) -> dict[str, Any]:
         "reading": reading_in_source(limit, limits).text,
         "why": limit.reason,
         "uses": limit.uses,
-        "deployed": [
-            {
-                "address": site.address,
-                "figure": site.figure,
-                "reading": deployed_reading(limit, site, limits),
-            }
-            for site in limit.deployed
-        ],
+        "deployed": [_deployed_row(limit, site, limits) for site in limit.deployed],
         "rules": [{"rule": rule.stated, "why": rule.why} for rule in _rules(limit, limits)],
         "last_commit": commit and commit._asdict(),
         "matched_by": match.by,
     }
+
+
+def _deployed_row(limit: Limit, site: ResolvedSite, limits: Limits) -> dict[str, str]:
+    reading = deployed_reading(limit, site, limits)
+    return {"address": site.address, "figure": site.figure, "reading": reading}
 
 
 def as_text(results: Results, limits: Limits) -> Iterator[str]:

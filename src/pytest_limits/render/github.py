@@ -21,13 +21,10 @@ _PROPERTY = _DATA | str.maketrans({":": "%3A", ",": "%2C"})
 def annotate(verdict: Verdict) -> Iterator[str]:
     for diagnostic in diagnostics(verdict):
         finding = diagnostic.finding
-        yield annotation(
-            f"{finding.address}\n{finding.message}\n{finding.remedy}",
-            file=verdict.project.from_root(diagnostic.path),
-            line=str(diagnostic.line),
-            **_columns(diagnostic),
-            title=f"Limit {finding.kind.name}",
-        )
+        message = f"{finding.address}\n{finding.message}\n{finding.remedy}"
+        title = f"Limit {finding.kind.name}"
+        place = {"file": verdict.project.from_root(diagnostic.path), "line": str(diagnostic.line)}
+        yield annotation(message, **place, **_columns(diagnostic), title=title)
 
 
 def _columns(diagnostic: Diagnostic) -> dict[str, str]:

@@ -54,11 +54,10 @@ def _explanation(site: ResolvedSite, because: list[str]) -> Iterator[str]:
 
 
 def explanation_json(sites: Sequence[Explained]) -> str:
-    rows = [
-        site_fields(site)
-        | {"decision": site.decision, "because": because, "span": site.spans[0]._asdict()}
-        for site, because in sites
-    ]
+    rows = []
+    for site, because in sites:
+        more = {"decision": site.decision, "because": because, "span": site.spans[0]._asdict()}
+        rows.append(site_fields(site) | more)
     return dumps({"sites": rows})
 
 
@@ -68,11 +67,5 @@ def site_line(site: ResolvedSite) -> str:
 
 def site_fields(site: ResolvedSite) -> dict[str, Any]:
     """``decision`` is what the source alone makes of it."""
-    return {
-        "address": site.address,
-        "path": site.path,
-        "line": site.line,
-        "shape": site.shape,
-        "figure": site.figure,
-        "decision": site.ruling.decision,
-    }
+    place = {"address": site.address, "path": site.path, "line": site.line}
+    return place | {"shape": site.shape, "figure": site.figure, "decision": site.ruling.decision}
