@@ -50,17 +50,12 @@ def statements(text: str, table: Key = ()) -> Iterator[Statement]:
             if start["bracket"] == "[[":
                 counts[key] = counts.get(key, -1) + 1
                 key = (*key, str(counts[key]))
+            spans = start.span("key"), (start.end(), value_end)
             if start["bracket"]:
                 table = key
-            yield Statement(
-                "header" if start["bracket"] else "pair",
-                piece,
-                line,
-                key if start["bracket"] else table + key,
-                start.span("key"),
-                (start.end(), value_end),
-                comments,
-            )
+                yield Statement("header", piece, line, key, *spans, comments)
+            else:
+                yield Statement("pair", piece, line, table + key, *spans, comments)
         line += piece.count("\n")
 
 

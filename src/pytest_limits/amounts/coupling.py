@@ -65,12 +65,10 @@ class Coupling:
     def _side(self, address: str, part: str, environment: Environment) -> list[Measure]:
         parts = self._measures(address, environment)
         roles = distinct(measure.part.role or "default" for measure in parts)
-        if not part and len(roles) > 1:
-            raise FigureError(
-                f"{address} has several parts. Name one of {', '.join(roles)} "
-                "in left_part or right_part"
-            )
         if not part:
+            if len(roles) > 1:
+                remedy = f"Name one of {', '.join(roles)} in left_part or right_part"
+                raise FigureError(f"{address} has several parts. {remedy}")
             return parts
         if part not in roles:
             raise FigureError(f"{address} has no part {part}, only {', '.join(roles)}")

@@ -1,7 +1,5 @@
 """What a check reads and what it gives, with the sentences that remedies share."""
 
-from __future__ import annotations
-
 import os
 import shlex
 from collections.abc import Sequence
@@ -9,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from pytest_limits.errors import LimitsError
 from pytest_limits.figures.direction import Direction
@@ -43,7 +41,7 @@ class Location(NamedTuple):
     key: tuple[str, ...] = ()
 
     @classmethod
-    def of(cls, site: ResolvedSite) -> Location:
+    def of(cls, site: ResolvedSite) -> Self:
         return cls(site.path, site.line, site.spans[0])
 
 

@@ -1,15 +1,13 @@
 """``review``, ``set``, ``add`` and ``name``."""
 
 from argparse import Namespace
-from collections.abc import Callable
 
 from pytest_limits.cli.review import review
 from pytest_limits.cli.terminal import project_of, say_saved
 from pytest_limits.commands.add import add
-from pytest_limits.commands.saving import Edited, edit_and_save
+from pytest_limits.commands.saving import Command, edit_and_save
 from pytest_limits.commands.set_keys import requests_in, set_keys
 from pytest_limits.errors import LimitsError
-from pytest_limits.gate import Survey
 from pytest_limits.inventory.entry import ENTRY_KEYS
 from pytest_limits.scan.sweep.run import SweepOptions
 
@@ -42,5 +40,5 @@ def run_name(options: Namespace, how: SweepOptions) -> int:
     return _edit(options, how, lambda survey: name(survey, options.address, options.name))
 
 
-def _edit(options: Namespace, how: SweepOptions, command: Callable[[Survey], Edited]) -> int:
+def _edit(options: Namespace, how: SweepOptions, command: Command) -> int:
     return say_saved(edit_and_save(project_of(options), how, command))

@@ -12,7 +12,6 @@ from pytest_limits.figures.traits import Trait
 from pytest_limits.gate import Survey
 from pytest_limits.inventory import editing
 from pytest_limits.inventory.draft import Change, Draft
-from pytest_limits.inventory.model import Inventory
 from pytest_limits.resolve.new_entry import new_entry
 from pytest_limits.resolve.run import limit_with
 from pytest_limits.resolve.site import ResolvedSite
@@ -22,12 +21,12 @@ def add(survey: Survey, place: str, why: str) -> Edited:
     if not (why := why.strip()):
         raise LimitsError("--why needs the reason for this figure")
     chosen, draft = _chosen(sites_at(survey, place), place), Draft(survey.loaded)
-    changes = list(_unexclude(chosen[0], survey.limits.inventory, draft))
+    changes = list(_unexclude(chosen[0], draft))
     limit, address = limit_with(chosen, survey.limits), chosen[0].address
     if limit.entry:
         draft.set(address, "figure", stored(limit.figures))
         editing.append(draft, address, "why", why)
-        draft.unset(address, "was")
+        draft.set(address, "was", None)
     else:
         draft.add(address, new_entry(limit) | {"why": why})
     after = with_uses(survey.with_inventory(draft.finish()), address)
@@ -47,14 +46,14 @@ def _chosen(sites: list[ResolvedSite], place: str) -> list[ResolvedSite]:
     return sites
 
 
-def _unexclude(site: ResolvedSite, inventory: Inventory, draft: Draft) -> Iterator[Change]:
+def _unexclude(site: ResolvedSite, draft: Draft) -> Iterator[Change]:
     """The tool's own exclusion gives way. A person's is for a person to remove."""
     if site.comment:
         raise LimitsError(f"a NOT_A_LIMIT comment on line {site.comment} excludes it. Delete that.")
-    if site.shape in inventory.sweep.skip_shapes:
+    if site.shape in draft.before.sweep.skip_shapes:
         raise LimitsError(f"{site.address} has the shape {site.shape}, which skip_shapes turns off")
     for pattern in site.excluded_by:
-        if pattern != site.address or is_personal(inventory, draft, pattern):
+        if pattern != site.address or is_personal(draft, pattern):
             raise LimitsError(f'"{pattern}" under [NOT_A_LIMIT] excludes it. Delete or narrow it.')
         draft.remove_exclusion(pattern)
         yield Change("removed", pattern, "its exclusion")

@@ -3,7 +3,6 @@
 import os
 from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple
 
 from pytest_limits.errors import LimitsError
 from pytest_limits.figures.address import normalised, split
@@ -18,18 +17,15 @@ _STANDINGS = {
     Standing.COMMENTED: "The NOT_A_LIMIT comment on line {site.comment} excludes it.",
     Standing.EXCLUDED_BY_TOOL: "The inventory excludes {exclusion}.",
     Standing.EXCLUDED: "The inventory excludes {exclusion}.",
-    Standing.PASSED_OVER: "",
     Standing.USE: "It is a use of a constant that is guarded.",
     Standing.LISTED: "It has an entry, so it is guarded at any value.",
     Standing.DECLARED: "An upper-case constant needs an exclusion, which `update` writes.",
-    Standing.UNLISTED: "",
 }
 _MOVED_HERE = "It seems to be an entry's figure that has moved, so it is guarded."
 
 
-class Explained(NamedTuple):
-    site: ResolvedSite
-    because: list[str]
+Explained = tuple[ResolvedSite, list[str]]
+"""A site, and the reasons for its decision."""
 
 
 def explain(survey: Survey, place: str) -> list[Explained]:
@@ -45,7 +41,7 @@ def explain(survey: Survey, place: str) -> list[Explained]:
         else:
             linked = limits.decisions.linked_evidence(site.path, site.ordinal)
             because += weighing(site.ruling.score, sightings[site.ordinal].evidence() + linked)
-        explained.append(Explained(site, because))
+        explained.append((site, because))
     return explained
 
 
@@ -78,7 +74,7 @@ def _swept_path(survey: Survey, written: str) -> str:
 def _by_inventory(site: ResolvedSite, limits: Limits) -> Iterator[str]:
     table = limits.inventory.exclusions
     exclusion = "".join(f"{pattern}: {table[pattern].why}" for pattern in site.excluded_by[:1])
-    sentence = _STANDINGS[site.standing].format(site=site, exclusion=exclusion)
+    sentence = _STANDINGS.get(site.standing, "").format(site=site, exclusion=exclusion)
     alone = site.ruling.decision
     if site.decision != alone and not site.is_use:
         called = "a limit" if alone == "limit" else alone

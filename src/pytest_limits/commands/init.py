@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from pytest_limits.commands.leaving_out import data_files, files_of, guarded_elsewhere
 from pytest_limits.commands.update.run import reconcile
@@ -15,7 +15,7 @@ from pytest_limits.figures.address import split
 from pytest_limits.gate import Survey, Verdict, judge
 from pytest_limits.inventory.load import parse
 from pytest_limits.inventory.model import FORMAT
-from pytest_limits.inventory.tables import pair_text
+from pytest_limits.inventory.tables import table_text
 from pytest_limits.repository.project import INVENTORY, Project
 from pytest_limits.repository.writing import Write, locked, save
 from pytest_limits.resolve.limit import Limits
@@ -35,10 +35,8 @@ _TEMPLATE = """\
 # and this file disagree, and `pytest-limits update` brings the figures in line.
 format = {version}
 
-[sweep]
 {settings}
 # A file that matches is left out only if it really is of that kind.
-[sweep.exclude_if]
 {kinds}"""
 
 
@@ -90,7 +88,8 @@ def _with_no_entries(
     settings = {"include": [top]} if top != "." else {}
     settings |= {"languages": languages, "exclude": exclude}
     settings["reason_optional"] = ["pause", "implicit"]
-    text = _TEMPLATE.format(version=FORMAT, settings=_pairs(settings), kinds=_pairs(kinds))
+    scope, by_kind = table_text("[sweep]", settings), table_text("[sweep.exclude_if]", kinds)
+    text = _TEMPLATE.format(version=FORMAT, settings=scope, kinds=by_kind)
     loaded = parse(project.inventory.name, text.encode())
     try:
         swept = sweep(project, sweep_scope(loaded.inventory), how)
@@ -110,10 +109,6 @@ def _languages(listing: Listing, project: Project) -> tuple[list[str], list[str]
         hint = "".join(f" Install the extra pytest-limits[{name}]." for name in missing)
         raise LimitsError(f"found no source to sweep in {project.folder}, tests aside.{hint}")
     return [*readable, *_ALWAYS_LISTED], missing
-
-
-def _pairs(table: dict[Any, list[str]]) -> str:
-    return "".join(map(pair_text, table, table.values()))
 
 
 def _from(top: str, patterns: list[str]) -> list[str]:

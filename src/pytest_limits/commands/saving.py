@@ -19,15 +19,16 @@ class Edited(NamedTuple):
     sources: Sequence[Write] = ()
 
 
+Command = Callable[[Survey], Edited]
+
+
 class Saved(NamedTuple):
     changes: Sequence[Change]
     verdict: Verdict
     """What is still wrong."""
 
 
-def edit_and_save(
-    project: Project, how: SweepOptions, command: Callable[[Survey], Edited]
-) -> Saved:
+def edit_and_save(project: Project, how: SweepOptions, command: Command) -> Saved:
     with locked(project):
         before = Survey.take(project, how)
         return save_edit(before.loaded.content, command(before))

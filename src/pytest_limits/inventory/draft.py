@@ -1,13 +1,11 @@
 """An inventory being edited. Each edit is made to the text, and to the data it should give."""
 
-from __future__ import annotations
-
 import codecs
 from collections.abc import Sequence
 from copy import copy, deepcopy
 from functools import cached_property
 from itertools import product
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, Self
 
 from pytest_limits.errors import LimitsError
 from pytest_limits.figures.address import normalised
@@ -23,6 +21,8 @@ class Draft:
 
     def __init__(self, loaded: Loaded) -> None:
         self._loaded = loaded
+        self.before = loaded.inventory
+        """As it was before any edit."""
         # With indexes as keys, removing one rule does not renumber the others.
         self._data = loaded.data | {
             name: {str(index): item for index, item in enumerate(loaded.data.get(name, ()))}
@@ -49,11 +49,8 @@ class Draft:
     def set(self, address: str, name: str, value: Any, *, instead_of: str | None = None) -> None:
         """None removes the key."""
         if instead_of and name in self.values(address):
-            self.unset(address, instead_of)
+            self.set(address, instead_of, None)
         self.configure(self._entry(address), name, value, instead_of)
-
-    def unset(self, address: str, name: str) -> None:
-        self.configure(self._entry(address), name, None)
 
     def add_comments(self, address: str, comments: list[str]) -> None:
         self.edit_comments(self._entry(address), add=comments)
@@ -97,7 +94,7 @@ class Draft:
             if rule in self.layout.by_key and normalised(self.setting(*rule, side)) == address:
                 self.configure(rule, f"{side}_part", None)
 
-    def exclude(self, pattern: str, value: Any, comments: list[str] | None = None) -> None:
+    def exclude(self, pattern: str, value: Any, comments: Sequence[str] = ()) -> None:
         """``value`` is a reason, or a table of ``why`` and ``figure``."""
         key = self._exclusion(pattern)
         if pair := self.layout.pair(key):
@@ -106,7 +103,7 @@ class Draft:
         else:
             earlier = [] if self.setting(*key) is None else self.delete(key)
             self.create(key, value)
-            self.edit_comments(key, add=[*earlier, *(comments or ())])
+            self.edit_comments(key, add=[*earlier, *comments])
 
     def exclusion_comments(self, pattern: str) -> list[str]:
         return self.layout.comments(self._exclusion(pattern))
@@ -141,7 +138,7 @@ class Draft:
             self.layout.add_pair(table, table.new_pair(key[-1], value))
         self._store(key, value)
 
-    def take(self, source: Draft, old: Key, new: Key) -> None:
+    def take(self, source: Self, old: Key, new: Key) -> None:
         """Copy a record or a setting as it is written, from this draft or from another."""
         value, pair = source.setting(*old), source.layout.pair(old)
         if old in source.layout.by_key:

@@ -58,7 +58,7 @@ def doubt(draft: Draft, address: str, was: Sequence[str]) -> None:
     if not entry.was:
         draft.set(address, "was", stored(was))
     elif sorted(entry.was) == sorted(entry.figure):
-        draft.unset(address, "was")
+        draft.set(address, "was", None)
 
 
 def disinherit(draft: Draft, address: str, *, needs_reason: bool) -> None:
@@ -66,7 +66,7 @@ def disinherit(draft: Draft, address: str, *, needs_reason: bool) -> None:
     if entry.inherited and needs_reason and not (entry.why or entry.same_as):
         draft.set(address, "why", "", instead_of="inherited")
     elif entry.inherited:
-        draft.unset(address, "inherited")
+        draft.set(address, "inherited", None)
 
 
 def append(draft: Draft, address: str, name: str, text: str) -> None:

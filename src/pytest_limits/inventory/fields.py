@@ -93,9 +93,5 @@ Dependency = Annotated[Text, AfterValidator(_read)]
 RelativePath = Annotated[str, AfterValidator(normalised), Field(min_length=1)]
 FilePattern = Annotated[str, AfterValidator(_file_pattern)]
 ShapeOrPattern = Annotated[str, AfterValidator(_shape_or_pattern)]
-Figures = Annotated[
-    list[Annotated[str, BeforeValidator(as_text), AfterValidator(_figure)]],
-    BeforeValidator(_as_list),
-    Field(min_length=1),
-    _ONE_OR_MANY,
-]
+_Figure = Annotated[str, BeforeValidator(as_text), AfterValidator(_figure)]
+Figures = Annotated[list[_Figure], BeforeValidator(_as_list), Field(min_length=1), _ONE_OR_MANY]

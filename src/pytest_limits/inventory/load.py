@@ -87,10 +87,8 @@ def parse(name: str, content: bytes) -> Loaded:
     if type(version) is not int:
         raise LimitsError(f"{name}: must begin with `format = {FORMAT}`, a number with no quotes")
     if version > FORMAT:
-        raise LimitsError(
-            f"{name}: is in format {version}, and this pytest-limits reads format {FORMAT}. "
-            "Upgrade pytest-limits."
-        )
+        problem = f"is in format {version}, and this pytest-limits reads format {FORMAT}"
+        raise LimitsError(f"{name}: {problem}. Upgrade pytest-limits.")
     try:
         return Loaded(name, content, text, data, Inventory.model_validate(data))
     except ValidationError as invalid:

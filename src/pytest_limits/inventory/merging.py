@@ -15,6 +15,7 @@ from pytest_limits.inventory.load import Loaded, load, parse
 from pytest_limits.inventory.model import EXCLUSIONS, FORMAT
 from pytest_limits.inventory.tables import key_text, tables_of, value_text
 from pytest_limits.inventory.three_way import Disagreement, Place, ThreeWay, is_prose
+from pytest_limits.phrases import distinct
 from pytest_limits.repository.conflicts import side_of
 from pytest_limits.repository.git import GitError, git
 from pytest_limits.repository.project import Project
@@ -172,7 +173,8 @@ class _Merge:
         if place[0] == "limits":
             self._draft.set(place[1], "was", TWO_VERSIONS)
             self._draft.add_comments(place[1], _notes(disagreement, merged) + comments)
-            return Change("changed", place[1], f"the two sides differ on {_subject(place)}")
+            subject = "whether to keep it" if is_record(place) else f"its {place[-1]}"
+            return Change("changed", place[1], f"the two sides differ on {subject}")
         key = ("disputed", f"at {key_text(place)}")
         table = {"at": key_text(place), "ours": _said(ours), "theirs": _said(theirs)}
         self._draft.create(key, table)
@@ -207,10 +209,6 @@ def _comments_in(loaded: Loaded) -> dict[str, None]:
     return dict.fromkeys(comment for passage in passages for comment in passage.comments)
 
 
-def _subject(place: Place) -> str:
-    return "whether to keep it" if is_record(place) else f"its {place[-1]}"
-
-
 def _notes(disagreement: Disagreement, entry: dict[str, Any]) -> list[str]:
     """An entry's comments say what a side had, where the entry itself does not show that."""
     place, ours, theirs = disagreement
@@ -219,14 +217,9 @@ def _notes(disagreement: Disagreement, entry: dict[str, Any]) -> list[str]:
     name, kept = place[-1], entry.get(place[-1])
     if is_prose(place) and ours and theirs:
         return []
-    notes = (
-        f"# The other side had no {name}."
-        if value is None
-        else f"# The other side had: {name} = {value_text(value)}"
-        for value in (ours, theirs)
-        if value != kept
-    )
-    return list(dict.fromkeys(notes))
+    lost = (value for value in (ours, theirs) if value != kept)
+    had = (f" no {name}." if value is None else f": {name} = {value_text(value)}" for value in lost)
+    return distinct(f"# The other side had{what}" for what in had)
 
 
 def _said(value: Any) -> str:

@@ -13,6 +13,7 @@ from pytest_limits.repository.kinds import FileKind
 
 FORMAT = 3  # NOT_A_LIMIT: the version of the stored format
 EXCLUSIONS = "NOT_A_LIMIT"
+_Language = Literal["python", "typescript", "config", "markup"]
 
 
 class Exclusion(StrictTable):
@@ -62,9 +63,7 @@ class SweepSettings(StrictTable):
     exclude_if: dict[FileKind, list[FilePattern]] = Field(
         default={}, description="Patterns that exclude a file only if it is of that kind."
     )
-    languages: list[Annotated[Literal["python", "typescript", "config", "markup"], ANY_CASE]] = (
-        Field(default=["python"], min_length=1)
-    )
+    languages: list[Annotated[_Language, ANY_CASE]] = Field(default=["python"], min_length=1)
     skip_shapes: list[Annotated[Shape, ANY_CASE]] = Field(default=[], description="Turned off.")
     reason_optional: list[fields.ShapeOrPattern] = Field(
         default=[], description="Shapes or address patterns that are guarded, but owe no reason."
@@ -135,8 +134,7 @@ class Inventory(StrictTable):
         seen = set()
         while address in self.limits and address not in seen:
             seen.add(address)
-            target = self.limits[address].same_as
-            if target is None:
+            if (target := self.limits[address].same_as) is None:
                 return address
             address = target
         return None

@@ -1,12 +1,10 @@
 """The text of TOML tables, which can be edited without disturbing what is not edited."""
 
-from __future__ import annotations
-
 import heapq
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, Self
 
 import tomli_w
 
@@ -36,7 +34,7 @@ def pair_text(name: str, value: Any) -> str:
     return f"{line}\n" if fits else tomli_w.dumps({name: value})
 
 
-def table_text(header: str, values: dict[str, Any]) -> str:
+def table_text(header: str, values: dict[Any, Any]) -> str:
     return f"{header}\n" + "".join(map(pair_text, values, values.values()))
 
 
@@ -84,7 +82,7 @@ class Passage:
 
         self.rewrite(re.sub(f"#.*|({STRING})", replaced, self.statement.text))
 
-    def renamed(self, key: Key) -> Passage:
+    def renamed(self, key: Key) -> Self:
         copy = replace(self, statement=replace(self.statement, key=key))
         written = key if self.statement.kind == "header" else key[-1:]
         copy.rewrite(key_text(written), self.statement.key_span)
@@ -151,8 +149,8 @@ def tables_of(text: str, newline: str) -> list[TableText]:
             comments.append(statement)
             continue
         if statement.kind == "header":
-            tables.append(TableText(statement.key, newline))
-            tables[-1].passages.append(Passage(statement, newline, tuple(comments)))
+            header = Passage(statement, newline, tuple(comments))
+            tables.append(TableText(statement.key, newline, [header]))
         elif statement.kind == "pair":
             table.passages += [*table.after, Passage(statement, newline, tuple(comments))]
             table.after = []

@@ -1,7 +1,7 @@
 """Merge two versions of a value, given the one that both began with. None stands for absent."""
 
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any
 
 from pytest_limits.inventory.entry import ENTRY_KEYS, TWO_VERSIONS, Writer
 from pytest_limits.inventory.layout import is_record
@@ -14,18 +14,11 @@ Values = dict[str, Any]
 # Keeping a record of these kinds only makes the gate stricter.
 _GUARDS = ("limits", "unswept", "coupled", "disputed")
 # The lists that guard more with each item. Every other list leaves more out.
-_GUARDING_LISTS = [
-    ("sweep", "include"),
-    ("sweep", "languages"),
-    ("vocabulary", "limit"),
-    ("page", "documents"),
-]
+_GUARDING_LISTS = ("sweep.include", "sweep.languages", "vocabulary.limit", "page.documents")
 
 
-class Disagreement(NamedTuple):
-    place: Place
-    ours: Any
-    theirs: Any
+Disagreement = tuple[Place, Any, Any]
+"""With our value and theirs."""
 
 
 @dataclass
@@ -55,8 +48,8 @@ class ThreeWay:
             merged = self._keys(place, ours, theirs, base or {})
         if merged and merged.get("public") and (is_one_sided or not self.has_base):
             # The other side may have withdrawn some of this text, so none of it is published.
-            sides = (side and side.get("public") for side in (ours, theirs))
-            self.disagreements.append(Disagreement((*place, "public"), *sides))
+            own, other = (side and side.get("public") for side in (ours, theirs))
+            self.disagreements.append(((*place, "public"), own, other))
             return {**merged, "public": False}
         return merged
 
@@ -83,7 +76,7 @@ class ThreeWay:
         if base is None and len(stated) < 2 and (self.has_base or _is_harmless(place, added)):
             return added
         if not _is_kept_by_update(place):
-            self.disagreements.append(Disagreement(place, ours, theirs))
+            self.disagreements.append((place, ours, theirs))
         return _until_settled(place, ours, theirs)
 
 
@@ -107,7 +100,9 @@ def _until_settled(place: Place, ours: Any, theirs: Any) -> Any:
         return False
     if _are_sets(place, ours, theirs):
         # A base of both sides' items leaves only those that they share.
-        return _merged_items(ours, theirs, [] if place in _GUARDING_LISTS else ours + theirs)
+        return _merged_items(
+            ours, theirs, [] if ".".join(place) in _GUARDING_LISTS else ours + theirs
+        )
     return " (The other side:) ".join(filter(None, stated)) if is_prose(place) else ours
 
 

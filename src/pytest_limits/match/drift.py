@@ -17,17 +17,11 @@ class Move(NamedTuple):
     """If not, it is only likely, and a person has to confirm that the reason still holds."""
 
 
-class Rewrite(NamedTuple):
-    """The same amount at the same address, written in another way."""
-
-    old: str
-    new: str
-
-
 @dataclass(frozen=True)
 class Drift:
     moves: Sequence[Move]
-    rewrites: Mapping[str, Sequence[Rewrite]]
+    rewrites: Mapping[str, Sequence[tuple[str, str]]]
+    """The same amount at the same address, written in another way: the old figure and the new."""
     lost: Mapping[str, Sequence[str]]
     gained: Mapping[str, Sequence[str]]
     """Both are the figures that remain, by address, once the rest are accounted for."""

@@ -66,11 +66,6 @@ def _with_wildcards(symbols: Iterable[str], addresses: Collection[str]) -> Itera
 
 def exclusions_without_a_figure(limits: Limits) -> list[str]:
     """Those that cover something, and do not say what, though they have to."""
-    return [
-        pattern
-        for pattern, exclusion in limits.inventory.exclusions.items()
-        if not exclusion.figure
-        and limits.covered[pattern]
-        and needs_a_figure(pattern)
-        and pattern not in limits.inventory.limits
-    ]
+    table, entries = limits.inventory.exclusions, limits.inventory.limits
+    bare = (pattern for pattern in table if not table[pattern].figure and limits.covered[pattern])
+    return [pattern for pattern in filter(needs_a_figure, bare) if pattern not in entries]

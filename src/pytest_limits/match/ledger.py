@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from pytest_limits.figures.figure_lists import without
 from pytest_limits.inventory.model import Inventory
-from pytest_limits.match.drift import Rewrite
 from pytest_limits.match.filled_in import as_found, as_stated
 from pytest_limits.phrases import grouped
 from pytest_limits.resolve.limit import Limits
@@ -53,7 +52,7 @@ class Ledger(Balance):
         found = {address: limit.figures for address, limit in limits.in_source.items()}
         super().__init__(stated, found)
         self.inventory, self.entries, self.limits = inventory, inventory.limits, limits
-        self.rewrites: dict[str, list[Rewrite]] = {}
+        self.rewrites: dict[str, list[tuple[str, str]]] = {}
         self.extracted: dict[str, str] = {}
         self.origins: dict[str, str] = {}
 
@@ -78,6 +77,5 @@ def unique_pairs(olds: Mapping[str, Hashable], news: Mapping[str, Hashable]) -> 
     """Each old name with the new one that has its key, if just one of each does. None is no key."""
     before, after = (grouped((key, name) for name, key in side.items()) for side in (olds, news))
     before.pop(None, None)
-    return {
-        old[0]: after[key][0] for key, old in before.items() if len(old) == len(after[key]) == 1
-    }
+    unique = (key for key in before if len(before[key]) == len(after[key]) == 1)
+    return {before[key][0]: after[key][0] for key in unique}

@@ -1,6 +1,5 @@
 """Strategies for edits that change how a limit is written, but not the amount in force."""
 
-from collections import defaultdict
 from collections.abc import Hashable
 
 from pytest_limits.figures import words
@@ -8,8 +7,8 @@ from pytest_limits.figures.address import is_inline, scope_of, split, subject_na
 from pytest_limits.figures.names import is_time, says
 from pytest_limits.figures.roles import roles_in, values_in
 from pytest_limits.figures.value import identity
-from pytest_limits.match.drift import Rewrite
 from pytest_limits.match.ledger import Ledger, Placed, placed
+from pytest_limits.phrases import grouped
 
 _AMOUNTS = words.MEASURES | words.SIZE_UNITS | words.ATTEMPTS | words.CLASSES["resource"]
 _PARTS_OF_A_DURATION = ("days", "seconds", "microseconds")
@@ -17,27 +16,23 @@ _PARTS_OF_A_DURATION = ("days", "seconds", "microseconds")
 
 def same_address(ledger: Ledger) -> None:
     """``30`` has become ``WAIT``, or the other way round, or ``WAIT`` is now ``caps.WAIT``."""
-    waiting = defaultdict(list)
-    for old in placed(ledger.lost):
-        if old.address in ledger.gained:
-            waiting[old.address, identity(ledger.amount_before(old))].append(old)
+    lost = (old for old in placed(ledger.lost) if old.address in ledger.gained)
+    waiting = grouped(((old.address, identity(ledger.amount_before(old))), old) for old in lost)
     for new in placed(dict(sorted(ledger.gained.items()))):
         is_open = new.address in ledger.lost and new.address in ledger.gained
         if is_open and (olds := waiting[new.address, identity(ledger.amount_now(new))]):
             ledger.strike_out(old := olds.pop(), new)
-            ledger.rewrites.setdefault(new.address, []).append(Rewrite(old.figure, new.figure))
+            ledger.rewrites.setdefault(new.address, []).append((old.figure, new.figure))
             _follow_constants(ledger, Placed(ledger.origin_of(old.address), old.figure), new)
 
 
 def same_function(ledger: Ledger) -> None:
     """In one function, the same amount under a related subject."""
     changed = ledger.lost.keys() & ledger.gained.keys()
-    waiting = defaultdict(list)
-    for old in placed(ledger.lost):
-        if old.address not in changed:
-            waiting[_function(old), values_in([ledger.amount_before(old)])].append(old)
+    lost = (old for old in placed(ledger.lost) if old.address not in changed)
+    waiting = grouped((_kin(old, ledger.amount_before(old)), old) for old in lost)
     for new in placed(ledger.gained) if waiting else ():
-        olds = waiting[_function(new), values_in([ledger.amount_now(new)])]
+        olds = waiting[_kin(new, ledger.amount_now(new))]
         related = (old for old in olds if _is_same_limit(ledger, old, new))
         if new.address not in changed and (first := next(related, None)):
             olds.remove(first)
@@ -45,10 +40,11 @@ def same_function(ledger: Ledger) -> None:
             _follow_constants(ledger, first, new)
 
 
-def _function(figure: Placed) -> Hashable:
-    """A named figure has none, and is a place of its own."""
+def _kin(figure: Placed, amount: str) -> Hashable:
+    """Its function and its values. A named figure has no function, and is a place of its own."""
     address = figure.address
-    return (split(address)[0], scope_of(address)) if is_inline(address) else address
+    function = (split(address)[0], scope_of(address)) if is_inline(address) else address
+    return function, values_in([amount])
 
 
 def _is_same_limit(ledger: Ledger, old: Placed, new: Placed) -> bool:

@@ -7,7 +7,7 @@ from pytest_limits.checks.kinds import changed, stale_exclusion
 from pytest_limits.figures.address import split
 from pytest_limits.inventory.draft import Change, Draft
 from pytest_limits.inventory.editing import extend_sweep
-from pytest_limits.inventory.model import EXCLUSIONS, Inventory
+from pytest_limits.inventory.model import EXCLUSIONS
 from pytest_limits.scan.sweep.ignoring import excluder
 from pytest_limits.scan.sweep.kinds import DEFAULTS
 
@@ -32,30 +32,30 @@ def is_excused(finding: Finding) -> bool:
     return finding.kind == stale_exclusion.KIND and key == ("sweep", "exclude")
 
 
-def publish_reasons(inventory: Inventory, draft: Draft) -> None:
+def publish_reasons(draft: Draft) -> None:
     """Its public page printed ``why``. That now prints ``description``, which gets a copy."""
-    for address, entry in inventory.limits.items():
-        if entry.public and not entry.description and (why := inventory.reason_for(address)):
+    for address, entry in draft.before.limits.items():
+        if entry.public and not entry.description and (why := draft.before.reason_for(address)):
             draft.set(address, "description", why)
-    for name, unswept in inventory.unswept.items():
+    for name, unswept in draft.before.unswept.items():
         if unswept.public and unswept.why and not unswept.description:
             draft.configure(("unswept", name), "description", unswept.why)
 
 
-def upgrade_settings(inventory: Inventory, draft: Draft) -> Iterator[Change]:
-    publish_reasons(inventory, draft)
-    if _SIGNS_OF_INIT.issubset(inventory.sweep.exclude) and not inventory.sweep.exclude_if:
-        _exclude_by_kind(inventory, draft)
+def upgrade_settings(draft: Draft) -> Iterator[Change]:
+    publish_reasons(draft)
+    if _SIGNS_OF_INIT.issubset(draft.before.sweep.exclude) and not draft.before.sweep.exclude_if:
+        _exclude_by_kind(draft)
         yield Change("changed", "sweep.exclude", "init's patterns now go by what a file is")
-    if "implicit" not in inventory.sweep.reason_optional:
+    if "implicit" not in draft.before.sweep.reason_optional:
         extend_sweep(draft, "reason_optional", ["implicit"])
         yield Change("added", "sweep.reason_optional", "implicit, for libraries' own defaults")
 
 
-def _exclude_by_kind(inventory: Inventory, draft: Draft) -> None:
+def _exclude_by_kind(draft: Draft) -> None:
     """The patterns that ``init`` wrote went by name alone, and so could hide shipped code."""
     written = draft.setting("sweep", "exclude")
-    guarded = {split(address)[0] for address in inventory.limits}
+    guarded = {split(address)[0] for address in draft.before.limits}
     replaced = set(_FORMER_DEFAULTS)
     for kind, patterns in DEFAULTS.items():
         replaced.update(pattern for pattern in patterns if not pattern.endswith("js"))

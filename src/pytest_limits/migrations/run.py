@@ -14,7 +14,7 @@ def opened(loaded: Loaded) -> Inventory:
     """What an inventory means today, before anyone has upgraded its file."""
     if loaded.inventory.format != 1:
         return loaded.inventory
-    format1.publish_reasons(loaded.inventory, draft := Draft(loaded))
+    format1.publish_reasons(draft := Draft(loaded))
     return draft.finish().inventory
 
 
@@ -32,7 +32,7 @@ def with_settings_upgraded(loaded: Loaded) -> tuple[Loaded, list[Change]]:
     """The half of an upgrade that comes before the sweep, since it decides what is swept."""
     if loaded.inventory.format != 1:
         return loaded, []
-    changes = list(format1.upgrade_settings(loaded.inventory, draft := Draft(loaded)))
+    changes = list(format1.upgrade_settings(draft := Draft(loaded)))
     return draft.finish(), changes
 
 

@@ -1,7 +1,7 @@
 """Fill in the markers of one document. Nothing outside them is touched."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import NamedTuple
 
 from pytest_limits.errors import LimitsError
@@ -28,9 +28,7 @@ class Filled(NamedTuple):
     """How many markers are there to hold a whole page."""
 
 
-def filled(
-    text: str, page: Page, render: Callable[[Page], str] | None, moved: Mapping[str, str]
-) -> Filled:
+def filled(text: str, page: Page, render: Callable[[Page], str] | None) -> Filled:
     """``render`` gives the whole page that this file is for, if it is for one."""
     newline = "\r\n" if "\r\n" in text else "\n"
     pieces, problems, position, whole_pages = [], [], 0, 0
@@ -43,7 +41,7 @@ def filled(
         opening, body = text[marker.start : start], text[start:end]
         try:
             if marker.kind == "figure":
-                opening, body = _figure(marker, opening, body, page, moved)
+                opening, body = _figure(marker, opening, body, page)
             elif marker.argument:
                 body = _block(_section(marker.argument, body, page), newline)
             elif render:
@@ -59,13 +57,11 @@ def _block(markdown: str, newline: str) -> str:
     return f"\n\n{markdown}\n\n".replace("\n", newline)
 
 
-def _figure(
-    marker: Marker, opening: str, body: str, page: Page, moved: Mapping[str, str]
-) -> tuple[str, str]:
+def _figure(marker: Marker, opening: str, body: str, page: Page) -> tuple[str, str]:
     """``ADDRESS``, or ``ADDRESS PART`` for one part of a figure that has several."""
     if re.search(r"\n\s*\n", body):
         raise LimitsError(f"Its {END} is missing from its paragraph.")
-    limits = page.limits
+    limits, moved = page.limits, page.moved
     written, part = marker.argument.removesuffix(_BARE), ""
     is_address = limits.at(normalised(written)).described or normalised(written) in moved
     if " " in written and not is_address:

@@ -7,7 +7,7 @@ from itertools import chain, filterfalse
 from pytest_limits.pages import full, public
 from pytest_limits.pages.documents import Filled, filled
 from pytest_limits.pages.full_table import Page
-from pytest_limits.pages.state import BEGIN, END, BrokenMarker, PageFiles
+from pytest_limits.pages.state import BEGIN, END, PageFiles
 from pytest_limits.phrases import distinct
 from pytest_limits.repository.project import Project
 from pytest_limits.repository.writing import Write
@@ -29,15 +29,15 @@ def page_files(project: Project, limits: Limits, moved: Mapping[str, str]) -> Pa
     renderers = {settings.path or "": full.render, settings.public_path or "": public.render}
     documents = {pattern: _matching(pattern, project, limits) for pattern in settings.documents}
     for pattern in filterfalse(documents.get, documents):
-        files.broken_markers.append(BrokenMarker(pattern, 0, f'"{pattern}" matches no document.'))
+        files.broken_markers.append((pattern, 0, f'"{pattern}" matches no document.'))
     files.paths.extend(distinct(chain(renderers, *documents.values())))
     for path in files.paths:
         before, render = project.read(path), renderers.get(path)
         text = (before or b"").decode(errors="surrogateescape")
         if render or "limits:" in text:
             folder = posixpath.dirname(f"/{project.from_root(path)}")
-            page = Page(limits, posixpath.relpath(f"/{project.from_root('.')}", folder))
-            result = filled(text or _NEW_PAGE, page, render, moved)
+            page = Page(limits, posixpath.relpath(f"/{project.from_root('.')}", folder), moved)
+            result = filled(text or _NEW_PAGE, page, render)
             if render and result.whole_pages != 1:
                 files.unmarked.append(path)
             else:
@@ -46,7 +46,7 @@ def page_files(project: Project, limits: Limits, moved: Mapping[str, str]) -> Pa
 
 
 def _record(files: PageFiles, path: str, before: bytes | None, result: Filled) -> None:
-    files.broken_markers.extend(BrokenMarker(path, *problem) for problem in result.problems)
+    files.broken_markers.extend((path, *problem) for problem in result.problems)
     after = result.text.encode(errors="surrogateescape")
     if after.splitlines() != (before or b"").splitlines():
         files.outdated.append(Write(path, before, after))

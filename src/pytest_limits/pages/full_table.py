@@ -1,7 +1,7 @@
 """The tables of the page for contributors and operators."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 
 from pytest_limits.figures.address import is_inline, name_of
@@ -19,8 +19,8 @@ from pytest_limits.resolve.limit import Limit, Limits
 class Page:
     """The limits, as seen from the folder of one page."""
 
-    def __init__(self, limits: Limits, base: str) -> None:
-        self.limits, self.links = limits, PageLinks(limits.sweep.files, base)
+    def __init__(self, limits: Limits, base: str, moved: Mapping[str, str] = {}) -> None:
+        self.limits, self.links, self.moved = limits, PageLinks(limits.sweep.files, base), moved
 
     def table(self, rows: Sequence[Row], *, under: str = "") -> str:
         """``under`` is the file that the heading above it names."""
@@ -91,8 +91,9 @@ def _declared_columns(row: Row) -> Cells:
 
 
 def _figures(limit: Limit) -> str:
-    counts = Counter(limit.stated).items()
-    return "; ".join(code(figure) + (f" ({n} times)" if n > 1 else "") for figure, n in counts)
+    counts = Counter(limit.stated)
+    repeats = {figure: f" ({count} times)" for figure, count in counts.items() if count > 1}
+    return "; ".join(code(figure) + repeats.get(figure, "") for figure in counts)
 
 
 def _who(entry: Described, row: Row, is_bounded: bool) -> str:

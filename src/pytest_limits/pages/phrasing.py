@@ -7,20 +7,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from pytest_limits.errors import FigureError
+from pytest_limits.figures import expression as syntax
 from pytest_limits.figures.direction import Bound, bound_of
-from pytest_limits.figures.expression import (
-    INFINITY,
-    NONE,
-    OPAQUE,
-    Conditional,
-    Expression,
-    Name,
-    Part,
-    Quantity,
-    Series,
-    leaves,
-    spell_expression,
-)
+from pytest_limits.figures.expression import INFINITY, NONE, OPAQUE, Expression, Name, Part
 from pytest_limits.figures.grammar import parse
 from pytest_limits.figures.shapes import Sense
 from pytest_limits.figures.traits import Trait
@@ -103,7 +92,7 @@ class Phrasing:
 
     def _phrase(self, part: Part, value: str) -> str:
         if part.role == "share" and (amount := amount_of(part.expression)):
-            return f"{decimal(amount.value * 100) or spell_expression(part.expression)}%"
+            return f"{decimal(amount.value * 100) or syntax.spell_expression(part.expression)}%"
         if part.role in _RATIOS:
             return _ratio(part.role, Phrasing(lookup=self.lookup)._value(part.expression))
         if self.traits & Trait.STAND_IN:
@@ -116,9 +105,9 @@ class Phrasing:
                 return "required" if self.traits & Trait.REQUIRED else "not set"
             case Name(text) if text in (NONE.text, INFINITY.text, *LARGEST):
                 return NO_LIMIT
-            case Conditional(items):
+            case syntax.Conditional(items):
                 return _alternatives(self._known(items), is_open=OPAQUE in items)
-            case Series(items):
+            case syntax.Series(items):
                 values = self._known(items)
                 return " and ".join(filter(None, [", ".join(values[:-1]), *values[-1:]]))
         return self._amount(expression) or self._as_written(expression)
@@ -128,20 +117,20 @@ class Phrasing:
 
     def _amount(self, expression: Expression) -> str:
         """Empty if it is no one amount, or no short decimal is exact."""
-        written = spell_expression(expression)
+        written = syntax.spell_expression(expression)
         with suppress(FigureError):
             if amount := amount_of(expression, self.lookup):
                 scales = amount.dimension in ("time", "bytes") and not _DECIMAL_SIZE.search(written)
-                if isinstance(expression, Quantity) and not scales:
+                if isinstance(expression, syntax.Quantity) and not scales:
                     return _in_plain_words(written)
                 is_binary = "1024" in written or "i" in written
                 return in_words(amount.value, self._unit(amount.dimension), is_binary=is_binary)
         return ""
 
     def _as_written(self, expression: Expression) -> str:
-        if any(isinstance(leaf, Name) for leaf in leaves(expression)):
+        if any(isinstance(leaf, Name) for leaf in syntax.leaves(expression)):
             return "varies"
-        return f"{spell_expression(expression)} {self.unit}".strip()
+        return f"{syntax.spell_expression(expression)} {self.unit}".strip()
 
     def _unit(self, dimension: str) -> Unit | None:
         if dimension:

@@ -8,16 +8,11 @@ BEGIN, END = "<!-- limits:begin -->", "<!-- limits:end -->"
 UNMARKED = f"The page goes between a line {BEGIN} and a line {END}, so this file is left alone."
 
 
-class BrokenMarker(NamedTuple):
-    path: str
-    line: int
-    problem: str
-
-
 class PageFiles(NamedTuple):
     paths: list[str]
     """Every file that was read."""
     outdated: list[Write]
     unmarked: list[str]
     """The files that are meant for a whole page, but do not say where it goes."""
-    broken_markers: list[BrokenMarker]
+    broken_markers: list[tuple[str, int, str]]
+    """The path, the line and the problem of each."""

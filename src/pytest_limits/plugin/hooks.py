@@ -37,11 +37,9 @@ def pytest_pycollect_makeitem(collector: pytest.Collector, name: str, obj: objec
 
 def _is_asked_for(config: pytest.Config) -> bool:
     plugins = config.pluginmanager.get_plugins()
-    return (
-        _names_us(config.getoption("plugins"))
-        or _names_us(os.environ.get("PYTEST_PLUGINS"))
-        or any(_names_us(getattr(plugin, "pytest_plugins", None)) for plugin in plugins)
-    )
+    declared = [getattr(plugin, "pytest_plugins", None) for plugin in plugins]
+    given = [config.getoption("plugins"), os.environ.get("PYTEST_PLUGINS")]
+    return any(map(_names_us, given + declared))
 
 
 def _names_us(plugins: object) -> bool:

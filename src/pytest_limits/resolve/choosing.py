@@ -34,15 +34,9 @@ class Choice:
 
     def make(self) -> tuple[list[ResolvedSite], list[ResolvedSite]]:
         """The chosen sites and the other notable ones, each with its standing."""
-        for step in (
-            self._limits_and_constants,
-            self._extracted_constants,
-            self._uses,
-            self._deployed_values,
-            self._held_sites,
-            self._only_commented,
-            self._only_excluded,
-        ):
+        from_source = self._limits_and_constants, self._extracted_constants, self._uses
+        only_mentioned = self._only_commented, self._only_excluded
+        for step in (*from_source, self._deployed_values, self._held_sites, *only_mentioned):
             self._chosen |= {site.key: site for site in step()}
         chosen = [self._settled(self._chosen[key]) for key in sorted(self._chosen)]
         others = (site for site in self._notable if site.key not in self._chosen)

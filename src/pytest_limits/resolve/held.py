@@ -14,7 +14,7 @@ from pytest_limits.figures.traits import Trait
 from pytest_limits.figures.value import identity
 from pytest_limits.inventory.model import Inventory
 from pytest_limits.resolve.decide.run import Decisions
-from pytest_limits.resolve.site import ResolvedSite, by_address, figures_of
+from pytest_limits.resolve.site import ResolvedSite, SiteKey, by_address, figures_of
 
 # A loop whose variable has lost its telling name has one of these as its subject.
 _LOOP_SUBJECTS = ("attempts", "range")
@@ -25,7 +25,7 @@ def held_by_entries(
 ) -> list[ResolvedSite]:
     """For each stated figure that ``chosen`` lacks, the other site that is most likely it."""
     live = {address: figures_of(sites) for address, sites in by_address(chosen).items()}
-    spare = _SpareSites(chosen, decisions, inventory)
+    spare = _SpareSites({site.key for site in chosen}, decisions, inventory)
     missing = {
         address: [figure for figure in lacking if not spare.take_unchanged(address, figure)]
         for address, entry in inventory.limits.items()
@@ -47,12 +47,10 @@ def held_by_entries(
 class _SpareSites:
     """The sites that nothing has chosen. An entry can take one for each of its figures."""
 
-    def __init__(
-        self, chosen: list[ResolvedSite], decisions: Decisions, inventory: Inventory
-    ) -> None:
+    def __init__(self, in_use: set[SiteKey], decisions: Decisions, inventory: Inventory) -> None:
         self.taken: list[ResolvedSite] = []
         self._decisions, self._inventory = decisions, inventory
-        self._in_use = {site.key for site in chosen}
+        self._in_use = in_use
         self._indexes: dict[str, dict[Hashable, list[ResolvedSite]]] = {}
 
     def take_unchanged(self, address: str, figure: str) -> bool:

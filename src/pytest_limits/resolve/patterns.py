@@ -1,10 +1,12 @@
 """Find which of many address patterns match an address."""
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Collection
+from functools import partial
 
 from pytest_limits.figures.address import matches, name_of, split
+from pytest_limits.phrases import grouped
 
 
 class AddressPatterns:
@@ -12,23 +14,13 @@ class AddressPatterns:
 
     def __init__(self, patterns: Collection[str]) -> None:
         self._are_all_addresses = all(":" in pattern and "*" not in pattern for pattern in patterns)
-        self._exact: set[str] = set()
-        self._by_path: dict[str, list[str]] = defaultdict(list)
-        self._by_piece: dict[str, list[str]] = defaultdict(list)
-        anywhere = []
-        for pattern in patterns:
-            path = split(pattern)[0]
-            if "*" not in pattern:
-                self._exact.add(pattern)
-            elif path and "*" not in path:
-                self._by_path[path].append(pattern)
-            else:
-                anywhere.append(pattern)
+        self._exact = {pattern for pattern in patterns if "*" not in pattern}
+        self._by_path = grouped((_file_of(wild), wild) for wild in patterns if "*" in wild)
+        anywhere = self._by_path.pop("", [])
         # An address must hold each piece of a pattern, so its rarest is enough to look it up by.
         counts = Counter(piece for pattern in anywhere for piece in _pieces(pattern))
-        for pattern in anywhere:
-            rarest = min(_pieces(pattern), key=counts.__getitem__, default="")
-            self._by_piece[rarest].append(pattern)
+        rarest = partial(min, key=counts.__getitem__, default="")
+        self._by_piece = grouped((rarest(_pieces(pattern)), pattern) for pattern in anywhere)
 
     def matching(self, address: str) -> list[str]:
         if self._are_all_addresses:
@@ -40,6 +32,11 @@ class AddressPatterns:
         wild = [*self._by_path.get(path, ())]
         wild += (pattern for piece in pieces for pattern in self._by_piece.get(piece, ()))
         return sorted(exact) + sorted(pattern for pattern in wild if matches(pattern, address))
+
+
+def _file_of(pattern: str) -> str:
+    """Empty if it can match in any file."""
+    return "" if "*" in (path := split(pattern)[0]) else path
 
 
 def _pieces(text: str) -> list[str]:

@@ -1,6 +1,6 @@
 """Join a sweep and an inventory. This is the one place that does."""
 
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Container, Sequence
 from itertools import chain
 
 from pytest_limits.errors import LimitsError, located
@@ -39,20 +39,15 @@ def resolve(sweep: Sweep, inventory: Inventory, earlier: Limits | None = None) -
         decisions = decisions_for(sweep, vocabulary)
     chosen, others = Choice(decisions, inventory, sweep.listing.tree).make()
     guarded = [site for site in chosen if site.is_guarded]
-    _refuse_unstatable(guarded)
+    if unstatable := [site for site in guarded if site.problem and not site.harmless_as]:
+        raise LimitsError("\n".join(map(_problem_of, unstatable)))
     limits = _Joiner(by_address(guarded), inventory, decisions).limits()
     return Limits(sweep, inventory, limits, chosen, others, decisions)
 
 
-def _refuse_unstatable(sites: Iterable[ResolvedSite]) -> None:
+def _problem_of(site: ResolvedSite) -> str:
     remedy = f"Simplify it, or mark it with a `{MARKER}: reason` comment"
-    problems = [
-        located(site.path, site.line, f"{site.symbol}: {site.problem}. {remedy}")
-        for site in sites
-        if site.problem and not site.harmless_as
-    ]
-    if problems:
-        raise LimitsError("\n".join(problems))
+    return located(site.path, site.line, f"{site.symbol}: {site.problem}. {remedy}")
 
 
 class _Joiner:
@@ -71,12 +66,9 @@ class _Joiner:
         addresses = dict.fromkeys([*self._sites, *self._inventory.limits])
         limits = {address: self._limit(address) for address in addresses}
         for name, entry in sorted(self._inventory.unswept.items()):
-            debt = debt_of(entry, needs_reason=True)
-            is_inherited = entry.inherited and not entry.why
-            address = UNSWEPT + name
-            limits[address] = Limit(
-                address, unswept=entry, reason=entry.why, is_inherited=is_inherited, debt=debt
-            )
+            address, debt = UNSWEPT + name, debt_of(entry, needs_reason=True)
+            limit = Limit(address, unswept=entry, reason=entry.why, debt=debt)
+            limits[address] = limit._replace(is_inherited=entry.inherited and not entry.why)
         return limits
 
     def _limit(self, address: str) -> Limit:
@@ -87,11 +79,8 @@ class _Joiner:
         if not sites:
             return Limit(address, entry=entry, reason=reason, is_inherited=is_inherited)
         is_use, is_optional = all(site.is_use for site in sites), address in self._optional
-        debt = debt_of(
-            entry,
-            needs_reason=not (is_use or is_optional),
-            restates_a_free_limit=not reason and original in self._free,
-        )
+        needs_reason, is_free = not (is_use or is_optional), not reason and original in self._free
+        debt = debt_of(entry, needs_reason=needs_reason, restates_a_free_limit=is_free)
         return Limit(
             address, sites, entry, None, is_use, is_optional, reason, is_inherited, debt,
             _constants(sites, self._sites, self._decisions),

@@ -18,17 +18,13 @@ KIND = Kind(
 
 
 def findings(comparison: Comparison) -> Iterator[Finding]:
-    yield from _excludes(comparison)
-    yield from _patterns(comparison)
-    yield from _comments(comparison)
-
-
-def _excludes(comparison: Comparison) -> Iterator[Finding]:
     limits, location = comparison.limits, comparison.in_inventory("sweep", "exclude")
     for pattern, moved in stale_excludes(limits.sweep.listing.tree, limits.inventory).items():
         hint = f" It seems to have become {moved}." if moved else ""
         remedy = f"Correct it, or run {comparison.update} to follow it or drop it."
         yield Finding(KIND, pattern, location, f"This exclude matches no file.{hint}", remedy)
+    yield from _patterns(comparison)
+    yield from _comments(comparison)
 
 
 def _patterns(comparison: Comparison) -> Iterator[Finding]:

@@ -26,8 +26,7 @@ def findings(comparison: Comparison) -> Iterator[Finding]:
             yield _unconfirmed(comparison, limit, limit.entry)
         elif limit.described and limit.debt is Debt.REASON:
             yield _without_reason(comparison, limit)
-    yield from _exclusions(comparison)
-    yield from _rules(comparison)
+    yield from _exclusions_and_rules(comparison)
     yield from _disputes(comparison)
 
 
@@ -58,7 +57,7 @@ def _unconfirmed(comparison: Comparison, limit: Limit, entry: Entry) -> Finding:
     return Finding(KIND, limit.address, Location.of(limit.sites[0]), message, remedy)
 
 
-def _exclusions(comparison: Comparison) -> Iterator[Finding]:
+def _exclusions_and_rules(comparison: Comparison) -> Iterator[Finding]:
     for pattern, exclusion in comparison.limits.inventory.exclusions.items():
         if not exclusion.why:
             message = "This exclusion gives no reason."
@@ -70,8 +69,6 @@ def _exclusions(comparison: Comparison) -> Iterator[Finding]:
             remedy = "Write the reason after the colon: `NOT_A_LIMIT: what this number is`."
             yield Finding(KIND, address, Location(comment.path, comment.line), message, remedy)
 
-
-def _rules(comparison: Comparison) -> Iterator[Finding]:
     for index, rule in enumerate(comparison.limits.inventory.coupled):
         if not rule.why:
             message = f"The rule {rule.stated} gives no reason."

@@ -42,21 +42,15 @@ def _added_or_changed(before: Inventory, limit: Limit, limits: Limits, drift: Dr
     address, unit = limit.address, limits.unit_of(limit.sites[0])
     origin = address if address in before.limits else drift.origins.get(address, "")
     old_unit = before.limits[origin].unit if origin else ""
-    lost = drift.lost.get(address, ())
+    lost, gained = drift.lost.get(address, ()), drift.gained[address]
     directions = drift.directions.get(address, frozenset())
     if units_differ(old_unit, unit):
         directions = frozenset()
-    return LimitChange(
-        _KINDS.get(tuple(directions), "changed") if lost else "added",
-        address,
-        lost,
-        drift.gained[address],
-        (old_unit or unit, unit),
-        limit.reason,
-        directions,
-        moved_from="" if origin == address else origin,
-        is_reason_new=limit.reason != before.reason_for(origin),
-    )
+    kind = _KINDS.get(tuple(directions), "changed") if lost else "added"
+    units = old_unit or unit, unit
+    change = LimitChange(kind, address, lost, gained, units, limit.reason, directions)
+    is_new = limit.reason != before.reason_for(origin)
+    return change._replace(moved_from="" if origin == address else origin, is_reason_new=is_new)
 
 
 def _removed(before: Inventory, limits: Limits, drift: Drift) -> Iterator[LimitChange]:

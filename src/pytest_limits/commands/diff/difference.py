@@ -6,7 +6,6 @@ from typing import Literal, NamedTuple
 from pytest_limits.figures.direction import Direction
 
 LimitKind = Literal["tightened", "loosened", "changed", "added", "removed", "moved"]
-GateKind = Literal["inherited", "excluded", "narrowed"]
 
 
 class LimitChange(NamedTuple):
@@ -23,7 +22,7 @@ class LimitChange(NamedTuple):
 
 
 class Weakening(NamedTuple):
-    kind: GateKind
+    kind: Literal["inherited", "excluded", "narrowed"]
     subject: str
     message: str
     why: str = ""

@@ -15,7 +15,6 @@ def narrowings(
     before: Inventory, after: Inventory, paths: Sequence[str], moved: Mapping[str, str]
 ) -> Iterator[Weakening]:
     """``paths`` are the files of the work tree."""
-    yield from _of_paths(before, after)
     yield from _of_lists(before, after, moved)
     yield from _of_files(before, after, paths)
     yield from _of_rules(before, after, moved)
@@ -31,7 +30,7 @@ def _lost(key: str, old: Iterable[str], new: Container[str]) -> list[Weakening]:
     return [Weakening("narrowed", key, f'no longer has "{item}"') for item in gone]
 
 
-def _of_paths(before: Inventory, after: Inventory) -> Iterator[Weakening]:
+def _of_lists(before: Inventory, after: Inventory, moved: Mapping[str, str]) -> Iterator[Weakening]:
     old, new = before.sweep, after.sweep
     still_in = [path for path in old.include if any(includes(top, path) for top in new.include)]
     exceptions = (line for line in old.exclude if line.startswith("!"))
@@ -39,17 +38,13 @@ def _of_paths(before: Inventory, after: Inventory) -> Iterator[Weakening]:
     yield from _lost("sweep.include", old.include, still_in)
     yield from _lost("sweep.exclude", exceptions, new.exclude)
     yield from _gained("sweep.exclude", old.exclude, patterns)
-
-
-def _of_lists(before: Inventory, after: Inventory, moved: Mapping[str, str]) -> Iterator[Weakening]:
-    old, new = before.sweep, after.sweep
     optional = [moved.get(item, item) for item in old.reason_optional]
     yield from _lost("sweep.languages", old.languages, new.languages)
     yield from _gained("sweep.skip_shapes", old.skip_shapes, new.skip_shapes)
     yield from _gained("sweep.reason_optional", optional, new.reason_optional)
-    for kind, patterns in new.exclude_if.items():
+    for kind, own in new.exclude_if.items():
         known = (*old.exclude_if.get(kind, ()), *old.exclude)
-        yield from _gained(f"sweep.exclude_if.{kind}", known, patterns)
+        yield from _gained(f"sweep.exclude_if.{kind}", known, own)
     taught, now = before.vocabulary, after.vocabulary
     yield from _gained("vocabulary.harmless", taught.harmless, now.harmless)
     yield from _lost("vocabulary.limit", taught.limit, now.limit)

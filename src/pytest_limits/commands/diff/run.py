@@ -23,10 +23,8 @@ def diff(project: Project, how: SweepOptions, ref: str) -> Report:
     earlier, now = inventory_at(then, base), Survey.take(project, how)
     stated = earlier.inventory if earlier else Inventory(format=FORMAT)
     drift = match(now.limits, stated)
-    changes = sorted(
-        limit_changes(stated, now.limits, drift),
-        key=lambda change: (get_args(LimitKind).index(change.kind), change.address),
-    )
+    changes = list(limit_changes(stated, now.limits, drift))
+    changes.sort(key=lambda change: (get_args(LimitKind).index(change.kind), change.address))
     if earlier is None:
         # There was no gate to weaken, and inheriting is what adoption is.
         return Report(ref, base, changes, [], is_adoption=True)

@@ -59,15 +59,10 @@ def parse(text: str) -> Query:
     places = [(hit[1] or hit[3], int(hit[2] or hit[4])) for hit in _PLACE.finditer(text)]
     rest = _GROUPED.sub("", _TIMESTAMP.sub(" ", _PLACE.sub(" ", text))).replace(" per 1 ", " per ")
     meant = (words for sign, words in _MEANINGS.items() if re.search(sign, rest.lower()))
-    return Query(
-        text.strip(),
-        list(_amounts_in(rest)),
-        plain_words(rest),
-        {name.lower() for name in _NAME.findall(rest)},
-        terms_in(_VALUE.sub(" ", rest)),
-        terms_in(" ".join(meant)),
-        places[::-1] if 'File "' in text else places,
-    )
+    amounts, names = list(_amounts_in(rest)), set(map(str.lower, _NAME.findall(rest)))
+    terms, implied = terms_in(_VALUE.sub(" ", rest)), terms_in(" ".join(meant))
+    places = places[::-1] if 'File "' in text else places
+    return Query(text.strip(), amounts, plain_words(rest), names, terms, implied, places)
 
 
 def _amounts_in(text: str) -> Iterator[Amount]:

@@ -37,10 +37,8 @@ class Match(NamedTuple):
     """What matched: the place, the message, the name, the value or the words."""
 
 
-class Terms(NamedTuple):
-    named: set[str]
-    prose: set[str]
-    """Those of what a person wrote about it, and of where it stands."""
+Terms = tuple[set[str], set[str]]
+"""Those of its names, and those of what a person wrote about it and of where it stands."""
 
 
 class Ranking:
@@ -65,11 +63,11 @@ class Ranking:
         counts = Counter(term for named, prose in terms for term in named | prose)
         rarity = {term: log(2 + len(terms) / (1 + counts[term])) for term in self._query.terms}
         matches = []
-        for limit, own in zip(candidates, terms, strict=True):
+        for limit, (named, prose) in zip(candidates, terms, strict=True):
             shares = self._shares(limit) | {
-                "meaning": _share(own.named, dict.fromkeys(self._query.meant, 1.0)),
-                "words": _share(own.named, rarity),
-                "prose": _share(own.prose, rarity),
+                "meaning": _share(named, dict.fromkeys(self._query.meant, 1.0)),
+                "words": _share(named, rarity),
+                "prose": _share(prose, rarity),
             }
             if _is_enough(shares):
                 matches.append(self._match(limit, shares))
@@ -94,10 +92,9 @@ class Ranking:
     def _shares(self, limit: Limit) -> Shares:
         sites = self._sites(limit)
         near = (self._messages_in(site.path).share_near(site.line) for site in sites)
+        places = (nearness(self._query, site.path, site.line) for site in sites)
         return {
-            "place": max(
-                (nearness(self._query, site.path, site.line) for site in sites), default=0
-            ),
+            "place": max(places, default=0),
             "message": max([self._named_by_message[name_of(limit.address)], *near]),
             "name": self._name(limit),
             "value": self._value(limit) if self._query.amounts else 0,
@@ -125,13 +122,13 @@ class Ranking:
 
     def _terms(self, limit: Limit) -> Terms:
         if not self._query.terms:
-            return Terms(set(), set())
+            return set(), set()
         path, symbol = split(limit.address)
         named, prose = [symbol, *_written(limit, "name")], [path, *_written(limit, "prose")]
         for site in self._sites(limit):
             named += [site.shape, site.setting, site.figure, name_of(site.address)]
             prose.append(site.symbol)
-        return Terms(terms_in(" ".join(named)), terms_in(" ".join(prose)))
+        return terms_in(" ".join(named)), terms_in(" ".join(prose))
 
 
 def _written(limit: Limit, searched_as: str) -> list[str]:

@@ -46,10 +46,8 @@ class _Replacer(cst.CSTTransformer):
     METADATA_DEPENDENCIES = (PositionProvider,)
 
     def __init__(self, tree: Tree, nodes: Sequence[ast.expr], name: str) -> None:
-        self.lines = tree.source.split(b"\n")
-        self.nodes = nodes
-        self.name = name
-        self.dump = ast.dump(nodes[0])
+        self.lines, self.dump = tree.source.split(b"\n"), ast.dump(nodes[0])
+        self.extents, self.name = list(map(_extent, nodes)), name
         self.replaced: list[cst.CSTNode] = []
 
     def on_leave(self, original: cst.CSTNode, updated: cst.CSTNode) -> cst.CSTNode:  # type: ignore[override]
@@ -79,7 +77,7 @@ class _Replacer(cst.CSTTransformer):
         start = self.get_metadata(PositionProvider, node).start
         before = self.lines[start.line - 1].decode()[: start.column]
         position = (start.line, len(before.encode()))
-        return any(first <= position < last for first, last in map(_extent, self.nodes))
+        return any(first <= position < last for first, last in self.extents)
 
 
 def _extent(node: ast.expr) -> tuple[Position, Position]:

@@ -43,7 +43,7 @@ def _with_reason(survey: Survey, address: str, entry: Entry, answer: Answer) -> 
     draft = Draft(survey.loaded)
     # A new reason does not answer for the author's wording of the old figure.
     if answer.kind == "confirm" or not entry.reading:
-        draft.unset(address, "was")
+        draft.set(address, "was", None)
     if answer.kind == "why" and entry.was:
         draft.set(address, "why", answer.text)
     elif answer.kind == "why":

@@ -22,14 +22,14 @@ def exclude(survey: Survey, limit: Limit, reason: str) -> tuple[Survey, list[Cha
     words = {address: _unlist(draft, address, sites) for address, sites in uses.items()}
     comments = _unlist(draft, limit.address, limit.sites)
     if limit.address in survey.limits.in_source:
-        _write(draft, survey.limits, limit.sites, reason, comments)
+        _write(draft, limit.sites, reason, comments)
     survey = survey.with_inventory(draft.finish())
 
     draft, changes = Draft(survey.loaded), []
     for address, sites in uses.items():
         guarded = {site.key for site in survey.limits.at(address).sites}
         if words[address] or any(site.key in guarded for site in sites):
-            _write(draft, survey.limits, sites, reason, words[address])
+            _write(draft, sites, reason, words[address])
             changes.append(Change("excluded", address, f"it only applies {limit.address}"))
     survey = survey.with_inventory(draft.finish())
     return _with_links_of(limit.uses, survey), changes
@@ -54,12 +54,10 @@ def _unlist(draft: Draft, address: str, sites: Sequence[ResolvedSite]) -> list[s
     return [line if line.startswith("#") else f"# {line}" for line in lines]
 
 
-def _write(
-    draft: Draft, limits: Limits, sites: Sequence[ResolvedSite], reason: str, comments: list[str]
-) -> None:
+def _write(draft: Draft, sites: Sequence[ResolvedSite], reason: str, comments: list[str]) -> None:
     """An exclusion that is at this address already keeps its words and its figures."""
     address, figures = sites[0].address, figures_of(sites)
-    if earlier := limits.inventory.exclusions.get(address):
+    if earlier := draft.before.exclusions.get(address):
         reason = earlier.why if reason in earlier.why else f"{earlier.why}; {reason}"
         figures = [*(earlier.figure or ()), *figures]
     table = {"why": reason, "figure": stored(figures)}

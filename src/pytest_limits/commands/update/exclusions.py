@@ -6,7 +6,6 @@ from pytest_limits.commands.update.step import Step
 from pytest_limits.figures.figure_lists import stored
 from pytest_limits.inventory.draft import Change, Draft
 from pytest_limits.inventory.editing import lines_of
-from pytest_limits.inventory.model import Inventory
 from pytest_limits.match.exclusions import exclusions_without_a_figure
 from pytest_limits.resolve.decide.harmless import Reason
 from pytest_limits.resolve.site import figures_of
@@ -33,9 +32,9 @@ def update_exclusions(step: Step) -> Iterator[Change]:
             yield Change("excluded", address, reason)
 
 
-def is_personal(inventory: Inventory, draft: Draft, pattern: str) -> bool:
+def is_personal(draft: Draft, pattern: str) -> bool:
     """Whether an exclusion holds a person's words, and not only the tool's."""
-    is_reworded = inventory.exclusions[pattern].why not in _TOOL_REASONS
+    is_reworded = draft.before.exclusions[pattern].why not in _TOOL_REASONS
     return is_reworded or bool(draft.exclusion_comments(pattern))
 
 
@@ -44,7 +43,7 @@ def _drop_stale(step: Step, pattern: str) -> Iterator[Change]:
     # Against an entry, a person's exclusion stands unless the entry has a reason as well.
     is_overruled = all(step.limits.at(site.address).reason for site in step.limits.covered[pattern])
     is_pruned = step.options.prune and is_overruled
-    if is_pruned or not is_personal(step.inventory, step.draft, pattern):
+    if is_pruned or not is_personal(step.draft, pattern):
         line = lines_of({pattern: step.inventory.exclusions[pattern].why}, [pattern])
         quoted = (*step.draft.exclusion_comments(pattern), *line)
         step.draft.remove_exclusion(pattern)

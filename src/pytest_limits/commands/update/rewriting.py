@@ -93,9 +93,9 @@ def _follow_reads(step: Step, limit: Limit) -> None:
 def _clear_debt(step: Step, address: str) -> None:
     values = step.draft.values(address)
     if values.get("inherited"):
-        step.draft.unset(address, "inherited")
+        step.draft.set(address, "inherited", None)
     if values.get("why") == "":
-        step.draft.unset(address, "why")
+        step.draft.set(address, "why", None)
 
 
 def _follow_setting(step: Step, limit: Limit, before: Entry) -> Iterator[Change]:

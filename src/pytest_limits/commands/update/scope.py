@@ -8,7 +8,6 @@ from pytest_limits.commands.leaving_out import data_files, files_of
 from pytest_limits.inventory.draft import Change, Draft
 from pytest_limits.inventory.editing import extend_sweep
 from pytest_limits.inventory.load import Loaded
-from pytest_limits.inventory.model import Inventory
 from pytest_limits.match.excludes import stale_excludes
 from pytest_limits.repository.project import Project
 from pytest_limits.resolve.run import sweep_scope
@@ -24,15 +23,15 @@ def rescope(
     leave_out_data = partial(_leave_out_data, project, how)
     listing, changes = list_files(project, sweep_scope(loaded.inventory)), list[Change]()
     for edit in (_follow_excludes, leave_out_data, partial(_list_languages, is_adoption)):
-        changes += edit(loaded.inventory, listing, draft := Draft(loaded))
+        changes += edit(listing, draft := Draft(loaded))
         if (edited := draft.finish()) is not loaded:
             loaded, listing = edited, list_files(project, sweep_scope(edited.inventory))
     return loaded, listing, changes
 
 
-def _follow_excludes(inventory: Inventory, listing: Listing, draft: Draft) -> Iterator[Change]:
-    if stale := stale_excludes(listing.tree, inventory):
-        lines = map(stale.get, inventory.sweep.exclude, draft.setting("sweep", "exclude"))
+def _follow_excludes(listing: Listing, draft: Draft) -> Iterator[Change]:
+    if stale := stale_excludes(listing.tree, draft.before):
+        lines = map(stale.get, draft.before.sweep.exclude, draft.setting("sweep", "exclude"))
         draft.configure(("sweep",), "exclude", list(filter(None, lines)))
     for old, new in stale.items():
         if new:
@@ -42,23 +41,21 @@ def _follow_excludes(inventory: Inventory, listing: Listing, draft: Draft) -> It
 
 
 def _leave_out_data(
-    project: Project, how: SweepOptions, inventory: Inventory, listing: Listing, draft: Draft
+    project: Project, how: SweepOptions, listing: Listing, draft: Draft
 ) -> Iterator[Change]:
     """Before configuration is first swept, as ``init`` does."""
     if new := sorted(listing.unlisted.keys() & {CONFIG.name, MARKUP.name}):
-        paths = list_files(project, replace(sweep_scope(inventory), languages=new)).files
+        paths = list_files(project, replace(sweep_scope(draft.before), languages=new)).files
         for pattern in data_files(project, paths, how):
             extend_sweep(draft, "exclude", [pattern])
             yield Change("excluded", pattern, "it is data, and no configuration")
 
 
-def _list_languages(
-    is_adoption: bool, inventory: Inventory, listing: Listing, draft: Draft
-) -> Iterator[Change]:
+def _list_languages(is_adoption: bool, listing: Listing, draft: Draft) -> Iterator[Change]:
     """A language that cannot be read here is excluded instead, but only at adoption."""
     for name in listing.unlisted:
         if LANGUAGES[name].is_installed:
-            extend_sweep(draft, "languages", [*inventory.sweep.languages, name])
+            extend_sweep(draft, "languages", [*draft.before.sweep.languages, name])
             yield Change("added", "sweep.languages", name)
         elif is_adoption:
             extend_sweep(draft, "exclude", patterns := files_of(name))

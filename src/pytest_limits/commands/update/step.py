@@ -1,10 +1,8 @@
 """What one step of ``update`` works on."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from pytest_limits.gate import Survey
 from pytest_limits.inventory.draft import Draft
@@ -38,7 +36,7 @@ class Step:
             return self.inventory.limits[address]
         return entry_in(self.draft, address)
 
-    def following(self) -> Step:
+    def following(self) -> Self:
         """An edit can alter what the next step has to compare, so that starts afresh."""
         edited = self.survey.with_inventory(self.draft.finish())
-        return self if edited is self.survey else Step(edited, self.options)
+        return self if edited is self.survey else type(self)(edited, self.options)

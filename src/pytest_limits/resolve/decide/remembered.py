@@ -27,7 +27,7 @@ def decisions_for(sweep: Sweep, vocabulary: Vocabulary) -> Decisions:
         decisions.links.reading_files = known["readers"]
         for path, (version, stored) in known["files"].items():
             if version == versions[path]:
-                decisions.notable_by_file[path] = [_site(path, *row) for row in stored]
+                decisions.notable_by_file[path] = [_site(path, row) for row in stored]
     if not known or len(records) - len(decisions.notable_by_file) > MAX_FILES_DECIDED_AGAIN:
         rows = {path: [site[_STORED] for site in decisions.notable_in(path)] for path in records}
         files = {path: [versions[path], rows[path]] for path in records}
@@ -36,8 +36,7 @@ def decisions_for(sweep: Sweep, vocabulary: Vocabulary) -> Decisions:
     return decisions
 
 
-def _site(
-    path: str, ordinal: int, address: str, ruling: Any, spans: Any, *rest: Any
-) -> ResolvedSite:
+def _site(path: str, row: list[Any]) -> ResolvedSite:
     """JSON has made plain lists of the ruling and the spans."""
+    ordinal, address, ruling, spans, *rest = row
     return ResolvedSite(path, ordinal, address, Ruling(*ruling), [*map(Span._make, spans)], *rest)
