@@ -42,8 +42,7 @@ def statements(text: str, table: Key = ()) -> Iterator[Statement]:
     counts: dict[Key, int] = {}
     line = 1
     for piece, comments, value_end in _pieces(text):
-        start = _START.match(piece)
-        if not start:
+        if not (start := _START.match(piece)):
             yield Statement("comment" if comments else "blank", piece, line, comments=comments)
         else:
             key = tuple(map(string_value, re.findall(_KEY_PART, start["key"])))

@@ -82,12 +82,10 @@ class Coupling:
             raise FigureError(f"there is no figure at {address}")
         parts = []
         for site in sites:
-            constants = {
-                constant.address: in_force(constant, environment, limits)
-                for read in (site.reads if environment else ())
-                for constant in limits.at(read).sites
-            }
-            parts += measures(in_force(site, environment, limits), limits, constants)
+            named = map(limits.at, site.reads if environment else ())
+            constants = (constant for limit in named for constant in limit.sites)
+            overridden = {read.address: in_force(read, environment, limits) for read in constants}
+            parts += measures(in_force(site, environment, limits), limits, overridden)
         return parts
 
 

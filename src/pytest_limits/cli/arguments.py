@@ -59,14 +59,13 @@ def parser() -> ArgumentParser:
     shared = _CommandParser(add_help=False, argument_default=SUPPRESS)
     shared.add_argument("--file", type=Path, help="the inventory, if not the nearest limits.toml")
     shared.add_argument("--no-cache", action="store_true", help="neither read nor write the cache")
-    groups = (
-        "\n".join([f"{job}:", *(f"  {name:<9}{text}" for name, text in commands.items())])
-        for (_, job), commands in _JOBS.items()
-    )
+    groups = [_PURPOSE]
+    for (_, job), texts in _JOBS.items():
+        groups.append("\n".join([f"{job}:", *(f"  {name:<9}{texts[name]}" for name in texts)]))
     top = _CommandParser(
         prog="pytest-limits",
         usage="%(prog)s COMMAND [options]",
-        description="\n\n".join([_PURPOSE, *groups]),
+        description="\n\n".join(groups),
         epilog="Exit status: 0 is clean, 1 is findings, 2 is an error.",
         formatter_class=argparse.RawDescriptionHelpFormatter,
         parents=[shared],

@@ -1,7 +1,5 @@
 """What the commands share: where they work, and how they print."""
 
-from __future__ import annotations
-
 import os
 from argparse import Namespace
 from collections.abc import Callable, Sequence
@@ -36,7 +34,7 @@ def say(*lines: str) -> None:
         print(printable(line))
 
 
-def say_saved(saved: Saved) -> int:
+def say_saved(saved: "Saved") -> int:
     from pytest_limits.render.findings import changes_text, verdict_text
 
     changes = list(changes_text(saved.changes)) or ["Nothing to update."]

@@ -40,11 +40,8 @@ class Diagnosis(NamedTuple):
 def diagnose(limits: Limits, variables: Mapping[str, str]) -> Diagnosis:
     """Nothing of any other variable, and no value but a number, is in the result."""
     given = {name.upper(): value for name, value in variables.items() if _is_read(name, limits)}
-    settings = [
-        _checked(name, site, given.get(name), limits)
-        for name, sites in sorted(limits.by_variable.items())
-        for site in sites
-    ]
+    readers = ((name, site) for name, sites in sorted(limits.by_variable.items()) for site in sites)
+    settings = [_checked(name, site, given.get(name), limits) for name, site in readers]
     numbers = {name: _figure_in(given[name]) for name, _, site, _ in settings if site}
     rules = list(_broken_rules(limits, numbers))
     return Diagnosis(settings, rules, dict(_near_misses(limits, variables, given)))

@@ -47,9 +47,8 @@ def is_bare_use(draft: Draft, address: str) -> bool:
 
 def is_placeholder(draft: Draft, address: str) -> bool:
     """Whether an entry is just as ``update`` added it."""
-    if not draft.has(address):
-        return False
-    return not (entry_in(draft, address).is_answered or words_in(draft, address))
+    is_unanswered = draft.has(address) and not entry_in(draft, address).is_answered
+    return is_unanswered and not words_in(draft, address)
 
 
 def doubt(draft: Draft, address: str, was: Sequence[str]) -> None:

@@ -88,10 +88,8 @@ class Layout:
 
     def _refuse_inline(self, key: Key) -> None:
         if key[1:] and self.pair(key[:1]):
-            raise LimitsError(
-                f"{key[0]} is one inline table, which cannot be edited. "
-                f'Write each of its entries under a header of its own: [{key[0]}."..."]'
-            )
+            remedy = f'Write each of its entries under a header of its own: [{key[0]}."..."]'
+            raise LimitsError(f"{key[0]} is one inline table, which cannot be edited. {remedy}")
 
     def text(self) -> str:
         tables = self._tables

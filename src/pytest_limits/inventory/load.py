@@ -74,8 +74,7 @@ class Loaded:
 
 def load(project: Project) -> Loaded:
     name = project.inventory.name
-    content = project.read(name)
-    if content is None:
+    if (content := project.read(name)) is None:
         raise LimitsError(f"{project.inventory}: no such file. `pytest-limits init` writes one.")
     return parse(name, content)
 

@@ -26,8 +26,7 @@ _PRIVATE = "# It is private until someone has read what the merge made of it."
 def load_merged(project: Project) -> tuple[bytes, Loaded, list[Change]]:
     """The bytes on disk, the inventory with any conflicts in them merged, and what that took."""
     name = project.inventory.name
-    content = project.read(name)
-    if content is None:
+    if (content := project.read(name)) is None:
         return b"", load(project), []  # This raises the usual error.
     ours, theirs = _side(content, "ours"), _side(content, "theirs")
     if ours is None or theirs is None:
@@ -48,10 +47,9 @@ def _base(project: Project, content: bytes) -> Loaded | None:
     name = project.inventory.name
 
     def staged(stage: str) -> bytes | None:
-        try:
+        with suppress(GitError):
             return git(project.root, "cat-file", "blob", f":{stage}:{project.from_root(name)}")
-        except GitError:
-            return None
+        return None
 
     base = staged("1")
     if base is None and staged("2"):
@@ -90,10 +88,8 @@ class _Version:
         """A rule goes by its two sides, and an address by its usual spelling."""
         kind, name = key
         if kind == "coupled":
-            name = " and ".join(
-                f"{normalised(record[side])} {record.get(f'{side}_part', '')}".strip()
-                for side in ("left", "right")
-            )
+            sides = ((record[side], record.get(f"{side}_part", "")) for side in ("left", "right"))
+            name = " and ".join(f"{normalised(address)} {part}".strip() for address, part in sides)
         elif kind == "disputed":
             name = value_text(record)
         elif kind != "unswept":
@@ -190,10 +186,8 @@ class _Merge:
         except LimitsError as error:
             # The numbers of the lines are those of a text that no one will see.
             problems = re.sub(rf"(?m)^{re.escape(self._name)}(:\d+)?: ", "  ", str(error))
-            raise LimitsError(
-                f"{self._name}: the two sides do not make one valid inventory. "
-                f"Settle its conflicts by hand.\n{problems}"
-            ) from None
+            fault = f"{self._name}: the two sides do not make one valid inventory"
+            raise LimitsError(f"{fault}. Settle its conflicts by hand.\n{problems}") from None
         ours, theirs = self._ours.all_comments, self._theirs.all_comments
         deleted = self._base.all_comments.keys() - (ours.keys() & theirs.keys())
         placed = _comments_in(merged).keys() | deleted

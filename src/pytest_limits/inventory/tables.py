@@ -4,6 +4,7 @@ import heapq
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
+from operator import attrgetter
 from typing import Any, Self
 
 import tomli_w
@@ -12,6 +13,7 @@ from pytest_limits.toml_statements import STRING, Key, Statement, statements, st
 
 MAX_LINE_CHARS = 100
 _NOTHING = Statement("blank", "")
+_key_of = attrgetter("statement.key")
 
 
 def key_text(key: Key) -> str:
@@ -36,10 +38,6 @@ def pair_text(name: str, value: Any) -> str:
 
 def table_text(header: str, values: dict[Any, Any]) -> str:
     return f"{header}\n" + "".join(map(pair_text, values, values.values()))
-
-
-def entry_text(address: str, values: dict[str, Any]) -> str:
-    return table_text(f"[{key_text(('limits', address))}]", values)
 
 
 @dataclass(eq=False, slots=True)
@@ -133,10 +131,6 @@ class TableText:
                 pair.statement = pair.renamed((*self.key, name)).statement
         elif value is not None:
             self.append(self.new_pair(name, value))
-
-
-def _key_of(passage: Passage) -> Key:
-    return passage.statement.key
 
 
 def tables_of(text: str, newline: str) -> list[TableText]:

@@ -100,9 +100,8 @@ def _until_settled(place: Place, ours: Any, theirs: Any) -> Any:
         return False
     if _are_sets(place, ours, theirs):
         # A base of both sides' items leaves only those that they share.
-        return _merged_items(
-            ours, theirs, [] if ".".join(place) in _GUARDING_LISTS else ours + theirs
-        )
+        base = [] if ".".join(place) in _GUARDING_LISTS else ours + theirs
+        return _merged_items(ours, theirs, base)
     return " (The other side:) ".join(filter(None, stated)) if is_prose(place) else ours
 
 

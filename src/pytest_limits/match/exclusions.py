@@ -7,6 +7,7 @@ from pytest_limits.figures.address import matches, name_of, split
 from pytest_limits.match.ledger import unique_pairs
 from pytest_limits.resolve.exclusions import needs_a_figure
 from pytest_limits.resolve.limit import Limits
+from pytest_limits.resolve.patterns import file_of
 
 Kinship = Callable[[str, str], Hashable]
 """Given a pattern and its reason, what it must share with the pattern that it has become."""
@@ -14,11 +15,8 @@ Kinship = Callable[[str, str], Hashable]
 
 def moved_exclusions(limits: Limits, unlisted: Collection[str]) -> dict[str, str]:
     """An equal name alone is not enough, or a new limit could take an old number's exclusion."""
-    stale = {
-        pattern: limits.inventory.exclusions[pattern].why
-        for pattern, sites in limits.covered.items()
-        if not sites and (path := split(pattern)[0]) and "*" not in path
-    }
+    table, covered = limits.inventory.exclusions, limits.covered
+    stale = {old: table[old].why for old in table if not covered[old] and file_of(old)}
     free = _candidates(limits, unlisted, stale) if stale else {}
     moved: dict[str, str] = {}
     for kinship, olds in _kinships(stale, limits.sweep.files):

@@ -24,8 +24,7 @@ def as_stated(address: str, figure: str, inventory: Inventory, limits: Limits) -
 
     def stated_value(reader: str, hops: int, name: str) -> Expression | None:
         entry = inventory.limits[reader]
-        constant = _meant_by(name, entry)
-        if constant is None:
+        if (constant := _meant_by(name, entry)) is None:
             # Nothing is on record, so the best guess is what the name means now.
             path, symbol = split(reader)
             is_swept = path in limits.sweep.files

@@ -19,8 +19,7 @@ def how_it_vanished(entry: Unswept, project: Project) -> str:
     """Empty while its file holds its text, and for an entry that names no file."""
     if not entry.path:
         return ""
-    content = project.read(entry.path)
-    if content is None:
+    if (content := project.read(entry.path)) is None:
         return f"{entry.path} is gone."
     if entry.contains and not _holds(content.replace(b"\r\n", b"\n"), entry.contains, entry.path):
         return f"{entry.path} no longer holds `{entry.contains}`, outside comments."

@@ -48,11 +48,8 @@ def _blocks(page: Page) -> Iterator[str]:
 
 def _sorted_out(rows: list[Row]) -> tuple[list[Row], list[Row], list[Row]]:
     """Those that no sweep can see, those with a reason, and those without."""
-    unswept, explained, unexplained = list[Row](), list[Row](), list[Row]()
-    for row in rows:
-        group = explained if row.values("why") else unexplained
-        (unswept if row.own[0].unswept else group).append(row)
-    return unswept, explained, unexplained
+    swept = grouped((bool(row.values("why")), row) for row in rows if not row.own[0].unswept)
+    return [row for row in rows if row.own[0].unswept], swept[True], swept[False]
 
 
 def _by_module(rows: list[Row]) -> dict[str, list[Row]]:

@@ -80,9 +80,8 @@ class Page:
         if not entry.path:
             return "Not checked"
         file = self.links.to_file(entry.path)
-        if entry.contains:
-            return f"{file} holds {code(entry.contains)}"
-        return f"Not checked. See {file}"
+        text = code(entry.contains)
+        return f"{file} holds {text}" if entry.contains else f"Not checked. See {file}"
 
 
 def _declared_columns(row: Row) -> Cells:

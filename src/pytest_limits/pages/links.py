@@ -2,10 +2,11 @@
 
 import posixpath
 from collections.abc import Collection
+from urllib.parse import quote
 
 from pytest_limits.figures.address import split
 from pytest_limits.inventory.fields import UNSWEPT
-from pytest_limits.pages.markdown import code, link, prose
+from pytest_limits.pages.markdown import code, prose
 from pytest_limits.phrases import grouped
 from pytest_limits.resolve.limit import Limit
 
@@ -20,7 +21,8 @@ class PageLinks:
         self._by_name = grouped((posixpath.basename(path), f"/{path}") for path in swept)
 
     def to_file(self, path: str, label: str = "") -> str:
-        return link(code(label or path), posixpath.normpath(posixpath.join(self._base, path)))
+        target = posixpath.normpath(posixpath.join(self._base, path))
+        return f"[{code(label or path)}]({quote(target)})"
 
     def to_limit(self, limit: Limit, *, under: str = "") -> str:
         """``under`` is the file that the heading above it names."""

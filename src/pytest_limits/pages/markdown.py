@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from urllib.parse import quote
 
 from pytest_limits.phrases import distinct, squeezed
 
@@ -55,10 +54,6 @@ def code(text: str) -> str:
         # Renderers disagree on whether this pipe is escaped, so spell it without one.
         return "<code>{}</code>".format(_escaped(_one_line(text)).replace("\\|", "&#124;"))
     return bare_code(text).replace("|", "\\|")
-
-
-def link(label: str, target: str) -> str:
-    return f"[{label}]({quote(target)})"
 
 
 def stacked(texts: Iterable[str]) -> str:

@@ -29,10 +29,8 @@ def pytest_cmdline_main(config: pytest.Config) -> Generator[None, int, int]:
 def pytest_pycollect_makeitem(collector: pytest.Collector, name: str, obj: object) -> None:
     """A test module is imported too late to start the gate. Say so, rather than check nothing."""
     if name == "pytest_plugins" and _names_us(obj) and not _is_asked_for(collector.config):
-        raise pytest.UsageError(
-            "pytest_plugins in a test module cannot turn pytest-limits on. "
-            "Pass `-p limits`, or put it in addopts."
-        )
+        problem = "pytest_plugins in a test module cannot turn pytest-limits on"
+        raise pytest.UsageError(f"{problem}. Pass `-p limits`, or put it in addopts.")
 
 
 def _is_asked_for(config: pytest.Config) -> bool:

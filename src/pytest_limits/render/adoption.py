@@ -11,11 +11,10 @@ MAX_NAMES_POINTED_OUT = 10
 
 def adoption_text(adoption: Adoption) -> Iterator[str]:
     name, limits = adoption.verdict.loaded.name, adoption.verdict.limits
-    yield (
-        f"Wrote {name}: {counted(len(limits.in_source), 'entry', 'entries')}, "
-        f"all inherited, and {counted(len(limits.excluded), 'exclusion')}, "
-        f"from {counted(len(limits.sweep.files), 'file')}."
-    )
+    entries = counted(len(limits.in_source), "entry", "entries")
+    excluded = counted(len(limits.excluded), "exclusion")
+    files = counted(len(limits.sweep.files), "file")
+    yield f"Wrote {name}: {entries}, all inherited, and {excluded}, from {files}."
     yield "Read its [sweep] patterns and its [NOT_A_LIMIT] table: nothing there is guarded."
     if repeated := adoption.repeated[:MAX_NAMES_POINTED_OUT]:
         yield "These names repeat. If one is no limit, a single line under [NOT_A_LIMIT] covers it:"

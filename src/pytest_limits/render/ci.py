@@ -3,6 +3,7 @@
 import hashlib
 from collections import Counter
 from collections.abc import Iterator
+from itertools import starmap
 from typing import Any
 from urllib.parse import quote
 
@@ -38,7 +39,7 @@ def _finding_json(diagnostic: Diagnostic) -> dict[str, Any]:
 
 
 def sarif(verdict: Verdict) -> str:
-    results = [_sarif_result(*found) for found in _located(verdict)]
+    results = list(starmap(_sarif_result, _located(verdict)))
     tool = {"driver": {"name": "pytest-limits", "rules": list(map(_sarif_rule, CHECKS))}}
     run = {"tool": tool, "columnKind": "unicodeCodePoints", "results": results}
     schema = "https://json.schemastore.org/sarif-2.1.0.json"
@@ -72,7 +73,7 @@ def _sarif_text(text: str) -> str:
 
 
 def gitlab(verdict: Verdict) -> str:
-    return dumps([_gitlab_issue(*found) for found in _located(verdict)])
+    return dumps(list(starmap(_gitlab_issue, _located(verdict))))
 
 
 def _gitlab_issue(diagnostic: Diagnostic, path: str, fingerprint: str) -> dict[str, Any]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import groupby
+from itertools import groupby, starmap
 
 from pytest_limits.commands.diff.difference import LimitChange, Report, UnsureChange, Weakening
 from pytest_limits.errors import FigureError
@@ -46,7 +46,7 @@ def _changed(change: LimitChange) -> list[str]:
 
 
 def as_markdown(report: Report) -> str:
-    sections = {_WEAKER: [_weakening_row(*weakening) for weakening in report.weakenings]}
+    sections = {_WEAKER: list(starmap(_weakening_row, report.weakenings))}
     for kind, changes in _by_kind(report):
         sections[kind.capitalize()] = list(map(_change_row, changes))
     sections[_UNSURE] = [
@@ -67,7 +67,7 @@ def _change_row(change: LimitChange) -> Cells:
 
 def as_json(report: Report) -> str:
     data = {"base": report.base, "changes": list(map(_change_json, report.changes))}
-    weakenings = [way._asdict() | {"why": way.why or None} for way in report.weakenings]
+    weakenings = [weaker._asdict() | {"why": weaker.why or None} for weaker in report.weakenings]
     unsure = [site._asdict() | _old_and_new(site) for site in report.unsure]
     return dumps(data | {"weakenings": weakenings, "unsure": unsure})
 

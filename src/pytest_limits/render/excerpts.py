@@ -60,10 +60,8 @@ class Excerpts:
         yield "".join(hit[hit.lastindex] for hit in trailing if hit.lastindex).split(" # ")
         if "/" not in site.symbol and (below := _DOCSTRING.match("\n".join(lines[site.line :]))):
             yield [below[1]]
-        above = takewhile(
-            bool, map(_COMMENT_LINE[language].match, reversed(lines[: site.line - 1]))
-        )
-        yield [hit[1] for hit in above if hit][::-1]
+        above = map(_COMMENT_LINE[language].match, reversed(lines[: site.line - 1]))
+        yield [hit[1] for hit in takewhile(bool, above) if hit][::-1]
 
     def _lines(self, path: str) -> list[str]:
         lines = lines_of_source(path, self._project.read(path) or b"")

@@ -53,18 +53,14 @@ def summary(verdict: Verdict) -> str:
     limits, entries = verdict.limits, verdict.limits.inventory.limits
     if not verdict.findings:
         inherited = sum(entry.inherited and not entry.why for entry in entries.values())
-        return (
-            f"limits: ok, {counted(len(entries), 'entry', 'entries')} "
-            f"({inherited:,} inherited), {len(limits.excluded):,} excluded, "
-            f"{counted(len(limits.sweep.files), 'file')} swept"
-        )
+        listed = f"{counted(len(entries), 'entry', 'entries')} ({inherited:,} inherited)"
+        files = counted(len(limits.sweep.files), "file")
+        return f"limits: ok, {listed}, {len(limits.excluded):,} excluded, {files} swept"
     kinds = Counter(finding.kind.name for finding in verdict.findings)
-    return (
-        f"limits: {counted(len(verdict.findings), 'finding')} "
-        f"({', '.join(f'{count:,} {kind}' for kind, count in kinds.items())}). "
-        f"{verdict.loaded.name} records each limit with its reason, and must match the source.\n"
-        f"{migrations.advice(limits.inventory)}"
-    ).rstrip()
+    counts = ", ".join(f"{count:,} {kind}" for kind, count in kinds.items())
+    rule = f"{verdict.loaded.name} records each limit with its reason, and must match the source."
+    total, advice = counted(kinds.total(), "finding"), migrations.advice(limits.inventory)
+    return f"limits: {total} ({counts}). {rule}\n{advice}".rstrip()
 
 
 def changes_text(changes: Iterable[Change]) -> Iterator[str]:

@@ -22,7 +22,10 @@ def question(
     limit: Limit, excerpts: Excerpts, progress: str, twins: Sequence[Limit], comment: str
 ) -> Iterator[str]:
     yield f"[{progress}] {limit.address} = {listed(limit.figures)}"
-    yield from _source(limit, excerpts)
+    own = {site.line for site in limit.sites}
+    for number, text in excerpts.around(limit.sites).items():
+        if text or number in own:
+            yield f"{'>' if number in own else ' '} {number:5} | {text}"
     if comment:
         yield from (f"Its comment says: {comment}", "Answer y to take that as the reason.")
     if limit.entry and limit.entry.was:
@@ -31,13 +34,6 @@ def question(
         yield f"It looks like {limit.harmless_as}."
     if twins:
         yield from ("Likely twins:", *twin_lines(twins))
-
-
-def _source(limit: Limit, excerpts: Excerpts) -> Iterator[str]:
-    own = {site.line for site in limit.sites}
-    for number, text in excerpts.around(limit.sites).items():
-        if text or number in own:
-            yield f"{'>' if number in own else ' '} {number:5} | {text}"
 
 
 def _what_to_confirm(entry: Entry, reason: str) -> Iterator[str]:

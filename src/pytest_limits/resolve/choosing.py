@@ -11,7 +11,7 @@ from pytest_limits.resolve import variables
 from pytest_limits.resolve.decide.run import Decisions
 from pytest_limits.resolve.exclusions import Exclusions
 from pytest_limits.resolve.held import as_listed, held_by_entries
-from pytest_limits.resolve.patterns import AddressPatterns
+from pytest_limits.resolve.patterns import AddressPatterns, file_of
 from pytest_limits.resolve.site import ResolvedSite, Ruling, SiteKey, Standing
 from pytest_limits.scan.readers.language import CONFIG, language_of
 
@@ -59,11 +59,9 @@ class Choice:
     def _extracted_constants(self) -> Iterator[ResolvedSite]:
         """A new constant that is read where a listed figure stood is a limit, whatever its name."""
         known = self._inventory.limits.keys() | self._inventory.exclusions.keys()
-        new = set()
-        for site in self._reads:
-            if not known.issuperset(site.reads) and self._has_lost_a_figure(site):
-                new |= set(site.reads) - known
-        for address in sorted(new):
+        unknown = (site for site in self._reads if not known.issuperset(site.reads))
+        new = {read for site in filter(self._has_lost_a_figure, unknown) for read in site.reads}
+        for address in sorted(new - known):
             for site in self._decisions.sites_in(split(address)[0]):
                 if site.address == address and not is_conversion(name_of(address)):
                     yield site._replace(ruling=_EXTRACTED, harmless_as="")
@@ -98,11 +96,9 @@ class Choice:
     def _deployed_values(self) -> Iterator[ResolvedSite]:
         """A value for a variable that moves a limit is one too, whatever its name."""
         paths = [path for path in self._decisions.records if language_of(path) is CONFIG]
-        names = {
-            name
-            for site in (self._guarded_numbers() if paths else ())
-            for name in variables.variables_moving(site, self._inventory.limits.get(site.address))
-        }
+        names, entries = set[str](), self._inventory.limits
+        for site in self._guarded_numbers() if paths else ():
+            names.update(variables.variables_moving(site, entries.get(site.address)))
         for path in paths if names else ():
             for site in self._decisions.sites_in(path):
                 if site.ruling.decision != "limit" and variables.variable_set_by(site) in names:
@@ -124,9 +120,8 @@ class Choice:
         """Nor is an exclusion that matches only such numbers."""
         unused = set(self._inventory.exclusions)
         unused.difference_update(*map(self._exclusions.covering, self._chosen.values()))
-        patterns, paths = AddressPatterns(unused), {split(pattern)[0] for pattern in unused}
-        is_anywhere = any(not path or "*" in path for path in paths)
-        for path in self._decisions.records if is_anywhere else sorted(paths):
+        patterns, paths = AddressPatterns(unused), set(map(file_of, unused))
+        for path in self._decisions.records if "" in paths else sorted(paths):
             for found in self._decisions.sites_in(path):
                 site = as_listed(found, self._inventory)
                 is_free = site.key not in self._chosen and patterns.matching(site.address)

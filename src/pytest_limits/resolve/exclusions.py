@@ -14,11 +14,8 @@ class Exclusions:
     def __init__(self, inventory: Inventory) -> None:
         self._table, self._skipped = inventory.exclusions, inventory.sweep.skip_shapes
         self._patterns = AddressPatterns(self._table)
-        self._room = {
-            pattern: Counter(map(identity, exclusion.figure))
-            for pattern, exclusion in self._table.items()
-            if exclusion.figure
-        }
+        stated = ((pattern, rule.figure) for pattern, rule in self._table.items() if rule.figure)
+        self._room = {pattern: Counter(map(identity, figures)) for pattern, figures in stated}
         self._answers: dict[SiteKey, list[str]] = {}
 
     def standing_of(self, site: ResolvedSite) -> Standing | None:

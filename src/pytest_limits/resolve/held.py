@@ -40,7 +40,7 @@ def held_by_entries(
             if arrivals[name_of(address), identity(figure)]:
                 arrivals[name_of(address), identity(figure)] -= 1  # An ordinary move.
             elif not spare.take_changed(address, figure):
-                spare.take_moved(address, figure)
+                spare.take(spare.with_its_value(address, figure))
     return spare.taken
 
 
@@ -55,7 +55,7 @@ class _SpareSites:
 
     def take_unchanged(self, address: str, figure: str) -> bool:
         path, symbol = split(address)
-        return self._take(self._index(path)[symbol, identity(figure)])
+        return self.take(self._index(path)[symbol, identity(figure)])
 
     def take_changed(self, address: str, figure: str) -> bool:
         """``min(asked, 200)`` has become 256. The likeliest has its roles and the top score."""
@@ -67,12 +67,9 @@ class _SpareSites:
 
         sites = self._index(path)[symbol]
         alike = (site for site in sites if _is_equality(site.figure) == _is_equality(figure))
-        return self._take(sorted(alike, key=rank))
+        return self.take(sorted(alike, key=rank))
 
-    def take_moved(self, address: str, figure: str) -> bool:
-        return self._take(self._with_its_value(address, figure))
-
-    def _with_its_value(self, address: str, figure: str) -> Iterator[ResolvedSite]:
+    def with_its_value(self, address: str, figure: str) -> Iterator[ResolvedSite]:
         """The likeliest first."""
         index, name = self._index(split(address)[0]), name_of(address)
         # Under the same name, anywhere in the file.
@@ -92,7 +89,7 @@ class _SpareSites:
             if f"{path}:{symbol}" not in self._inventory.limits:
                 yield from self._index(path)[symbol, identity(figure)]
 
-    def _take(self, sites: Iterable[ResolvedSite]) -> bool:
+    def take(self, sites: Iterable[ResolvedSite]) -> bool:
         for site in sites:
             if site.key not in self._in_use and not (site.comment or site.has(Trait.MESSAGE)):
                 self._in_use.add(site.key)

@@ -153,12 +153,9 @@ class Limits:
     @cached_property
     def by_variable(self) -> Mapping[str, Sequence[ResolvedSite]]:
         """The guarded sites that each environment variable moves."""
-        moved: SitesByAddress = {}
-        for limit in self.in_source.values():
-            for site in limit.sites:
-                for name in variables_moving(site, limit.entry):
-                    moved.setdefault(name, []).append(site)
-        return moved
+        guarded = ((site, limit.entry) for limit in self.in_source.values() for site in limit.sites)
+        moved = ((name, site) for site, entry in guarded for name in variables_moving(site, entry))
+        return dict(grouped(moved))
 
     @cached_property
     def setters(self) -> Sequence[ResolvedSite]:

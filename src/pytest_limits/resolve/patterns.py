@@ -15,7 +15,7 @@ class AddressPatterns:
     def __init__(self, patterns: Collection[str]) -> None:
         self._are_all_addresses = all(":" in pattern and "*" not in pattern for pattern in patterns)
         self._exact = {pattern for pattern in patterns if "*" not in pattern}
-        self._by_path = grouped((_file_of(wild), wild) for wild in patterns if "*" in wild)
+        self._by_path = grouped((file_of(wild), wild) for wild in patterns if "*" in wild)
         anywhere = self._by_path.pop("", [])
         # An address must hold each piece of a pattern, so its rarest is enough to look it up by.
         counts = Counter(piece for pattern in anywhere for piece in _pieces(pattern))
@@ -34,7 +34,7 @@ class AddressPatterns:
         return sorted(exact) + sorted(pattern for pattern in wild if matches(pattern, address))
 
 
-def _file_of(pattern: str) -> str:
+def file_of(pattern: str) -> str:
     """Empty if it can match in any file."""
     return "" if "*" in (path := split(pattern)[0]) else path
 

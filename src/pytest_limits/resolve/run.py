@@ -7,6 +7,7 @@ from pytest_limits.errors import LimitsError, located
 from pytest_limits.figures.address import split
 from pytest_limits.figures.expression import spell_expression
 from pytest_limits.figures.shapes import SHAPES
+from pytest_limits.inventory.entry import Entry
 from pytest_limits.inventory.fields import UNSWEPT
 from pytest_limits.inventory.model import Inventory
 from pytest_limits.phrases import grouped
@@ -84,14 +85,13 @@ class _Joiner:
         return Limit(
             address, sites, entry, None, is_use, is_optional, reason, is_inherited, debt,
             _constants(sites, self._sites, self._decisions),
-            self._readers.get(address, ()), self._deployed(address),
+            self._readers.get(address, ()), self._deployed(sites, entry),
         )  # fmt: skip
 
-    def _deployed(self, address: str) -> Sequence[ResolvedSite]:
+    def _deployed(self, sites: Sequence[ResolvedSite], entry: Entry | None) -> list[ResolvedSite]:
         if not self._setters:
-            return ()
-        entry = self._inventory.limits.get(address)
-        names = {name for site in self._sites[address] for name in variables_moving(site, entry)}
+            return []
+        names = {name for site in sites for name in variables_moving(site, entry)}
         return [setter for name in sorted(names) for setter in self._setters.get(name, ())]
 
 

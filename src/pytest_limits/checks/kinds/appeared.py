@@ -5,7 +5,7 @@ from textwrap import indent
 
 from pytest_limits.checks.finding import Comparison, Finding, Kind, Location, argument, if_no_limit
 from pytest_limits.figures.figure_lists import listed
-from pytest_limits.inventory.tables import entry_text
+from pytest_limits.inventory.tables import key_text, table_text
 from pytest_limits.resolve.limit import Limit
 from pytest_limits.resolve.new_entry import new_entry
 
@@ -32,15 +32,12 @@ def _remedy(comparison: Comparison, limit: Limit) -> str:
         return f"Run {comparison.update} to record it. It needs no reason."
     if limit.harmless_as:
         add = comparison.command("add", argument(limit.address), "--why", "REASON")
-        return (
-            f"It seems to be no limit: {limit.harmless_as}. "
-            f"Run {comparison.update} to exclude it.\nIf it is one, run: {add}"
-        )
-    entry = entry_text(limit.address, new_entry(limit) | {"why": ""})
-    return (
-        f"Add this to {comparison.loaded.name}, or run {comparison.update}, and fill in `why`:\n"
-        f"{indent(entry, '    ')}{if_no_limit(limit.sites[0])}"
-    )
+        guess = f"It seems to be no limit: {limit.harmless_as}."
+        return f"{guess} Run {comparison.update} to exclude it.\nIf it is one, run: {add}"
+    header = f"[{key_text(('limits', limit.address))}]"
+    entry = table_text(header, new_entry(limit) | {"why": ""})
+    step = f"Add this to {comparison.loaded.name}, or run {comparison.update}, and fill in `why`:"
+    return f"{step}\n{indent(entry, '    ')}{if_no_limit(limit.sites[0])}"
 
 
 def _languages(comparison: Comparison) -> Iterator[Finding]:

@@ -71,11 +71,10 @@ def _direction(address: str, drift: Drift) -> Direction | None:
 
 def _remedy(comparison: Comparison, limit: Limit) -> str:
     run = f"If the change is meant, run {comparison.update}"
-    if limit.is_use and len(limit.stated) != len(limit.sites):
+    is_recounted = limit.is_use and len(limit.stated) != len(limit.sites)
+    if is_recounted or (limit.is_optional and not limit.reason):
         return f"{run}."
     if limit.reason:
         reason = f"The reason on record: {squeezed(limit.reason)}"
         return f"{reason}\n{run}, and then confirm or rewrite that reason."
-    if limit.is_optional:
-        return f"{run}."
     return f"{run} and write its `why` in {comparison.loaded.name}."

@@ -20,7 +20,11 @@ KIND = Kind(
 
 
 def findings(comparison: Comparison) -> Iterator[Finding]:
-    yield from _restatements(comparison)
+    for address, limit in comparison.limits.in_source.items():
+        if message := same_as_problem(limit, comparison.limits, comparison.drift.forwarding):
+            entry = comparison.line_of("limits", address)
+            remedy = f"Correct the figure or `same_as`, or give the entry in {entry} its own `why`."
+            yield Finding(KIND, address, Location.of(limit.sites[0]), message, remedy)
     for index, rule in enumerate(comparison.limits.inventory.coupled):
         key = "coupled", str(index)
         for address, location, message in _breaches(comparison, rule):
@@ -29,14 +33,6 @@ def findings(comparison: Comparison) -> Iterator[Finding]:
             location = location or comparison.in_inventory(*key)
             yield Finding(KIND, address, location, message, remedy)
     yield from _deployed_values(comparison)
-
-
-def _restatements(comparison: Comparison) -> Iterator[Finding]:
-    for address, limit in comparison.limits.in_source.items():
-        if message := same_as_problem(limit, comparison.limits, comparison.drift.forwarding):
-            entry = comparison.line_of("limits", address)
-            remedy = f"Correct the figure or `same_as`, or give the entry in {entry} its own `why`."
-            yield Finding(KIND, address, Location.of(limit.sites[0]), message, remedy)
 
 
 def _breaches(comparison: Comparison, rule: Coupled) -> Iterator[tuple[str, Location | None, str]]:

@@ -34,11 +34,9 @@ def _without_reason(comparison: Comparison, limit: Limit) -> Finding:
     address, message = limit.address, f"{listed(limit.stated)} has an entry, but no reason."
     if limit.unswept:
         return _in_table(comparison, address, message, "unswept", address.removeprefix(UNSWEPT))
-    remedy = (
-        f"{comparison.if_renamed(address)}"
-        f"Write the reason as `why` in {comparison.line_of('limits', address)}, "
-        f"or run `{comparison.command('review')}`.\n{if_no_limit(limit.sites[0])}"
-    )
+    entry, review = comparison.line_of("limits", address), comparison.command("review")
+    step = f"Write the reason as `why` in {entry}, or run `{review}`."
+    remedy = f"{comparison.if_renamed(address)}{step}\n{if_no_limit(limit.sites[0])}"
     return Finding(KIND, address, Location.of(limit.sites[0]), message, remedy)
 
 

@@ -28,10 +28,8 @@ def findings(comparison: Comparison) -> Iterator[Finding]:
         yield Finding(KIND, address, location, message, remedy, figures)
     for name, unswept in limits.inventory.unswept.items():
         if message := how_it_vanished(unswept, comparison.project):
-            remedy = (
-                f"Correct the entry in {comparison.line_of('unswept', name)}, or run "
-                f"{comparison.prune} if the limit is gone."
-            )
+            entry_line, prune = comparison.line_of("unswept", name), comparison.prune
+            remedy = f"Correct the entry in {entry_line}, or run {prune} if the limit is gone."
             location = Location(unswept.path or "", key=("unswept", name))
             yield Finding(KIND, UNSWEPT + name, location, message, remedy, [unswept.figure])
 

@@ -42,9 +42,9 @@ def _of_lists(before: Inventory, after: Inventory, moved: Mapping[str, str]) -> 
     yield from _lost("sweep.languages", old.languages, new.languages)
     yield from _gained("sweep.skip_shapes", old.skip_shapes, new.skip_shapes)
     yield from _gained("sweep.reason_optional", optional, new.reason_optional)
-    for kind, own in new.exclude_if.items():
+    for kind, of_kind in new.exclude_if.items():
         known = (*old.exclude_if.get(kind, ()), *old.exclude)
-        yield from _gained(f"sweep.exclude_if.{kind}", known, own)
+        yield from _gained(f"sweep.exclude_if.{kind}", known, of_kind)
     taught, now = before.vocabulary, after.vocabulary
     yield from _gained("vocabulary.harmless", taught.harmless, now.harmless)
     yield from _lost("vocabulary.limit", taught.limit, now.limit)
@@ -71,11 +71,10 @@ def _of_rules(before: Inventory, after: Inventory, moved: Mapping[str, str]) -> 
 
 
 def _stated(rule: Coupled, moved: Mapping[str, str]) -> str:
-    left, right = (
-        moved.get(address, address) + (f" ({part})" if part else "")
-        for address, part in ((rule.left, rule.left_part), (rule.right, rule.right_part))
-    )
-    return f"{left} {rule.relation} {right}"
+    def side(address: str, part: str) -> str:
+        return moved.get(address, address) + (f" ({part})" if part else "")
+
+    return f"{side(rule.left, rule.left_part)} {rule.relation} {side(rule.right, rule.right_part)}"
 
 
 def _of_documents(before: Inventory, after: Inventory) -> Iterator[Weakening]:

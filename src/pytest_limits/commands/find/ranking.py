@@ -107,10 +107,9 @@ class Ranking:
         if query.text.lower() in names:
             return 1
         # A plain word such as "timeout" in a sentence is no name.
-        for name in names & query.names:
-            if "_" in name or "-" in name or name.upper() in query.text:
-                return 0.5
-        return 0
+        shared = names & query.names
+        is_named = any("_" in name or "-" in name or name.upper() in query.text for name in shared)
+        return 0.5 if is_named else 0
 
     def _value(self, limit: Limit) -> float:
         try:

@@ -25,11 +25,8 @@ _BARE = {
 
 def likeness(amounts: Sequence[Amount], measures: Iterable[Measure], name: str) -> float:
     """From 0 to 1. ``name`` is the figure's, which may hint at a unit that it does not state."""
-    numbers = [
-        (measure.value, measure.unit)
-        for measure in measures
-        if measure.value is not None and not is_sign_check(measure.part)
-    ]
+    known = ((part, value, unit) for part, value, unit, _ in measures if value is not None)
+    numbers = [(value, unit) for part, value, unit in known if not is_sign_check(part)]
     pairs = product(amounts, numbers)
     return max((_likeness(amount, *number, name) for amount, number in pairs), default=0)
 

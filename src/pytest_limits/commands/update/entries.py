@@ -29,11 +29,9 @@ def update_entries(step: Step) -> Iterator[Change]:
 
 def _moves(step: Step) -> Iterator[Change]:
     # An address that keeps only a use hands its whole entry to the constant, and starts afresh.
-    emptied = {
-        old: constant
-        for old, constant in step.drift.extracted.items()
-        if step.limits.at(old).is_use or old not in step.limits.in_source
-    }
+    extracted, limits = step.drift.extracted, step.limits
+    vacant = (old for old in extracted if limits.at(old).is_use or old not in limits.in_source)
+    emptied = {old: extracted[old] for old in vacant}
     forwarding = {**step.drift.forwarding, **emptied}
     for move in step.drift.moves:
         yield from _move(step, move, with_comments=forwarding.get(move.old) == move.new)

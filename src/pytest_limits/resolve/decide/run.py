@@ -1,10 +1,10 @@
 """Rule on every site: by the vocabulary, else by a plain rule, else by the weights."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 
 from pytest_limits.figures.traits import Trait
+from pytest_limits.phrases import grouped
 from pytest_limits.resolve.decide.harmless import harmless_as
 from pytest_limits.resolve.decide.vocabulary import Vocabulary
 from pytest_limits.resolve.link.names import Target
@@ -51,11 +51,8 @@ class Decisions:
     @cached_property
     def paths_by_symbol(self) -> Mapping[str, Sequence[str]]:
         """The files that have a site under each symbol. Finding that out links every file."""
-        paths = defaultdict(list)
-        for path in self.records:
-            for symbol in {site.symbol for site in self.links.of(path).sites}:
-                paths[symbol].append(path)
-        return dict(paths)
+        pairs = ((site.symbol, path) for path in self.records for site in self.links.of(path).sites)
+        return dict(grouped(dict.fromkeys(pairs)))
 
     def uses_of(self, path: str, site: Site) -> Sequence[Site]:
         return () if "/" in site.symbol else self.links.uses(Target(path, site.symbol))

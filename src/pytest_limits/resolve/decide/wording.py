@@ -70,10 +70,9 @@ _KINDS = {
 
 def weighing(score: int, evidence: Iterable[str]) -> Iterator[str]:
     table = weights.table()
-    yield (
-        f"Its evidence weighs {score}. A limit weighs {table[weights.LIMIT_FROM]} or "
-        f"more, and from {table[weights.UNSURE_FROM]} a site is unsure. What counted most:"
-    )
+    limit, unsure = table[weights.LIMIT_FROM], table[weights.UNSURE_FROM]
+    rule = f"A limit weighs {limit} or more, and from {unsure} a site is unsure"
+    yield f"Its evidence weighs {score}. {rule}. What counted most:"
     totals: Counter[str] = Counter()
     for piece in evidence:
         if weight := table.get(piece):
