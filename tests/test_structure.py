@@ -11,6 +11,7 @@ import grimp
 import pytest
 
 from pytest_limits.checks.run import CHECKS
+from pytest_limits.commands.set_keys import NOT_KEYS
 from pytest_limits.inventory.entry import ENTRY_KEYS, Described, Writer
 
 ROOT = Path(__file__).parents[1]
@@ -54,3 +55,7 @@ def test_no_two_classes_share_a_name():
     nodes = (node for path in SOURCES for node in ast.parse(path.read_bytes()).body)
     names = Counter(node.name for node in nodes if isinstance(node, ast.ClassDef))
     assert [name for name, count in names.items() if count > 1 and name[0] != "_"] == []
+
+
+def test_no_key_of_an_entry_is_one_that_set_passes_over():
+    assert NOT_KEYS.isdisjoint(ENTRY_KEYS)

@@ -91,3 +91,10 @@ def test_it_cannot_slip_a_changed_figure_past_the_gate(repo):
 def test_a_name_cannot_state_another_unit(repo):
     repo.adopt("def f(): time.sleep(30)")
     assert "its unit is s" in repo.error("name", "a.py:f/time.sleep", "NAP_MS")
+
+
+def test_a_name_that_is_taken_is_not_blamed_on_the_inventory(repo):
+    repo.adopt("MAX_WAIT = 9\ndef f(s):\n    s.get(timeout=5)\n")
+    error = repo.error("name", "a.py:f/s.get.timeout", "MAX_WAIT")
+    assert "MAX_WAIT" in error
+    assert "out of date" not in error

@@ -205,3 +205,44 @@ def test_a_comment_is_offered_in_its_files_own_encoding(repo, review, encoding):
     adopt(repo, f"# coding: {encoding}\nMAX_A = 30  # Größe der Anfrage\n".encode(encoding))
     assert "MAX_A = 30  # Größe der Anfrage" in review("y")
     assert repo.entries["a.py:MAX_A"]["why"] == "Größe der Anfrage"
+
+
+USED = """\
+from caps import MAX_LEN
+MAX_ALIAS = MAX_LEN
+class M(BaseModel):
+    name: str = Field(max_length=MAX_LEN)
+"""
+
+
+@pytest.fixture
+def used(repo, review):
+    repo.write("caps.py", "MAX_LEN = 64\n")
+    repo.write("m.py", USED)
+    assert repo.run("update", "--inherit").status == 0
+
+
+def test_a_use_that_is_excluded_with_its_constant_is_excluded_at_that_figure_only(
+    repo, review, used
+):
+    review("/not A width.", paths=["caps.py"])
+    assert repo.findings() == []
+    repo.write("m.py", USED.replace("= MAX_LEN", "= 7000").replace("=MAX_LEN", "=5000"))
+    assert {"appeared m.py:MAX_ALIAS", "appeared m.py:M.name"} <= set(repo.findings())
+
+
+def test_a_use_that_has_its_own_reason_outlives_its_constant(repo, review, used):
+    repo.run("set", "m.py:M.name", "--why", "The column's size.")
+    review("/not A width.", paths=["caps.py"])
+    assert repo.entries["m.py:M.name"]["why"] == "The column's size."
+    assert "caps.py:MAX_LEN" in repo.data["NOT_A_LIMIT"]
+    assert repo.findings() == []
+
+
+def test_an_answer_cannot_trade_a_debt_for_a_broken_marker(repo, review):
+    repo.write("b.py", "MAX_NEW = 7\n")
+    repo.write("doc.md", "<!-- limits:figure b.py:MAX_NEW --><!-- limits:end -->\n")
+    repo.append('[page]\ndocuments = ["doc.md"]\n')
+    repo.run("update")
+    review("/not A width.", paths=["b.py"])
+    assert repo.findings() == ["unexplained b.py:MAX_NEW"]

@@ -185,3 +185,13 @@ def test_an_address_under_reason_optional_follows_a_move(repo):
     repo.write("b.py", "A = 5")
     repo.inventory('sweep.reason_optional = ["a.py:A"]\n[limits."a.py:A"]\nfigure = 5')
     assert repo.run("update").status == 0
+
+
+def test_a_comment_on_the_tools_own_exclusion_goes_only_with_prune(repo):
+    repo.adopt("PORT = 8080\nMAX_A = 5\n")
+    repo.replace("limits.toml", '"a.py:PORT"', '# The firewall knows it.\n"a.py:PORT"')
+    repo.write("a.py", "MAX_A = 5\n")
+    assert repo.run("update").status == 1
+    assert "# The firewall knows it." in repo.read()
+    assert "# The firewall knows it." in repo.run("update", "--prune").out
+    assert repo.findings() == []

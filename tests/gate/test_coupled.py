@@ -174,3 +174,21 @@ def test_same_as(repo, original, target, problem):
     repo.adopt(f"{original}\ndef f(): assert len(body) <= 1024 * 1024")
     repo.replace("limits.toml", '1024"\ninherited = true', f'1024"\nsame_as = "a.py:{target}"')
     assert [problem in message for message in uncoupled(repo)] == ([True] if problem else [])
+
+
+@pytest.mark.parametrize("sides", [("MAX_THING", "TIMEOUT_MS"), ("TIMEOUT_MS", "MAX_THING")])
+@pytest.mark.parametrize("relation", ["<", ">"])
+def test_either_side_needs_a_unit_against_a_time(repo, sides, relation):
+    repo.adopt("MAX_THING = 30\nTIMEOUT_MS = 5000\n")
+    left, right = (f"a.py:{side}" for side in sides)
+    repo.append(f'[[coupled]]\nleft = "{left}"\nis = "{relation}"\nright = "{right}"\nwhy = "A."')
+    assert "give a.py:MAX_THING a unit too" in repo.run("check").out
+
+
+@pytest.mark.parametrize("relation", ["==", "<=", ">="])
+def test_every_rule_owes_a_reason(repo, relation):
+    repo.adopt("MAX_A = 30\nMAX_B = 30\n")
+    repo.append(
+        f'[[coupled]]\nleft = "a.py:MAX_A"\nis = "{relation}"\nright = "a.py:MAX_B"\nwhy = ""'
+    )
+    assert repo.findings() == ["unexplained a.py:MAX_A"]

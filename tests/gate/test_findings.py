@@ -232,3 +232,49 @@ def test_an_unswept_limit_vanishes_with_its_text(adopted):
     assert adopted.findings() == ["vanished unswept.keepalive"]
     assert adopted.run("update").status == 1
     assert adopted.run("update", "--prune").status == 0
+
+
+@pytest.mark.parametrize(
+    ("path", "line", "is_there"),
+    [
+        *(
+            ("q.tf", f"30 long = 30{more}", False)
+            for more in (" * var.k", " ** 2", " << 4", " - 29")
+        ),
+        *(
+            ("q.tf", f"30 long = 30{more}", True)
+            for more in (" // ok", " /* ok */", " --fast", ",")
+        ),
+        ("q.tf", "130 long = 30", False),
+        ("q.tf", "0.30 long = 30", False),
+        ("q.md", "*30 long = 30* and more", True),
+    ],
+)
+def test_an_unswept_text_is_not_found_as_a_part_of_another_amount(adopted, path, line, is_there):
+    adopted.write(path, f"{line}\n")
+    adopted.append(
+        f'[unswept.q]\nfigure = 30\npath = "{path}"\ncontains = "30 long = 30"\nwhy = "A."'
+    )
+    assert adopted.findings() == ([] if is_there else ["vanished unswept.q"])
+
+
+@pytest.mark.parametrize(
+    ("source", "line", "carets"),
+    [
+        (
+            "size: int = Field(3, ge=1, le=10)",
+            "size: int = Field(3, ge=1, le=99)",
+            "3, ge=1, le=99",
+        ),
+        (
+            "def f(u): assert 8 <= len(u) <= 10",
+            "def f(u): assert 8 <= len(u) <= 99",
+            "8 <= len(u) <= 99",
+        ),
+    ],
+)
+def test_a_finding_spans_every_part_of_its_figure(repo, source, line, carets):
+    repo.adopt(source)
+    repo.write("a.py", line)
+    [span] = (finding["span"] for finding in repo.json("check")["findings"])
+    assert line[span["column"] - 1 : span["end_column"] - 1] == carets

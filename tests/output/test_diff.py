@@ -174,3 +174,20 @@ def test_naming_a_restated_figure_is_a_move(repo):
     repo.commit()
     assert repo.run("name", "a.py:f/text", "MAX_TEXT").status == 0
     assert [each["kind"] for each in repo.json("diff", "main")["changes"]] == ["moved"]
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ('limit = ["fuel"]', ""),
+        ("", 'harmless = ["fuel"]'),
+        ('calls = { "acme.run" = ["job", "timeout"] }', ""),
+    ],
+)
+def test_a_vocabulary_that_finds_less_narrows_the_gate(repo, before, after):
+    repo.adopt("MAX_A = 5\n")
+    start = repo.read()
+    for vocabulary in (before, after):
+        repo.commit()
+        repo.write("limits.toml", f"{start}\n[vocabulary]\n{vocabulary}\n")
+    assert repo.run("diff", "HEAD", "--fail-on", "narrowed").status == 1

@@ -32,3 +32,11 @@ def test_a_private_unswept_entry_stays_off_public_tables(repo, page, marking):
     assert repo.run("page").status == 0
     assert "Seats" in repo.read(page)
     assert [text for text in ("7531", "Fraud", "held", "costs") if text in repo.read(page)] == []
+
+
+def test_a_public_entry_is_shown_though_it_restates_a_private_one(repo):
+    repo.adopt("MAX_A = 5\nMAX_B = 5\n")
+    repo.run("set", "a.py:MAX_A", "--why", "Secret.", "--title", "Hidden")
+    repo.run("set", "a.py:MAX_B", "--same-as", "a.py:MAX_A", "--title", "Seats", "--public")
+    page = repo.run("page", "--public").out
+    assert ("Seats" in page, "Hidden" in page, "Secret" in page) == (True, False, False)

@@ -128,3 +128,37 @@ def test_a_setting_with_bounds_and_no_default_is_required(repo):
     ]
     repo.write("a.env", "MAX_SEATS=99")
     assert "uncoupled a.env:MAX_SEATS" in repo.findings()
+
+
+@pytest.mark.parametrize("mark", ["", "# NOT_A_LIMIT: a step on the way"])
+def test_a_rule_sees_a_deployed_value_that_is_several_constants_away(repo, mark):
+    repo.write("compose.yaml", "services: {web: {environment: {BODY_MB: 1}}}")
+    repo.adopt(f"""
+        import os
+        MAX_MB = int(os.getenv("BODY_MB", 1))
+        MAX_KB = MAX_MB * 1024  {mark}
+        MAX_BODY_BYTES = MAX_KB * 1024
+        MAX_PROXY_BYTES = 2 * 1024 * 1024
+    """)
+    repo.append(RULE.format("a.py:MAX_PROXY_BYTES"))
+    assert repo.findings() == []
+    repo.replace("compose.yaml", "1", "50")
+    assert "uncoupled compose.yaml:services.web.environment.BODY_MB" in repo.findings()
+
+
+def test_a_setting_that_a_person_names_is_deployed_too(repo):
+    repo.write("compose.yaml", "services: {web: {environment: {APP_MAX_BODY: 900}}}")
+    repo.adopt("MAX_BODY_BYTES = 100\nMAX_PROXY_BYTES = 200\n")
+    repo.append(RULE.format("a.py:MAX_PROXY_BYTES"))
+    assert repo.findings() == []
+    repo.run("set", "a.py:MAX_BODY_BYTES", "--setting", "APP_MAX_BODY")
+    assert repo.findings() == ["uncoupled compose.yaml:services.web.environment.APP_MAX_BODY"]
+
+
+@pytest.mark.parametrize("bounds", [(64, 8), (8, 64)])
+def test_a_deployed_value_is_held_to_the_bounds_of_every_reader(repo, bounds):
+    repo.write("compose.yaml", "services: {web: {environment: {MAX_JOBS: 9}}}")
+    field = "class S{0}(BaseSettings):\n    max_jobs: int = Field(2, le={0})\n"
+    repo.write("a.py", "".join(map(field.format, bounds)))
+    repo.run("init")
+    assert repo.findings() == ["uncoupled compose.yaml:services.web.environment.MAX_JOBS"]

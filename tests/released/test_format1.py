@@ -66,3 +66,54 @@ def test_update_inherit_turns_it_green_and_keeps_every_word_in_place(project):
     assert after["coupled"] == before["coupled"]
     assert commented_lines(text)
     assert commented_lines(text) - commented_lines(project.read()) == set()
+
+
+SETTING = """\
+format = 1
+[limits."a.py:MAX_PIXELS"]  # See the runbook.
+figure = "{}"
+control = "operator"
+setting = "APP_PIXELS"
+why = "A scan must fit in memory."
+"""
+
+
+def test_a_setting_with_no_default_that_is_no_site_now_keeps_its_words_as_unswept(repo):
+    repo.write("a.py", 'MAX_PIXELS = int_from_env("APP_PIXELS")\n')
+    repo.write("limits.toml", SETTING.format("None"))
+    assert repo.run("update", "--inherit").status == 0
+    [entry] = repo.data["unswept"].values()
+    assert (entry["why"], entry["contains"]) == ("A scan must fit in memory.", "APP_PIXELS")
+    assert "# See the runbook." in repo.read()
+    assert not repo.entries
+
+
+@pytest.mark.parametrize(
+    ("figure", "source", "kind"),
+    [
+        ("None", "OTHER = f()", "vanished"),
+        ("9", 'MAX_PIXELS = int_from_env("APP_PIXELS")', "vanished"),
+        ("9", 'MAX_PIXELS = int(os.getenv("PIXELS", 9))', "unexplained"),
+    ],
+)
+def test_an_upgrade_does_not_approve_a_change_to_a_setting(repo, figure, source, kind):
+    repo.write("a.py", f"import os\n{source}\n")
+    repo.write("limits.toml", SETTING.format(figure))
+    assert repo.run("update", "--inherit").status == 1
+    assert repo.findings() == [f"{kind} a.py:MAX_PIXELS"]
+
+
+@pytest.mark.parametrize("table", ['limits."a.py:MAX_A"', "unswept.a"])
+def test_a_description_is_never_replaced_by_the_reason(repo, table):
+    repo.write("a.py", "MAX_A = 5\n" if "limits" in table else "")
+    keys = 'figure = "5"\nwhy = "Private."\ntitle = "A"\npublic = true\ndescription = "For all."\n'
+    repo.write("limits.toml", f"format = 1\n[{table}]\n{keys}")
+    assert repo.run("update", "--inherit").status == 0
+    assert 'description = "For all."' in repo.read()
+
+
+def test_one_update_follows_an_inline_exclusion_to_another_file(repo):
+    repo.write("b.py", "def f(s):\n    s.get(timeout=5)\n")
+    repo.write("limits.toml", 'format = 1\n[NOT_A_LIMIT]\n"a.py:f/s.get.timeout" = "A demo."\n')
+    assert repo.run("update", "--inherit").status == 0
+    assert repo.data["NOT_A_LIMIT"] == {"b.py:f/s.get.timeout": {"why": "A demo.", "figure": "5"}}

@@ -51,8 +51,7 @@ class Coupling:
     def breaches_when_deployed(self) -> Iterator[tuple[ResolvedSite, str]]:
         """Each deployed value with which the rule fails, and the comparison that is then false."""
         sides = (self._rule.left, self._rule.right)
-        sites = [site for side in sides for site in self.sites_at(side)]
-        involved = (self._limits.at(key) for site in sites for key in (site.address, *site.reads))
+        involved = (self._limits.at(site.address) for side in sides for site in self._behind(side))
         moving = {setter.key for limit in involved for setter in limit.deployed}
         is_one_program = len({posixpath.dirname(split(side)[0]) for side in sides}) == 1
         told = set()
@@ -61,6 +60,15 @@ class Coupling:
             if setter and setter.key not in told and (broken := self.breach(environment)):
                 told.add(setter.key)
                 yield setter, broken
+
+    def _behind(self, side: str) -> list[ResolvedSite]:
+        """Its sites, and those of each constant that it reads, however many steps away."""
+        sites, seen = list(self.sites_at(side)), {side}
+        for site in sites:
+            for constant in sorted(set(site.reads) - seen):
+                seen.add(constant)
+                sites += self.sites_at(constant)
+        return sites
 
     def _side(self, address: str, part: str, environment: Environment) -> list[Measure]:
         parts = self._measures(address, environment)
@@ -80,13 +88,12 @@ class Coupling:
             return measures_of(limits.at(address), limits)
         if not (sites := self.sites_at(address)):
             raise FigureError(f"there is no figure at {address}")
-        parts = []
-        for site in sites:
-            named = map(limits.at, site.reads if environment else ())
-            constants = (constant for limit in named for constant in limit.sites)
-            overridden = {read.address: in_force(read, environment, limits) for read in constants}
-            parts += measures(in_force(site, environment, limits), limits, overridden)
-        return parts
+        behind = self._behind(address) if environment else []
+        forced = [(site, in_force(site, environment, limits)) for site in behind]
+        figures = {site.address: now.figure for site, now in forced if now is not site}
+        values = limits.evaluator.overridden(figures)
+        deployed = (in_force(site, environment, limits) for site in sites)
+        return [measure for site in deployed for measure in measures(site, limits, values)]
 
 
 def _require_unit(known: Measure, other: Measure, address: str) -> None:

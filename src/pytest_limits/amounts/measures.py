@@ -1,6 +1,5 @@
 """The parts of a figure, as values in units that can be set side by side."""
 
-from collections.abc import Mapping
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -9,8 +8,9 @@ from pytest_limits.figures.arithmetic import MAX_BITS
 from pytest_limits.figures.expression import INFINITY, Part, spell_expression
 from pytest_limits.figures.grammar import parse
 from pytest_limits.figures.units import Unit, unit_named
-from pytest_limits.figures.value import Amount, Lookup, amount_of
+from pytest_limits.figures.value import Lookup, amount_of
 from pytest_limits.resolve.limit import Limit, Limits
+from pytest_limits.resolve.link.evaluator import Evaluator
 from pytest_limits.resolve.site import ResolvedSite
 
 UNBOUNDED = Fraction(2) ** (2 * MAX_BITS)  # NOT_A_LIMIT: more than any figure can be
@@ -29,21 +29,12 @@ def measures_of(limit: Limit, limits: Limits) -> list[Measure]:
     return [measure for site in limit.sites for measure in measures(site, limits)]
 
 
-def measures(
-    site: ResolvedSite, limits: Limits, overridden: Mapping[str, ResolvedSite] = {}
-) -> list[Measure]:
+def measures(site: ResolvedSite, limits: Limits, values: Evaluator | None = None) -> list[Measure]:
     """The value is the source's. The unit is the entry's, or else the one that the name states.
 
-    ``overridden`` has the constants that an environment gives other values, by address.
+    ``values`` is for when an environment gives constants other values than the source does.
     """
-    constants = limits.constants
-
-    def lookup(name: str) -> Amount | None:
-        target = constants.named(site.path, site.symbol, name)
-        if constant := overridden.get(target.address if target else ""):
-            return amount_of(parse(constant.figure)[0].expression, limits.lookup_from(constant))
-        return limits.lookup_from(site)(name)
-
+    lookup = (values or limits.evaluator).lookup(site.path, site.symbol)
     return [_measure(part, limits.unit_of(site), lookup) for part in parse(site.explicit)]
 
 

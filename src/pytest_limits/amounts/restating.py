@@ -28,7 +28,7 @@ def same_as_problem(limit: Limit, limits: Limits, moved: Mapping[str, str] = {})
 def _is_held_as_a_use(limit: Limit) -> bool:
     """A use is held to its constant by what it reads, and ``MAX_ROWS + 1`` need not equal it."""
     has_changed = not same_figures(limit.stated, limit.figures)
-    return limit.has_a_use or (has_changed and bool(limit.entry and limit.entry.constants))
+    return limit.is_use or (has_changed and bool(limit.entry and limit.entry.constants))
 
 
 def _shown(limit: Limit, limits: Limits) -> str:

@@ -42,7 +42,7 @@ class Location(NamedTuple):
 
     @classmethod
     def of(cls, site: ResolvedSite) -> Self:
-        return cls(site.path, site.line, site.spans[0])
+        return cls(site.path, site.line, site.span)
 
 
 class Finding(NamedTuple):

@@ -26,7 +26,7 @@ def add(survey: Survey, place: str, why: str) -> Edited:
     if limit.entry:
         draft.set(address, "figure", stored(limit.figures))
         editing.append(draft, address, "why", why)
-        draft.set(address, "was", None)
+        editing.settle(draft, address, with_reading=False)
     else:
         draft.add(address, new_entry(limit) | {"why": why})
     after = with_uses(survey.with_inventory(draft.finish()), address)

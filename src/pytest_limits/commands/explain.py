@@ -19,7 +19,7 @@ _STANDINGS = {
     Standing.EXCLUDED: "The inventory excludes {exclusion}.",
     Standing.USE: "It is a use of a constant that is guarded.",
     Standing.LISTED: "It has an entry, so it is guarded at any value.",
-    Standing.DECLARED: "An upper-case constant needs an exclusion, which `update` writes.",
+    Standing.AWAITS_EXCLUSION: "An upper-case constant needs an exclusion, which `update` writes.",
 }
 _MOVED_HERE = "It seems to be an entry's figure that has moved, so it is guarded."
 

@@ -14,7 +14,7 @@ from pytest_limits.figures.address import normalised
 from pytest_limits.figures.figure_lists import without
 from pytest_limits.gate import Survey
 from pytest_limits.inventory.draft import Change, Draft
-from pytest_limits.inventory.editing import lines_of
+from pytest_limits.inventory.editing import lines_of, settle
 from pytest_limits.inventory.entry import ENTRY_KEYS, Entry, Unswept, Writer
 from pytest_limits.inventory.fields import UNSWEPT
 from pytest_limits.pages.readings import reading_of
@@ -25,7 +25,7 @@ Request = Mapping[str, Any]
 """An ``address``, entry keys, and perhaps ``confirm``. None removes a key."""
 
 # `list --format json` gives these too, so that its rows can be handed back with a `why` added.
-_NO_KEYS = frozenset("""
+NOT_KEYS = frozenset("""
     address comment confirm decision excluded line owes path shape source span uses
 """.split())  # fmt: skip
 
@@ -102,7 +102,7 @@ def _broken_claim(request: Request, limits: Limits) -> Iterator[str]:
 
 
 def _keys(request: Request, limit: Limit) -> dict[str, Any]:
-    ignored = _NO_KEYS - {"path"} if limit.unswept else _NO_KEYS
+    ignored = NOT_KEYS - {"path"} if limit.unswept else NOT_KEYS
     return {name: value for name, value in request.items() if name not in ignored}
 
 
@@ -121,12 +121,16 @@ def _write(draft: Draft, request: Request, limits: Limits) -> Change:
 
 
 def _write_entry(draft: Draft, address: str, keys: Request, *, is_confirmed: bool) -> Change:
-    old, written = draft.values(address), []
-    for name, value in {**keys, **_settled_by(keys, old, is_confirmed)}.items():
+    old = draft.values(address)
+    is_answer = any(keys.get(name) not in (None, "", old.get(name)) for name in ("why", "same_as"))
+    for name, value in ({**keys, "inherited": None} if is_answer else keys).items():
         value = None if _is_blank(name, value) else value
         if value != old.get(name) and ENTRY_KEYS[name].writer is not Writer.SOURCE:
             draft.set(address, name, value)
-            written.append(name)
+    if is_confirmed or is_answer or ("reading" in keys and not old.get("why")):
+        settle(draft, address, with_reading=is_confirmed or "reading" in keys)
+    new = draft.values(address)
+    written = [name for name in {**keys, **old} if new.get(name) != old.get(name)]
     replaced = (name for name in written if ENTRY_KEYS[name].writer is Writer.PERSON)
     return _change(address, written, [f"before: {line}" for line in lines_of(old, replaced)])
 
@@ -134,16 +138,6 @@ def _write_entry(draft: Draft, address: str, keys: Request, *, is_confirmed: boo
 def _is_blank(name: str, value: Any) -> bool:
     """A blank key is removed. An empty ``why`` stays, as the place to write the reason."""
     return value is False or value == [] or (value == "" and name != "why")
-
-
-def _settled_by(keys: Request, old: Request, is_confirmed: bool) -> dict[str, None]:
-    """The keys that go, because the request answers them."""
-    is_answer = any(keys.get(name) not in (None, "", old.get(name)) for name in ("why", "same_as"))
-    # A new reason does not answer for the author's wording of the old figure.
-    is_reason_settled = is_answer or ("reading" in keys and not old.get("why"))
-    is_reading_settled = "reading" in keys or not old.get("reading")
-    is_settled = is_confirmed or (is_reason_settled and is_reading_settled)
-    return ({"was": None} if is_settled else {}) | ({"inherited": None} if is_answer else {})
 
 
 def _change(address: str, written: list[str], quoted: Sequence[str] = ()) -> Change:

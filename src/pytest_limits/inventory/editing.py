@@ -7,7 +7,9 @@ import tomli_w
 
 from pytest_limits.figures.figure_lists import names_in, stored
 from pytest_limits.inventory.draft import Draft
-from pytest_limits.inventory.entry import ENTRY_KEYS, Entry, Writer
+from pytest_limits.inventory.entry import ENTRY_KEYS, TWO_VERSIONS, Entry, Writer
+from pytest_limits.inventory.fields import SETTING_MARK
+from pytest_limits.phrases import distinct
 
 # Between them these three hold an entry's reason, so they are carried as one.
 _REASON_KEYS = ("why", "same_as", "inherited")
@@ -52,11 +54,23 @@ def is_placeholder(draft: Draft, address: str) -> bool:
 
 
 def doubt(draft: Draft, address: str, was: Sequence[str]) -> None:
-    """Record what the reason was written for. After several changes, that is still the first."""
+    """Record what the reason was written for, beside any earlier doubt. Only a person clears it."""
+    if (earlier := entry_in(draft, address).was) != [TWO_VERSIONS]:
+        draft.set(address, "was", stored(distinct([*earlier, *was])))
+
+
+def doubt_figure(draft: Draft, address: str, old: Sequence[str]) -> None:
+    """After several changes, ``was`` is still the first figure. It goes if that one comes back."""
     entry = entry_in(draft, address)
     if not entry.was:
-        draft.set(address, "was", stored(was))
+        draft.set(address, "was", stored(old))
     elif sorted(entry.was) == sorted(entry.figure):
+        draft.set(address, "was", None)
+
+
+def settle(draft: Draft, address: str, *, with_reading: bool) -> None:
+    """A person has answered for the reason. Their wording of the old figure needs its own word."""
+    if with_reading or not draft.values(address).get("reading"):
         draft.set(address, "was", None)
 
 
@@ -85,6 +99,9 @@ def carry(draft: Draft, old: str, new: str, reason: str, *, with_comments: bool)
         append(draft, new, "why", reason)
     elif "why" in draft.values(old) and not entry.is_answered:
         disinherit(draft, new, needs_reason=True)  # A debt is carried too.
+    # With these, `update` sees whether a setting that the old one read is still read.
+    if settings := [SETTING_MARK + setting for setting in entry.settings]:
+        draft.set(new, "reads", distinct([*entry_in(draft, new).reads, *settings]))
     draft.add_comments(new, comments + _carry_other_keys(draft, old, new))
 
 
@@ -120,6 +137,8 @@ def remove(draft: Draft, address: str) -> None:
 
 def _bequeath(draft: Draft, entry: Entry, heir: str) -> None:
     draft.set(heir, "same_as", None if entry.same_as == heir else entry.same_as)
+    if entry.was:
+        doubt(draft, heir, entry.was)
     if entry.why:
         append(draft, heir, "why", entry.why)
     elif not entry_in(draft, heir).is_answered:

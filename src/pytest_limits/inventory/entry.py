@@ -140,13 +140,21 @@ class Entry(Described):
         return bool(self.why or self.same_as or self.inherited)
 
     @property
+    def is_use(self) -> bool:
+        """Whether its ``same_as`` is the tool's link from a use to the constant that it applies.
+
+        Any other is a person's claim that two figures are equal. This alone tells the two apart.
+        """
+        reads_more = any(not read.startswith(SETTING_MARK) for read in self.reads)
+        return bool(self.same_as) and not reads_more and all(map(names_in, self.figure))
+
+    @property
     def constants(self) -> dict[str, str]:
         """The constants that it says it reads, each with its value if that has no entry itself."""
-        reads = (read.partition(" = ") for read in self.reads if not read.startswith(SETTING_MARK))
-        constants = {address: value for address, _, value in reads}
-        if not constants and self.same_as and all(map(names_in, self.figure)):
+        if self.same_as and self.is_use:
             return {self.same_as: ""}
-        return constants
+        reads = (read.partition(" = ") for read in self.reads if not read.startswith(SETTING_MARK))
+        return {address: value for address, _, value in reads}
 
     @property
     def settings(self) -> list[str]:

@@ -30,8 +30,8 @@ def _move_if_equal(ledger: Ledger, old: str, new: str) -> None:
 def repointed_names(ledger: Ledger) -> None:
     """The same text, but another constant or value behind it, as after a change of import.
 
-    This strategy explains nothing. It opens such a figure, as both lost and gained, for the later
-    ones to compare.
+    This is the one strategy that adds to the ledger. It enters such a figure as both lost and
+    gained, so that the later ones compare its amounts.
     """
     forwarding = ledger.forwarding()
     for old, entry in ledger.entries.items():
@@ -45,7 +45,7 @@ def repointed_names(ledger: Ledger) -> None:
 
 def _repointed(entry: Entry, limit: Limit, forwarding: Mapping[str, str]) -> list[ResolvedSite]:
     before = {forwarding.get(old, old): value for old, value in entry.constants.items()}
-    # With no use here, a same_as is a person's, and says nothing of what it reads.
+    # If no site here is a use, a person wrote its same_as, which is then no record of what it read.
     if before == limit.constants or not (entry.reads or limit.has_a_use):
         return []
     readers = [site for site in limit.sites if site.reads and site.figure in entry.figure]

@@ -1,6 +1,6 @@
 """How the limits differ from what an inventory states."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -37,6 +37,10 @@ class Drift:
     """The new constant that each of some addresses now takes its number from."""
     origins: Mapping[str, str]
     """For an address that has moved and changed at once, the entry that states what it lost."""
+    repointed: Collection[str]
+    """The addresses whose text is the same, while another constant or value stands behind it."""
+    replaced: Mapping[str, str]
+    """Each new use that stands where another amount has gone, with that one's address."""
     suspects: Mapping[str, str]
     """Pairs that are too little alike to call a move, but worth asking about. Both ways round."""
     now_excluded: SitesByAddress

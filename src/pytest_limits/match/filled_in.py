@@ -15,7 +15,7 @@ from pytest_limits.resolve.site import ResolvedSite
 
 
 def as_found(site: ResolvedSite, limits: Limits) -> str:
-    value_named = partial(limits.constants.value_named, site.path, site.symbol, 0)
+    value_named = partial(limits.evaluator.value_named, site.path, site.symbol, 0)
     return with_values(site.figure, value_named) if site.reads else site.figure
 
 
@@ -28,13 +28,13 @@ def as_stated(address: str, figure: str, inventory: Inventory, limits: Limits) -
             # Nothing is on record, so the best guess is what the name means now.
             path, symbol = split(reader)
             is_swept = path in limits.sweep.files
-            return limits.constants.value_named(path, symbol, 0, name) if is_swept else None
+            return limits.evaluator.value_named(path, symbol, 0, name) if is_swept else None
         if value := entry.constants[constant]:
             return value_of([value], lambda _: None)
         if constant in inventory.limits and hops < MAX_HOPS:
             named = partial(stated_value, constant, hops + 1)
             return value_of(inventory.limits[constant].figure, named)
-        return limits.constants.value_at(Target(*split(constant)))
+        return limits.evaluator.value_at(Target(*split(constant)))
 
     return with_values(figure, partial(stated_value, address, 0)) if names_in(figure) else figure
 

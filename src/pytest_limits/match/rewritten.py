@@ -1,6 +1,6 @@
 """Strategies for edits that change how a limit is written, but not the amount in force."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 
 from pytest_limits.figures import words
 from pytest_limits.figures.address import is_inline, scope_of, split, subject_names
@@ -38,6 +38,24 @@ def same_function(ledger: Ledger) -> None:
             olds.remove(first)
             ledger.move(first, new)
             _follow_constants(ledger, first, new)
+
+
+def replaced_by_uses(ledger: Ledger, gone: Sequence[str], come: Sequence[str]) -> dict[str, str]:
+    """``len(rows) > MAX_ROWS`` is now ``len(items) > MAX_ITEMS``. That is no move, but a change."""
+
+    def place(address: str, figures: Sequence[str]) -> Hashable:
+        """Its function, and how it applies there: by an operator, or else under a keyword."""
+        roles = frozenset(role for figure in figures for role in roles_in(figure) if role)
+        return split(address)[0], scope_of(address), roles or subject_names(address)[-1]
+
+    waiting = grouped((place(old, ledger.lost[old]), old) for old in gone if is_inline(old))
+    replaced = {}
+    for limit in map(ledger.limits.at, come if waiting else ()):
+        # A constant that is new owes its own reason, and one answer is enough.
+        is_known = limit.is_use and not ledger.entries.keys().isdisjoint(limit.constants)
+        if is_known and (olds := waiting[place(limit.address, limit.figures)]):
+            replaced[limit.address] = olds[0]
+    return replaced
 
 
 def _kin(figure: Placed, amount: str) -> Hashable:

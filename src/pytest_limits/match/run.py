@@ -11,7 +11,7 @@ from pytest_limits.match.constants import renamed_constants, repointed_names
 from pytest_limits.match.drift import Drift, Move
 from pytest_limits.match.exclusions import moved_exclusions
 from pytest_limits.match.ledger import Balance, Ledger
-from pytest_limits.match.rewritten import same_address, same_function
+from pytest_limits.match.rewritten import replaced_by_uses, same_address, same_function
 from pytest_limits.match.same_name import same_name
 from pytest_limits.match.same_reason import same_reason
 from pytest_limits.match.suspects import suspected_moves
@@ -55,6 +55,8 @@ def match(limits: Limits, earlier: Inventory | None = None) -> Drift:
         forwarding=ledger.forwarding(),
         extracted=ledger.extracted,
         origins=ledger.origins,
+        repointed={at for at in changed if ledger.lost[at] == ledger.gained[at]},
+        replaced=replaced_by_uses(ledger, vanished, appeared),
         suspects=_suspects(ledger, vanished, appeared) if vanished else {},
         now_excluded=now_excluded,
         moved_exclusions=exclusions,
@@ -63,7 +65,7 @@ def match(limits: Limits, earlier: Inventory | None = None) -> Drift:
 
 def match_sites(before: SitesByAddress, after: SitesByAddress) -> Balance:
     """For sites that have no entries, such as the excluded ones of two revisions."""
-    old, new = ({key: figures_of(side[key]) for key in side} for side in (before, after))
+    old, new = ({at: figures_of(sites) for at, sites in side.items()} for side in (before, after))
     same_name(balance := Balance(old, new))
     return balance
 

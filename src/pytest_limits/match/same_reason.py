@@ -25,7 +25,7 @@ def same_reason(ledger: Ledger) -> None:
 
 def _words(entry: Entry) -> str | None:
     """The ``same_as`` of a use is no person's word that two figures are one."""
-    return entry.why or (None if entry.constants else entry.same_as)
+    return entry.why or (None if entry.is_use else entry.same_as)
 
 
 def _is_unchanged(old: Sequence[str], new: Sequence[str]) -> bool:

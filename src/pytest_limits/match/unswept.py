@@ -13,6 +13,9 @@ _NUMBER = re.compile(r"(?<![\w.])\d[\d_]{0,30}(?:,\d{3})*(?:\.\d{1,30})?")
 _LINE_COMMENT = re.compile(rb"^\s*(?:[#;%]|//|--\s|(?i:rem)\s)|[\s;](?:#|//|--\s)")
 _BLOCK_COMMENT = re.compile(rb"(?s)(?<!\S)/\*.*?\*/|<!--.*?-->|\{#.*?#\}")
 _PROSE = (".md", ".rst", ".txt")
+# What makes a number a part of something larger: `300`, `30.5`, `30 * 2`, `30 * factor`.
+_MORE_IN_PROSE = r"\w|\.\d| *[*+/] *\d"
+_MORE_IN_CODE = rf"{_MORE_IN_PROSE}| *<< *\d|(?: *(?:\*\*?|\+) *| +[-/] +)[\w($]"
 
 
 def how_it_vanished(entry: Unswept, project: Project) -> str:
@@ -29,7 +32,8 @@ def how_it_vanished(entry: Unswept, project: Project) -> str:
 def _holds(content: bytes, text: str, path: str) -> bool:
     """``timeout 30`` is not found in ``timeout 300``: a number must end where the text does."""
     before = r"(?<![\d.])" if text[0].isdigit() else ""
-    after = r"(?!\w|\.\d| *[*+/] *\d)" if text[-1].isdigit() else ""
+    more = _MORE_IN_PROSE if path.endswith(_PROSE) else _MORE_IN_CODE
+    after = f"(?!{more})" if text[-1].isdigit() else ""
     hits = re.finditer((before + re.escape(text) + after).encode(), content)
     return any(path.endswith(_PROSE) or not _is_commented_out(content, hit.start()) for hit in hits)
 

@@ -1,5 +1,6 @@
 """Format 1 gave some sites another address, figure or setting, though their source is the same."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from pytest_limits.figures.address import split, subject_names
@@ -9,18 +10,22 @@ from pytest_limits.figures.grammar import parse
 from pytest_limits.figures.traits import Trait
 from pytest_limits.inventory import editing
 from pytest_limits.inventory.draft import Change, Draft
+from pytest_limits.inventory.fields import UNSWEPT
 from pytest_limits.match.changes import setting_change
 from pytest_limits.match.drift import Drift
 from pytest_limits.match.run import match
-from pytest_limits.resolve.limit import Limits
+from pytest_limits.repository.project import Project
+from pytest_limits.resolve.limit import Limit, Limits
 from pytest_limits.resolve.site import ResolvedSite, SiteKey
 
 
-def respell(limits: Limits, draft: Draft, *, is_adoption: bool) -> Iterator[Change]:
+def respell(
+    project: Project, limits: Limits, draft: Draft, *, is_adoption: bool
+) -> Iterator[Change]:
     """A new spelling in place could hide a real change, so only an adoption accepts one."""
     drift = match(limits)
     if is_adoption:
-        yield from _respell_in_place(limits, drift, draft)
+        yield from _respell_in_place(project, limits, drift, draft)
     for old, new, figures, is_certain in drift.moves:
         if not is_certain:
             yield from (_move(draft, old, figure, new, figure) for figure in figures)
@@ -30,9 +35,13 @@ def respell(limits: Limits, draft: Draft, *, is_adoption: bool) -> Iterator[Chan
             if site := _site_meant(old, figure, limits, drift, taken):
                 taken.add(site.key)
                 yield _move(draft, old, figure, site.address, site.figure)
+            elif is_adoption and _is_unswept_now(project, limits.at(old), draft):
+                yield _to_unswept(draft, limits.at(old))
 
 
-def _respell_in_place(limits: Limits, drift: Drift, draft: Draft) -> Iterator[Change]:
+def _respell_in_place(
+    project: Project, limits: Limits, drift: Drift, draft: Draft
+) -> Iterator[Change]:
     for address, limit in limits.in_source.items():
         if not limit.entry:
             continue
@@ -40,9 +49,44 @@ def _respell_in_place(limits: Limits, drift: Drift, draft: Draft) -> Iterator[Ch
         if lost and gained and _has_same_numbers(lost, gained):
             draft.set(address, "figure", stored([*without(limit.stated, lost), *gained]))
             yield Change("changed", address, f"{listed(lost)} to {listed(gained)}")
-        if change := setting_change(limit.entry, limit):
+        change = setting_change(limit.entry, limit)
+        if change and not _is_renamed(project, limit, change.old):
             editing.follow_setting(draft, address, limit.settings)
             yield Change("changed", address, change.message)
+
+
+def _is_renamed(project: Project, limit: Limit, setting: str) -> bool:
+    """These shapes spell their variable out, so one that is gone from the file is a real change."""
+    is_spelled = setting.isidentifier() and limit.sites[0].shape in ("constant", "environment")
+    return is_spelled and not _holds(project, limit, setting)
+
+
+def _is_unswept_now(project: Project, limit: Limit, draft: Draft) -> bool:
+    """Format 1 took ``own_getenv("MAX")`` for the figure None. There is no site there now."""
+    setting = limit.said("setting")
+    is_unset = limit.stated == ["None"] and not limit.sites and setting.isidentifier()
+    return (
+        is_unset
+        and _holds(project, limit, setting)
+        and bool(editing.words_in(draft, limit.address))
+    )
+
+
+def _holds(project: Project, limit: Limit, word: str) -> bool:
+    content = project.read(split(limit.address)[0]) or b""
+    return bool(re.search(rf"(?i)\b{word}\b".encode(), content))
+
+
+def _to_unswept(draft: Draft, limit: Limit) -> Change:
+    """Its words are kept, and it is guarded by its variable's name."""
+    old, name = limit.address, re.sub(r"\W+", "-", limit.address).strip("-")
+    draft.take(draft, ("limits", old), ("unswept", name))
+    keys = {"path": split(old)[0], "contains": limit.said("setting"), "same_as": None}
+    for key, value in (keys | {"why": limit.reason or None}).items():
+        draft.configure(("unswept", name), key, value)
+    editing.remove(draft, old)
+    draft.redirect({old: UNSWEPT + name})
+    return Change("moved", UNSWEPT + name, f"None, from {old}", origin=old)
 
 
 def _has_same_numbers(lost: Sequence[str], gained: Sequence[str]) -> bool:
@@ -57,13 +101,13 @@ def _site_meant(
     """``share=0.8`` at ``f/MAX`` is now ``> MAX * 0.8`` at ``f/end``, with the same number."""
 
     def is_free(site: ResolvedSite) -> bool:
-        if site.is_guarded:
+        if site.is_gated:
             return site.figure in drift.gained.get(site.address, ())
         return not site.is_excluded and not site.has(Trait.MESSAGE)
 
     def rank(site: ResolvedSite) -> tuple[bool, ...]:
         is_unrelated = set(subject_names(old)).isdisjoint(subject_names(site.address))
-        return not site.is_guarded, site.has(Trait.TRIVIAL), is_unrelated
+        return not site.is_gated, site.has(Trait.TRIVIAL), is_unrelated
 
     sites = (site for site in limits.sites_in(split(old)[0]) if site.key not in taken)
     alike = (site for site in sites if _is_respelled(old, figure, site))

@@ -51,9 +51,7 @@ def listed_limits(limits: Limits) -> list[Limit]:
 
 def is_shown_as_use(limit: Limit) -> bool:
     """By its entry, once it has gone from the source."""
-    if limit.sites or not limit.entry:
-        return limit.is_use
-    return limit.entry.same_as in limit.entry.constants
+    return limit.entry.is_use if limit.entry and not limit.sites else limit.is_use
 
 
 def all_rows(limits: Limits) -> list[Row]:
@@ -73,7 +71,8 @@ def all_rows(limits: Limits) -> list[Row]:
 def public_rows(limits: Limits) -> list[Row]:
     public = {limit.address for limit in listed_limits(limits) if limit.said("public")}
     # One that restates another public entry adds nothing to it.
-    own = (key for key in public if limits.inventory.original_of(key) not in public - {key})
+    originals = {address: limits.inventory.original_of(address) for address in public}
+    own = (address for address in public if originals[address] not in public - {address})
     rows = [Row([limits.at(address)]) for address in own]
     return _joined(sorted(rows, key=lambda row: (row.title, row.own[0].address)))
 

@@ -31,7 +31,7 @@ def as_json(sites: Sequence[ResolvedSite], survey: Survey) -> str:
             "excluded": site.is_excluded,
             "owes": bool(limit.entry and limit.debt),
             "reading": reading.text,
-            "uses": limits.at(site.address).uses,
+            "uses": limits.at(site.address).readers,
             "comment": excerpts.comment_beside(site),
             "source": "\n".join(excerpts.around([site]).values()),
         }
@@ -56,7 +56,7 @@ def _explanation(site: ResolvedSite, because: list[str]) -> Iterator[str]:
 def explanation_json(sites: Sequence[Explained]) -> str:
     rows = []
     for site, because in sites:
-        more = {"decision": site.decision, "because": because, "span": site.spans[0]._asdict()}
+        more = {"decision": site.decision, "because": because, "span": site.span._asdict()}
         rows.append(site_fields(site) | more)
     return dumps({"sites": rows})
 

@@ -49,7 +49,8 @@ class Choice:
             return site
         if site.address in self._inventory.limits:
             return site._replace(standing=Standing.LISTED)
-        return site._replace(standing=Standing.DECLARED if site.harmless_as else Standing.UNLISTED)
+        standing = Standing.AWAITS_EXCLUSION if site.harmless_as else Standing.UNLISTED
+        return site._replace(standing=standing)
 
     def _limits_and_constants(self) -> Iterator[ResolvedSite]:
         for site in self._notable:

@@ -17,7 +17,7 @@ class Debt(Enum):
 def debt_of(
     entry: Entry | Unswept | None, *, needs_reason: bool, restates_a_free_limit: bool = False
 ) -> Debt | None:
-    """A free limit, such as a pause, has no reason and owes none. Restating it excuses nothing."""
+    """A ``same_as`` stands for a reason, unless its target is ``reason_optional`` and has none."""
     if entry is None:
         return Debt.REASON if needs_reason else None
     if entry.was:

@@ -1,6 +1,7 @@
 """A site with an entry is guarded, however harmless it looks. This finds such sites.
 
-It only offers them to the gate. Whether one has moved or changed is for ``match`` to say.
+``match`` sees only the sites that the gate has chosen. So where a stated figure is missing, this
+nominates the harmless site that it may have become, and ``match`` says whether it has.
 """
 
 from collections import Counter, defaultdict
@@ -119,7 +120,7 @@ def _is_equality(figure: str) -> bool:
 
 
 def as_listed(site: ResolvedSite, inventory: Inventory) -> ResolvedSite:
-    """So ``limit = signal(50)`` stays at ``limit``, and nginx's ``2m`` is the entry's ``120s``."""
+    """The site under the alias or spelling that the inventory has for it, such as 120s for 2m."""
     if site.notation and (entry := inventory.limits.get(site.address)):
         for stated in entry.figure:
             if identity(explicit(stated, site.notation, site.traits)) == identity(site.explicit):

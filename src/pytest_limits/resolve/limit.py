@@ -11,7 +11,7 @@ from pytest_limits.inventory.model import Inventory
 from pytest_limits.phrases import grouped
 from pytest_limits.resolve.debt import Debt
 from pytest_limits.resolve.decide.run import Decisions
-from pytest_limits.resolve.link.constants import Constants
+from pytest_limits.resolve.link.evaluator import Evaluator
 from pytest_limits.resolve.site import ResolvedSite, SitesByAddress, Standing, by_address
 from pytest_limits.resolve.variables import variables_moving
 from pytest_limits.scan.sweep.run import Comment, Sweep
@@ -30,6 +30,8 @@ class Limit(NamedTuple):
     """Whether every site only applies a constant."""
     is_optional: bool = False
     """Whether ``reason_optional`` covers it."""
+    needs_reason: bool = True
+    """False for either of those."""
     reason: str = ""
     """Its entry's ``why``, or that of the entry that it restates."""
     is_inherited: bool = False
@@ -61,11 +63,7 @@ class Limit(NamedTuple):
         return any(site.is_use for site in self.sites)
 
     @property
-    def needs_reason(self) -> bool:
-        return not (self.is_use or self.is_optional)
-
-    @property
-    def uses(self) -> list[str]:
+    def readers(self) -> list[str]:
         """The addresses of the limits that read it."""
         return list(dict.fromkeys(site.address for site in self.read_by))
 
@@ -164,12 +162,12 @@ class Limits:
         return [deployed[key] for key in sorted(deployed)]
 
     @property
-    def constants(self) -> Constants:
-        return self.decisions.links.constants
+    def evaluator(self) -> Evaluator:
+        return self.decisions.links.evaluator
 
     def lookup_from(self, site: ResolvedSite) -> Lookup:
         """What each name in a site's figure is worth."""
-        return self.constants.lookup(site.path, site.symbol)
+        return self.evaluator.lookup(site.path, site.symbol)
 
     def sites_in(self, path: str) -> list[ResolvedSite]:
         """Every site of a file, harmless or not, as the gate sees it."""

@@ -39,7 +39,7 @@ def resolve(sweep: Sweep, inventory: Inventory, earlier: Limits | None = None) -
     else:
         decisions = decisions_for(sweep, vocabulary)
     chosen, others = Choice(decisions, inventory, sweep.listing.tree).make()
-    guarded = [site for site in chosen if site.is_guarded]
+    guarded = [site for site in chosen if site.is_gated]
     if unstatable := [site for site in guarded if site.problem and not site.harmless_as]:
         raise LimitsError("\n".join(map(_problem_of, unstatable)))
     limits = _Joiner(by_address(guarded), inventory, decisions).limits()
@@ -57,7 +57,7 @@ class _Joiner:
     def __init__(self, sites: SitesByAddress, inventory: Inventory, decisions: Decisions) -> None:
         self._sites, self._inventory, self._decisions = sites, inventory, decisions
         self._optional = _optional_addresses(sites, inventory.sweep.reason_optional)
-        self._inherited = {key for key, entry in inventory.limits.items() if entry.inherited}
+        self._inherited = {at for at, entry in inventory.limits.items() if entry.inherited}
         self._free = self._optional - self._inherited
         guarded = list(chain.from_iterable(sites.values()))
         self._readers = grouped((constant, site) for site in guarded for constant in site.reads)
@@ -83,8 +83,8 @@ class _Joiner:
         needs_reason, is_free = not (is_use or is_optional), not reason and original in self._free
         debt = debt_of(entry, needs_reason=needs_reason, restates_a_free_limit=is_free)
         return Limit(
-            address, sites, entry, None, is_use, is_optional, reason, is_inherited, debt,
-            _constants(sites, self._sites, self._decisions),
+            address, sites, entry, None, is_use, is_optional, needs_reason, reason, is_inherited,
+            debt, _constants(sites, self._sites, self._decisions),
             self._readers.get(address, ()), self._deployed(sites, entry),
         )  # fmt: skip
 
@@ -110,15 +110,15 @@ def _constants(
     """A change to an excluded ``HOUR`` changes ``2 * HOUR``, so that one comes with its value."""
     values = {}
     for address in (address for site in sites for address in site.reads):
-        constants = decisions.links.constants
-        value = None if address in guarded else constants.value_at(Target(*split(address)))
+        evaluator = decisions.links.evaluator
+        value = None if address in guarded else evaluator.value_at(Target(*split(address)))
         values[address] = spell_expression(value) if value else ""
     return values
 
 
 def _optional_addresses(sites: SitesByAddress, reason_optional: Sequence[str]) -> set[str]:
     shapes = set(reason_optional).intersection(SHAPES)
-    optional = {key for key, group in sites.items() if all(site.shape in shapes for site in group)}
+    optional = {at for at, group in sites.items() if all(site.shape in shapes for site in group)}
     if written := set(reason_optional) - shapes:
         optional.update(filter(AddressPatterns(written).matching, sites))
     return optional

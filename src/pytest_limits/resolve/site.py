@@ -35,14 +35,14 @@ class Standing(Enum):
     """It has no number of its own, and applies a constant that is guarded."""
     LISTED = auto()
     """It has an entry."""
-    DECLARED = auto()
+    AWAITS_EXCLUSION = auto()
     """An upper-case constant that is no limit, and is not excluded yet."""
     UNLISTED = auto()
     """It needs an entry, and has none yet."""
 
 
 _EXCLUDING = frozenset({Standing.COMMENTED, Standing.EXCLUDED_BY_TOOL, Standing.EXCLUDED})
-_GUARDED = frozenset({Standing.USE, Standing.LISTED, Standing.DECLARED, Standing.UNLISTED})
+_GATED = frozenset({Standing.USE, Standing.LISTED, Standing.AWAITS_EXCLUSION, Standing.UNLISTED})
 
 # Any other standing leaves the ruling as it is.
 _OVERRULING: dict[Standing, Decision] = {
@@ -99,13 +99,20 @@ class ResolvedSite(NamedTuple):
         return self.spans[0].line
 
     @property
+    def span(self) -> Span:
+        """From the first part of its figure on its own line, to the end of the last."""
+        start = min(span for span in self.spans if span.line == self.line)
+        return Span(start.line, start.column, *max(span[2:] for span in self.spans))
+
+    @property
     def decision(self) -> Decision:
         """The one that the gate goes by."""
         return _OVERRULING.get(self.standing, self.ruling.decision)
 
     @property
-    def is_guarded(self) -> bool:
-        return self.standing in _GUARDED
+    def is_gated(self) -> bool:
+        """Whether the gate holds the inventory to it."""
+        return self.standing in _GATED
 
     @property
     def is_excluded(self) -> bool:

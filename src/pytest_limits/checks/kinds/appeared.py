@@ -28,6 +28,8 @@ def findings(comparison: Comparison) -> Iterator[Finding]:
 
 
 def _remedy(comparison: Comparison, limit: Limit) -> str:
+    if old := comparison.drift.replaced.get(limit.address):
+        return f"It replaces {old}. If that is meant, run {comparison.update} and confirm it."
     if not limit.debt:
         return f"Run {comparison.update} to record it. It needs no reason."
     if limit.harmless_as:

@@ -52,7 +52,7 @@ def _message(limit: Limit, drift: Drift) -> str:
     lost, gained = drift.lost.get(limit.address), drift.gained.get(limit.address)
     if lost and gained:
         now = f"is now {listed(gained)}"
-        if lost == gained:
+        if limit.address in drift.repointed:
             now = f"now reads {', '.join(as_reads(limit.constants))}"
         direction = _direction(limit.address, drift)
         return f"{listed(lost)} {now}{f', which is {direction}' if direction else ''}."
@@ -72,7 +72,9 @@ def _direction(address: str, drift: Drift) -> Direction | None:
 def _remedy(comparison: Comparison, limit: Limit) -> str:
     run = f"If the change is meant, run {comparison.update}"
     is_recounted = limit.is_use and len(limit.stated) != len(limit.sites)
-    if is_recounted or (limit.is_optional and not limit.reason):
+    # A constant that is new has a finding of its own, and is answered for there.
+    applies_a_new_one = limit.is_use and limit.constants.keys() <= set(comparison.drift.appeared)
+    if is_recounted or applies_a_new_one or (limit.is_optional and not limit.reason):
         return f"{run}."
     if limit.reason:
         reason = f"The reason on record: {squeezed(limit.reason)}"

@@ -31,7 +31,7 @@ def name(survey: Survey, address: str, new: str) -> Edited:
     if not limit.sites:
         raise LimitsError(f"there is no figure at {address}. `pytest-limits list` shows them.")
     is_behind = limit.entry and not same_figures(limit.figures, limit.stated)
-    if is_behind or survey.limits.at(target).entry:
+    if is_behind or target in survey.limits.inventory.limits.keys() - survey.limits.in_source:
         raise LimitsError(f"{survey.loaded.name} is out of date. Run `pytest-limits update` first.")
     try:
         source = _rewritten(survey, limit, new)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
+from pytest_limits.checks.kinds import unexplained
 from pytest_limits.commands.review.comments import commented
 from pytest_limits.commands.review.excluding import exclude
 from pytest_limits.commands.saving import Edited, verdict_once_saved
@@ -41,9 +42,7 @@ def record(before: Survey, addresses: Sequence[str], answer: Answer) -> Edited:
 
 def _with_reason(survey: Survey, address: str, entry: Entry, answer: Answer) -> Survey:
     draft = Draft(survey.loaded)
-    # A new reason does not answer for the author's wording of the old figure.
-    if answer.kind == "confirm" or not entry.reading:
-        draft.set(address, "was", None)
+    editing.settle(draft, address, with_reading=answer.kind == "confirm")
     if answer.kind == "why" and entry.was:
         draft.set(address, "why", answer.text)
     elif answer.kind == "why":
@@ -70,5 +69,8 @@ def _refuse_new_findings(old: Survey, edited: Survey) -> None:
     before, after = (verdict_once_saved(Edited(survey)).findings for survey in (old, edited))
     known = {(finding.kind, finding.address) for finding in before}
     new = [finding for finding in after if (finding.kind, finding.address) not in known]
-    if new and len(after) > len(before):
+    # A debt can pass to an entry that shared the excluded one's reason. That is no worse.
+    if len(after) <= len(before):
+        new = [finding for finding in new if finding.kind != unexplained.KIND]
+    if new:
         raise LimitsError(f"it would fail the gate at {new[0].address}: {new[0].message}")

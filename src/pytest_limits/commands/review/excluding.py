@@ -32,13 +32,18 @@ def exclude(survey: Survey, limit: Limit, reason: str) -> tuple[Survey, list[Cha
             _write(draft, sites, reason, words[address])
             changes.append(Change("excluded", address, f"it only applies {limit.address}"))
     survey = survey.with_inventory(draft.finish())
-    return _with_links_of(limit.uses, survey), changes
+    return _with_links_of(limit.readers, survey), changes
 
 
 def _uses_of_only(constant: Limit, limits: Limits) -> SitesByAddress:
-    """By address, the sites that apply this constant and no other that is guarded."""
+    """The sites that apply this constant and no other, less those that a person holds a limit."""
     others = limits.in_source.keys() - {constant.address}
-    return by_address(site for site in constant.applied_by if others.isdisjoint(site.reads))
+    uses = by_address(site for site in constant.applied_by if others.isdisjoint(site.reads))
+    return {address: sites for address, sites in uses.items() if not _is_own(limits.at(address))}
+
+
+def _is_own(limit: Limit) -> bool:
+    return limit.is_use and bool(limit.said("why") or limit.said("public"))
 
 
 def _unlist(draft: Draft, address: str, sites: Sequence[ResolvedSite]) -> list[str]:
@@ -61,7 +66,7 @@ def _write(draft: Draft, sites: Sequence[ResolvedSite], reason: str, comments: l
         reason = earlier.why if reason in earlier.why else f"{earlier.why}; {reason}"
         figures = [*(earlier.figure or ()), *figures]
     table = {"why": reason, "figure": stored(figures)}
-    states_figure = needs_a_figure(address) or draft.has(address)
+    states_figure = needs_a_figure(address) or draft.has(address) or sites[0].is_use
     draft.exclude(address, table if states_figure else reason, comments)
 
 

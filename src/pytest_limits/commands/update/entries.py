@@ -6,7 +6,7 @@ from pytest_limits.commands.update.rewriting import follow_unit, rewrite
 from pytest_limits.commands.update.step import Step
 from pytest_limits.errors import LimitsError
 from pytest_limits.figures.address import normalised
-from pytest_limits.figures.figure_lists import listed
+from pytest_limits.figures.figure_lists import listed, stored
 from pytest_limits.inventory import editing
 from pytest_limits.inventory.draft import Change
 from pytest_limits.inventory.editing import lines_of
@@ -88,6 +88,8 @@ def _add(step: Step, limit: Limit) -> Change:
         values["inherited"] = True
     elif limit.needs_reason:
         values["why"] = ""
+    elif (old := step.drift.replaced.get(limit.address)) and not limit.is_optional:
+        values["was"] = stored(step.drift.lost[old])
     step.draft.add(limit.address, values)
     return Change("added", limit.address, listed(limit.figures))
 

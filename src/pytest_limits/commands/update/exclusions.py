@@ -13,18 +13,21 @@ from pytest_limits.resolve.site import figures_of
 _TOOL_REASONS = {"", *Reason}
 
 
-def update_exclusions(step: Step) -> Iterator[Change]:
-    limits, draft, moved = step.limits, step.draft, dict(step.drift.moved_exclusions)
-    for old, new in moved.items():
-        draft.remove_exclusion(old, moved_to=new)
+def move_exclusions(step: Step) -> Iterator[Change]:
+    for old, new in step.drift.moved_exclusions.items():
+        step.draft.remove_exclusion(old, moved_to=new)
         yield Change("moved", new, f"its exclusion, from {old}")
-    draft.redirect(moved)
+    step.draft.redirect(dict(step.drift.moved_exclusions))
+
+
+def update_exclusions(step: Step) -> Iterator[Change]:
+    limits, draft = step.limits, step.draft
     for pattern in exclusions_without_a_figure(limits):
         figure = stored(figures_of(limits.covered[pattern]))
         draft.exclude(pattern, {"why": step.inventory.exclusions[pattern].why, "figure": figure})
         yield Change("changed", pattern, "its exclusion now states the figure that it covers")
     for pattern, sites in limits.covered.items():
-        if pattern not in moved and all(site.address in step.drift.now_excluded for site in sites):
+        if all(site.address in step.drift.now_excluded for site in sites):
             yield from _drop_stale(step, pattern)
     for address in step.drift.appeared:
         if reason := limits.at(address).harmless_as:

@@ -1,16 +1,18 @@
 """Rewrite one entry to match the source, and ask a person where its amount has changed."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from pytest_limits.commands.update.step import Step
 from pytest_limits.commands.uses import write_links
 from pytest_limits.figures.figure_lists import listed, names_in, same_figures, stored
+from pytest_limits.figures.roles import roles_in
 from pytest_limits.figures.units import UNITS, units_differ
 from pytest_limits.inventory import editing
 from pytest_limits.inventory.draft import Change
 from pytest_limits.inventory.entry import Entry
 from pytest_limits.match.changes import setting_change
 from pytest_limits.resolve.limit import Limit
+from pytest_limits.resolve.new_entry import as_reads
 
 
 def rewrite(step: Step, limit: Limit) -> Iterator[Change]:
@@ -19,21 +21,22 @@ def rewrite(step: Step, limit: Limit) -> Iterator[Change]:
     if is_rewritten:
         step.draft.set(address, "figure", stored(limit.figures))
     yield from _follow_setting(step, limit, before)
-    _follow_reads(step, limit)
+    _follow_reads(step, limit, before)
     if address in drift.lost or address in drift.gained:
         if _needs_an_answer(step, limit):
-            was = before.figure if is_rewritten else _what_it_read(step, address)
-            _ask(step, limit, was, has_new_amount=address in drift.gained)
-        detail = [_from_to(before, limit), *sorted(drift.directions.get(address, ()))]
+            _ask_about_figure(step, limit, before)
+        detail = [_from_to(step, before, limit), *sorted(drift.directions.get(address, ()))]
         values = step.draft.values(address) | {"why": limit.reason}
         yield Change("changed", address, ", ".join(detail), _to_reread(values))
     elif is_rewritten and (address in drift.rewrites or address in step.limits.excluded):
-        yield Change("changed", address, _from_to(before, limit))
+        yield Change("changed", address, _from_to(step, before, limit))
     if before.reading:
         _doubt_derived_reading(step, limit)
 
 
-def _from_to(before: Entry, limit: Limit) -> str:
+def _from_to(step: Step, before: Entry, limit: Limit) -> str:
+    if limit.address in step.drift.repointed:
+        return f"{listed(limit.figures)} now reads {', '.join(as_reads(limit.constants))}"
     return f"{listed(before.figure)} to {listed(limit.figures)}"
 
 
@@ -55,14 +58,29 @@ def _needs_an_answer(step: Step, limit: Limit) -> bool:
     return bool(lost) and any(step.inventory.limits.keys() & site.reads for site in gained)
 
 
-def _ask(step: Step, limit: Limit, was: Sequence[str], *, has_new_amount: bool) -> None:
-    entry = step.entry(limit.address)
+def _ask_about_figure(step: Step, limit: Limit, before: Entry) -> None:
+    address, entry = limit.address, step.entry(limit.address)
+    has_new_amount = address in step.drift.gained
     # A use has no reason of its own, but a person must still see that it applies another amount.
     is_repointed = limit.is_use and has_new_amount and not limit.is_optional
-    if entry.why or entry.reading or is_repointed:
-        editing.doubt(step.draft, limit.address, was)
+    # A same_as holds the numbers to another entry's, which answers for them. Not so the operators.
+    is_reshaped = sorted(map(roles_in, before.figure)) != sorted(map(roles_in, limit.figures))
+    is_turned = is_reshaped and entry.same_as and not limit.is_use
+    if entry.why or entry.reading or is_repointed or is_turned:
+        if same_figures(before.figure, limit.figures):
+            editing.doubt(step.draft, address, _what_it_read(step, address))
+        else:
+            editing.doubt_figure(step.draft, address, before.figure)
     if has_new_amount:
-        editing.disinherit(step.draft, limit.address, needs_reason=limit.needs_reason)
+        editing.disinherit(step.draft, address, needs_reason=limit.needs_reason)
+
+
+def _ask_about_meaning(step: Step, limit: Limit, was: str) -> None:
+    """Its figure is the same, but has another setting or another unit."""
+    entry = step.entry(limit.address)
+    if entry.why or entry.reading or entry.same_as or limit.is_use:
+        editing.doubt(step.draft, limit.address, [was])
+    editing.disinherit(step.draft, limit.address, needs_reason=limit.needs_reason)
 
 
 def _what_it_read(step: Step, address: str) -> list[str]:
@@ -78,12 +96,13 @@ def _doubt_derived_reading(step: Step, limit: Limit) -> None:
         editing.doubt(step.draft, limit.address, was)
 
 
-def _follow_reads(step: Step, limit: Limit) -> None:
+def _follow_reads(step: Step, limit: Limit, before: Entry) -> None:
     """``reads`` is the tool's to keep, and so is the ``same_as`` of a use."""
     draft, address = step.draft, limit.address
     lost = step.drift.lost.get(address, ())
     is_replaced = address in step.drift.gained and any(map(names_in, lost))
-    write_links(draft, limit, ("reads", "same_as") if is_replaced or limit.has_a_use else ["reads"])
+    is_link = is_replaced or limit.is_use or (limit.has_a_use and before.is_use)
+    write_links(draft, limit, ("reads", "same_as") if is_link else ["reads"])
     if limit.is_use:
         _clear_debt(step, address)
     elif is_replaced and limit.needs_reason and not step.entry(address).is_answered:
@@ -103,8 +122,7 @@ def _follow_setting(step: Step, limit: Limit, before: Entry) -> Iterator[Change]
         quoted = editing.lines_of(step.draft.values(limit.address), ["setting", "why"])
         editing.follow_setting(step.draft, limit.address, limit.settings)
         if change.old:
-            was = f"{listed(before.figure)}, set by {change.old}"
-            _ask(step, limit, [was], has_new_amount=True)
+            _ask_about_meaning(step, limit, f"{listed(before.figure)}, set by {change.old}")
         yield Change("changed", limit.address, change.message, tuple(quoted))
 
 
@@ -114,8 +132,6 @@ def follow_unit(step: Step, old: str, new: str) -> Iterator[Change]:
     before, after = entry.unit, limit.sites[0].unit
     if units_differ(before, after) and before.lower() in UNITS and after.lower() in UNITS:
         step.draft.set(new, "unit", after)
-        if step.entry(new).why:
-            editing.doubt(step.draft, new, [f"{listed(entry.figure)} {before}"])
-        editing.disinherit(step.draft, new, needs_reason=not limit.is_optional)
+        _ask_about_meaning(step, limit, f"{listed(entry.figure)} {before}")
         detail = f"its unit, from {before} to {after}"
         yield Change("changed", new, detail, _to_reread(step.draft.values(new)))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from pytest_limits.commands.saving import Edited, Saved, save_edit
 from pytest_limits.commands.update.entries import make_stated_moves, prune_unswept, update_entries
-from pytest_limits.commands.update.exclusions import update_exclusions
+from pytest_limits.commands.update.exclusions import move_exclusions, update_exclusions
 from pytest_limits.commands.update.scope import rescope
 from pytest_limits.commands.update.step import Step, UpdateOptions
 from pytest_limits.gate import Survey
@@ -31,11 +31,13 @@ def update(project: Project, how: SweepOptions, options: UpdateOptions) -> Saved
 
 def reconcile(survey: Survey, options: UpdateOptions) -> Edited:
     step, changes = Step(survey, options), list[Change]()
-    for edit in (make_stated_moves, _upgrade, update_exclusions, prune_unswept, update_entries):
+    moves = make_stated_moves, _upgrade, move_exclusions
+    for edit in (*moves, update_exclusions, prune_unswept, update_entries):
         changes += edit(step)
         step = step.following()
     return Edited(step.survey, changes)
 
 
 def _upgrade(step: Step) -> Iterator[Change]:
-    return migrations.upgrade_entries(step.limits, step.draft, is_adoption=step.options.inherit)
+    project, is_adoption = step.survey.project, step.options.inherit
+    return migrations.upgrade_entries(project, step.limits, step.draft, is_adoption=is_adoption)

@@ -100,7 +100,7 @@ class Names:
         return self._in_module(path, inner, names[1:], hops)
 
     def _has(self, path: str, symbol: str) -> bool:
-        constants, defined = self.records[path].constants, self.records[path].definitions
+        constants, defined = self.records[path].named_sites, self.records[path].definitions
         return symbol in constants or symbol in defined.functions or symbol in defined.classes
 
     def _class_around(self, path: str, symbol: str) -> str:

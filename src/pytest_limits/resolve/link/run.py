@@ -11,7 +11,7 @@ from typing import NamedTuple
 from pytest_limits.figures import address
 from pytest_limits.figures.names import unit_of
 from pytest_limits.figures.traits import Trait
-from pytest_limits.resolve.link.constants import Constants
+from pytest_limits.resolve.link.evaluator import Evaluator
 from pytest_limits.resolve.link.names import MAX_HOPS, RECEIVERS, Names, Target, only
 from pytest_limits.scan.sites.record import Record
 from pytest_limits.scan.sites.site import Call, Helper, Site
@@ -35,7 +35,7 @@ class Links:
     def __init__(self, records: Mapping[str, Record], taught: Mapping[str, Sequence[str]]) -> None:
         self.records = records
         names = Names(records)
-        self._calls, self.constants = _Calls(names, taught), Constants(names)
+        self._calls, self.evaluator = _Calls(names, taught), Evaluator(names)
         self.of = cache(self._link)
         self._uses_in = cache(self._find_uses)
 
@@ -63,7 +63,7 @@ class Links:
     def _link(self, path: str) -> Linked:
         linked = Linked(list(self.records[path].sites) if path in self.records else [], {})
         for ordinal, site in enumerate(linked.sites):
-            targets = self.constants.read_by(path, site) if site.constants else None
+            targets = self.evaluator.read_by(path, site) if site.names_read else None
             if site.call and (targets or not site.has(Trait.READ)):
                 linked.sites[ordinal] = self._calls.linked(path, site)
             if targets:

@@ -39,7 +39,7 @@ def decision_for(total: int) -> Decision:
 def is_weighed(site: Site) -> bool:
     """A read of a constant is that constant's business, unless it is a unit such as ``HOUR``."""
     if site.has(Trait.READ):
-        return any(is_conversion(name.rpartition(".")[2]) for name in site.constants)
+        return any(is_conversion(name.rpartition(".")[2]) for name in site.names_read)
     return not site.problem and site.shape != "config"
 
 

@@ -42,9 +42,9 @@ class Record:
         placeless = [_row(site, ordinals.get(site.comment, 0)) for site in sites]
         # Another file can read a named site. And a site that reads a constant is evidence about it.
         linked = [
-            row if site.constants else site.symbol
+            row if site.names_read else site.symbol
             for site, row in zip(sites, placeless, strict=True)
-            if site.constants or "/" not in site.symbol
+            if site.names_read or "/" not in site.symbol
         ]
         defined, rows = _packed(definitions), _packed(placeless)
         meaning = _digest(defined, rows, _packed([scores, [reason for _, reason in comments]]))
@@ -89,7 +89,7 @@ class Record:
         return self._field(_SPANS)
 
     @cached_property
-    def constants(self) -> dict[str, list[Site]]:
+    def named_sites(self) -> dict[str, list[Site]]:
         """The sites that have a name of their own, by symbol."""
         by_symbol: dict[str, list[Site]] = {}
         for site in self.sites:

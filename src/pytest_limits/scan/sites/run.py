@@ -91,7 +91,7 @@ def _site(tree: Tree, candidate: Candidate, terms: list[Term], value: Value, com
         figure=text,
         traits=int(traits),
         names=_distinct(candidate.names),
-        constants=_distinct(_constants(terms)),
+        names_read=_distinct(_constants(terms)),
         call=candidate.call,
         aliases=candidate.aliases or (),
         unit=_unit(candidate, terms),

@@ -44,8 +44,8 @@ class Site(NamedTuple):
     traits: int = 0
     names: Sequence[str] = ()
     """The names that say most about it, nearest first."""
-    constants: Sequence[str] = ()
-    """The constants in its text."""
+    names_read: Sequence[str] = ()
+    """The constants in its text, as they are written."""
     call: Call | None = None
     aliases: Sequence[str] = ()
     """Other symbols under which an entry may hold it."""

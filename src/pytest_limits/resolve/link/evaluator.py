@@ -1,6 +1,8 @@
 """Link each read of a constant to that constant, and work out what a name is worth."""
 
+from collections.abc import Mapping
 from functools import partial
+from typing import Self
 
 from pytest_limits.figures.expression import Expression
 from pytest_limits.figures.filling import value_of
@@ -9,13 +11,17 @@ from pytest_limits.resolve.link.names import MAX_HOPS, Names, Target
 from pytest_limits.scan.sites.site import Site
 
 
-class Constants:
-    def __init__(self, names: Names) -> None:
-        self._names = names
+class Evaluator:
+    def __init__(self, names: Names, given: Mapping[str, str] = {}) -> None:
+        self._names, self._given = names, given
         self._values: dict[Target, Expression | None] = {}
 
+    def overridden(self, figures: Mapping[str, str]) -> Self:
+        """As they would be if the constants at some addresses had these figures."""
+        return type(self)(self._names, figures) if figures else self
+
     def read_by(self, path: str, site: Site) -> list[Target]:
-        targets = (self.named(path, site.symbol, name) for name in site.constants)
+        targets = (self.named(path, site.symbol, name) for name in site.names_read)
         return list(dict.fromkeys(filter(None, targets)))
 
     def named(self, path: str, symbol: str, written: str) -> Target | None:
@@ -24,7 +30,7 @@ class Constants:
             target = self._names.resolve(path, symbol, written)
             if not target or not (sites := self._sites_of(target)):
                 return None
-            if [site.figure for site in sites] != list(sites[0].constants):
+            if [site.figure for site in sites] != list(sites[0].names_read):
                 return target
             path, symbol, written = target.path, target.symbol, sites[0].figure
         return None
@@ -40,10 +46,11 @@ class Constants:
     def value_at(self, target: Target, hops: int = 0) -> Expression | None:
         """A constant's value, with the constants that it names filled in."""
         if target not in self._values:
-            texts = [site.figure for site in self._sites_of(target)]
+            given = self._given.get(target.address)
+            texts = [given or site.figure for site in self._sites_of(target)]
             self._values[target] = value_of(texts, partial(self.value_named, *target, hops + 1))
         return self._values[target]
 
     def _sites_of(self, constant: Target) -> list[Site]:
         record = self._names.records.get(constant.path)
-        return record.constants.get(constant.symbol, []) if record else []
+        return record.named_sites.get(constant.symbol, []) if record else []
