@@ -10,7 +10,7 @@ from pytest_limits.resolve.new_entry import links_of, new_entry
 
 def with_uses(survey: Survey, constant: str) -> Survey:
     draft = Draft(survey.loaded)
-    for use in map(survey.limits.at, survey.limits.at(constant).readers):
+    for use in map(survey.limits.at, survey.limits.at(constant).read_at):
         if use.is_use and not use.entry:
             draft.add(use.address, new_entry(use))
     return survey.with_inventory(draft.finish())

@@ -43,19 +43,20 @@ def match(limits: Limits, earlier: Inventory | None = None) -> Drift:
     followed = AddressPatterns(exclusions.values())
     appeared = [address for address in unlisted if not followed.matching(address)]
     vanished = [address for address in ledger.lost if address not in limits.in_source]
-    changed = ledger.lost.keys() & ledger.gained.keys()
+    lost, gained = ledger.lost, ledger.gained
+    changed = lost.keys() & gained.keys()
     return Drift(
         moves=[Move(*pair, moved, _is_certain(*pair)) for pair, moved in ledger.moves.items()],
         rewrites=ledger.rewrites,
-        lost=ledger.lost,
-        gained=ledger.gained,
+        lost=lost,
+        gained=gained,
         directions={address: directions_at(ledger, address) for address in changed},
         appeared=appeared,
         vanished=vanished,
         forwarding=ledger.forwarding(),
         extracted=ledger.extracted,
         origins=ledger.origins,
-        repointed={at for at in changed if ledger.lost[at] == ledger.gained[at]},
+        repointed={address for address in changed if lost[address] == gained[address]},
         replaced=replaced_by_uses(ledger, vanished, appeared),
         suspects=_suspects(ledger, vanished, appeared) if vanished else {},
         now_excluded=now_excluded,
@@ -65,8 +66,8 @@ def match(limits: Limits, earlier: Inventory | None = None) -> Drift:
 
 def match_sites(before: SitesByAddress, after: SitesByAddress) -> Balance:
     """For sites that have no entries, such as the excluded ones of two revisions."""
-    old, new = ({at: figures_of(sites) for at, sites in side.items()} for side in (before, after))
-    same_name(balance := Balance(old, new))
+    sides = ({address: figures_of(side[address]) for address in side} for side in (before, after))
+    same_name(balance := Balance(*sides))
     return balance
 
 

@@ -43,7 +43,7 @@ def _row(match: Match, commit: Commit | None, limits: Limits) -> dict[str, Any]:
     return row | {
         "reading": reading_in_source(limit, limits).text,
         "why": limit.reason,
-        "uses": limit.readers,
+        "uses": limit.read_at,
         "deployed": [_deployed_row(limit, site, limits) for site in limit.deployed],
         "rules": [{"rule": rule.stated, "why": rule.why} for rule in _rules(limit, limits)],
         "last_commit": commit and commit._asdict(),
@@ -97,8 +97,8 @@ def _of_entry(limit: Limit) -> Iterator[tuple[str, str]]:
 
 
 def _of_places(limit: Limit, limits: Limits) -> Iterator[tuple[str, str]]:
-    yield from (("Applied at", address) for address in limit.readers[:MAX_USES_SHOWN])
-    if more := limit.readers[MAX_USES_SHOWN:]:
+    yield from (("Applied at", address) for address in limit.read_at[:MAX_USES_SHOWN])
+    if more := limit.read_at[MAX_USES_SHOWN:]:
         yield "", f"and {len(more):,} more"
     for setter in limit.deployed:
         yield "Deployed", f"{deployed_reading(limit, setter, limits)} at {setter.address}"

@@ -31,7 +31,7 @@ def as_json(sites: Sequence[ResolvedSite], survey: Survey) -> str:
             "excluded": site.is_excluded,
             "owes": bool(limit.entry and limit.debt),
             "reading": reading.text,
-            "uses": limits.at(site.address).readers,
+            "uses": limits.at(site.address).read_at,
             "comment": excerpts.comment_beside(site),
             "source": "\n".join(excerpts.around([site]).values()),
         }

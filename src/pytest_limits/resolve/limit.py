@@ -63,7 +63,7 @@ class Limit(NamedTuple):
         return any(site.is_use for site in self.sites)
 
     @property
-    def readers(self) -> list[str]:
+    def read_at(self) -> list[str]:
         """The addresses of the limits that read it."""
         return list(dict.fromkeys(site.address for site in self.read_by))
 

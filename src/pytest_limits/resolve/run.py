@@ -57,7 +57,8 @@ class _Joiner:
     def __init__(self, sites: SitesByAddress, inventory: Inventory, decisions: Decisions) -> None:
         self._sites, self._inventory, self._decisions = sites, inventory, decisions
         self._optional = _optional_addresses(sites, inventory.sweep.reason_optional)
-        self._inherited = {at for at, entry in inventory.limits.items() if entry.inherited}
+        entries = inventory.limits
+        self._inherited = {address for address in entries if entries[address].inherited}
         self._free = self._optional - self._inherited
         guarded = list(chain.from_iterable(sites.values()))
         self._readers = grouped((constant, site) for site in guarded for constant in site.reads)
@@ -118,7 +119,8 @@ def _constants(
 
 def _optional_addresses(sites: SitesByAddress, reason_optional: Sequence[str]) -> set[str]:
     shapes = set(reason_optional).intersection(SHAPES)
-    optional = {at for at, group in sites.items() if all(site.shape in shapes for site in group)}
+    owing = (site for site in chain.from_iterable(sites.values()) if site.shape not in shapes)
+    optional = sites.keys() - {site.address for site in owing}
     if written := set(reason_optional) - shapes:
         optional.update(filter(AddressPatterns(written).matching, sites))
     return optional

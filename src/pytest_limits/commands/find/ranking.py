@@ -116,7 +116,7 @@ class Ranking:
             parts = measures_of(limit, self._limits)
         except FigureError:
             return 0
-        names = " ".join(map(name_of, [limit.address, *limit.readers]))
+        names = " ".join(map(name_of, [limit.address, *limit.read_at]))
         return values.likeness(self._query.amounts, parts, names)
 
     def _terms(self, limit: Limit) -> Terms:

@@ -32,7 +32,7 @@ def exclude(survey: Survey, limit: Limit, reason: str) -> tuple[Survey, list[Cha
             _write(draft, sites, reason, words[address])
             changes.append(Change("excluded", address, f"it only applies {limit.address}"))
     survey = survey.with_inventory(draft.finish())
-    return _with_links_of(limit.readers, survey), changes
+    return _with_links_of(limit.read_at, survey), changes
 
 
 def _uses_of_only(constant: Limit, limits: Limits) -> SitesByAddress:
