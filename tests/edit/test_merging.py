@@ -187,6 +187,29 @@ def test_a_reworded_comment_replaces_the_old_one_and_a_new_banner_is_kept(repo, 
     assert "# Old." not in repo.read()
 
 
+def test_a_comment_that_one_side_moved_is_kept(repo, merge):
+    repo.replace("limits.toml", RATE, f"# Mine.\n{RATE}")
+    merge((f"# Mine.\n{RATE}", f"# Mine.\n\n{RATE}"), UNRELATED)
+    assert repo.read().count("# Mine.") == 1
+    assert repo.read().index("# Mine.") < repo.read().index(RATE)
+
+
+def test_a_table_that_one_side_deleted_keeps_the_other_sides_new_key(repo, merge):
+    old = 'Uploads = "Intro."\n'
+    merge((f"[page.sections]\n{old}", ""), (old, f'{old}Plans = "New."\n'))
+    assert repo.data["page"]["sections"] == {"Plans": "New."}
+
+
+def test_an_address_is_the_same_in_another_spelling(repo, merge):
+    assert merge((f'[limits."{A}"]', f'[limits."./{A}"]'), ("First.", "Better.")).status == 0
+    assert [entry["why"] for entry in repo.entries.values()] == ["Better."]
+
+
+def test_an_unswept_name_is_no_path(repo, merge):
+    merge(("[unswept.rate]", '[unswept."./rate"]'), UNRELATED)
+    assert repo.data["unswept"].keys() == {"queue", "./rate"}
+
+
 def test_a_reason_for_the_old_figure_is_asked_about(repo, merge):
     def change():
         repo.write("a.py", "MAX_A = 2\n")
@@ -245,6 +268,7 @@ def test_line_ends_and_a_byte_order_mark_stay(repo, merge):
 def test_two_reasons_for_one_entry_are_both_kept_and_asked_about(repo, merge):
     merge(("First.", "One."), ("First.", "Two."), is_whole=False)
     assert repo.entries[A]["why"] == merge.joined("One.", "Two.")
+    assert "# The other side had" not in repo.read()
     assert repo.findings() == [f"unexplained {A}"]
     assert repo.run("update", "--inherit", "--prune").status == 1
     assert repo.run("set", A, "--confirm").status == 0
@@ -288,6 +312,7 @@ def test_an_entry_that_one_side_removed_and_the_other_changed_is_asked_about(rep
     repo.replace("limits.toml", 'title = "Apples"', 'title = "Apples"\npublic = true')
     merge(remove, change)
     assert change[1] in repo.read()
+    assert "# One side of a merge had deleted this entry." in repo.read()
     assert "Apples" not in repo.read("public.md")
     assert repo.findings() == [f"vanished {A}"]
 
@@ -297,14 +322,43 @@ def test_an_open_dispute_outlasts_the_next_merge(repo, merge):
     assert repo.findings() == [f"unexplained {A}"]
 
 
+def test_a_dispute_that_one_side_settled_stays_settled(repo, merge):
+    was = f'was = "{TWO_VERSIONS}"\n'
+    repo.replace("limits.toml", "title =", f"{was}title =")
+    assert merge((was, ""), ("Apples", "Pears")).status == 0
+
+
+def test_a_comment_names_only_the_value_that_the_entry_lacks(repo, merge):
+    merge(('title = "Apples"\n', ""), ("Apples", "Pears"))
+    notes = [line for line in repo.read().splitlines() if line.startswith("#")]
+    assert notes == ["# The other side had no title."]
+
+
 # Other disputes
+
+
+def test_a_reason_that_one_side_emptied_and_the_other_changed_is_disputed(repo, merge):
+    merge(("Excluded.", ""), ("Excluded.", "Better."))
+    assert repo.data["NOT_A_LIMIT"] == {"MAX_ROWS": "Better."}
+    assert repo.data["disputed"] == [merge.dispute("NOT_A_LIMIT.MAX_ROWS.why", '""', "Better.")]
+
+
+def test_an_empty_value_that_is_no_prose_opposes_the_other_sides(repo, merge):
+    merge(*(('"Rate."', f'"Rate."\nunit = "{unit}"') for unit in ("", "s")))
+    assert repo.data["disputed"] == [merge.dispute("unswept.rate.unit", '""', "s")]
+
+
+def test_the_figures_of_an_exclusion_are_not_mixed(repo, merge):
+    repo.replace("limits.toml", '"Excluded."', '{ why = "Excluded.", figure = ["4"] }')
+    merge(('["4"]', '["4", "5"]'), ('["4"]', '["4", "6"]'))
+    assert [table["at"] for table in repo.data["disputed"]] == ["NOT_A_LIMIT.MAX_ROWS.figure"]
 
 
 @pytest.mark.parametrize(
     ("old", "at"),
     [
         ("Excluded.", "NOT_A_LIMIT.MAX_ROWS.why"),
-        ("Rule.", f'coupled."{A} and unswept.queue".why'),
+        ("Rule.", f'coupled."{A} < unswept.queue".why'),
         ("Rate.", "unswept.rate.why"),
         ("Intro.", "page.sections.Uploads"),
     ],
@@ -329,7 +383,7 @@ def test_a_dispute_fails_the_gate_until_its_table_is_deleted(repo, merge):
     [
         ("path", "limits.md", "one.md", "two.md", "page.path"),
         ("figure", "9", "10", "11", "unswept.rate.figure"),
-        ("is", "<", "<=", "==", f'coupled."{A} and unswept.queue".is'),
+        ("is", "<", "<=", "==", f'coupled."{A} < unswept.queue".is'),
     ],
 )
 def test_of_two_values_ours_stands_in_and_both_are_recorded(repo, merge, name, old, one, other, at):
@@ -393,12 +447,12 @@ def test_open_disputes_of_both_sides_stay_and_a_settled_one_goes(repo, merge):
 
 
 def test_sides_that_make_no_valid_inventory_are_an_error_and_nothing_is_written(repo, merge):
-    merge.conflict(('title = "Apples"\n', ""), ('"Apples"', '"Apples"\npublic = true'))
-    before = repo.read(), repo.read("public.md")
+    merge.conflict(('"limits.md"', '"both.md"'), ('"public.md"', '"both.md"'))
+    before = repo.read(), repo.read("both.md")
     error = repo.error("update")
     assert "by hand" in error
-    assert "needs a title" in error
-    assert (repo.read(), repo.read("public.md")) == before
+    assert "   page: path and public_path must differ" in error
+    assert (repo.read(), repo.read("both.md")) == before
 
 
 def test_the_markers_alone_serve_as_a_base_once_the_file_is_staged(repo, merge):
@@ -419,7 +473,7 @@ def add_twice(repo, request, order):
     repo.write("x.py", "MAX_ROWS = 4\n")
     repo.commit()
 
-    def run(old, new, inventory=INVENTORY):
+    def run(old, new, inventory=INVENTORY, *, is_recorded=True):
         assert old in inventory
         texts = [inventory, inventory.replace(old, new)][::order]
         for branch, text in zip(("theirs", "ours"), texts, strict=True):
@@ -428,6 +482,8 @@ def add_twice(repo, request, order):
             repo.commit()
         with pytest.raises(subprocess.CalledProcessError):
             repo.git("-c", f"merge.conflictStyle={request.param}", "merge", "theirs")
+        if not is_recorded:
+            repo.git("update-ref", "-d", "AUTO_MERGE")
         result = repo.run("update")
         assert result.status in (0, 1), result
         return [dispute["at"] for dispute in repo.data.get("disputed", ())]
@@ -458,10 +514,21 @@ def test_with_no_base_what_weakens_or_publishes_is_left_out(repo, add_twice, old
     assert dig(repo.data, *key) == value
 
 
-def test_with_no_base_the_sweep_covers_what_either_side_covered(repo, add_twice):
-    inventory = INVENTORY.replace("[sweep]", '[sweep]\ninclude = ["a.py"]')
-    assert add_twice('["a.py"]', '["x.py"]', inventory) == ["sweep.include"]
-    assert sorted(repo.data["sweep"]["include"]) == ["a.py", "x.py"]
+@pytest.mark.parametrize(
+    ("table", "name", "one", "other"),
+    [
+        ("sweep", "include", "a.py", "x.py"),
+        ("sweep", "languages", "config", "python"),
+        ("vocabulary", "limit", "fuel", "gas"),
+        ("page", "documents", "one.md", "two.md"),
+    ],
+)
+def test_with_no_base_a_list_guards_what_either_side_did(repo, add_twice, table, name, one, other):
+    repo.write("one.md", "")
+    repo.write("two.md", "")
+    inventory = f"{INVENTORY}[vocabulary]\n".replace(f"[{table}]", f'[{table}]\n{name} = ["{one}"]')
+    assert add_twice(f'["{one}"]', f'["{other}"]', inventory) == [f"{table}.{name}"]
+    assert sorted(repo.data[table][name]) == [one, other]
 
 
 @pytest.mark.parametrize(
@@ -486,3 +553,20 @@ def test_with_no_base_an_owed_reason_stays_owed(repo, add_twice):
         "inherited = true", 'why = ""', INVENTORY.replace('why = "First."', "inherited = true")
     )
     assert repo.findings() == [f"unexplained {A}"]
+
+
+def test_with_no_base_the_later_format_holds(repo, add_twice):
+    assert add_twice("format = 3", "format = 2") == []
+
+
+def test_with_no_base_an_open_dispute_stays(repo, add_twice):
+    assert add_twice(RATE, f'{RATE}[[disputed]]\nat = "open"\n') == ["open"]
+
+
+def test_with_no_base_an_exclusion_keeps_its_figure(repo, add_twice):
+    assert add_twice('"Excluded."', '{ why = "Excluded.", figure = "4" }') == []
+
+
+def test_the_lines_that_both_added_files_share_are_no_base(repo, add_twice):
+    disputed = add_twice('MAX_ROWS = "Excluded."\n', "", is_recorded=False)
+    assert disputed == ["NOT_A_LIMIT.MAX_ROWS"]

@@ -15,17 +15,17 @@ Values = dict[str, Any]
 _GUARDS = ("limits", "unswept", "coupled", "disputed")
 # The lists that guard more with each item. Every other list leaves more out.
 _GUARDING_LISTS = ("sweep.include", "sweep.languages", "vocabulary.limit", "page.documents")
-
-
-Disagreement = tuple[Place, Any, Any]
-"""With our value and theirs."""
+# The keys that say what a record is about, and those that hold only for that.
+_SUBJECTS = ("figure", "left_part", "right_part")
+_CLAIMS = ("why", "reading", "is", "left_part", "right_part")
 
 
 @dataclass
 class ThreeWay:
     has_base: bool
     """Without one, what a side lacks may be new on the other side, or may have been deleted."""
-    disagreements: list[Disagreement] = field(default_factory=list)
+    disagreements: dict[Place, tuple[Any, Any]] = field(default_factory=dict)
+    """With our value and theirs."""
 
     def merge(self, place: Place, ours: Any, theirs: Any, base: Any) -> Any:
         if ours == theirs:
@@ -41,15 +41,14 @@ class ThreeWay:
         return self._decide(place, ours, theirs, base)
 
     def _record(self, place: Place, ours: Any, theirs: Any, base: Any) -> Any:
-        is_one_sided = ours is None or theirs is None
-        if is_one_sided:
+        if ours is None or theirs is None:
             merged = self._decide(place, ours, theirs, base)
         else:
             merged = self._keys(place, ours, theirs, base or {})
-        if merged and merged.get("public") and (is_one_sided or not self.has_base):
-            # The other side may have withdrawn some of this text, so none of it is published.
-            own, other = (side and side.get("public") for side in (ours, theirs))
-            self.disagreements.append(((*place, "public"), own, other))
+        own, other = (side and side.get("public") for side in (ours, theirs))
+        if merged and merged.get("public") and not (own and other and self.has_base):
+            # One side may have written some of this text in private, or withdrawn it.
+            self.disagreements[(*place, "public")] = own, other
             return {**merged, "public": False}
         return merged
 
@@ -65,24 +64,27 @@ class ThreeWay:
                 merged[name] = author.get(name)
             else:
                 merged[name] = self.merge(key, ours.get(name), theirs.get(name), base.get(name))
+        claimants = [side for name in _CLAIMS if (side := _sole_author(name, ours, theirs, base))]
+        for name in _SUBJECTS:
+            if any(side.get(name) != merged.get(name) for side in claimants):
+                self.disagreements[(*place, name)] = ours.get(name), theirs.get(name)
+        if not merged.get("why") and (merged.get("inherited") or merged.get("same_as")):
+            merged["why"] = None  # The blank that one side left is answered.
         if base.get("was") != TWO_VERSIONS and TWO_VERSIONS in (ours.get("was"), theirs.get("was")):
             merged["was"] = TWO_VERSIONS  # The dispute of an earlier merge is still open.
         return {name: value for name, value in merged.items() if value is not None}
 
     def _decide(self, place: Place, ours: Any, theirs: Any, base: Any) -> Any:
         """Both sides changed it, or there is no base to say which of them did."""
-        stated = [value for value in (ours, theirs) if not _says_nothing(place, value)]
+        # `update` writes why = "" for someone to fill in, so empty prose opposes nothing.
+        blanks = (None, "") if is_prose(place) else (None,)
+        stated = [value for value in (ours, theirs) if value not in blanks]
         added = stated[0] if stated else ""
         if base is None and len(stated) < 2 and (self.has_base or _is_harmless(place, added)):
             return added
         if not _is_kept_by_update(place):
-            self.disagreements.append((place, ours, theirs))
+            self.disagreements[place] = ours, theirs
         return _until_settled(place, ours, theirs)
-
-
-def _says_nothing(place: Place, value: Any) -> bool:
-    """``update`` writes why = "" for someone to fill in, so empty prose opposes nothing."""
-    return value is None or (value == "" and is_prose(place))
 
 
 def _is_harmless(place: Place, value: Any) -> bool:
