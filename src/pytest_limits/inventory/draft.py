@@ -31,7 +31,7 @@ class Draft:
         self._is_edited = False
 
     def has(self, address: str) -> bool:
-        return self.setting(*self._entry(address)) is not None
+        return self.value_at(*self._entry(address)) is not None
 
     def values(self, address: str) -> dict[str, Any]:
         return dict(self._data["limits"][self._entry(address)[1]])
@@ -40,7 +40,7 @@ class Draft:
         return self.layout.comments(self._entry(address))
 
     def restaters(self, address: str) -> list[str]:
-        targets = {key: self.setting("limits", key, "same_as") or "" for key in self._restating}
+        targets = {key: self.value_at("limits", key, "same_as") or "" for key in self._restating}
         return sorted(normalised(key) for key in targets if normalised(targets[key]) == address)
 
     def add(self, address: str, values: dict[str, Any]) -> None:
@@ -81,7 +81,7 @@ class Draft:
         rules = self._data["coupled"]
         for rule in rules.values():
             rule |= {name: moved.get(normalised(text), text) for name, text in rule.items()}
-        if optional := self.setting("sweep", "reason_optional"):
+        if optional := self.value_at("sweep", "reason_optional"):
             optional[:] = [moved.get(normalised(item), item) for item in optional]
         for key in [("coupled",), ("sweep", "reason_optional"), *product(["coupled"], rules)]:
             for passage in self.layout.passages(key):
@@ -91,7 +91,7 @@ class Draft:
         """Make rules name no part of a figure that now has only one."""
         for index, side in product(self._data["coupled"], ("left", "right")):
             rule = ("coupled", index)
-            if rule in self.layout.by_key and normalised(self.setting(*rule, side)) == address:
+            if rule in self.layout.by_key and normalised(self.value_at(*rule, side)) == address:
                 self.configure(rule, f"{side}_part", None)
 
     def exclude(self, pattern: str, value: Any, comments: Sequence[str] = ()) -> None:
@@ -101,7 +101,7 @@ class Draft:
             pair.set_value(key[1], value)
             self._edit(key[:1])[key[1]] = value
         else:
-            earlier = [] if self.setting(*key) is None else self.delete(key)
+            earlier = [] if self.value_at(*key) is None else self.delete(key)
             self.create(key, value)
             self.edit_comments(key, add=[*earlier, *comments])
 
@@ -113,7 +113,7 @@ class Draft:
             self.take(self, self._exclusion(pattern), (EXCLUSIONS, moved_to))
         self.delete(self._exclusion(pattern))
 
-    def setting(self, *key: str) -> Any:
+    def value_at(self, *key: str) -> Any:
         values = self._data
         for part in key[:-1]:
             values = values.get(part, {})
@@ -140,7 +140,7 @@ class Draft:
 
     def take(self, source: Self, old: Key, new: Key) -> None:
         """Copy a record or a setting as it is written, from this draft or from another."""
-        value, pair = source.setting(*old), source.layout.pair(old)
+        value, pair = source.value_at(*old), source.layout.pair(old)
         if old in source.layout.by_key:
             header, *body = map(copy, source.layout.passages(old))
             self.layout.add_table(new, [header if new[0] in ARRAYS else header.renamed(new), *body])

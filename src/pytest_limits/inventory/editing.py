@@ -156,5 +156,5 @@ def follow_setting(draft: Draft, address: str, settings: Sequence[str]) -> None:
 
 def extend_sweep(draft: Draft, name: str, items: Sequence[str]) -> None:
     """Add to a list under ``[sweep]`` those items that it lacks."""
-    written = draft.setting("sweep", name) or []
+    written = draft.value_at("sweep", name) or []
     draft.configure(("sweep",), name, [*written, *(item for item in items if item not in written)])

@@ -169,7 +169,7 @@ class _Merge:
 
     def _write_header(self, place: Place) -> None:
         is_deleted = place in self._base.keys and place not in self._theirs.keys
-        if is_deleted and place in self._draft.layout.by_key and not self._draft.setting(*place):
+        if is_deleted and place in self._draft.layout.by_key and not self._draft.value_at(*place):
             self._draft.delete(place)
         elif place in self._draft.layout.by_key:
             self._merge_comments(place, place)

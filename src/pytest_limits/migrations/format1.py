@@ -54,7 +54,7 @@ def upgrade_settings(draft: Draft) -> Iterator[Change]:
 
 def _exclude_by_kind(draft: Draft) -> None:
     """The patterns that ``init`` wrote went by name alone, and so could hide shipped code."""
-    written = draft.setting("sweep", "exclude")
+    written = draft.value_at("sweep", "exclude")
     guarded = {split(address)[0] for address in draft.before.limits}
     replaced = set(_FORMER_DEFAULTS)
     for kind, patterns in DEFAULTS.items():

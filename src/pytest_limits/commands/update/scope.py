@@ -31,7 +31,7 @@ def rescope(
 
 def _follow_excludes(listing: Listing, draft: Draft) -> Iterator[Change]:
     if stale := stale_excludes(listing.tree, draft.before):
-        lines = map(stale.get, draft.before.sweep.exclude, draft.setting("sweep", "exclude"))
+        lines = map(stale.get, draft.before.sweep.exclude, draft.value_at("sweep", "exclude"))
         draft.configure(("sweep",), "exclude", list(filter(None, lines)))
     for old, new in stale.items():
         if new:
