@@ -170,3 +170,35 @@ def test_a_marker_stays_with_an_address_that_keeps_one_of_its_figures(repo):
     repo.replace("a.py", "    get(timeout=7)", "def g():\n    get(timeout=7)")
     repo.run("update")
     assert repo.read("a.md") == f"Is {figure('a.py:f/get.timeout (number)', '5')}"
+
+
+@pytest.mark.parametrize(
+    ("stated", "argument", "expected"),
+    [
+        ("default=120, le=900", "le", "15 minutes"), ("default=120, le=900", "(number)", "120"),
+        ("default=120, le=900", "ge", ""), ("a few", "(number)", "a few s"),
+        ("some", "(number)", "some s"), ("a few", "le", ""),
+    ],
+)  # fmt: skip
+def test_an_unswept_figure_has_parts_and_a_number_too(repo, stated, argument, expected):
+    unswept = {"wait": {"figure": stated, "unit": "s", "why": "Because."}}
+    take_stock(repo, "", unswept=unswept, page={"documents": ["a.md"]})
+    repo.write("a.md", f"Is {figure(f'unswept.wait {argument}')}")
+    repo.run("page")
+    assert repo.read("a.md") == f"Is {figure(f'unswept.wait {argument}', expected)}"
+    assert repo.findings() == ([] if expected else ["stale-page a.md"])
+
+
+@pytest.mark.parametrize(("title", "header"), [("Figure", "| Limit |"), ("Seats", "| Limit   |")])
+def test_a_public_table_stays_one_whatever_its_cells_say_and_however_it_is_aligned(
+    repo, title, header
+):
+    seats = UNSWEPT["seats"] | {"title": title}
+    take_stock(repo, "", unswept={"seats": seats}, page={"documents": ["a.md"]})
+    repo.write("a.md", section("Plans"))
+    repo.run("page")
+    repo.replace("a.md", "| Limit |", header)
+    repo.replace("limits.toml", "public = true", "public = false")
+    repo.run("page")
+    assert seats["why"] not in repo.read("a.md")
+    assert repo.findings() == ["stale-page a.md"]

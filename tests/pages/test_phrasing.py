@@ -121,3 +121,19 @@ def test_bounds_read_as_a_range_of_what_they_measure(figure, unit, expected):
 )
 def test_what_is_known_of_the_site_changes_the_words(figure, traits, expected):
     assert Phrasing(traits=traits).reading(figure).text == expected
+
+
+@pytest.mark.parametrize(
+    ("unit", "expected"),
+    [
+        ("queries", "1 query"), ("cookies", "1 cookie"), ("batches", "1 batch"),
+        ("caches", "1 cache"), ("processes", "1 process"), ("process", "1 process"),
+        ("hashes", "1 hash"), ("indexes", "1 index"), ("rows/s", "1 rows/s"),
+    ],
+)  # fmt: skip
+def test_one_of_a_count_is_in_the_singular(unit, expected):
+    assert Phrasing(unit).reading("1").text == expected
+
+
+def test_a_share_that_is_no_exact_percentage_stays_a_fraction():
+    assert Phrasing().reading("share=1 / 3").text == "1 / 3 of the amount"

@@ -101,4 +101,6 @@ def _table_asked_for(argument: str, body: str) -> str:
     """A public table stays one, even when its last public entry goes."""
     if stated := _WHICH_TABLE.search(argument):
         return stated[1]
-    return "public" if "| Limit |" in body and "| Figure |" not in body else ""
+    header = next((line for line in body.splitlines() if "|" in line), "")
+    columns = [cell.strip() for cell in header.split("|")]
+    return "public" if "Limit" in columns and "Figure" not in columns else ""

@@ -39,7 +39,7 @@ class Reading(NamedTuple):
 
     @property
     def text(self) -> str:
-        if self.value and self.range in (f"at most {self.value}", f"at least {self.value}"):
+        if self.range in (f"at most {self.value}", f"at least {self.value}"):
             return f"{self.range}, which is also the default"
         return ", ".join(filter(None, self))
 
@@ -87,12 +87,13 @@ class Phrasing:
         return is_length and bool(self.traits & Trait.EXACT)
 
     def _end_of_range(self, part: Part, parts: tuple[Part, ...]) -> Bound | None:
-        is_bound = plain_role(part.role) not in ("", "first", "last")
+        is_bound = plain_role(part.role) not in ("first", "last")
         return bound_of(part, parts, "", self.sense) if is_bound else None
 
     def _phrase(self, part: Part, value: str) -> str:
         if part.role == "share" and (amount := amount_of(part.expression)):
-            return f"{decimal(amount.value * 100) or syntax.spell_expression(part.expression)}%"
+            percent, written = decimal(amount.value * 100), syntax.spell_expression(part.expression)
+            return f"{percent}%" if percent else f"{written} of the amount"
         if part.role in _RATIOS:
             return _ratio(part.role, Phrasing(lookup=self.lookup)._value(part.expression))
         if self.traits & Trait.STAND_IN:
@@ -159,7 +160,7 @@ def _range(ends: list[tuple[Bound, str]]) -> str:
     if low == high:
         return f"exactly {low}"
     number, _, unit = low.partition(" ")
-    shares_unit = unit and high.partition(" ")[2].startswith(unit)
+    shares_unit = high.partition(" ")[2].startswith(unit)
     return f"from {number if shares_unit else low} to {high}"
 
 

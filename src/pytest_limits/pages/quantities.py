@@ -1,5 +1,6 @@
 """One value in words. A reading is exact, so 700,000 bytes is never 700 KiB."""
 
+import re
 from decimal import Context, Decimal, Inexact, localcontext
 from fractions import Fraction
 
@@ -14,7 +15,8 @@ _LADDERS = {
     "bytes": ("TiB", "GiB", "MiB", "KiB", "bytes"),
 }
 _WORDS = {"s": "seconds", "us": "µs", "chars": "characters"}
-_SINGULARS = {"entries": "entry", "retries": "retry", "ms": "ms", "µs": "µs", "ns": "ns"}
+# What "batches", "processes" and "rows" lose in the singular. "ms" and "rows/s" lose nothing.
+_PLURAL_ENDING = re.compile(r"(?<=[^a]ch|.s[sh]|..x)es$|(?<=\w\w)(?<!s)s$")
 
 
 def in_words(value: Fraction, unit: Unit | None, *, is_binary: bool = False) -> str:
@@ -27,7 +29,9 @@ def in_words(value: Fraction, unit: Unit | None, *, is_binary: bool = False) -> 
     if unit.name == "%":
         return f"{number}%"
     word = _WORDS.get(unit.name, unit.name)
-    return f"{number} {_SINGULARS.get(word, word.removesuffix('s')) if value == 1 else word}"
+    if value == 1:
+        word = _PLURAL_ENDING.sub("", re.sub("(?<!cook)ies$", "y", word))
+    return f"{number} {word}"
 
 
 def decimal(value: Fraction) -> str:

@@ -1,7 +1,6 @@
 """What a limit reads as, such as "15 minutes", with all that is known of it."""
 
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 
 from pytest_limits.amounts.deployment import environment_of, in_force
 from pytest_limits.errors import FigureError
@@ -9,7 +8,6 @@ from pytest_limits.figures.figure_lists import same_figures
 from pytest_limits.figures.grammar import parse
 from pytest_limits.figures.roles import roles_in
 from pytest_limits.figures.shapes import Sense
-from pytest_limits.inventory.entry import Unswept
 from pytest_limits.pages.phrasing import Phrasing, Reading
 from pytest_limits.phrases import distinct
 from pytest_limits.resolve.limit import Limit, Limits
@@ -21,8 +19,8 @@ def reading_of(limit: Limit, limits: Limits) -> Reading:
     entry = limit.described
     if entry and entry.reading and not entry.was:
         return Reading(entry.reading)
-    if limit.unswept:
-        return _of_unswept(limit.unswept)
+    if limit.unswept and not _figures(limit):
+        return Reading(f"{limit.unswept.figure} {limit.unswept.unit}".strip())
     return _joined(phrasing.reading(figure) for phrasing, figure in _stated(limit, limits))
 
 
@@ -39,7 +37,7 @@ def reading_of_site(site: ResolvedSite, limits: Limits) -> Reading:
 
 def reading_of_part(limit: Limit, part: str, limits: Limits) -> str:
     """Empty if it has no such part."""
-    if not part or not limit.entry:
+    if not part:
         return reading_of(limit, limits).text
     parts = (phrasing.part(figure, part) for phrasing, figure in _stated(limit, limits))
     return _in_places(distinct(parts))
@@ -48,8 +46,7 @@ def reading_of_part(limit: Limit, part: str, limits: Limits) -> str:
 def bare_number(limit: Limit, part: str, limits: Limits) -> str:
     """The number as the source has it, with no unit, for a sentence that supplies its own."""
     phrasing = Phrasing(lookup=limits.lookup_from(limit.sites[0]) if limit.sites else None)
-    figures = limit.entry.figure if limit.entry else []
-    numbers = (phrasing.part(figure, part or parse(figure)[0].role) for figure in figures)
+    numbers = (phrasing.part(figure, part or parse(figure)[0].role) for figure in _figures(limit))
     return _in_places(distinct(numbers)) or reading_of(limit, limits).text
 
 
@@ -61,7 +58,7 @@ def deployed_reading(limit: Limit, setter: ResolvedSite, limits: Limits) -> str:
 def _stated(limit: Limit, limits: Limits) -> list[tuple[Phrasing, str]]:
     """Each figure of its entry, in explicit units, with the way to word it."""
     pairs = []
-    for figure in limit.stated:
+    for figure in _figures(limit):
         # Where the source has changed, the nearest site still shows which side is allowed.
         alike = [site for site in limit.sites if roles_in(site.figure) == roles_in(figure)]
         site = min(alike, key=lambda site: site.figure != figure, default=None)
@@ -75,7 +72,7 @@ def _phrasing(limit: Limit, figure: str, site: ResolvedSite | None, limits: Limi
     is_refusal = limit.entry and limit.entry.effect == "reject" and figure.startswith(">")
     sense: Sense = "refuses" if is_refusal else ""
     if site is None:
-        return Phrasing(limit.entry.unit if limit.entry else "", sense)
+        return Phrasing(limit.described.unit if limit.described else "", sense)
     unit = _unit(limit, site, limits)
     return Phrasing(unit, site.sense or sense, limits.lookup_from(site), site.traits)
 
@@ -89,11 +86,13 @@ def _unit(limit: Limit, site: ResolvedSite, limits: Limits) -> str:
     return entry.unit or (constant.unit if constant else "") or by_notation
 
 
-def _of_unswept(entry: Unswept) -> Reading:
-    with suppress(FigureError):
-        if "varies" not in (reading := Phrasing(entry.unit).reading(entry.figure)).text:
-            return reading
-    return Reading(f"{entry.figure} {entry.unit}".strip())
+def _figures(limit: Limit) -> list[str]:
+    """Those of its entry. An unswept one may have free text instead, such as "one per core"."""
+    try:
+        is_text = limit.unswept and "varies" in Phrasing().reading(limit.unswept.figure).text
+    except FigureError:
+        return []
+    return [] if is_text else limit.stated
 
 
 def _joined(readings: Iterable[Reading]) -> Reading:

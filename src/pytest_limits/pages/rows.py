@@ -84,7 +84,7 @@ def by_section(rows: Iterable[Row], inventory: Inventory) -> dict[str, list[Row]
     used = {entry.section for entry in (*inventory.limits.values(), *inventory.unswept.values())}
     shown = sections.keys() | {name for name in written.keys() - used if written[name]}
     ordered = [name for name in written if name in shown]
-    return {name: sections[name] for name in [*ordered, *sorted(sections.keys() - ordered)]}
+    return {name: sections[name] for name in [*ordered, *sorted(sections)]}
 
 
 def _joined(rows: list[Row]) -> list[Row]:

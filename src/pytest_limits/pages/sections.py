@@ -32,7 +32,7 @@ def coupled(page: Page) -> Iterator[str]:
 def _rule_row(page: Page, rule: Coupled) -> Cells:
     def side(address: str, part: str) -> str:
         limit = page.limits.at(address)
-        reading = reading_of_part(limit, part, page.limits) if limit.described else ""
+        reading = reading_of_part(limit, part, page.limits)
         place = page.links.to_limit(limit) + (f" ({code(part)})" if part else "")
         return stacked([place, prose(reading)])
 
