@@ -69,9 +69,9 @@ def test_only_an_entry_that_stands_for_itself_is_a_twin(repo):
     assert twins(repo) == ["b.py:MAX_BATCH"]
 
 
-def test_a_use_is_no_twin_of_the_number_beside_it(repo):
-    repo.write("b.py", "MAX_WAIT = 30\ndef f(): get(timeout=MAX_WAIT), get(timeout=7)")
-    repo.adopt("def f(): get(timeout=7)")
+def test_an_entry_that_begins_with_a_use_is_no_twin(repo):
+    repo.write("b.py", "MAX_WAIT = 30\ndef f(): get(timeout=MAX_WAIT), get(timeout=30)")
+    repo.adopt("def f(): get(timeout=30)")
     assert twins(repo) == []
 
 

@@ -77,6 +77,7 @@ def test_a_path_that_is_left_out_is_no_wildcard(repo, folder, pattern):
 
 def test_an_inventory_above_this_one_excludes_nothing(python_only):
     python_only.write("ci/deploy.py", "MAX_A = 5")
+    python_only.commit()
     assert python_only.run("init", "--file", "ci/limits.toml").status == 0
     assert "exclude = []" in python_only.read("ci/limits.toml")
 

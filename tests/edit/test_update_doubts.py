@@ -195,3 +195,10 @@ def test_a_same_as_is_dropped_when_another_amount_takes_the_place_of_its_use(rep
     repo.write("a.py", calls("5"))
     repo.run("update")
     assert owed(repo, CALL) == {"why": ""}
+
+
+def test_a_persons_same_as_on_a_name_from_outside_is_not_taken_for_a_link(repo):
+    repo.adopt("from vendor import BASE\nMAX_A = 2 * BASE\nMAX_B = 2 * BASE")
+    repo.run("set", "a.py:MAX_B", "--same-as", "a.py:MAX_A")
+    assert repo.run("update").status == 0
+    assert owed(repo, "a.py:MAX_B") == {"same_as": "a.py:MAX_A"}

@@ -163,13 +163,14 @@ def test_what_reads_an_excluded_constant_follows_it_with_no_question(repo):
     assert repo.findings() == []
 
 
-def test_adding_a_constant_lists_its_uses_and_touches_no_other_reader(repo):
-    repo.adopt("PORT = 8080\ndef f(): get(timeout=PORT)\ndef g(): show(PORT)")
+def test_adding_a_constant_lists_its_new_uses_and_touches_no_other_reader(repo):
+    repo.adopt("MAX_WAIT = 30\ndef f(): get(timeout=MAX_WAIT)\n")
+    repo.run("set", F, "--advice", "Ask the vendor.")
     listed = repo.entries[F]
-    repo.write("a.py", repo.read("a.py") + "\nMAX_TOTAL = 2 * PORT")
-    repo.run("add", "a.py:PORT", "--why", "Mine.")
+    repo.write("a.py", repo.read("a.py") + "def g(): get(timeout=MAX_WAIT)\nMAX_ALL = 2 * MAX_WAIT")
+    repo.run("add", WAIT, "--why", "Mine.")
     assert repo.entries == {
-        "a.py:PORT": {"figure": "8080", "why": "Mine."},
+        WAIT: {"figure": "30", "why": "Mine."},
         F: listed,
-        "a.py:g/show": {"figure": "PORT", "same_as": "a.py:PORT"},
+        G: {"figure": "MAX_WAIT", "same_as": WAIT},
     }

@@ -144,6 +144,14 @@ def test_a_use_that_goes_with_its_constant_is_reported_too(repo):
     assert list(repo.entries) == ["a.py:MAX_WAIT"]
 
 
+def test_a_use_that_is_excluded_with_its_constant_goes_with_it(repo):
+    repo.adopt(f"{WAIT}MAX_WAIT_TOO = 30\ndef f(): get(timeout=MAX_WAIT_TOO)")
+    repo.run("set", "a.py:MAX_WAIT_TOO", "--same-as", "a.py:MAX_WAIT")
+    repo.append('[NOT_A_LIMIT]\nMAX_WAIT_TOO = "A sample."\n"a.py:f/*" = "A sample."')
+    assert updated(repo)[0] == "removed a.py:MAX_WAIT_TOO: 30"
+    assert list(repo.entries) == ["a.py:MAX_WAIT"]
+
+
 def test_an_unswept_entry_goes_only_with_prune_and_once_its_text_is_gone(repo):
     repo.write("a.py", "")
     repo.write("queue.tf", "max_length = 500")

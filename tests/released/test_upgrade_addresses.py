@@ -144,9 +144,17 @@ def test_a_site_that_has_its_own_entry_takes_no_other(repo):
 
 
 def test_each_site_takes_one_figure(repo):
-    source = "def f(): send(text[:300]), send(rows[:300])"
-    upgrade(repo, source, entry("a.py:f/cut", ["ceiling=300", "ceiling=300"]))
-    assert explained(repo) == {"a.py:f/rows": "first=300", "a.py:f/text": "first=300"}
+    tables = entry("a.py:f/cut", "ceiling=300"), entry("a.py:f/trim", "ceiling=300")
+    assert upgrade(repo, "def f(): send(text[:300]), send(rows[:300])", *tables) == [
+        "moved a.py:f/text: first=300, from a.py:f/cut",
+        "moved a.py:f/rows: first=300, from a.py:f/trim",
+    ]
+
+
+def test_a_mention_in_a_message_takes_no_figure(repo):
+    source = 'MAX_ROWS = 50\ndef f(): raise Full(f"Over {MAX_ROWS} rows")'
+    upgrade(repo, source, entry("a.py:f/cut", "first=MAX_ROWS"))
+    assert repo.findings() == ["vanished a.py:f/cut"]
 
 
 def test_a_figure_that_stays_keeps_the_entry_and_its_comment(repo):
