@@ -2,7 +2,10 @@
 
 import pytest
 
+from pytest_limits.inventory.model import FORMAT, Inventory
 from pytest_limits.resolve.decide.remembered import MAX_FILES_DECIDED_AGAIN
+from pytest_limits.resolve.run import resolve
+from support import resolved
 
 DECIDED = ".limits_cache/decided"
 
@@ -52,3 +55,11 @@ def test_the_rulings_are_stored_again_only_once_many_files_differ(repo, edited, 
 def test_even_the_rulings_of_one_file_are_stored(repo):
     repo.adopt("MAX_ROWS = 5")
     assert "a.py:MAX_ROWS" in repo.read(DECIDED)
+
+
+def test_earlier_rulings_serve_only_for_the_same_sweep_and_vocabulary():
+    earlier, edited = resolved({"a.py": "bind(port=7)"}), resolved({"a.py": "MAX_A = 7"})
+    taught = Inventory(format=FORMAT, vocabulary={"limit": ["port"]})
+    assert resolve(earlier.sweep, earlier.inventory, earlier).decisions is earlier.decisions
+    assert list(resolve(edited.sweep, earlier.inventory, earlier).in_source) == ["a.py:MAX_A"]
+    assert list(resolve(earlier.sweep, taught, earlier).in_source) == ["a.py:<module>/bind.port"]

@@ -42,7 +42,7 @@ def test_the_six_heaviest_pieces_follow_whichever_way_they_point():
     evidence = [piece for piece in table if piece.startswith("name:") and piece.count(":") == 1]
     _, *lines = weighing(0, evidence)
     shown = [int(line.split()[0]) for line in lines]
-    assert list(map(abs, shown)) == sorted((abs(table[piece]) for piece in evidence))[::-1][:6]
+    assert list(map(abs, shown)) == sorted(abs(table[piece]) for piece in evidence)[::-1][:6]
     assert set(lines) <= {f"{table[piece]:+d} {in_words(piece)}" for piece in evidence}
 
 

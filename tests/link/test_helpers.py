@@ -10,6 +10,8 @@ HELPERS = """
         return int(os.environ.get("ACME_" + name, default))
     def of_jobs(name, default):
         return number("JOBS_" + name, default)
+    def get_number(name, default):
+        return number(name, default)
     def of_table(name, default):
         return table(name, default)
     def of_nothing(name, default):
@@ -60,10 +62,11 @@ def test_only_the_default_of_a_variable_that_is_read_is_an_operators(call):
     ("source", "symbol"),
     [
         ("def f(): use(of_jobs('WAIT', 30))", "f/WAIT"),
+        ("import cfg\ndef f(): use(cfg.get_number('WAIT', 30))", "f/cfg.WAIT"),
         ("class Jobs:\n wait = of_jobs('WAIT', 30)", "Jobs.wait"),
     ],
 )
-def test_its_address_is_the_one_that_getenv_would_give(source, symbol):
+def test_its_address_is_that_of_its_key_or_of_the_field_that_it_fills(source, symbol):
     assert only_site(source).symbol == symbol
 
 
@@ -101,3 +104,8 @@ def test_an_entry_stays_where_it_is_once_its_callee_reads_the_environment(repo):
     repo.write("cfg.py", HELPERS)
     [site] = repo.json("list")["figures"]
     assert (site["address"], site["shape"]) == ("a.py:f/of_jobs", "environment")
+
+
+def test_a_scaled_default_has_the_unit_of_the_local_that_takes_it():
+    site = only_site("def f(): wait_ms = get_number('WAIT_SECONDS', 30) * 1000")
+    assert (site.figure, site.unit) == ("30 * 1000", "ms")

@@ -143,3 +143,5 @@ def test_a_taught_parameter_keeps_what_its_library_knows(repo):
     repo.inventory('vocabulary.calls.settimeout = ["color"]')
     repo.run("update")
     assert repo.entries["a.py:<module>/sock.settimeout.color"]["unit"] == "s"
+    [site] = repo.json("explain", "a.py:1")["sites"]
+    assert site["because"][-1] == "Its library or its notation makes it a limit."

@@ -79,6 +79,7 @@ def test_a_missing_reason_is_owed_once_by_the_entry_that_others_restate(repo):
         ("a.py:MAX_C", 'same_as = "a.py:MAX_B"', False),
         ("a.py:MAX_C", 'same_as = "a.py:MAX_A", why = "Its own."', False),
         ("a.py:MAX_C", 'why = ""', False),
+        ("a.py:MAX_C", 'same_as = "a.py:GONE"', False),
         ("unswept.queue", "inherited = true", True),
         ("unswept.queue", 'inherited = true, why = "Its own."', False),
         ("unswept.queue", 'why = ""', False),
@@ -105,3 +106,11 @@ def test_an_unswept_limit_owes_a_reason_like_any_other(repo):
     [finding] = repo.json("check")["findings"]
     assert finding["address"] == "unswept.queue"
     assert finding["message"] == "500 has an entry, but no reason."
+
+
+@pytest.mark.parametrize("keys", ['why = ""', 'why = "Because.", was = 4'])
+def test_an_entry_whose_figure_is_gone_owes_nothing_more_and_stays_on_the_page(repo, keys):
+    repo.write("a.py", "")
+    repo.inventory(f'limits."a.py:MAX_A" = {{ figure = 5, {keys} }}')
+    assert repo.findings() == ["vanished a.py:MAX_A"]
+    assert "MAX_A" in repo.run("page").out

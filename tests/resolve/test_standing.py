@@ -149,6 +149,7 @@ def test_nor_does_a_comment(repo):
 )
 def test_a_harmless_read_is_a_use_only_of_a_guarded_constant(repo, definition, expected):
     repo.write("a.py", f"{definition}\ndef f(): bind(port={definition.split()[0]})")
+    repo.inventory()
     assert listed(repo) == expected
 
 
@@ -184,3 +185,10 @@ def test_unless_that_figure_is_still_there_or_it_is_a_unit_or_excluded(repo, sou
     repo.write("a.py", source)
     repo.inventory(f'limits."a.py:f/bind.port" = {{ figure = 25, why = "So." }}\n{exclusion}')
     assert repo.json("list")["figures"][0]["decision"] == "harmless"
+
+
+def test_a_constant_is_not_excluded_while_one_of_its_values_is_a_limit(repo):
+    repo.adopt("MAX_A = 5")
+    repo.write("b.py", "if is_closed:\n MAX_PORT = 0\nelse:\n MAX_PORT = Field(le=900)")
+    assert repo.run("update").status == 1
+    assert repo.entries["b.py:MAX_PORT"]["figure"] == ["0", "le=900"]
