@@ -28,6 +28,7 @@ def guards(*comparisons):
         (calls(5), calls(9), "5 is now 9, which is looser.", 2),
         (calls(5), calls(None), "5 is now None.", 2),
         (calls(5, 9), calls(7, 9), "5 is now 7, which is looser.", 2),
+        (calls(2, 5), calls(2, 7), "5 is now 7, which is looser.", 3),
         (calls(5, 9), calls(5, 7), "9 is now 7, which is tighter.", 3),
         (calls(5), calls(5, 9), "9 now stands here beside 5.", 3),
         (calls(5), calls(5, 5), "5 now stands here beside 5.", 3),
@@ -60,7 +61,7 @@ def test_its_old_and_new_are_all_the_figures_at_the_address(repo):
         (guards("> 500", "< 20"), guards("> 600", "< 30"), None),
     ],
 )
-def test_a_direction_holds_however_the_figures_are_paired(repo, before, after, direction):
+def test_several_changes_have_a_direction_only_if_they_agree(repo, before, after, direction):
     repo.adopt(before)
     repo.write("a.py", after)
     assert change(repo)["direction"] == direction

@@ -111,6 +111,33 @@ def test_a_constant_changes_its_readers_only_if_it_has_no_entry(repo, old, new, 
     assert messages(repo) == expected
 
 
+@pytest.mark.parametrize(
+    ("hour", "second", "message"),
+    [
+        (60, "30", "HOUR now reads b.py:HOUR = 60, which is tighter."),
+        (3600, "WAIT", "30 is now WAIT, which is tighter."),
+    ],
+)
+def test_a_unit_changes_only_its_readers_and_only_with_its_value(repo, hour, second, message):
+    source = "from b import HOUR, WAIT\n" + in_function("get(timeout=HOUR), get(timeout={})")
+    repo.write("b.py", "HOUR = 3600\nWAIT = 5")
+    repo.adopt(source.format(30))
+    repo.write("b.py", f"HOUR = {hour}\nWAIT = 5")
+    repo.write("a.py", source.format(second))
+    assert messages(repo) == {GET: message}
+
+
+def test_a_constant_that_an_entry_has_yet_to_record_is_no_change(repo):
+    repo.write("a.py", "WAIT = 5\nMAX_TRIES = 3\n" + in_function("get(timeout=WAIT * MAX_TRIES)"))
+    repo.inventory(f"""
+        [limits]
+        "a.py:WAIT" = {{ figure = 5, why = "A." }}
+        "a.py:MAX_TRIES" = {{ figure = 3, why = "B." }}
+        "{GET}" = {{ figure = "WAIT * MAX_TRIES", reads = ["a.py:WAIT"], why = "C." }}
+    """)
+    assert repo.findings() == []
+
+
 def test_a_constant_that_comes_to_be_a_limit_leaves_its_readers_alone(repo):
     repo.write("b.py", "WAIT = 5  # NOT_A_LIMIT: a unit")
     repo.adopt(importing("b", "2 * WAIT"))

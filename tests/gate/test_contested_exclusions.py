@@ -31,6 +31,12 @@ def test_an_exclusion_contests_only_a_figure_that_its_entry_lacks(repo, stated, 
     assert [finding.split()[0] for finding in repo.findings()] == expected
 
 
+def test_an_excluded_number_beside_a_limit_removes_nothing(repo):
+    repo.adopt(in_function(f"get(timeout=5)\n{EXCLUDED.format(9)}"))
+    repo.commit()
+    assert repo.json("diff", "main")["changes"] == []
+
+
 @pytest.mark.parametrize(
     ("comment", "exclusion", "subject"),
     [

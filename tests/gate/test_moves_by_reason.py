@@ -25,6 +25,7 @@ UNRELATED = ["added MAX_JOBS", "removed MAX_ROWS"]
         (WHY, WHY, 900, ["loosened MAX_JOBS"]),
         (SAME, SAME, 500, ["moved MAX_JOBS"]),
         (WHY, 'why = "Two."', 500, UNRELATED),
+        (SAME, "inherited = true", 500, UNRELATED),
         ("inherited = true", "inherited = true", 500, UNRELATED),
     ],
 )

@@ -152,6 +152,14 @@ def test_an_entry_without_a_reason_is_shown_where_to_write_one(repo):
     ]
 
 
+def test_the_comment_that_is_offered_says_what_the_number_seems_to_be(repo):
+    repo.adopt("WEB_PORT = 80")
+    [guess] = repo.data["NOT_A_LIMIT"].values()
+    repo.inventory('limits."a.py:WEB_PORT".figure = 80')
+    [(_, remedy)] = told(repo)
+    assert remedy.endswith(f"put `# NOT_A_LIMIT: {guess}` beside it instead.")
+
+
 @pytest.mark.parametrize(
     ("table", "address", "message"),
     [

@@ -125,7 +125,19 @@ def test_an_extracted_constant_takes_the_reason_and_leaves_a_bare_use(
     assert reasons(repo) == {"a.py:WAIT": "Because."}
 
 
-def test_it_takes_the_reason_though_the_receiver_is_renamed_too(repo):
+def test_an_extracted_constant_may_itself_read_another(repo):
+    base = "WAIT = 30\n"
+    edit(
+        repo,
+        "get(timeout=2 * WAIT)",
+        "get(timeout=LONG_WAIT)",
+        base,
+        f"{base}LONG_WAIT = 2 * WAIT\n",
+    )
+    assert repo.findings() == ["moved a.py:LONG_WAIT"]
+
+
+def test_an_extracted_constant_takes_the_reason_though_the_receiver_is_renamed_too(repo):
     edit(repo, "get(timeout=30)", "client.get(timeout=WAIT)", new_head="WAIT = 30\n")
     assert repo.run("update").status == 0
     assert reasons(repo)["a.py:WAIT"] == "Because."
