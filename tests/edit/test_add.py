@@ -16,7 +16,7 @@ def said(result):
         ("mix(red=7), mix(red=9)", "f/mix.red", ["7", "9"]),
         ("mix(rows[0], red=7)", "f/mix.red", "7"),
         ("mix(timeout=WAIT_S, red=7)", "f/mix.red", "7"),
-        ("mix(red=0)", "f/mix.red", "0"),
+        ("return rows[0]", "f/rows.index", "0"),
     ],
 )
 def test_a_line_means_its_one_telling_number(repo, line, address, figure):
@@ -102,3 +102,10 @@ def test_a_number_that_has_no_value_cannot_be_added(repo, line):
     error = repo.error("add", "a.py:2", *WHY)
     assert "a.py:2: " in error
     assert "zero" in error
+
+
+def test_a_new_entry_gets_the_unit_that_the_source_shows(repo):
+    repo.adopt("")
+    repo.write("a.py", "WAIT_MS = 70\n")
+    assert repo.run("add", "a.py:1", *WHY).status == 0
+    assert repo.entries == {"a.py:WAIT_MS": {"figure": "70", "unit": "ms", "why": "Seven seats."}}

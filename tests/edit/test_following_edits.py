@@ -177,3 +177,24 @@ def test_a_new_language_is_listed_once_after_the_others(repo, sweep, languages):
     repo.inventory(f"[sweep]\n{sweep}\n")
     repo.run("update")
     assert repo.data["sweep"]["languages"] == languages
+
+
+def test_a_file_of_data_is_excluded_after_the_patterns_that_are_there(repo):
+    repo.write("a.py", "")
+    repo.write("rows.yaml", "- timeout: 30\n" * 101)
+    repo.inventory('[sweep]\nexclude = ["*.gen.py"]\n')
+    repo.run("update")
+    assert repo.data["sweep"]["exclude"] == ["*.gen.py", "/rows.yaml"]
+
+
+@pytest.mark.parametrize(
+    ("keys", "is_heir"),
+    [('figure = "MAX_A"\nreads = ["$WAIT"]', False), ('figure = ["MAX_A", "5"]', True)],
+)
+def test_an_entry_with_a_number_of_its_own_is_more_than_a_use(repo, keys, is_heir):
+    call = "g(timeout=MAX_A), g(timeout=5)" if is_heir else "g(timeout=MAX_A)"
+    repo.write("a.py", f"MAX_A = 5  # NOT_A_LIMIT: fixed by the protocol\ndef f(): {call}\n")
+    use = f'[limits."a.py:f/g.timeout"]\n{keys}\nsame_as = "{A}"\n'
+    repo.inventory(entry(A, 'why = "Shared."') + use)
+    repo.run("update", "--prune")
+    assert ("Shared." in repo.read()) == is_heir

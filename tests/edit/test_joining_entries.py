@@ -139,3 +139,8 @@ def test_an_entry_that_gives_up_one_figure_shares_its_reason_and_keeps_its_comme
 def test_a_new_doubt_joins_an_earlier_one_unless_that_covers_everything(join, earlier, was):
     joined = join('inherited = true\nreads = ["$OLD"]', f'why = "New."\nwas = "{earlier}"')
     assert joined["was"] == was
+
+
+def test_the_settings_that_both_entries_read_are_asked_about(join):
+    joined = join('why = "Old."\nreads = ["$OLD"]', 'why = "New."\nreads = ["$NEW"]')
+    assert joined["was"] == "5, set by NEW, OLD"

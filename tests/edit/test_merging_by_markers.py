@@ -236,3 +236,27 @@ def test_with_no_base_the_later_format_holds_and_nothing_is_upgraded_again(repo)
     repo.write("limits.toml", f"<<<<<<<\nformat = 2\n=======\nformat = 3\n>>>>>>>\n{ENTRY}")
     assert repo.run("update").out.startswith(f"{KEPT}\n\n")
     assert repo.read() == f"format = 3\n{ENTRY}"
+
+
+def test_the_other_sides_new_setting_goes_last_in_its_table(repo, merge):
+    base = f'{ENTRY}[page]\npath = "limits.md"\n'
+    merge(base, base, f"{base}backlog = false\n")
+    assert text(repo) == f"{base}backlog = false\n"
+
+
+def test_a_blank_introduction_does_not_oppose_the_other_sides(repo, merge):
+    section = ENTRY + '[page.sections]\nUploads = "{}"\n'
+    assert merge(ENTRY, section.format(""), section.format("Intro.")) == [KEPT]
+    assert repo.data["page"]["sections"] == {"Uploads": "Intro."}
+
+
+def test_an_exclusion_that_is_left_with_only_its_reason_is_written_as_text(repo, merge):
+    repo.write("b.py", "MAX_B = 2\n")
+    values = '{ why = "Old.", figure = "2" }', '{ why = "New.", figure = "2" }', '"Old."'
+    merge(*(f"{ENTRY}[NOT_A_LIMIT]\nMAX_B = {value}\n" for value in values))
+    assert repo.data["NOT_A_LIMIT"] == {"MAX_B": "New."}
+
+
+def test_nothing_is_merged_into_entries_that_are_one_inline_table(repo):
+    repo.inventory(f"<<<<<<<\nlimits = {{}}\n=======\n{ENTRY}>>>>>>>\n")
+    assert "limits is one inline table, which cannot be edited" in repo.error("update")

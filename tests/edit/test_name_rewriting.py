@@ -77,6 +77,7 @@ def test_the_constant_is_spelled_as_the_figure_was(repo, imports, written, value
     ("before", "after"),
     [
         ("if 9000<len(b): raise E", "if NEW<len(b): raise E"),
+        ("if len(b)>(9000)and b: raise E", "if len(b)>(NEW)and b: raise E"),
         ("if(9000)<len(b): raise E", "if(NEW)<len(b): raise E"),
         ("if 'é' and len(b) > 9000: raise E(9000)", "if 'é' and len(b) > NEW: raise E(9000)"),
     ],
@@ -144,3 +145,10 @@ def test_comments_restaters_and_rules_follow_the_entry(repo):
     assert repo.entries["a.py:MAX_B"]["same_as"] == "a.py:MAX_X"
     [rule] = repo.data["coupled"]
     assert (rule["left"], rule.get("left_part"), rule["right_part"]) == ("a.py:MAX_X", None, "le")
+
+
+def test_a_setting_is_still_read_where_it_was_and_not_by_the_constant(repo):
+    repo.adopt("import os\ndef f(): g(timeout=os.getenv('WAIT', 30))\n")
+    assert repo.run("name", "a.py:f/WAIT", "WAIT_DEFAULT").status == 0
+    assert "reads" not in repo.entries["a.py:WAIT_DEFAULT"]
+    assert repo.entries["a.py:f/WAIT"]["reads"] == ["$WAIT"]

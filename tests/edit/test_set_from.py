@@ -67,16 +67,16 @@ def test_a_blank_removes_its_key_but_an_empty_why_stays_to_be_filled_in(repo, ro
 
 
 def test_the_old_reason_repeated_as_it_is_written_is_no_answer(repo, rows):
-    repo.replace("limits.toml", "inherited = true", 'why = " Old. "\nwas = "4"')
-    repo.run(*rows([{"address": A, "why": " Old. "}]))
-    assert repo.entries[A]["was"] == "4"
+    repo.replace("limits.toml", "inherited = true", "why = ' Old. '\nwas = '4'")
+    before = repo.read()
+    assert repo.run(*rows([{"address": A, "why": " Old. "}])).status == 1
+    assert repo.read() == before
 
 
 def test_a_public_entry_cannot_lose_its_title(repo, rows):
     repo.run("set", A, "--title", "Apples", "--public")
-    assert f"{A}: a public entry needs a title" in repo.error(
-        *rows([{"address": A, "title": None}])
-    )
+    error = repo.error(*rows([{"address": A, "title": None}]))
+    assert error.startswith(f"error: {A}: a public entry needs a title")
 
 
 @pytest.mark.parametrize(

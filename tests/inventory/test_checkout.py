@@ -136,3 +136,9 @@ def test_an_included_folder_that_only_git_has_counts_unless_it_was_deleted(
     else:
         shutil.rmtree("lib")
     assert repo.run("check", *options).status == status
+
+
+def test_the_rest_of_the_environment_reaches_git(committed, monkeypatch, tmp_path):
+    monkeypatch.setenv("GIT_OBJECT_DIRECTORY", str(shutil.move(".git/objects", tmp_path)))
+    os.remove("a.py")
+    assert staged_findings(committed) == []

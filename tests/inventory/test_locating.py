@@ -5,6 +5,8 @@ import stat
 
 import pytest
 
+from pytest_limits.repository.project import Project
+
 
 @pytest.fixture
 def adopted(repo):
@@ -121,3 +123,18 @@ def test_a_temporary_file_of_someone_elses_is_left_alone(adopted, name):
     adopted.write(name, "Mine.")
     adopted.run("set", "a.py:MAX_A", "--why", "New.")
     assert adopted.read(name) == "Mine."
+
+
+@pytest.mark.parametrize(
+    ("folder", "path", "from_root"),
+    [
+        (".", "src/a.py", "src/a.py"),
+        (".", "docs/../a.py", "a.py"),
+        ("ci", "a.py", "ci/a.py"),
+        ("ci", "../src/a.py", "src/a.py"),
+    ],
+)
+def test_a_path_is_given_to_git_from_the_root_and_in_its_plainest_form(
+    tmp_path, folder, path, from_root
+):
+    assert Project(tmp_path / folder / "limits.toml", tmp_path).from_root(path) == from_root
