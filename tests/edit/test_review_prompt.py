@@ -165,3 +165,26 @@ def test_ctrl_c_while_saving_shows_the_answer_that_may_be_lost(triplets, monkeyp
     shown = reviewed(triplets, answer)
     assert "This answer may not be saved: Mine.\n\n0 answers saved." in shown
     assert triplets.entries[A] == INHERITED
+
+
+@pytest.fixture
+def doubted(repo):
+    repo.write("b.py", "MAX_BATCH = 60")
+    repo.adopt("MAX_BATCH = 50")
+    repo.explain("One screen.")
+    repo.write("a.py", "MAX_BATCH = 60")
+    repo.run("update")
+    return repo
+
+
+@pytest.mark.parametrize("reply", ["n", "no", "No", "none"])
+def test_no_is_not_a_reason(doubted, reply):
+    before = doubted.read()
+    assert reviewed(doubted, reply).count(HELP) == 2
+    assert doubted.read() == before
+
+
+def test_sharing_a_twins_reason_leaves_the_outdated_one_as_a_comment(doubted):
+    reviewed(doubted, "/same 1")
+    assert doubted.entries[A] == {"figure": "60", "same_as": B}
+    assert f'# why = "One screen."\n[limits."{A}"]' in doubted.read()

@@ -174,3 +174,29 @@ def test_adding_a_constant_lists_its_new_uses_and_touches_no_other_reader(repo):
         F: listed,
         G: {"figure": "MAX_WAIT", "same_as": WAIT},
     }
+
+
+def test_a_use_gets_no_words_from_the_call_that_its_constant_came_out_of(repo):
+    repo.adopt("def f(): session.get(timeout=30)")
+    repo.explain()
+    repo.write("a.py", "MAX_WAIT = 30\ndef f(): client.get(timeout=MAX_WAIT)")
+    assert repo.run("update").status == 0
+    assert repo.entries == {
+        WAIT: {"figure": "30", "why": "Because."},
+        "a.py:f/client.get.timeout": {"figure": "MAX_WAIT", "same_as": WAIT},
+    }
+
+
+@pytest.mark.parametrize(
+    ("old", "unit", "new", "was"),
+    [
+        ("WAIT_MS", "", "WAIT_S", "30 ms"), ("MAX_FILES", "open files", "WAIT_S", "30 open files"),
+        ("WAIT_S", "s", "MAX_FILES", "30 s"), ("MAX_FILES", "files", "MAX_ROWS", None),
+        ("WAIT_S", "ticks", "TIMEOUT_S", None),
+    ],
+)  # fmt: skip
+def test_a_stated_move_to_a_name_of_another_unit_is_a_change(repo, old, unit, new, was):
+    repo.write("a.py", f"{new} = 30")
+    repo.inventory(f'[limits."a.py:{old}"]\nfigure = "30"\nunit = "{unit}"\nwhy = "Mine."')
+    repo.run("update", "--move", f"a.py:{old}", f"a.py:{new}")
+    assert repo.entries[f"a.py:{new}"].get("was") == was

@@ -42,8 +42,8 @@ def test_timedelta_without_a_call_is_a_name():
     assert parse("timedelta") == (Part("", Name("timedelta")),)
 
 
-def test_a_hexadecimal_number_that_ends_like_a_unit_is_a_number():
-    assert parse("0x1b") == (Part("", Number("0x1b")),)
+def test_a_binary_number_is_no_count_of_bytes():
+    assert parse("0b1") == (Part("", Number("0b1")),)
 
 
 @pytest.mark.parametrize(

@@ -175,3 +175,10 @@ def test_an_entry_must_name_the_setting_in_its_own_words_or_in_reads(repo, keys,
     repo.write("a.py", from_environment("JOBS"))
     repo.inventory(f'[limits."a.py:MAX_JOBS"]\nfigure = 4\nwhy = "A."\n{keys}')
     assert [finding["message"] for finding in repo.json("check")["findings"]] == messages
+
+
+def test_figures_that_can_be_paired_in_two_ways_have_no_direction(repo):
+    repo.adopt("def f(): get(timeout=5), get(timeout=9)")
+    repo.write("a.py", "def f(): get(timeout=30), get(timeout=7)")
+    [finding] = repo.json("check")["findings"]
+    assert finding["direction"] is None

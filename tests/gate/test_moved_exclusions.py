@@ -130,3 +130,10 @@ def test_a_rule_follows_an_excluded_number(repo):
         coupled = [{ left = "a.py:ANSWER", is = "==", right = "a.py:ANSWER", why = "A." }]
     """)
     assert repo.findings() == ["moved b.py:ANSWER"]
+
+
+def test_the_exclusion_of_a_whole_file_does_not_pass_to_a_file_of_another_name(repo):
+    repo.write("b.py", "MAX_ROWS = 5000")
+    repo.inventory('[NOT_A_LIMIT]\n"a.py:*" = "generated"')
+    assert repo.run("update").status == 1
+    assert repo.entries["b.py:MAX_ROWS"]["why"] == ""

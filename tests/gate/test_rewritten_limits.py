@@ -238,3 +238,29 @@ def test_only_the_use_of_a_listed_constant_is_said_to_replace_another(
     edit(repo, ROWS, f"if len(items) > {figure}: raise E", CAPS, new_head)
     told = "It replaces a.py:f/len(rows). If that is meant, run `pytest-limits update` and confirm"
     assert (told in repo.run("check").out) == is_told
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "is_certain"),
+    [
+        ("pool(max_size=30)", "pool(min_size=30)", False),
+        ("pool(max_retries=3)", "pool(max_workers=3)", False),
+        ("get(connect_timeout=30)", "get(read_timeout=30)", False),
+        ("max_retries = 30", "if len(files) > 30: raise TooMany", False),
+        ("get(timeout=30)", "get(read_timeout=30)", True),
+        ("max_files = 30", "if len(files) > 30: raise TooMany", True),
+        ("if len(rows) > 30: raise TooMany", "if len(files) > 30: raise TooMany", True),
+    ],
+)
+def test_a_reason_passes_to_a_name_that_says_otherwise_only_once_confirmed(
+    repo, before, after, is_certain
+):
+    edit(repo, before, after)
+    repo.run("update")
+    assert kinds(repo) == ([] if is_certain else ["unexplained"])
+
+
+def test_a_new_constant_does_not_share_the_reason_of_one_that_has_changed(repo):
+    edit(repo, "get(timeout=WAIT)", "get(timeout=MAX_WAIT)", "WAIT = 5\n", "WAIT = 9\nMAX_WAIT = 5\n")
+    repo.run("update")
+    assert repo.entries["a.py:MAX_WAIT"] == {"figure": "5", "why": ""}

@@ -160,3 +160,21 @@ def test_so_does_one_in_typescript():
     [site] = resolved(files).at("a.ts:WAIT").sites
     assert (site.shape, site.figure, site.unit) == ("environment", "30", "ms")
     assert (site.control, site.setting) == ("operator", "WAIT_MS")
+
+
+@pytest.mark.parametrize(
+    ("files", "constant"),
+    [
+        ({"a.py": "class A:\n  WAIT = 5\n  def f(self, timeout=WAIT): ..."}, "a.py:A.WAIT"),
+        ({"a.ts": "const WAIT = 9\nclass A { static WAIT = 5; timeout = WAIT }"}, "a.ts:WAIT"),
+        (
+            {
+                "web/a.ts": "import { WAIT } from '.'\nget({ timeout: WAIT })",
+                "web/index.ts": "export const WAIT = 5",
+            },
+            "web/index.ts:WAIT",
+        ),
+    ],
+)
+def test_a_name_reads_the_constant_that_its_language_would(files, constant):
+    assert read_by(files, next(iter(files))) == [constant]

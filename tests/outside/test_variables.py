@@ -93,6 +93,7 @@ def test_only_a_size_for_all_servers_overrules_that_of_nginx(repo, path, text, i
     ("path", "text", "is_overruled"),
     [
         (".env", 'GUNICORN_CMD_ARGS="--timeout 90"', True),
+        (".env", 'GUNICORN_CMD_ARGS="--workers 4"', False),
         ("deploy/gunicorn.conf.py", "timeout = 90", True),
         ("jobs.yaml", "command: gunicorn --timeout 90 app:jobs", False),
     ],
@@ -101,3 +102,18 @@ def test_only_gunicorns_variable_or_file_overrules_its_timeout(repo, path, text,
     repo.write("Procfile", "web: gunicorn app:site")
     repo.adopt(text, path)
     assert ("Procfile:web.--timeout" not in repo.entries) == is_overruled
+
+
+def test_a_deployed_value_is_guarded_where_the_default_is_a_constant(repo):
+    repo.write("a.env", "FLAVOUR=900")
+    repo.adopt('MAX_A = 2\nMAX_B = int(os.getenv("FLAVOUR", MAX_A))')
+    repo.write("a.env", "FLAVOUR=901")
+    assert repo.findings() == ["changed a.env:FLAVOUR"]
+
+
+@pytest.mark.parametrize(("value", "is_whole"), [("3", True), ("2.0", False), ("2.5", False)])
+def test_a_whole_setting_takes_what_int_would_however_it_is_scaled(repo, value, is_whole):
+    repo.write("a.env", f"TIMEOUT={value}")
+    repo.write("a.py", 'TIMEOUT = int(os.getenv("TIMEOUT", 5)) * 0.5')
+    repo.run("init")
+    assert (repo.findings() == []) == is_whole

@@ -99,7 +99,8 @@ def test_an_entry_moves_to_the_new_address_of_its_number_with_all_that_names_it(
     tables = "# Measured.\n" + entry(SHARE, "share=0.8"), rule
     report = upgrade(repo, f"def f():\n  {GUARD}", *tables, options=options)
     assert report == [f"moved a.py:f/end: > MAX_SIZE * 0.8, from {SHARE}"]
-    assert repo.entries == {"a.py:f/end": {"figure": "> MAX_SIZE * 0.8", "why": "Mine."}}
+    doubt = {} if options else {"was": SHARE}
+    assert repo.entries == {"a.py:f/end": {"figure": "> MAX_SIZE * 0.8", "why": "Mine."} | doubt}
     assert '# Measured.\n[limits."a.py:f/end"]' in repo.read()
     assert repo.data["coupled"][0]["left"] == "a.py:f/end"
 
@@ -180,9 +181,20 @@ def test_a_certain_move_still_takes_its_markers_along(repo):
     assert "limits:figure a.py:MAX_A" in repo.read("a.md")
 
 
-def test_a_move_that_is_only_likely_asks_nothing(repo):
-    upgrade(repo, "def f(): get(timeout=5)", entry("b.py:g/get.timeout", "5"))
-    assert explained(repo) == {"a.py:f/get.timeout": "5"}
+@pytest.mark.parametrize("options", [[], ["--inherit"]])
+def test_a_move_that_is_only_likely_asks_nothing_of_an_adoption(repo, options):
+    upgrade(repo, "def f(): get(timeout=5)", entry("b.py:g/get.timeout", "5"), options=options)
+    assert explained(repo) == ({"a.py:f/get.timeout": "5"} if options else {})
+
+
+@pytest.mark.parametrize(
+    ("path", "stored", "now"),
+    [("c.py", "1 << 20", 7), ("c.py", "1 << 40", 256), ("c.ts", "1 << 40", 7)],
+)
+def test_any_other_change_to_a_shift_is_a_change(repo, path, stored, now):
+    repo.write(path, f"{'const ' if path == 'c.ts' else ''}MAX_A = {now}")
+    upgrade(repo, "", entry(f"{path}:MAX_A", stored))
+    assert repo.entries[f"{path}:MAX_A"]["was"] == stored
 
 
 @pytest.mark.parametrize(

@@ -70,12 +70,9 @@ def in_force(site: ResolvedSite, environment: Environment, limits: Limits) -> Re
 
 
 def broken_bound(site: ResolvedSite, limits: Limits) -> str:
-    """What a site's own default fails to be, such as "at most 8". Empty if it is within bounds."""
-    parts = measures(site, limits)
-    default = next((measure for measure in parts if not plain_role(measure.part.role)), None)
-    if default is None:
-        return ""
-    if default.value and site.has(Trait.WHOLE) and default.value.denominator > 1:
+    """What the value that is ``in_force`` fails to be, such as "at most 8". Empty if it is fine."""
+    default, *parts = measures(site, limits)
+    if site.has(Trait.WHOLE) and "." in spell_expression(default.part.expression).split()[0]:
         return "a whole number"
     problems = (_breach(default, bound) for bound in parts if bound.part.role in _BOUNDS)
     return next(filter(None, problems), "")

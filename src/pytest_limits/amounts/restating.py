@@ -42,7 +42,7 @@ def restates(limit: Limit, original: Limit, limits: Limits) -> bool:
     for number in own:
         role = plain_role(number.part.role)
         alike = [other for other in others if plain_role(other.part.role) == role]
-        nearest = alike or (bounds if role else []) or others
+        nearest = alike or bounds or others
         if not _is_among(number, nearest) or not all(_is_among(other, own) for other in alike):
             return False
     return True

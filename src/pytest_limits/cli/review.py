@@ -24,6 +24,7 @@ from pytest_limits.resolve.debt import Debt
 from pytest_limits.resolve.limit import Limit
 from pytest_limits.scan.sweep.run import SweepOptions
 
+_NO = ("n", "no", "none")
 _EXCLUDING: dict[str, Literal["exclude", "comment"]] = {"/not": "exclude", "/comment": "comment"}
 
 
@@ -119,7 +120,7 @@ def _answer(twins: list[str], offered: Answer | None) -> Answer | None:
         elif text.isdecimal() or re.fullmatch(r"/\w*", text.partition(" ")[0]):
             answer = _command(text, twins)
         else:
-            answer = Answer("why", text) if len(text) > 1 else None
+            answer = Answer("why", text) if len(text) > 1 and text.lower() not in _NO else None
         if answer:
             return answer
         say(HELP)
@@ -146,7 +147,7 @@ def _chosen(text: str, options: list[str]) -> list[str] | None:
     words = text.lower().replace(",", " ").split()
     if words in (["a"], ["all"], ["y"], ["yes"]):
         return options
-    if words in (["n"], ["no"], ["none"]):
+    if text.lower().strip() in _NO:
         return []
     is_valid = all(word in numbered for word in words)
     return [numbered[word] for word in dict.fromkeys(words)] if is_valid else None

@@ -27,7 +27,9 @@ def directions_at(ledger: Ledger, address: str) -> frozenset[Direction]:
         if site.figure in gained:
             olds = (old for old in lost if pairs == 1 or roles_in(old) == roles_in(site.figure))
             verdicts = {_direction(ledger, Placed(address, old), site) for old in olds}
-            certain.update(*verdicts if len(verdicts) == 1 else ())
+            if len(verdicts) > 1:
+                return frozenset()
+            certain.update(*verdicts)
     return frozenset(certain)
 
 
@@ -58,7 +60,7 @@ class SettingChange(NamedTuple):
 
 def setting_change(entry: Entry, limit: Limit) -> SettingChange | None:
     """``reads`` has the settings that the tool saw. Any other ``setting`` is a person's."""
-    seen, shown = entry.settings if entry.reads else [], limit.settings
+    seen, shown = entry.settings, limit.settings
     if seen and seen != limit.settings_read:
         return SettingChange(", ".join(seen), ", ".join(shown))
     is_unstated = shown and set(shown).isdisjoint(re.findall(r"[\w.-]+", entry.setting))

@@ -31,7 +31,7 @@ def _kinships(stale: Iterable[str], files: Collection[str]) -> Iterator[tuple[Ki
     for depth in range(max((pattern.count("/") + 1 for pattern in homeless), default=0), 0, -1):
         yield partial(_in_moved_folder, depth), homeless
     # Then in a renamed file, in a renamed scope, and last wherever `init` would exclude it again.
-    yield lambda pattern, _: split(pattern)[1], homeless
+    yield lambda pattern, _: split(pattern)[1].strip("*/.") or None, homeless
     yield lambda pattern, _: (split(pattern)[0], name_of(pattern)), set(stale)
     yield lambda pattern, reason: (split(pattern)[1], reason) if reason else None, set(stale)
 

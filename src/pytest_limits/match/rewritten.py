@@ -4,7 +4,7 @@ from collections.abc import Hashable, Sequence
 
 from pytest_limits.figures import words
 from pytest_limits.figures.address import is_inline, scope_of, split, subject_names
-from pytest_limits.figures.names import is_time, says
+from pytest_limits.figures.names import is_bound, is_time, says, words_of
 from pytest_limits.figures.roles import roles_in, values_in
 from pytest_limits.figures.value import identity
 from pytest_limits.match.ledger import Ledger, Placed, placed
@@ -19,7 +19,7 @@ def same_address(ledger: Ledger) -> None:
     lost = (old for old in placed(ledger.lost) if old.address in ledger.gained)
     waiting = grouped(((old.address, identity(ledger.amount_before(old))), old) for old in lost)
     for new in placed(dict(sorted(ledger.gained.items()))):
-        is_open = new.address in ledger.lost and new.address in ledger.gained
+        is_open = new.address in ledger.lost
         if is_open and (olds := waiting[new.address, identity(ledger.amount_now(new))]):
             ledger.strike_out(old := olds.pop(), new)
             ledger.rewrites.setdefault(new.address, []).append((old.figure, new.figure))
@@ -92,6 +92,15 @@ def _measure_other_things(before: list[str], after: list[str]) -> bool:
     return kinds == {(False, True), (True, False)} or _part_read(before) != _part_read(after)
 
 
+def names_disagree(old: str, new: str) -> bool:
+    """As the keywords ``max_size`` and ``min_size`` do, or a local ``max_rows`` and ``files``."""
+    before, after = subject_names(old), subject_names(new)
+    was, now = set(words_of(before[-1])), set(words_of(after[-1]))
+    if len(before) == 1 or before[:-1] != after[:-1]:
+        was, now = was & words.COUNTED, now & words.COUNTED
+    return is_bound(before[-1]) and bool(was - now and now - was)
+
+
 def _part_read(names: list[str]) -> str:
     return names[-1] if names[1:] and names[-1] in _PARTS_OF_A_DURATION else ""
 
@@ -101,6 +110,9 @@ def _follow_constants(ledger: Ledger, old: Placed, new: Placed) -> None:
 
     Several addresses can share one such constant, so it may have been struck out already.
     """
+    constants = ledger.entries[old.address].constants
+    if any(constant in ledger.gained for constant in constants):
+        return  # What it read has changed, so that reason is no longer for this amount.
     if reads := ledger.site_of(new).reads:
         values = values_in([ledger.amount_now(new)]) | values_in([old.figure])
         for constant in reads:
@@ -110,7 +122,7 @@ def _follow_constants(ledger: Ledger, old: Placed, new: Placed) -> None:
                 ledger.moves[old.address, constant] = figures
                 ledger.extracted[old.address] = constant
         return
-    for constant in ledger.entries[old.address].constants:
+    for constant in constants:
         if constant in ledger.entries and constant not in ledger.limits.in_source:
             ledger.lost.pop(constant, None)
             ledger.moves[constant, new.address] = [new.figure]

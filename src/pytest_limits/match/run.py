@@ -11,7 +11,12 @@ from pytest_limits.match.constants import renamed_constants, repointed_names
 from pytest_limits.match.drift import Drift, Move
 from pytest_limits.match.exclusions import moved_exclusions
 from pytest_limits.match.ledger import Balance, Ledger
-from pytest_limits.match.rewritten import replaced_by_uses, same_address, same_function
+from pytest_limits.match.rewritten import (
+    names_disagree,
+    replaced_by_uses,
+    same_address,
+    same_function,
+)
 from pytest_limits.match.same_name import same_name
 from pytest_limits.match.same_reason import same_reason
 from pytest_limits.match.suspects import suspected_moves
@@ -84,7 +89,7 @@ def _listed_but_excluded(limits: Limits, inventory: Inventory) -> SitesByAddress
 def _is_certain(old: str, new: str) -> bool:
     """In another file and another function, the same figure may well be another decision."""
     if scope_of(old) == scope_of(new):
-        return True
+        return not (is_inline(old) and names_disagree(old, new))
     if language_of(split(new)[0]) is CONFIG:
         return False  # Under other keys it applies to something else, such as one location.
     has_scopes = is_inline(new) if is_inline(old) else scope_of(old) and scope_of(new)

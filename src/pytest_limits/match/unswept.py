@@ -4,14 +4,15 @@ import re
 from fractions import Fraction
 from math import prod
 
-from pytest_limits.figures.units import UNIT_FACTORS
+from pytest_limits.figures.units import UNIT_FACTORS, UNITS
 from pytest_limits.inventory.entry import Unswept
 from pytest_limits.repository.project import Project
 
 _NUMBER = re.compile(r"(?<![\w.])\d[\d_]{0,30}(?:,\d{3})*(?:\.\d{1,30})?")
 # What starts a comment that runs to the end of its line. A flag such as --timeout does not.
-_LINE_COMMENT = re.compile(rb"^\s*(?:[#;%]|//|--\s|(?i:rem)\s)|[\s;](?:#|//|--\s)")
+_LINE_COMMENT = re.compile(rb"^\s*(?:[#;%]|//|--\s|(?i:rem)\s)|[\s;](?:#(?!\})|//|--\s)")
 _BLOCK_COMMENT = re.compile(rb"(?s)(?<!\S)/\*.*?\*/|<!--.*?-->|\{#.*?#\}")
+_SECONDS_IN = {word: unit.size for word, unit in UNITS.items() if unit.dimension == "time"}
 _PROSE = (".md", ".rst", ".txt")
 # What makes a number a part of something larger: `300`, `30.5`, `30 * 2`, `30 * factor`.
 _MORE_IN_PROSE = r"\w|\.\d| *[*+/] *\d"
@@ -50,6 +51,9 @@ def contradicts_its_text(entry: Unswept) -> bool:
     own_units, text_units = _units(entry.figure), _units(entry.contains)
     may_convert = (entry.unit or own_units or text_units) and own_units.isdisjoint(text_units)
     factors = {Fraction(1), *UNIT_FACTORS} if may_convert else {Fraction(1)}
+    if times := _SECONDS_IN.keys() & (own_units or {entry.unit.lower()}):
+        targets = _SECONDS_IN.keys() & text_units or _SECONDS_IN
+        factors = {_SECONDS_IN[own] / _SECONDS_IN[other] for own in times for other in targets}
     meant = {number * factor for number in stated for factor in factors}
     return bool(stated and written) and meant.isdisjoint([*written, prod(written)])
 

@@ -1,5 +1,6 @@
 """Format 1 gave some sites another address, figure or setting, though their source is the same."""
 
+import ctypes
 import re
 from collections.abc import Iterator, Sequence
 
@@ -22,12 +23,11 @@ from pytest_limits.resolve.site import ResolvedSite, SiteKey
 def respell(
     project: Project, limits: Limits, draft: Draft, *, is_adoption: bool
 ) -> Iterator[Change]:
-    """A new spelling in place could hide a real change, so only an adoption accepts one."""
+    """A new spelling could hide a real change, so only an adoption accepts one unasked."""
     drift = match(limits)
     if is_adoption:
         yield from _respell_in_place(project, limits, drift, draft)
-    for old, new, figures, is_certain in drift.moves:
-        if not is_certain:
+        for old, new, figures, _ in (move for move in drift.moves if not move.is_certain):
             yield from (_move(draft, old, figure, new, figure) for figure in figures)
     taken: set[SiteKey] = set()
     for old in sorted(drift.lost.keys() - drift.gained.keys()):
@@ -35,6 +35,8 @@ def respell(
             if site := _site_meant(old, figure, limits, drift, taken):
                 taken.add(site.key)
                 yield _move(draft, old, figure, site.address, site.figure)
+                if limits.at(old).reason and not is_adoption:
+                    editing.doubt(draft, site.address, [old])
             elif is_adoption and _is_unswept_now(project, limits.at(old), draft):
                 yield _to_unswept(draft, limits.at(old))
 
@@ -46,7 +48,7 @@ def _respell_in_place(
         if not limit.entry:
             continue
         lost, gained = drift.lost.get(address), drift.gained.get(address)
-        if lost and gained and _has_same_numbers(lost, gained):
+        if lost and gained and _has_same_numbers(lost, gained, address):
             draft.set(address, "figure", stored([*without(limit.stated, lost), *gained]))
             yield Change("changed", address, f"{listed(lost)} to {listed(gained)}")
         change = setting_change(limit.entry, limit)
@@ -64,12 +66,10 @@ def _is_renamed(project: Project, limit: Limit, setting: str) -> bool:
 def _is_unswept_now(project: Project, limit: Limit, draft: Draft) -> bool:
     """Format 1 took ``own_getenv("MAX")`` for the figure None. There is no site there now."""
     setting = limit.said("setting")
-    is_unset = limit.stated == ["None"] and not limit.sites and setting.isidentifier()
-    return (
-        is_unset
-        and _holds(project, limit, setting)
-        and bool(editing.words_in(draft, limit.address))
-    )
+    is_unset = limit.stated == ["None"] and setting.isidentifier()
+    if not (is_unset and _holds(project, limit, setting)):
+        return False
+    return bool(editing.words_in(draft, limit.address))
 
 
 def _holds(project: Project, limit: Limit, word: str) -> bool:
@@ -89,10 +89,18 @@ def _to_unswept(draft: Draft, limit: Limit) -> Change:
     return Change("moved", UNSWEPT + name, f"None, from {old}", origin=old)
 
 
-def _has_same_numbers(lost: Sequence[str], gained: Sequence[str]) -> bool:
-    """Or ones that JavaScript's ``<<`` gives, which format 1 read as Python's."""
+def _has_same_numbers(lost: Sequence[str], gained: Sequence[str], address: str) -> bool:
+    if not split(address)[0].endswith(".py"):
+        lost = [re.sub(r"(\d+) << (\d+)", _as_in_javascript, figure) for figure in lost]
     before, after = (set().union(*map(_numbers_in, side)) for side in (lost, gained))
-    return before <= after or any("<<" in figure for figure in lost)
+    return before <= after
+
+
+def _as_in_javascript(shift: re.Match[str]) -> str:
+    """There ``<<`` overflows at 32 bits. Format 1 read it as Python's."""
+    number, places = map(int, shift.groups())
+    result = ctypes.c_int32(number << places % 32).value
+    return shift[0] if result == number * 2**places else str(result)
 
 
 def _site_meant(

@@ -81,24 +81,25 @@ class Choice:
     def _uses(self) -> Iterator[ResolvedSite]:
         """Where a constant is no limit, a site that reads it can still be one by itself."""
         yield from (site for site in self._reads if site.ruling.decision == "limit")
-        yield from self._uses_of({site.address for site in self._guarded_numbers()})
+        numbers = (site for site in self._guarded() if not site.has(Trait.READ))
+        yield from self._uses_of({site.address for site in numbers})
 
     def _uses_of(self, constants: set[str]) -> Iterator[ResolvedSite]:
         for site in self._reads if constants else ():
             if not constants.isdisjoint(site.reads) and not site.has(_NO_USE):
                 yield site._replace(standing=Standing.USE)
 
-    def _guarded_numbers(self) -> Iterator[ResolvedSite]:
+    def _guarded(self) -> Iterator[ResolvedSite]:
         for site in self._chosen.values():
             is_limit = not site.harmless_as or site.address in self._inventory.limits
-            if is_limit and not site.has(Trait.READ) and not self._exclusions.standing_of(site):
+            if is_limit and not self._exclusions.standing_of(site):
                 yield site
 
     def _deployed_values(self) -> Iterator[ResolvedSite]:
         """A value for a variable that moves a limit is one too, whatever its name."""
         paths = [path for path in self._decisions.records if language_of(path) is CONFIG]
         names, entries = set[str](), self._inventory.limits
-        for site in self._guarded_numbers() if paths else ():
+        for site in self._guarded() if paths else ():
             names.update(variables.variables_moving(site, entries.get(site.address)))
         for path in paths if names else ():
             for site in self._decisions.sites_in(path):

@@ -46,7 +46,7 @@ def with_overruled_defaults(sites: list[ResolvedSite], tree: Collection[str]) ->
 
 def _set_for_all_by(site: ResolvedSite) -> str:
     """nginx's ``http`` block sets the body size of every server, and a variable sets gunicorn."""
-    if "GUNICORN_CMD_ARGS" in site.symbol:
+    if "GUNICORN_CMD_ARGS" in site.symbol and name_of(site.address) in ("--timeout", "-t"):
         return "--timeout"
     is_general = site.symbol.endswith("body_size") and ".server." not in f".{site.symbol}"
     return name_of(site.address) if is_general else ""

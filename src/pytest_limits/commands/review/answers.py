@@ -48,8 +48,10 @@ def _with_reason(survey: Survey, address: str, entry: Entry, answer: Answer) -> 
     elif answer.kind == "why":
         editing.append(draft, address, "why", answer.text)
     elif answer.kind == "same_as":
-        is_blank = "why" in entry.model_fields_set and not entry.why
-        draft.set(address, "same_as", answer.text, instead_of="why" if is_blank else "inherited")
+        is_spent = "why" in entry.model_fields_set and (entry.was or not entry.why)
+        outdated = editing.lines_of(draft.values(address), ["why"] if is_spent else [])
+        draft.set(address, "same_as", answer.text, instead_of="why" if is_spent else "inherited")
+        draft.add_comments(address, [f"# {line}" for line in outdated])
     return survey.with_inventory(draft.finish())
 
 

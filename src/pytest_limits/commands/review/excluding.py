@@ -66,7 +66,7 @@ def _write(draft: Draft, sites: Sequence[ResolvedSite], reason: str, comments: l
         reason = earlier.why if reason in earlier.why else f"{earlier.why}; {reason}"
         figures = [*(earlier.figure or ()), *figures]
     table = {"why": reason, "figure": stored(figures)}
-    states_figure = needs_a_figure(address) or draft.has(address) or sites[0].is_use
+    states_figure = needs_a_figure(address) or sites[0].is_use
     draft.exclude(address, table if states_figure else reason, comments)
 
 

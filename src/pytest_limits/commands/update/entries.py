@@ -46,8 +46,8 @@ def _move(step: Step, move: Move, *, with_comments: bool) -> Iterator[Change]:
     draft, (old, new, figures, is_certain) = step.draft, move
     detail = f"{listed(figures)}, from {old}"
     is_use = step.limits.at(new).site_with(figures).is_use
-    if is_use and old in step.limits.in_source:
-        # The entry stays with the figures that remain, and a use needs none of its words.
+    if is_use and (old in step.limits.in_source or old in step.drift.extracted):
+        # The words stay with the figures that remain, or go to the constant. A use needs none.
         yield Change("moved", new, detail)
         return
     if editing.is_bare_use(draft, new):

@@ -4,7 +4,9 @@ from collections.abc import Iterator
 
 from pytest_limits.commands.update.step import Step
 from pytest_limits.commands.uses import write_links
+from pytest_limits.figures.address import split
 from pytest_limits.figures.figure_lists import listed, names_in, same_figures, stored
+from pytest_limits.figures.names import unit_of
 from pytest_limits.figures.roles import roles_in
 from pytest_limits.figures.units import UNITS, units_differ
 from pytest_limits.inventory import editing
@@ -110,10 +112,8 @@ def _follow_reads(step: Step, limit: Limit, before: Entry) -> None:
 
 
 def _clear_debt(step: Step, address: str) -> None:
-    values = step.draft.values(address)
-    if values.get("inherited"):
-        step.draft.set(address, "inherited", None)
-    if values.get("why") == "":
+    step.draft.set(address, "inherited", None)
+    if step.draft.values(address).get("why") == "":
         step.draft.set(address, "why", None)
 
 
@@ -130,8 +130,11 @@ def follow_unit(step: Step, old: str, new: str) -> Iterator[Change]:
     """From WAIT_MS to WAIT_S, the same number is another limit."""
     entry, limit = step.inventory.limits[old], step.limits.at(new)
     before, after = entry.unit, limit.sites[0].unit
-    if units_differ(before, after) and before.lower() in UNITS and after.lower() in UNITS:
+    if not UNITS.keys() >= {before.lower(), after.lower()}:
+        before, after = (unit_of(split(address)[1]) for address in (old, new))
+    # One count may well be called another, as when MAX_FILES becomes MAX_DOCUMENTS.
+    if units_differ(before, after) and UNITS.keys() & {before.lower(), after.lower()}:
         step.draft.set(new, "unit", after)
-        _ask_about_meaning(step, limit, f"{listed(entry.figure)} {before}")
+        _ask_about_meaning(step, limit, f"{listed(entry.figure)} {entry.unit or before}")
         detail = f"its unit, from {before} to {after}"
         yield Change("changed", new, detail, _to_reread(step.draft.values(new)))

@@ -45,11 +45,12 @@ class Names:
             return self.member(Target(path, owner), names[1:]) if owner else None
         if names[0] == "super":
             return self._inherited(Target(path, owner), names[1:], 0) if owner else None
-        functions = self.records[path].definitions.functions
-        is_in_class_body = owner and symbol.partition("/")[0] not in functions
-        if is_in_class_body and (own := f"{owner}.{written}") != symbol and self._has(path, own):
-            return Target(path, own)
-        return self._in_file(path, names, 0)
+        outer, own = self._in_file(path, names, 0), Target(path, f"{owner}.{written}")
+        if own.symbol == symbol or not self._has(*own):
+            return outer
+        # A class's own names come first only in its body, in Python. A default sees them too.
+        is_in_body = symbol.partition("/")[0] not in self.records[path].definitions.functions
+        return own if is_in_body and language_of(path) is PYTHON else outer or own
 
     def qualified(self, path: str, written: str) -> str:
         """A name with its import spelled out, whether or not that module is in the repository."""
@@ -136,7 +137,7 @@ class _Modules:
         return self._nearest(importer, roots)
 
     def _script(self, importer: str, module: str) -> str | None:
-        if module == ".":
+        if not module:
             return importer
         stem, suffix = posixpath.splitext(module)
         name = (stem if suffix in TYPESCRIPT.formats else module).removesuffix("/index")

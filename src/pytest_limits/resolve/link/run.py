@@ -94,8 +94,7 @@ class _Calls:
         return _as_parameter(site, parameter, is_own=bool(function))
 
     def _function(self, path: str, symbol: str, callee: str) -> Target | None:
-        callee = "super.constructor" if callee == "super" else callee
-        target = None if callee[0] == "?" else self._names.resolve(path, symbol, callee)
+        target = self._names.resolve(path, symbol, callee)
         if target and target.symbol in self._names.records[target.path].definitions.classes:
             made = (self._names.member(target, [name]) for name in _CONSTRUCTORS)
             return next(filter(None, made), None)

@@ -9,7 +9,7 @@ from pytest_limits.scan.readers.typescript.expressions import Expressions
 from pytest_limits.scan.readers.typescript.nodes import has_token, operands, placed
 
 # The module of `export { a as b }`, whose names are the file's own.
-SAME_FILE = "."
+SAME_FILE = ""
 _CLAUSES = ("import_clause", "named_imports", "export_clause")
 
 
