@@ -91,6 +91,7 @@ def test_the_names_that_it_goes_by(source, expected):
 
 @examples("""
     job.rows[3]                 → number f/rows.index = 3
+    grid[3, 4]                  → number f/number = 3; number f/number = 4
     kind in (3, 4)              → number f/kind = (3, 4)
     job.kind is 3               → number f/job.kind = 3
     kinds = {3}                 → number f/kinds = 3

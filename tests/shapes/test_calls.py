@@ -42,6 +42,7 @@ def test_a_parameter_hides_a_function_of_the_same_name(source, expected):
     def f(): most = signal(7, strict)       →
     def f(): most = signal(strict, 7)       →
     def f(): most = signal(size=7)          →
+    def f(): most = signal(*given, 7)       →
     def f(): setrlimit(nofile, 7)           → f/setrlimit
 """)
 def test_an_entry_may_hold_it_under_another_address(source, expected):
@@ -137,6 +138,7 @@ def test_a_count_has_a_unit_only_in_a_noun_that_names_use_too(source, expected):
     deque(rows, 7)                      → unlimited
     httpx.get(url, timeout=7)           → unlimited defaulted
     httpx.Timeout(connect=7)            → unlimited
+    create_engine(url, pool_size=7)     → off_at_zero
     subprocess.run(a, timeout=7)        → unlimited
     aiohttp.ClientSession(timeout=7)    → -
     cursor.fetchmany(7)                 → -

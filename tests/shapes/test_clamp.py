@@ -31,6 +31,7 @@ def test_it_is_addressed_by_what_is_held(source, expected):
 @examples("""
     min(5, 600)                 → argument f/min = 5; argument f/min = 600
     min(600)                    → argument f/min = 600
+    min(CAPS)                   → argument f/min = CAPS
     frame.min(axis, 600)        → argument f/frame.min = 600
     clip(asked, 600)            → argument f/clip = 600
     pick(asked, low, 600)       → argument f/pick = 600

@@ -24,6 +24,7 @@ from tables import examples, facts, names, rules
     CAP < n                 → guard f/n = > CAP
     CAP > 7                 → number f/CAP = CAP; guard f/CAP = > 7
     LOW < CAP               → number f/LOW = LOW; guard f/LOW = < CAP
+    7 > 5                   → number f/number = 7; number f/number = 5
     version > (3, 7)        → number f/version = (3, 7)
     7 < n in m              → number f/number = 7
     (now - made).days > 7   → guard f/made.days = > 7
@@ -112,6 +113,7 @@ def test_javascripts_clocks_count_milliseconds(source, expected):
     if not 0 < seats < 250: raise E     → refusal
     if seats > 251: raise E             → -
     if seats > -5: raise E              → -
+    if seats > 2 * BASE: raise E        → -
     if seats > 255: raise E             → -
     if seats > 90: raise E              → -
     if seats > 360: raise E             → -
@@ -144,6 +146,7 @@ def test_javascripts_clocks_count_milliseconds(source, expected):
     use(validate=lambda n: n < 1)       → -
     use(key=lambda n: n < 7)            → -
     use(validate=n < 7)                 → -
+    validate(a if n < 7 else b)         → -
 """)
 def test_which_comparisons_are_limits_for_certain(source, expected):
     assert rules(in_function(source)) == expected

@@ -19,6 +19,7 @@ from tables import examples, facts, names, traits
     ini.getint("wait", default_value=7)     → lookup f/ini.wait = 7
     getattr(job, "_wait", 7)                → lookup f/job.wait = 7
     get_option("wait", 7, strict)           → lookup f/wait = 7
+    job.get_option(f"{name}_wait", 7)       → lookup f/job.wait = 7
     get_option("a b", 7)                    → lookup f/value = 7
     pause = get_option("a b", 7)            → lookup f/pause = 7
     read_setting(WAIT, default=7)           → lookup f/WAIT = 7

@@ -7,6 +7,9 @@ from tables import examples, facts, names, rules, traits
 
 @examples("""
     class A: n = 7                          → constant A.n = 7
+    SIZE = int(7)                           → constant SIZE = 7
+    BASE = 7; B = 2 * BASE                  → constant BASE = 7; constant B = 2 * BASE
+    BASE = (7, 5); B = BASE                 → constant BASE = (7, 5); constant B = BASE
     class A: N: int = 7                     → constant A.N = 7
     class A: n: int = 7                     → default A.n = 7
     class A: n: typing.Final[int] = 7       → constant A.n = 7
@@ -16,6 +19,7 @@ from tables import examples, facts, names, rules, traits
     def f(): [a, b] = 7, 5                  → default f/a = 7; default f/b = 5
     def f(): a, *b, c = 7, 5, d             → default f/a = 7; number f/number = 5
     def f(): a, b, c = *d, 7                → default f/c = 7
+    def f(): a, b, c = *d, 7, *e            → number f/number = 7
     def f(a, /, b=7, *, c, d=5): ...        → default f/b = 7; default f/d = 5
     def f(a=7, /, b=5): ...                 → default f/a = 7; default f/b = 5
     use(n := 7)                             → default <module>/n = 7
@@ -28,6 +32,11 @@ def test_where_it_is_named_gives_its_shape_and_its_address(source, expected):
 
 @examples("""
     WORKERS = cores() * 2 + 1           → constant WORKERS = ... * 2 + 1
+    WAIT = age.seconds * 7              → constant WAIT = age.seconds * 7
+    WAIT = queue.maxsize * 7            → constant WAIT = queue.maxsize * 7
+    WAIT = (not quick) * 7              → constant WAIT = ... * 7
+    RULE = "-" * 50                     → number RULE/value = 50
+    RULE = 50 * "-"                     → number RULE/value = 50
     max_jobs = cores * 2                → constant max_jobs = cores * 2
     jobs = cores * 2                    → number jobs/cores = factor=2
     SIZE = megabytes * 1024             → number SIZE/megabytes = factor=1024
@@ -72,6 +81,7 @@ def test_a_fallback_runs_only_when_parsing_has_failed(source, expected):
     def f(n=0): ...                 → -
     def f(): n = 1 if a else 0      → trivial
     def f(): max_n = 1 if a else 0  → -
+    max_n = {"a": 1 if a else 0}    → -
     def f(): return 0               → trivial
     def f(): return 1               → trivial
     def f(): return -1              → trivial
@@ -90,6 +100,7 @@ def test_the_start_of_a_count_and_a_flag_are_harmless(source, expected):
     SIZE = "7"                      → -
     SIZE = ask() * 7                → -
     SIZE = OTHER                    → -
+    SIZE = OTHER + 1                → declared
     size = 7                        → -
     class A: SIZE = 7               → -
 """)

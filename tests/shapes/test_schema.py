@@ -40,6 +40,8 @@ def in_class(body, base=""):
     n = attr.ib(7, validators.le(9))                    → schema A.n = default=7, le=9
     n = field(validator=validators.and_(validators.le(9)))  → schema A.n = le=9
     n = Odd(le=9)                                       → schema A.n = le=9
+    n = Odd(default=7, le=9)                            → argument A.n/Odd.default = 7; schema A.n = le=9
+    n: conint(le=9) = make(Field(le=5))                 → schema A.n = le=9; schema A.n/Field = le=5
     def f(self, n: conint(le=9) = 7): ...               → schema A.f/n = default=7, le=9
     def f(self, m, n=Query(7, le=9)): ...               → schema A.f/n = default=7, le=9
 """)
@@ -57,6 +59,7 @@ def test_all_the_bounds_of_a_field_make_one_figure(source, expected):
     n = Column(Integer, default=7)          → default A.n = 7
     n = fields.Int(missing=7)               → default A.n = 7
     n: int = Field(7)                       → default A.n = 7
+    n: int = Query(default=7)               → default A.n = 7
     n: int = Field(default_factory=lambda: 7)   → default A.n = 7
     n = IntegerField(7)                     → argument A.n/IntegerField = 7
 """)
@@ -121,6 +124,8 @@ def test_a_field_of_settings_is_an_environment_variable(source, expected):
 @examples("""
     n: int = Field(7, le=9)     → caller n
     n: int = 7                  → caller n
+    n = IntegerField(default=7) → -
+    def f(self, n=7): ...       → caller n
     n: int = Field(le=9)        → -
 """)
 def test_a_caller_moves_the_default_of_any_other_field_but_not_its_bounds(source, expected):
@@ -131,6 +136,8 @@ def test_a_caller_moves_the_default_of_any_other_field_but_not_its_bounds(source
     n: int = Field(le=9)                            → required whole
     n: float = Field(..., gt=2, max_digits=9)       → required
     n: float = Field(7, le=9)                       → -
+    n: float = Field(ge=2)                          → required
+    n: float = Field(lt=9)                          → required
     n: float = Field(usual, le=9)                   → -
     n: float = Field(default_factory=usual, le=9)   → -
     n: float = Field(..., default_factory=f, le=9)  → -

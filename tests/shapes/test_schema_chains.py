@@ -37,6 +37,7 @@ def test_a_chain_makes_one_figure(source, expected):
     Decimal.min(9)                  → argument
     redis.max(9)                    → argument
     z.string().padEnd(9)            → argument
+    z.string().padEnd(3).max(9)     → argument; schema
     z.string().default("7").max(9)  → argument; schema
 """)
 def test_a_chain_that_is_no_schema(source, expected):
@@ -50,6 +51,7 @@ def test_a_chain_that_is_no_schema(source, expected):
     function f() { const s = z.object({ a: z.string().max(9) }) }       → f/s.a
     function f() { return z.object({ a: z.string().max(9) }) }          → f/a
     function f() { return z.string().max(9) }                           → f/schema
+    function f() { const s = () => z.object({ a: z.string().max(9) }) } → f.s/a
     const S = z.lazy(() => z.object({ a: z.string().max(9) }))          → S.a
     const S = { make() { go(); return { a: z.string().max(9) } } }      → S.make/a
     function f() { use(z.string().max(9).parse) }                       → f/schema

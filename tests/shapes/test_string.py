@@ -15,6 +15,7 @@ from tables import examples, facts, names, rules
     q("SELECT a FROM b FETCH NEXT 20 ROWS ONLY")    → string f/q.FETCH = 20
     q(base + "LIMIT 20")                            → string f/q.LIMIT = 20
     q(f"{base} limit 20")                           → string f/q.LIMIT = 20
+    q(f"{base} where (a) limit 20")                 → string f/q.LIMIT = 20
     q(f"{base} limit 20 offset 5;")                 → string f/q.LIMIT = 20
     q(f"{base} top 20")                             →
     q("you are over the limit 20")                  →

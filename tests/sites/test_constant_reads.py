@@ -14,6 +14,7 @@ def reads(source, suffix=".py"):
     use(limits.CAPS.jobs)                       → limits.CAPS.jobs
     use(rows[SIZE])                             → SIZE
     use(CAPS[key])                              →
+    use(CAPS["jobs"][key])                      →
     use(CAPS["a-b"])                            →
     use(make().SIZE)                            →
     use(make().CAPS.jobs)                       →
@@ -34,6 +35,7 @@ def reads(source, suffix=".py"):
     def f(max_rows): use(max_rows)              →
     max_rows = 7
     def f(): use(max_rows)                      → max_rows
+    max_rows = 7; go(lambda max_rows: use(max_rows)) →
     use(queue.maxsize)                          →
 """)
 def test_a_read_is_of_an_upper_case_name_or_of_a_modules_own_limit(source, expected):
@@ -104,6 +106,8 @@ def test_the_largest_integer_has_one_spelling():
     print([{a: ("b", -CAP)}])                   → message
     print(str(CAP))                             → message
     print(size + CAP)                           → message
+    print(size * CAP)                           → message
+    print(str(size + CAP))                      → message
     self.logger.note(CAP)                       → message
     problem = SizeError(CAP)                    → message
     warn_with = SizeWarning(CAP)                → message
@@ -148,6 +152,7 @@ def test_a_constant_in_a_message_is_only_mentioned(source, expected):
     wait = 7; a(b(c(wait)))                 → b c
     wait = 7; min(wait, left, True)         → left min
     wait = 7; pick(wait, left)              → pick
+    wait = 7; max(wait, left)               → left max
     wait = 7; waiter(); job.waits()         → -
     wait = 0; get(url, timeout=wait)        → -
     job.wait = 7; get(url, timeout=wait)    → -

@@ -25,6 +25,7 @@ def test_each_imported_name_says_where_it_comes_from():
 @examples("""
     def f(a, /, b, *c, d): ...                      → f(a b)
     def f(self, a): ...                             → f(a)
+    def f(cls, a): ...                              → f(a)
     class A:
         def f(me, a): ...                           → A.f(a)
     class A:

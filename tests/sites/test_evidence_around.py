@@ -1,6 +1,6 @@
 """Evidence from the statement and the definitions around a number, and from what is beside it."""
 
-from tables import evidence, examples
+from tables import evidence, examples, sightings
 
 
 @examples("""
@@ -146,3 +146,8 @@ def test_the_first_few_names_and_texts_beside_it(source, expected):
 """)
 def test_the_constants_beside_it(source, expected):
     assert evidence(source, "family", "siblings", "consecutive") == expected
+
+
+def test_three_constants_on_either_side_count():
+    last = sightings("E_A = 9; E_B = 9; E_C = 9; F_A = 9; E_D = 7")[-1]
+    assert {"family:2", "siblings:3:0"} <= set(last.evidence())

@@ -67,7 +67,7 @@ def test_what_its_loop_holds(source, expected):
 """)
 def test_what_is_later_done_with_its_variable(source, expected):
     source = in_function(source) + "def g(): other(n)"
-    assert evidence(source, "used", "used.with", "used.class") == expected
+    assert evidence(source, "used", "used.with", "used.class", "origin") == expected
 
 
 @examples("""
@@ -103,6 +103,10 @@ def test_only_the_first_dozen_mentions_are_followed():
 """)
 def test_where_its_subject_comes_from_and_what_else_is_done_with_it(source, expected):
     assert evidence(in_function(source), "origin", "subject", "subject.with") == expected
+
+
+def test_what_is_sliced_is_followed_too():
+    assert evidence(in_function("n = a.ant; n[:7]"), "origin") == ["origin:ant", "origin:attribute"]
 
 
 def test_a_subject_outside_a_function_is_not_followed():

@@ -43,6 +43,7 @@ def test_a_name_states_a_limit_unless_its_value_or_its_other_words_cast_doubt(so
     use(timeout=None)               → unset
     use(delay=None)                 → unset
     httpx.get(url, timeout=None)    → known_limit
+    import httpx; httpx.get(url)    → default
     SIZE = 7; log.info(text, SIZE)  → -; mention
 """)
 def test_units_none_and_mentions(source, expected):

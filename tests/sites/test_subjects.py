@@ -76,6 +76,7 @@ def test_a_scope_is_the_definitions_around_it(source, expected):
     caps = min(a or -(await ask(b, 7)), c)  → f/ask
     caps = min(a or {"jobs": 7}, c)         → f/caps.jobs
     caps = int({"jobs": 7})                 → f/caps.jobs
+    caps = max(a, {"jobs": 7})              → f/caps.jobs
     caps = a if b else {"jobs": 7}          → f/caps.jobs
     caps = a if {"jobs": 7} else b          → f/jobs
     caps = merge({"jobs": 7})               → f/merge.jobs

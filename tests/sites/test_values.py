@@ -27,6 +27,7 @@ from tables import every_site, examples, facts, rules, traits
     (7 if a else 5) * 3                 → (7 if ... else 5) * 3
     7 if a else 5 if b else size        → 7 if ... else 5 if ... else ...
     7 if a else None                    → 7 if ... else None
+    7 if a else True                    → 7 if ... else ...
     7 if a else math.inf                → 7 if ... else inf
     7 if a else float("inf")            → 7 if ... else inf
     7 if a else size * 5                → 7 if ... else ...; factor=5
@@ -58,6 +59,7 @@ def test_arithmetic_on_numbers_and_constants_is_one_figure(source, expected):
     shift(hours=7)                      → 7
     timedelta(hours=7).total_seconds()  → timedelta(hours=7)
     timedelta(hours=7).seconds          → timedelta(hours=7)
+    timedelta(hours=7).days * 5         → timedelta(hours=7); factor=5
     timedelta(hours=0).seconds          → timedelta(hours=0)
     timedelta(hours=24).seconds         → timedelta(hours=24) % timedelta(days=1)
     timedelta(hours=-1).seconds         → timedelta(hours=-1) % timedelta(days=1)
@@ -83,6 +85,7 @@ def test_a_duration_is_spelled_as_a_timedelta(source, expected):
     1 | 64                  → 1 | 64
     2**40 * 2               → 2**40 * 2
     1n << 40n               → 1 << 40
+    0x10n                   → 0x10
     1 << BITS               → 1 << BITS
     BITS << 40              → BITS << 40
     parseInt("7", 10) * 5   → 7 * 5; 10
@@ -151,6 +154,8 @@ def test_what_a_value_shows_of_itself(source, expected):
     WORKERS = CORES * 2         → -
     MAX_ROWS = None             → off
     SIZE = OTHER                → read
+    SIZE = OTHER + 1            → -
+    n = Field(ge=LEAST, le=cores * 2) → computed
 """)
 def test_a_value_that_is_known_only_at_run_time_is_computed(source, expected):
     assert traits(source, Trait.COMPUTED | Trait.OFF | Trait.READ) == expected
@@ -179,6 +184,7 @@ def test_a_figure_has_a_trait_only_if_all_its_chosen_parts_do(source, expected):
     use(wait_ms * 0.5)                  → -
     use(wait_ms / 7)                    → -
     use(job.rows.wait + 7)              → -
+    use(len(rows) + 7)                  → -
     rows = Field(le=7)                  → rows
     rows = Field(max_length=7)          → -
     rows = Field(le=9, max_length=7)    → -
