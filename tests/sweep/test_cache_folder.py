@@ -131,6 +131,12 @@ def test_a_run_with_nothing_new_to_keep_writes_nothing(repo, folder, arguments):
     assert {file.stat().st_mtime for file in folder.iterdir()} == {0}
 
 
+def test_a_clean_run_keeps_its_listing_records_rulings_and_verdict(repo, folder):
+    repo.adopt("MAX_A = 1")
+    repo.run("check")
+    assert sorted(os.listdir(folder)) == [".gitignore", "clean", "decided", "listing", "sites"]
+
+
 def test_the_records_of_a_run_that_fails_on_another_file_are_kept(repo):
     repo.inventory()
     repo.write("a.py", "MAX_A = 1")

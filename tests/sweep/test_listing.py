@@ -4,7 +4,8 @@ import os
 
 import pytest
 
-from pytest_limits.scan.sweep.files import Scope, includes, listing_of
+from pytest_limits.repository.project import Project
+from pytest_limits.scan.sweep.files import Scope, includes, listing_of, tree_of
 from pytest_limits.scan.sweep.ignoring import excluder
 
 LIMIT = "MAX_ROWS = 5\n"
@@ -194,3 +195,16 @@ def test_a_file_that_is_put_back_into_a_sparse_checkout_is_read_as_it_stands(rep
     repo.git("update-index", "--skip-worktree", "lib/b.py")
     repo.write("lib/b.py", "MAX_ROWS = 6")
     assert repo.findings() == ["changed lib/b.py:MAX_ROWS"]
+
+
+def test_every_include_must_lie_inside_the_repository(repo):
+    repo.write("a.py", LIMIT)
+    repo.inventory('[sweep]\ninclude = [".", "../other"]')
+    assert "../other: leads outside the repository" in repo.error()
+
+
+def test_without_git_a_folder_that_is_ignored_or_installed_is_not_even_entered(repo):
+    repo.write(".gitignore", "out/\n")
+    for path in ("a.py", "out/a.py", "node_modules/a.js", "venv/pyvenv.cfg", "other/.git"):
+        repo.write(path, "")
+    assert sorted(tree_of(Project.at(repo.root / "limits.toml"))) == [".gitignore", "a.py"]

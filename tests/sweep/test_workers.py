@@ -71,3 +71,25 @@ def test_a_language_whose_extra_is_missing_is_an_error_and_never_a_smaller_sweep
     repo.write("a.py", "")
     monkeypatch.setitem(sys.modules, "tree_sitter_typescript", None)
     assert "pytest-limits[typescript]" in repo.error()
+
+
+@pytest.mark.parametrize(
+    ("last_act", "cause"),
+    [("", "exit status 3"), ("os.write(2, b'Traceback\\nNo memory\\n')", "No memory")],
+)
+def test_a_worker_that_dies_is_quoted_or_else_its_exit_status(repo, monkeypatch, last_act, cause):
+    repo.inventory()
+    repo.write("a.py", "def (")
+    repo.write("../site/sitecustomize.py", f"import os\n{last_act}\nos._exit(3)")
+    monkeypatch.setenv("PYTHONPATH", str(repo.root.parent / "site"))
+    died = "the worker that was reading it died, or ran out of time"
+    assert repo.error() == f"error: a.py: {died} ({cause})\n"
+
+
+def test_an_interruption_while_workers_are_busy_is_not_swallowed(repo):
+    def interrupt(done, total):
+        raise InterruptedError
+
+    repo.write("a.py", "def (")
+    with pytest.raises(InterruptedError):
+        swept(progress=interrupt)
