@@ -40,7 +40,7 @@ def in_class(body, base=""):
     n = attr.ib(7, validators.le(9))                    → schema A.n = default=7, le=9
     n = field(validator=validators.and_(validators.le(9)))  → schema A.n = le=9
     n = Odd(le=9)                                       → schema A.n = le=9
-    n = Odd(default=7, le=9)                            → argument A.n/Odd.default = 7; schema A.n = le=9
+    n = Odd(default=7, le=9)        → argument A.n/Odd.default = 7; schema A.n = le=9
     n: conint(le=9) = make(Field(le=5))                 → schema A.n = le=9; schema A.n/Field = le=5
     def f(self, n: conint(le=9) = 7): ...               → schema A.f/n = default=7, le=9
     def f(self, m, n=Query(7, le=9)): ...               → schema A.f/n = default=7, le=9

@@ -28,6 +28,11 @@ def test_a_value_that_opens_on_the_line_of_its_first_number_is_spanned_whole():
     assert seen.spans == [(1, 5, 2, 8)]
 
 
+def test_a_default_is_spanned_with_its_change_of_unit():
+    [seen] = sightings("n = int(getenv('MB', 5)) * 1024")
+    assert seen.spans == [(1, 22, 1, 32)]
+
+
 @examples("""
     n = Field(
         ge=2,  # NOT_A_LIMIT: a pair

@@ -184,7 +184,7 @@ def test_a_figure_has_a_trait_only_if_all_its_chosen_parts_do(source, expected):
     use(wait_ms * 0.5)                  → -
     use(wait_ms / 7)                    → -
     use(job.rows.wait + 7)              → -
-    use(len(rows) + 7)                  → -
+    use(len(job.rows) + 7)              → -
     rows = Field(le=7)                  → rows
     rows = Field(max_length=7)          → -
     rows = Field(le=9, max_length=7)    → -
