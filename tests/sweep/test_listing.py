@@ -126,10 +126,11 @@ def test_an_inventory_in_a_folder_sweeps_that_folder_alone(repo, monkeypatch):
 
 
 def test_the_inventory_is_no_configuration_even_behind_a_link(repo):
-    repo.write("caps.toml", 'format = 3\nsweep.languages = ["config"]\nunswept.a.figure = 5')
+    inventory = 'format = 3\nsweep.languages = ["config"]\nunswept.a.figure = "5s"'
+    repo.write("caps.toml", inventory)
+    repo.write("copy.toml", inventory)
     os.symlink("caps.toml", "limits.toml")
-    repo.write("a.yaml", "timeout: 5")
-    assert repo.findings() == ["appeared a.yaml:timeout", "unexplained unswept.a"]
+    assert repo.findings() == ["appeared copy.toml:unswept.a.figure", "unexplained unswept.a"]
 
 
 def test_without_git_an_ignore_file_speaks_for_its_own_folder_and_those_below(repo):
