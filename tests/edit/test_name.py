@@ -98,3 +98,18 @@ def test_a_name_that_is_taken_is_not_blamed_on_the_inventory(repo):
     error = repo.error("name", "a.py:f/s.get.timeout", "MAX_WAIT")
     assert "MAX_WAIT" in error
     assert "out of date" not in error
+
+
+@pytest.mark.parametrize(
+    ("source", "subject", "cause"),
+    [
+        ("from __future__ import annotations; g(timeout=5)", "g.timeout", "shares a line"),
+        ('"""Doc."""; g(timeout=5)', "g.timeout", "shares a line"),
+        ("send(f'{text[:700]=}')", "text", "not an expression of its own"),
+    ],
+)
+def test_it_refuses_where_the_program_would_change(repo, source, subject, cause):
+    repo.adopt(source)
+    repo.run("add", "a.py:1", "--why", "Mine.")
+    assert cause in repo.error("name", f"a.py:<module>/{subject}", "MAX_IT")
+    assert repo.read("a.py") == source

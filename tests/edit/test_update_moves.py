@@ -200,3 +200,37 @@ def test_a_stated_move_to_a_name_of_another_unit_is_a_change(repo, old, unit, ne
     repo.inventory(f'[limits."a.py:{old}"]\nfigure = "30"\nunit = "{unit}"\nwhy = "Mine."')
     repo.run("update", "--move", f"a.py:{old}", f"a.py:{new}")
     assert repo.entries[f"a.py:{new}"].get("was") == was
+
+
+@pytest.mark.parametrize("public", [F, G])
+@pytest.mark.parametrize(
+    ("private_keys", "stays_public"),
+    [('description = "SECRET"', False), ('title = "SECRET"', False), ("", True)],
+)
+def test_joining_entries_publishes_no_private_text(repo, public, private_keys, stays_public):
+    repo.write("a.py", "def f(): get(timeout=30), get(timeout=40)")
+    keys = {F: private_keys, G: private_keys} | {public: 'public = true\ntitle = "Wait"'}
+    figures = {F: 30, G: 40}
+    tables = (
+        f'[limits."{at}"]\nfigure = {figures[at]}\nwhy = "Mine."\n{keys[at]}\n' for at in keys
+    )
+    repo.inventory("".join(tables))
+    assert repo.run("update").status == (0 if stays_public else 1)
+    assert repo.entries[F]["public"] == stays_public
+    assert "SECRET" not in repo.run("page", "--public").out
+    assert ("SECRET" in repo.read()) != stays_public
+
+
+def test_a_move_to_the_entry_that_it_restates_keeps_its_own_reason(repo):
+    repo.write("a.py", "MAX_B = 5")
+    repo.inventory("""
+        [limits."a.py:MAX_A"]
+        figure = 5
+        why = "Own words."
+        same_as = "a.py:MAX_B"
+        [limits."a.py:MAX_B"]
+        figure = 5
+        why = "Shared."
+    """)
+    repo.run("update", "--move", "a.py:MAX_A", "a.py:MAX_B")
+    assert repo.entries["a.py:MAX_B"]["why"] == "Shared. Own words."

@@ -261,6 +261,8 @@ def test_a_reason_passes_to_a_name_that_says_otherwise_only_once_confirmed(
 
 
 def test_a_new_constant_does_not_share_the_reason_of_one_that_has_changed(repo):
-    edit(repo, "get(timeout=WAIT)", "get(timeout=MAX_WAIT)", "WAIT = 5\n", "WAIT = 9\nMAX_WAIT = 5\n")
+    edit(
+        repo, "get(timeout=WAIT)", "get(timeout=MAX_WAIT)", "WAIT = 5\n", "WAIT = 9\nMAX_WAIT = 5\n"
+    )
     repo.run("update")
     assert repo.entries["a.py:MAX_WAIT"] == {"figure": "5", "why": ""}

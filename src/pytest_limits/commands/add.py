@@ -7,7 +7,7 @@ from pytest_limits.commands.saving import Edited
 from pytest_limits.commands.update.exclusions import is_personal
 from pytest_limits.commands.uses import with_uses
 from pytest_limits.errors import LimitsError
-from pytest_limits.figures.figure_lists import listed, stored
+from pytest_limits.figures.figure_lists import listed, same_figures, stored
 from pytest_limits.figures.traits import Trait
 from pytest_limits.gate import Survey
 from pytest_limits.inventory import editing
@@ -25,6 +25,8 @@ def add(survey: Survey, place: str, why: str) -> Edited:
     limit, address = limit_with(chosen, survey.limits), chosen[0].address
     if limit.entry:
         draft.set(address, "figure", stored(limit.figures))
+        if not same_figures(limit.stated, limit.figures):
+            editing.doubt_figure(draft, address, limit.stated)
         editing.append(draft, address, "why", why)
         editing.settle(draft, address, with_reading=False)
     else:
@@ -41,8 +43,6 @@ def _chosen(sites: list[ResolvedSite], place: str) -> list[ResolvedSite]:
     if len({site.address for site in sites}) > 1:
         choices = "".join(f"\n  {site.address} = {site.figure}" for site in sites)
         raise LimitsError(f"{place} has several numbers. Give the address of one:{choices}")
-    if problem := max(site.problem for site in sites):
-        raise LimitsError(f"{place}: {problem}")
     return sites
 
 

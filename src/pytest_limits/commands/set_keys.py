@@ -114,15 +114,16 @@ def _write(draft: Draft, request: Request, limits: Limits) -> Change:
     said = [*limit.described.model_dump().items(), ("reading", reading_of(limit, limits).text)]
     keys = dict(pair for pair in _keys(request, limit).items() if pair not in said)
     if limit.entry:
-        return _write_entry(draft, limit.address, keys, is_confirmed=bool(request.get("confirm")))
-    for name, value in keys.items():
+        return _write_entry(draft, limit.address, keys, is_confirmed=request.get("confirm") is True)
+    for name, value in (keys | {"inherited": None} if keys.get("why") else keys).items():
         draft.configure(("unswept", limit.address.removeprefix(UNSWEPT)), name, value)
-    return _change(limit.address, list(keys))
+    return _change(limit.address, list(keys), limit.described.model_dump())
 
 
 def _write_entry(draft: Draft, address: str, keys: Request, *, is_confirmed: bool) -> Change:
     old = draft.values(address)
-    is_answer = any(keys.get(name) not in (None, "", old.get(name)) for name in ("why", "same_as"))
+    answers = ((keys.get(name) or "", old.get(name, "")) for name in ("why", "same_as"))
+    is_answer = any(given.split() not in ([], before.split()) for given, before in answers)
     for name, value in ({**keys, "inherited": None} if is_answer else keys).items():
         value = None if _is_blank(name, value) else value
         if value != old.get(name) and ENTRY_KEYS[name].writer is not Writer.SOURCE:
@@ -131,8 +132,7 @@ def _write_entry(draft: Draft, address: str, keys: Request, *, is_confirmed: boo
         settle(draft, address, with_reading=is_confirmed or "reading" in keys)
     new = draft.values(address)
     written = [name for name in {**keys, **old} if new.get(name) != old.get(name)]
-    replaced = (name for name in written if ENTRY_KEYS[name].writer is Writer.PERSON)
-    return _change(address, written, [f"before: {line}" for line in lines_of(old, replaced)])
+    return _change(address, written, old)
 
 
 def _is_blank(name: str, value: Any) -> bool:
@@ -140,7 +140,10 @@ def _is_blank(name: str, value: Any) -> bool:
     return value is False or value == [] or (value == "" and name != "why")
 
 
-def _change(address: str, written: list[str], quoted: Sequence[str] = ()) -> Change:
+def _change(address: str, written: list[str], old: Mapping[str, Any]) -> Change:
     if not written:
         return Change("kept", address, "as it was")
-    return Change("changed", address, ", ".join(written), tuple(quoted))
+    personal = [name for name, key in ENTRY_KEYS.items() if key.writer is Writer.PERSON]
+    replaced = lines_of(old, (name for name in written if name in personal))
+    quoted = tuple(f"before: {line}" for line in replaced)
+    return Change("changed", address, ", ".join(written), quoted)

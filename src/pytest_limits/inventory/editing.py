@@ -95,7 +95,8 @@ def carry(draft: Draft, old: str, new: str, reason: str, *, with_comments: bool)
         draft.copy(old, new, with_comments=with_comments)
         return
     comments, entry = draft.comments(old) if with_comments else [], entry_in(draft, old)
-    if reason and entry.same_as != new:
+    is_exposed = _would_publish(draft.values(old), draft.values(new))
+    if entry.why or (reason and entry.same_as != new):
         append(draft, new, "why", reason)
     elif "why" in draft.values(old) and not entry.is_answered:
         disinherit(draft, new, needs_reason=True)  # A debt is carried too.
@@ -103,6 +104,17 @@ def carry(draft: Draft, old: str, new: str, reason: str, *, with_comments: bool)
     if settings := [SETTING_MARK + setting for setting in entry.settings]:
         draft.set(new, "reads", distinct([*entry_in(draft, new).reads, *settings]))
     draft.add_comments(new, comments + _carry_other_keys(draft, old, new))
+    if is_exposed:
+        draft.set(new, "public", False)
+        draft.add_comments(new, [f"# No longer public: of this entry and {old}, only one was."])
+        doubt(draft, new, [old])
+
+
+def _would_publish(*entries: Mapping[str, Any]) -> bool:
+    """Whether joining them gives a public entry the words of a private one. No reason is shown."""
+    private = (pair for values in entries if not values.get("public") for pair in values.items())
+    has_words = any(name != "why" and _holds_words(name, value) for name, value in private)
+    return has_words and any(values.get("public") for values in entries)
 
 
 def _carry_other_keys(draft: Draft, old: str, new: str) -> list[str]:

@@ -24,7 +24,7 @@ def _lowered(value: Any) -> Any:
 
 def as_text(value: Any) -> Any:
     if isinstance(value, Decimal):
-        return "inf" if value.is_infinite() else str(value)
+        return str(float(value) if value.is_infinite() else value)
     return str(value) if type(value) is int else value
 
 

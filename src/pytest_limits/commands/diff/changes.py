@@ -23,7 +23,7 @@ def limit_changes(before: Inventory, limits: Limits, drift: Drift) -> Iterator[L
     for address in drift.gained:
         yield _added_or_changed(before, limits.at(address), limits, drift)
     yield from _removed(before, limits, drift)
-    yield from _changed_settings(before, limits, drift)
+    yield from _changed_meanings(before, limits, drift)
     for name in before.unswept.keys() | limits.inventory.unswept.keys():
         yield from _unswept(name, before.unswept.get(name), limits.inventory.unswept.get(name))
 
@@ -65,12 +65,15 @@ def _removed(before: Inventory, limits: Limits, drift: Drift) -> Iterator[LimitC
         yield LimitChange("removed", address, figures, (), (unit, unit), before.reason_for(address))
 
 
-def _changed_settings(before: Inventory, limits: Limits, drift: Drift) -> Iterator[LimitChange]:
+def _changed_meanings(before: Inventory, limits: Limits, drift: Drift) -> Iterator[LimitChange]:
     for old, entry in before.limits.items():
         limit = limits.at(drift.forwarding.get(old, old))
         if limit.sites and (change := setting_change(entry, limit)):
             olds, news = ([f"set by {name or 'nothing'}"] for name in change)
             yield LimitChange("changed", limit.address, olds, news, why=limit.reason)
+        units = entry.unit, limits.at(old).said("unit")
+        if units_differ(*units) and old not in drift.gained:
+            yield LimitChange("changed", old, entry.figure, limit.figures, units, limit.reason)
 
 
 def _unswept(name: str, old: Unswept | None, new: Unswept | None) -> Iterator[LimitChange]:
@@ -79,7 +82,7 @@ def _unswept(name: str, old: Unswept | None, new: Unswept | None) -> Iterator[Li
         olds, news = [old.figure], [new.figure]
         if new.contains and (old.contains, old.path) != (new.contains, new.path):
             olds, news = ([f"{row.figure} (`{row.contains}` in {row.path})"] for row in (old, new))
-        if olds != news:
+        if olds != news or units_differ(old.unit, new.unit):
             units, is_new = (old.unit, new.unit), old.why != new.why
             yield LimitChange("changed", address, olds, news, units, new.why, is_reason_new=is_new)
     elif new:

@@ -65,7 +65,9 @@ def newly_inherited(before: Limits, after: Limits, drift: Drift) -> Iterator[Wea
     for address, limit in sorted(after.by_address.items()):
         if limit.is_inherited and not _is_a_plain_use(limit, drift):
             earlier = [old for old in (before.at(address), *origins[address]) if old.described]
-            if address in drift.gained or {old.is_inherited for old in earlier} != {True}:
+            is_restated = limit.unswept and limit.stated != before.at(address).stated
+            has_changed = is_restated or address in drift.gained
+            if has_changed or {old.is_inherited for old in earlier} != {True}:
                 yield Weakening("inherited", address, _message(limit, drift))
 
 

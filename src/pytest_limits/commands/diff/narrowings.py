@@ -49,6 +49,9 @@ def _of_lists(before: Inventory, after: Inventory, moved: Mapping[str, str]) -> 
     yield from _gained("vocabulary.harmless", taught.harmless, now.harmless)
     yield from _lost("vocabulary.limit", taught.limit, now.limit)
     yield from _lost("vocabulary.calls", taught.calls, now.calls)
+    for call, parameters in now.calls.items():
+        yield from _lost(f'vocabulary.calls."{call}"', taught.calls.get(call, ()), parameters)
+    yield from _lost("page.documents", before.page.documents, after.page.documents)
 
 
 def _of_files(before: Inventory, after: Inventory, paths: Sequence[str]) -> Iterator[Weakening]:

@@ -70,5 +70,5 @@ def _is_same_file(written: str, path: str) -> bool:
     """An installed ``/app/acme/a.py`` is also ``src/acme/a.py``."""
     written = "/" + written.replace("\\", "/").removeprefix("./")
     shorter, longer = sorted((written, f"/{path}"), key=len)
-    is_installed = path.count("/") > 1 and longer.endswith("/" + path.partition("/")[2])
+    is_installed = path.count("/") > 1 and written.endswith("/" + path.partition("/")[2])
     return longer.endswith(shorter) or is_installed

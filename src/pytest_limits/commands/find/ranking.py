@@ -120,7 +120,7 @@ class Ranking:
         return values.likeness(self._query.amounts, parts, names)
 
     def _terms(self, limit: Limit) -> Terms:
-        if not self._query.terms:
+        if not (self._query.terms or self._query.meant):
             return set(), set()
         path, symbol = split(limit.address)
         named, prose = [symbol, *_written(limit, "name")], [path, *_written(limit, "prose")]

@@ -97,11 +97,11 @@ def _bound_names(root: ast.AST) -> Iterator[str]:
 
 def _place(tree: Tree, nodes: list[ast.expr]) -> int:
     """After the file's opening run of imports and constants, but before the figure's first use."""
-    first = min(node.lineno for node in nodes)
+    first = min((node.lineno, node.col_offset) for node in nodes)
     for index, statement in enumerate(tree.root.body):
         is_docstring = index == 0 and ast.get_docstring(tree.root) is not None
         is_opening = is_docstring or _is_import(statement) or assigned_name(statement)
-        if not is_opening or (statement.end_lineno or 0) >= first:
+        if not is_opening or (statement.end_lineno, statement.end_col_offset) > first:
             return index
     raise AssertionError(first)
 

@@ -29,7 +29,7 @@ def lifted(source: bytes, positions: Set[Position], name: str) -> bytes:
         rewritten = wrapper.visit(replacer)
     except (cst.ParserSyntaxError, cst.CSTValidationError, RecursionError):
         raise LimitsError("libcst cannot read this file") from None
-    if not replacer.replaced:
+    if len(replacer.replaced) < len(nodes):
         raise LimitsError("its number is not an expression of its own")
     value = rewritten.code_for_node(replacer.replaced[0])
     value = f"({value})" if "\n" in value else value
@@ -50,9 +50,10 @@ class _Replacer(cst.CSTTransformer):
         self.extents, self.name = list(map(_extent, nodes)), name
         self.replaced: list[cst.CSTNode] = []
 
+    def visit_FormattedStringExpression(self, node: cst.FormattedStringExpression) -> bool:
+        return not node.equal  # f"{rows[:5]=}" prints its own source.
+
     def on_leave(self, original: cst.CSTNode, updated: cst.CSTNode) -> cst.CSTNode:  # type: ignore[override]
-        if isinstance(original, cst.FormattedStringExpression) and original.equal:
-            return original  # f"{rows[:5]=}" prints its own source.
         if not isinstance(original, cst.BaseExpression) or not self._is_placed(original):
             return updated
         bare = original.with_changes(lpar=(), rpar=())
@@ -66,11 +67,9 @@ class _Replacer(cst.CSTTransformer):
         return cst.Name(self.name, original.lpar, original.rpar)
 
     def _touches_a_keyword(self, node: cst.CSTNode) -> bool:
-        """A number can, as in ``9000and b`` or ``if.5``. A name cannot."""
-        span = self.get_metadata(PositionProvider, node)
-        before = self.lines[span.start.line - 1].decode()[: span.start.column][-1:]
-        after = self.lines[span.end.line - 1].decode()[span.end.column :][:1]
-        return before.isalpha() or after.isalpha()
+        """A number can, as in ``9000and b``. A name cannot."""
+        end = self.get_metadata(PositionProvider, node).end
+        return self.lines[end.line - 1].decode()[end.column :][:1].isalpha()
 
     def _is_placed(self, node: cst.CSTNode) -> bool:
         """Inside a formatted string, a figure's place is the whole string."""
