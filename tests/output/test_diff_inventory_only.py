@@ -47,3 +47,8 @@ def test_it_weakens_the_gate(branch, old, new, event):
 def test_another_unit_is_a_change(branch, old, new, message):
     branch.replace("limits.toml", old, new)
     assert [change["message"] for change in branch.json("diff", "HEAD")["changes"]] == [message]
+
+
+def test_a_wider_pattern_of_documents_narrows_nothing(branch):
+    branch.replace("limits.toml", '"a.md"', '"*.md"')
+    assert branch.json("diff", "HEAD")["weakenings"] == []

@@ -47,13 +47,14 @@ def normalised(address: str) -> str:
 
 
 def matches(pattern: str, address: str) -> bool:
-    """Match an address, or a name in any file. ``*`` is the only wildcard."""
+    """Match an address, or a name in any file."""
     if ":" in pattern:
-        return _wildcard(pattern, address)
-    return _wildcard(pattern, split(address)[1]) or _wildcard(pattern, name_of(address))
+        return fits(pattern, address)
+    return fits(pattern, split(address)[1]) or fits(pattern, name_of(address))
 
 
-def _wildcard(pattern: str, text: str) -> bool:
+def fits(pattern: str, text: str) -> bool:
+    """``*`` is the only wildcard, since a path such as ``app/[id]`` can hold brackets."""
     if "*" not in pattern:
         return pattern == text
     return fnmatchcase(text, pattern.replace("[", "[[]").replace("?", "[?]"))

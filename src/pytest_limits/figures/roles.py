@@ -37,7 +37,7 @@ def is_sign_check(part: Part) -> bool:
         return False
     if part.role in ("<", ">=") or (side_of(part.role) == "lower" and not is_exclusive(part.role)):
         return amount.value in (0, 1)
-    return amount.value == 0 and (part.role in (">", "<=", "le", "lt") or is_exclusive(part.role))
+    return amount.value == 0 and (part.role in (">", "<=", "le") or is_exclusive(part.role))
 
 
 def roles_in(text: str) -> list[str]:

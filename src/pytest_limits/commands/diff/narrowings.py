@@ -3,6 +3,7 @@
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 
 from pytest_limits.commands.diff.difference import Weakening
+from pytest_limits.figures.address import fits
 from pytest_limits.inventory.fields import UNSWEPT
 from pytest_limits.inventory.model import Coupled, Inventory
 from pytest_limits.resolve.run import sweep_scope
@@ -51,7 +52,6 @@ def _of_lists(before: Inventory, after: Inventory, moved: Mapping[str, str]) -> 
     yield from _lost("vocabulary.calls", taught.calls, now.calls)
     for call, parameters in now.calls.items():
         yield from _lost(f'vocabulary.calls."{call}"', taught.calls.get(call, ()), parameters)
-    yield from _lost("page.documents", before.page.documents, after.page.documents)
 
 
 def _of_files(before: Inventory, after: Inventory, paths: Sequence[str]) -> Iterator[Weakening]:
@@ -86,6 +86,9 @@ def _of_documents(before: Inventory, after: Inventory) -> Iterator[Weakening]:
         if text != old.contains and text in old.contains:
             message = f"is checked by less text: `{text}`" if text else "is no longer checked"
             yield Weakening("narrowed", UNSWEPT + name, message, old.why)
+    olds, news = before.page.documents, after.page.documents
+    kept = [old for old in olds for new in news if fits(new, old)]
+    yield from _lost("page.documents", olds, kept)
     for key in ("path", "public_path"):
         if getattr(before.page, key) and not getattr(after.page, key):
             yield Weakening("narrowed", f"page.{key}", "is gone, so that page is no longer checked")

@@ -12,6 +12,7 @@ _MARKUP = {
     ".html": "html", ".htm": "html", ".djhtml": "html", ".vue": "component", ".svelte": "component",
     ".jinja": "template", ".jinja2": "template", ".j2": "template",
 }  # fmt: skip
+_CODE = ".py .ts .tsx .mts .cts .js .jsx .mjs .cjs .vue .svelte".split()
 _TEXT_TEMPLATES = (".txt", ".md", ".xml", ".eml")
 # nginx.conf.template is still an nginx file, and config.yml.example still YAML.
 _WRAPPER = re.compile(r"(?:[.-](?:example|sample|template|tmpl|tpl|dist|default|j2|jinja2?|in))+$")
@@ -45,8 +46,8 @@ def format_of(path: str) -> str:
     """``yaml``, ``html`` and the like. For any other file, its suffix, such as ``.py``."""
     folder, _, name = path.rpartition("/")
     suffix = name[name.rfind(".") :]
-    if suffix in (".py", ".ts", ".tsx", ".js"):
-        return suffix
+    if suffix in _CODE:
+        return _MARKUP.get(suffix, suffix)
     name = name.lower()
     if format := _configuration(name, folder):
         is_other = format != "env" and _OTHER_FILE.fullmatch(name)
@@ -71,4 +72,4 @@ def _configuration(name: str, folder: str) -> str:
 
 @cache
 def _is_other_folder(folder: str) -> bool:
-    return any(map(_OTHER_FOLDER.fullmatch, folder.lower().split("/")))
+    return any(map(_OTHER_FOLDER.fullmatch, folder.lower().partition(".envs/")[0].split("/")))

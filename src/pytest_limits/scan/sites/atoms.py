@@ -210,7 +210,9 @@ def _is_series(tree: Tree, node: syntax.TupleOrList) -> bool:
             return False
         case ast.Subscript(_, index), _ if index is node:
             return False
-    return not _holds_text(node)
+    statement = next(outer for outer in tree.ancestors(node) if type(outer) is not type(node))
+    named = bindings(tree, statement) if isinstance(statement, ast.Assign) else ()
+    return not (_holds_text(node) or any(binding.value in node.elts for binding in named))
 
 
 def _holds_text(node: ast.expr) -> bool:

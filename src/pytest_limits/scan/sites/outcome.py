@@ -22,8 +22,8 @@ class GuardOutcome(NamedTuple):
 
 def outcome_of(tree: Tree, comparison: ast.AST) -> GuardOutcome:
     test, holds = _whole_test(tree, comparison)
-    refuses, admits = _SENSES if holds else _SENSES[::-1]
     relation = type(comparison.ops[0]) if isinstance(comparison, ast.Compare) else None
+    refuses, admits = _SENSES if holds == (relation is not ast.NotIn) else _SENSES[::-1]
     match statement := tree.parents[test]:
         case ast.If(_, [*_, last]) if _is_refusal(tree, last):
             return GuardOutcome(refuses, statement, last)
@@ -43,10 +43,10 @@ def _whole_test(tree: Tree, node: ast.AST) -> tuple[ast.AST, bool]:
     """The condition that a comparison is part of, and whether that holds when it does."""
     holds = True
     for parent in tree.ancestors(node):
-        is_item = isinstance(parent, ast.GeneratorExp) and node is parent.elt
+        is_part = isinstance(parent, ast.GeneratorExp | ast.BoolOp)
         if isinstance(parent, ast.UnaryOp):
             holds = not holds
-        elif not (is_item or type(parent) is ast.BoolOp or tree.callee(parent) in ("any", "all")):
+        elif not (is_part or tree.callee(parent) in ("any", "all")):
             break
         node = parent
     return node, holds

@@ -27,7 +27,7 @@ _GRAPHQL_PAGE = re.compile(r"[(,\n]\s*(first|last|limit|take|pageSize|perPage)\s
 _GRAPHQL_FIELD = re.compile(r"(\w+)\s*\([^()]*$")
 _REPEAT = re.compile(r"(?<!\\)\{([0-9]*),([0-9]*)\}")
 # A quick no for nearly every string.
-MAY_HOLD_FIGURE = re.compile(r"""[0-9](?:(?<=[\s=:{,('][0-9])|(?<=^[0-9]))""")
+MAY_HOLD_FIGURE = re.compile(r"""[0-9](?:(?<=[\s=:{,('][0-9])|(?<=^[0-9])|(?<=^-[0-9]))""")
 
 
 class Embedded(NamedTuple):

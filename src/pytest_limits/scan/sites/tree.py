@@ -75,7 +75,7 @@ class Tree:
     def _quiet_constants(self) -> set[str]:
         names: list[str] = []
         for node in self.root.body:
-            if isinstance(node, ast.ImportFrom):
+            if isinstance(node, ast.ImportFrom) and node.module != "sys":
                 names += map(syntax.local_name, node.names)
             elif isinstance(node, syntax.Assignment):
                 names.append(assigned_name(node))

@@ -6,11 +6,11 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import astuple, dataclass, field, replace
-from fnmatch import fnmatchcase
 from functools import cache
 from pathlib import Path
 
 from pytest_limits.errors import LimitsError, SourceError
+from pytest_limits.figures.address import fits
 from pytest_limits.repository.kinds import FileKind
 from pytest_limits.repository.project import Project
 from pytest_limits.scan.readers import language
@@ -128,8 +128,7 @@ def includes(included: str, path: str) -> bool:
         return not path.startswith("../")
     if included.endswith(".."):
         return not path.startswith(f"{included}/../")
-    fits = "*" in included and (fnmatchcase(path, included) or fnmatchcase(path, f"{included}/*"))
-    return fits or f"{path}/".startswith(f"{included}/")
+    return fits(f"{included}/*", f"{path}/")
 
 
 def tree_of(project: Project, include: Sequence[str] = (".",)) -> list[str]:

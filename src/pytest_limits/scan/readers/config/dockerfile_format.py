@@ -42,6 +42,7 @@ def _instructions(text: str) -> Iterator[Scalar]:
                 instruction = Scalar("\n".join(lines), number - len(lines) + 1)
                 yield instruction
                 lines, terminator = [], _terminator(instruction.text, text)
+    yield Scalar("\n".join(lines), number - len(lines) + 1)  # The last line can end in a backslash.
 
 
 def _terminator(instruction: str, text: str) -> str:

@@ -69,7 +69,8 @@ def _may_be_secret(key: str, *, is_in_secret: bool) -> bool:
         return True
     if has_limit_word(key) or says(key, words.MEASURES | words.SIZE_UNITS):
         return False
-    stems = {word.rstrip("0123456789") for word in words_of(key)}
+    subject = re.sub(r"_per_[a-z]+$", "", "_".join(words_of(key)))  # As in requests_per_key.
+    stems = {word.rstrip("0123456789") for word in subject.split("_")}
     return bool(is_in_secret or stems & words.SECRETS or re.search("(?i)pass|secret", key))
 
 

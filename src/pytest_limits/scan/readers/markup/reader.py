@@ -28,7 +28,6 @@ _ACTION = re.compile(r"(?s)\{\{(?:(?!\{\{).)*?\}\}|\{%(?:(?!\{%).)*?%\}")
 _EXPRESSION = re.compile(r"""\{[^{}\n]*\}|(?<=v-for=")[^"]*""")
 # Svelte's on:input={() => n > 1} would end its tag early, but max={5} must stay.
 _HANDLER = re.compile(r"(?<==)\{(?![\d. -]+\})(?:[^{}]|\{[^{}]*\})*\}")
-_MAY_HAVE_FIELD = re.compile(r"(?i)m(?:in|ax)-?(?:length)?\s*=")
 
 _CUT = re.compile(r"""(?x)
       \|\s*(?P<filter>truncate\w*|urlizetrunc)\s*[:(]\s*(?:length\s*=\s*)?["']?(?P<first>\d+)
@@ -50,7 +49,7 @@ _ROLES = ("min", "max", *_LENGTHS)
 _FIELD = re.compile(r"input|textarea|select|field|slider|number|range|picker|stepper|spin")
 _NAMING = ("name", "v-model", "bind:value", "formcontrolname", "id", "label")
 _MIN_OR_MAX = re.compile(r"(?i)min|max")
-_ANY_BOUND = re.compile(r"(?i)\bm(?:in|ax)-?(?:length)?\s*=")
+_ANY_BOUND = re.compile(r"(?i)\bm(?:in|ax)-?(?:length)?(?:\.\w+)*\s*=")
 _BOUND_NAME = re.compile(r"""(?i)(?<![^\s:"'])m(?:in|ax)(?:-?length)?(?=(?:\.\w+)*\s*=)""")
 _Bound = tuple[str, Scalar]
 
@@ -74,7 +73,7 @@ def read(source: bytes, format: str, isolated: bool) -> Contents:
 def _sites(text: str, is_component: bool) -> Iterator[WrittenSite]:
     for action in Scalar(text, 1).pieces(_EXPRESSION if is_component else _ACTION):
         yield from _of_action(action)
-    if _MAY_HAVE_FIELD.search(text):
+    if _ANY_BOUND.search(text):
         code, stand_in = (_HANDLER, _emptied) if is_component else (_ACTION, _default)
         yield from _Fields(code.sub(stand_in, text), code.sub(blank, text)).sites
 

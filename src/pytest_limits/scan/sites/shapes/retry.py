@@ -93,7 +93,7 @@ def _grows(tree: Tree, top: ast.AST) -> bool:
     """``delay = 2**n``, ``2**attempt`` and ``sleep(2 * attempt)`` do."""
     is_slept = _is_sleep(tree, tree.parents[bindings.outermost(tree, top)])
     if exponent := next(filter(None, _exponents(tree, top)), ""):
-        return is_slept or is_time(bindings.destination(tree, top)) or says(exponent, _ATTEMPTS)
+        return is_time(bindings.destination(tree, top)) or says(exponent, _ATTEMPTS)
     is_scaled = is_slept and syntax.is_operation(top, ast.Mult)
     return is_scaled and any(says(name, _ATTEMPTS) for name in formulas.read(tree, top).facts.names)
 

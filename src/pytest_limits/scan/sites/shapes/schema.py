@@ -109,7 +109,7 @@ def _terms(tree: Tree, root: ast.expr | None) -> Iterator[Term]:
     stack: list[tuple[ast.AST | None, str]] = [(root, "")]
     while stack:
         node, prefix = stack.pop()
-        if isinstance(node, ast.Call) and (node is root or _is_declaration(tree, node)):
+        if isinstance(node, ast.Call):
             yield from _own_terms(tree, node, prefix)
         for part, is_about_items in reversed(_parts(tree, node)):
             stack.append((part, f"{prefix}items." if is_about_items else prefix))
@@ -125,7 +125,7 @@ def _parts(tree: Tree, node: ast.AST | None) -> list[tuple[ast.AST, bool]]:
         case ast.Subscript(value, index):
             return [(index, tree.qualified(value).rpartition(".")[2] not in _TRANSPARENT)]
         case ast.Tuple(items) | ast.List(items):
-            return [(item, False) for item in items if type(item) is not ast.Constant]
+            return [(item, False) for item in items]
         case ast.BinOp(left, ast.BitOr(), right):
             return [(left, False), (right, False)]
         case ast.Attribute(value):
