@@ -101,3 +101,11 @@ def unit_of(name: str) -> str:
         return unit_named(split[-1]).name if split[-1] != "s" or is_time(name) else ""
     is_count = split[-1] in words.COUNTED and not says(name, _OTHER_MEASURES)
     return split[-1] if is_count else ""
+
+
+def names_disagree(before: Sequence[str], after: Sequence[str]) -> bool:
+    """As the keywords ``max_size`` and ``min_size`` do, or a local ``max_rows`` and ``files``."""
+    was, now = set(words_of(before[-1])), set(words_of(after[-1]))
+    if len(before) == 1 or before[:-1] != after[:-1]:
+        was, now = was & words.COUNTED, now & words.COUNTED
+    return is_bound(before[-1]) and bool(was - now and now - was)

@@ -49,7 +49,7 @@ def _fixed_start(pattern: str) -> str:
 def _followed(pattern: str, unguarded: set[str], paths: set[str]) -> str:
     """To the one place that ends most like the old, and in which nothing was guarded before."""
     old = _fixed_start(pattern)
-    parts = old.split("/") if old else []
+    parts = old.split("/")
     for start in range(len(parts)):
         ending = "/" + "/".join(parts[start:])
         if alike := [path for path in unguarded - {old} if f"/{path}".endswith(ending)]:

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Sequence
 
 from pytest_limits.figures import words
 from pytest_limits.figures.address import is_inline, scope_of, split, subject_names
-from pytest_limits.figures.names import is_bound, is_time, says, words_of
+from pytest_limits.figures.names import is_time, says
 from pytest_limits.figures.roles import roles_in, values_in
 from pytest_limits.figures.value import identity
 from pytest_limits.match.ledger import Ledger, Placed, placed
@@ -90,15 +90,6 @@ def _measure_other_things(before: list[str], after: list[str]) -> bool:
     """A timeout of 30 does not become a count of 30. Nor is ``age.seconds`` all of ``age``."""
     kinds = {(is_time(names[-1]), says(names[-1], _AMOUNTS)) for names in (before, after)}
     return kinds == {(False, True), (True, False)} or _part_read(before) != _part_read(after)
-
-
-def names_disagree(old: str, new: str) -> bool:
-    """As the keywords ``max_size`` and ``min_size`` do, or a local ``max_rows`` and ``files``."""
-    before, after = subject_names(old), subject_names(new)
-    was, now = set(words_of(before[-1])), set(words_of(after[-1]))
-    if len(before) == 1 or before[:-1] != after[:-1]:
-        was, now = was & words.COUNTED, now & words.COUNTED
-    return is_bound(before[-1]) and bool(was - now and now - was)
 
 
 def _part_read(names: list[str]) -> str:

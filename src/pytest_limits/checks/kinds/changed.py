@@ -66,7 +66,7 @@ def _message(limit: Limit, drift: Drift) -> str:
 
 def _direction(address: str, drift: Drift) -> Direction | None:
     directions = drift.directions.get(address, frozenset())
-    return min(directions) if len(directions) == 1 else None
+    return next(iter(directions)) if len(directions) == 1 else None
 
 
 def _remedy(comparison: Comparison, limit: Limit) -> str:

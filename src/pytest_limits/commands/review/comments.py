@@ -79,9 +79,7 @@ def _inserted(lines: list[bytes], index: int, comment: bytes) -> bytes:
         raise LimitsError("the comment would become or displace a coding line")
     if lines[index].startswith(b"#!") or (index and _is_directive(lines[index - 1])):
         raise LimitsError("the comment would part a directive from its line")
-    start = re.match(rb"(\xef\xbb\xbf)?([ \t]*)", lines[index])
-    assert start
-    bom, indent = start[1] or b"", start[2]
+    [(bom, indent)] = re.findall(rb"^(\xef\xbb\xbf)?([ \t]*)", lines[index])
     newline = b"\r\n" if lines[0].endswith(b"\r\n") else b"\n"
     added = bom + indent + comment + newline + lines[index].removeprefix(bom)
     return b"".join([*lines[:index], added, *lines[index + 1 :]])

@@ -65,7 +65,7 @@ class Links:
         for ordinal, site in enumerate(linked.sites):
             targets = self.evaluator.read_by(path, site) if site.names_read else None
             if site.call and (targets or not site.has(Trait.READ)):
-                linked.sites[ordinal] = self._calls.linked(path, site)
+                linked.sites[ordinal] = self._calls.linked(path, site, site.call)
             if targets:
                 linked.reads[ordinal] = targets
         return linked
@@ -78,10 +78,8 @@ class _Calls:
         """``taught`` gives the parameters of functions whose source is elsewhere."""
         self._names, self._taught = names, taught
 
-    def linked(self, path: str, site: Site) -> Site:
+    def linked(self, path: str, site: Site, call: Call) -> Site:
         """The site as it is once its callee is known."""
-        if not (call := site.call):
-            return site
         function = self._function(path, site.symbol, call.callee)
         if call.key and function and (setting := self._setting(function, call)):
             return _as_setting(site, call, setting)
