@@ -205,7 +205,7 @@ def test_a_stated_move_to_a_name_of_another_unit_is_a_change(repo, old, unit, ne
 @pytest.mark.parametrize("public", [F, G])
 @pytest.mark.parametrize(
     ("private_keys", "stays_public"),
-    [('description = "SECRET"', False), ('title = "SECRET"', False), ("", True)],
+    [('description = "SECRET"', False), ('section = "SECRET"', False), ("", True)],
 )
 def test_joining_entries_publishes_no_private_text(repo, public, private_keys, stays_public):
     repo.write("a.py", "def f(): get(timeout=30), get(timeout=40)")
@@ -234,3 +234,29 @@ def test_a_move_to_the_entry_that_it_restates_keeps_its_own_reason(repo):
     """)
     repo.run("update", "--move", "a.py:MAX_A", "a.py:MAX_B")
     assert repo.entries["a.py:MAX_B"]["why"] == "Shared. Own words."
+
+
+def test_a_dropped_entry_is_quoted_with_a_key_that_is_zero(repo):
+    repo.write("a.py", "")
+    repo.inventory(f'[limits."{WAIT}"]\nfigure = 5\norder = 0')
+    assert "order = 0" in repo.run("update", "--prune").out
+
+
+@pytest.mark.parametrize(("public", "stays_public"), [("", True), ("public = false", False)])
+def test_private_words_that_become_a_comment_leave_an_entry_public(repo, public, stays_public):
+    repo.write("a.py", "def f(): get(timeout=30), get(timeout=40)")
+    repo.inventory(f"""
+        [limits."{F}"]
+        figure = 30
+        why = "Mine."
+        title = "Wait"
+        public = true
+        [limits."{G}"]
+        figure = 40
+        why = "Mine."
+        title = "SECRET"
+        {public}
+    """)
+    assert repo.run("update").status == (0 if stays_public else 1)
+    assert repo.entries[F]["public"] == stays_public
+    assert f'# From {G}: title = "SECRET"' in repo.read()

@@ -241,23 +241,36 @@ def test_only_the_use_of_a_listed_constant_is_said_to_replace_another(
 
 
 @pytest.mark.parametrize(
-    ("before", "after", "is_certain"),
+    ("before", "after", "is_free"),
     [
         ("pool(max_size=30)", "pool(min_size=30)", False),
+        ("pool(max_size=30)", "pool(min_size=POOL_SIZE)", False),
         ("pool(max_retries=3)", "pool(max_workers=3)", False),
         ("get(connect_timeout=30)", "get(read_timeout=30)", False),
         ("max_retries = 30", "if len(files) > 30: raise TooMany", False),
-        ("get(timeout=30)", "get(read_timeout=30)", True),
-        ("max_files = 30", "if len(files) > 30: raise TooMany", True),
-        ("if len(rows) > 30: raise TooMany", "if len(files) > 30: raise TooMany", True),
+        ("get(limit=30)", "get(max_chars=30)", True),
+        ("max_rows = 30", "if len(files) > 30: raise TooMany", True),
+        ("if job.retries > 5: raise TooMany", "if job.attempts > 5: raise TooMany", True),
     ],
 )
-def test_a_reason_passes_to_a_name_that_says_otherwise_only_once_confirmed(
-    repo, before, after, is_certain
-):
-    edit(repo, before, after)
-    repo.run("update")
-    assert kinds(repo) == ([] if is_certain else ["unexplained"])
+def test_a_reason_does_not_pass_to_a_name_that_says_the_opposite(repo, before, after, is_free):
+    edit(repo, before, after, new_head="POOL_SIZE = 30\n" if "POOL_SIZE" in after else "")
+    assert (repo.run("update").status == 0) == is_free
+
+
+def test_a_constant_can_be_renamed_together_with_what_it_bounds(repo):
+    guard = "if len({}) > {}: raise TooMany"
+    before, after = guard.format("rows", "MAX_ROWS"), guard.format("items", "MAX_ITEMS")
+    edit(repo, before, after, "MAX_ROWS = 10\n", "MAX_ITEMS = 10\n")
+    assert repo.run("update").status == 0
+    assert reasons(repo) == {"a.py:MAX_ITEMS": "Because."}
+
+
+def test_a_renamed_keyword_is_followed_past_a_neighbour_of_the_same_amount(repo):
+    calls = "send(done=0, max_progress=100)\nsend(done=100, max_progress=100)"
+    edit(repo, calls, calls.replace("max_progress", "progress_max"))
+    assert repo.run("update").status == 0
+    assert reasons(repo) == {"a.py:f/send.progress_max": "Because."}
 
 
 def test_a_new_constant_does_not_share_the_reason_of_one_that_has_changed(repo):

@@ -124,3 +124,7 @@ def test_a_contradiction_shows_both_sides(repo):
         "remedy": "Correct `figure` or `contains` in limits.toml:2.",
     }
     assert finding.items() >= expected.items()
+
+
+def test_a_number_does_not_end_at_its_thousands(repo):
+    assert [finding["kind"] for finding in findings(repo, "wait 30,000")] == ["vanished"]

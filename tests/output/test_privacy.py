@@ -40,3 +40,20 @@ def test_a_public_entry_is_shown_though_it_restates_a_private_one(repo):
     repo.run("set", "a.py:MAX_B", "--same-as", "a.py:MAX_A", "--title", "Seats", "--public")
     page = repo.run("page", "--public").out
     assert ("Seats" in page, "Hidden" in page, "Secret" in page) == (True, False, False)
+
+
+@pytest.mark.parametrize(
+    ("item", "address"),
+    [
+        ("- {host: 'amqp://app:hunter2@mq', timeout: 10}", "brokers.timeout"),
+        ("- {path: '/hook?token=hunter2', type: chat, timeout: 10}", "brokers.chat.timeout"),
+        ("- {path: /hook/9f8a7b6c5d4ehunter2, timeout: 10}", "brokers.timeout"),
+        ("sk_4eC39HqLyj7hunter2: {timeout: 10}", "brokers.timeout"),
+        ("- {name: mq2, http2MaxConcurrentStreams: 10}", "brokers.mq2.http2MaxConcurrentStreams"),
+    ],
+)
+def test_no_secret_becomes_part_of_an_address(repo, item, address):
+    repo.adopt(f"brokers:\n  {item}", "c.yaml")
+    assert list(repo.entries) == [f"c.yaml:{address}"]
+    written = (file for file in repo.root.rglob("*") if file.is_file() and file.name != "c.yaml")
+    assert not any(b"hunter2" in file.read_bytes() for file in written)

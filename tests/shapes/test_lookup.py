@@ -77,11 +77,11 @@ def test_an_operator_moves_a_setting_and_a_caller_anything_else(source, expected
 
 
 @examples("""
-    job.get("mb", 7) * 1024             → 7 * 1024 (1024)
-    1024 * int(job.get("mb", 7))        → 7 * 1024 (1024)
-    job.get("mb", 7) * 1024 * 1024      → 7 * 1024 * 1024 (1024) * (1024)
-    (job.get("mb", 7) or n) * 60        → 7 * 60 (60)
-    job.get("mb", 7) * units.HOUR       → 7 * units.HOUR (units.HOUR)
+    job.get("mb", 7) * 1024             → 7 * 1024 {} * 1024
+    1024 * int(job.get("mb", 7))        → 7 * 1024 {} * 1024
+    job.get("mb", 7) * 1024 * 1024      → 7 * 1024 * 1024 {} * 1024 * 1024
+    (job.get("mb", 7) or n) * 60        → 7 * 60 {} * 60
+    job.get("mb", 7) * units.HOUR       → 7 * units.HOUR {} * units.HOUR
     job.get("mb", 7) * 13               → 7; factor=13
     job.get("mb", 7) * RATIO            → 7; factor=RATIO
     job.get("mb", 7) + 1024             → 7; plus=1024

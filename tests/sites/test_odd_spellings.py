@@ -57,3 +57,7 @@ def test_brackets_in_an_included_path_stand_for_themselves(repo):
     repo.write("app/[id]/a.py", "MAX_ROWS = 50")
     repo.inventory('[sweep]\ninclude = ["app/[id]/*.py"]')
     assert repo.findings() == ["appeared app/[id]/a.py:MAX_ROWS"]
+
+
+def test_a_name_that_spells_out_its_amount_states_no_unit():
+    assert facts("TTL_5_MINUTES = 300\nTTL_MINUTES = 5", "unit") == ["-", "minutes"]

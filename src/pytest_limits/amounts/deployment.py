@@ -33,8 +33,8 @@ def environments(
 ) -> Iterator[tuple[list[ResolvedSite], Environment]]:
     """One for each service or container, with the sites that set its own variables.
 
-    Each is tried again on top of any file of variables beside it. Unless ``is_one_program``, a
-    service also gets what the rest of its file agrees on, since another may be the reader.
+    Each is tried again on top of any file of variables beside it. Unless one program reads both
+    sides of a rule, a service also gets what the rest of its file agrees on.
     """
     by_file = grouped((setter.path, setter) for setter in limits.setters)
     for path, setters in by_file.items():
@@ -64,7 +64,7 @@ def in_force(site: ResolvedSite, environment: Environment, limits: Limits) -> Re
     given = next((environment[name] for name in names if name in environment), None)
     if given is None:
         return site
-    value = parse(f"{given} * {site.scale}" if site.scale else given)[0].expression
+    value = parse(site.scale.format(f"({given})") if site.scale else given)[0].expression
     bounds = [part for part in parse(site.figure) if plain_role(part.role)]
     return site._replace(figure=spell([Part("default" if bounds else "", value), *bounds]))
 

@@ -94,18 +94,10 @@ def is_time(name: str) -> bool:
 def unit_of(name: str) -> str:
     """The unit that a name's last word states, in its standard spelling."""
     split = words_of(name)
-    if split[-2:-1] == ("per",) or not split:
-        return ""
+    if not split or re.fullmatch(r"per|\d+", "".join(split[-2:-1])):
+        return ""  # PER_MINUTE is a rate, and CACHE_5_MINUTES may well be 300.
     if split[-1] in words.UNIT_SUFFIXES:
         # A lone s also ends metres per second, so it needs a word of time beside it.
         return unit_named(split[-1]).name if split[-1] != "s" or is_time(name) else ""
     is_count = split[-1] in words.COUNTED and not says(name, _OTHER_MEASURES)
     return split[-1] if is_count else ""
-
-
-def names_disagree(before: Sequence[str], after: Sequence[str]) -> bool:
-    """As the keywords ``max_size`` and ``min_size`` do, or a local ``max_rows`` and ``files``."""
-    was, now = set(words_of(before[-1])), set(words_of(after[-1]))
-    if len(before) == 1 or before[:-1] != after[:-1]:
-        was, now = was & words.COUNTED, now & words.COUNTED
-    return is_bound(before[-1]) and bool(was - now and now - was)

@@ -13,6 +13,7 @@ from pytest_limits.phrases import distinct
 
 # Between them these three hold an entry's reason, so they are carried as one.
 _REASON_KEYS = ("why", "same_as", "inherited")
+_Values = Mapping[str, Any]
 
 
 def entry_in(draft: Draft, address: str) -> Entry:
@@ -20,9 +21,10 @@ def entry_in(draft: Draft, address: str) -> Entry:
     return Entry.model_validate(draft.values(address))
 
 
-def lines_of(values: Mapping[str, Any], names: Iterable[str]) -> list[str]:
+def lines_of(values: _Values, names: Iterable[str]) -> list[str]:
     """Some keys of a table as TOML, to quote them."""
-    return [tomli_w.dumps({name: values[name]}).strip() for name in names if values.get(name)]
+    stated = (name for name in names if values.get(name) or type(values.get(name)) is int)
+    return [tomli_w.dumps({name: values[name]}).strip() for name in stated]
 
 
 def words_in(draft: Draft, address: str) -> list[str]:
@@ -95,7 +97,7 @@ def carry(draft: Draft, old: str, new: str, reason: str, *, with_comments: bool)
         draft.copy(old, new, with_comments=with_comments)
         return
     comments, entry = draft.comments(old) if with_comments else [], entry_in(draft, old)
-    is_exposed = _would_publish(draft.values(old), draft.values(new))
+    sides = dict(draft.values(old)), dict(draft.values(new))
     if entry.why or (reason and entry.same_as != new):
         append(draft, new, "why", reason)
     elif "why" in draft.values(old) and not entry.is_answered:
@@ -104,17 +106,18 @@ def carry(draft: Draft, old: str, new: str, reason: str, *, with_comments: bool)
     if settings := [SETTING_MARK + setting for setting in entry.settings]:
         draft.set(new, "reads", distinct([*entry_in(draft, new).reads, *settings]))
     draft.add_comments(new, comments + _carry_other_keys(draft, old, new))
-    if is_exposed:
+    if any(_is_exposed(draft.values(new), *pair) for pair in (sides, sides[::-1])):
         draft.set(new, "public", False)
         draft.add_comments(new, [f"# No longer public: of this entry and {old}, only one was."])
         doubt(draft, new, [old])
 
 
-def _would_publish(*entries: Mapping[str, Any]) -> bool:
-    """Whether joining them gives a public entry the words of a private one. No reason is shown."""
-    private = (pair for values in entries if not values.get("public") for pair in values.items())
-    has_words = any(name != "why" and _holds_words(name, value) for name, value in private)
-    return has_words and any(values.get("public") for values in entries)
+def _is_exposed(joined: _Values, private: _Values, public: _Values) -> bool:
+    """Whether it shows words that only the private one had, or overrules ``public = false``."""
+    own = (name for name in private if public.get(name) != private[name] == joined.get(name))
+    has_words = any(name != "why" and _holds_words(name, private[name]) for name in own)
+    is_mixed = bool(public.get("public") and not private.get("public"))
+    return is_mixed and (has_words or "public" in private)
 
 
 def _carry_other_keys(draft: Draft, old: str, new: str) -> list[str]:

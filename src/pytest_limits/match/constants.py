@@ -1,6 +1,7 @@
 """Strategies for constants: one that is renamed, and a name that now means another."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from itertools import product
 
 from pytest_limits.figures.figure_lists import same_figures
 from pytest_limits.inventory.entry import Entry
@@ -12,19 +13,18 @@ from pytest_limits.resolve.site import ResolvedSite
 def renamed_constants(ledger: Ledger) -> None:
     """A constant is gone, and what used it now uses a new one of the same value."""
     for address, limit in ledger.limits.in_source.items():
-        for new in limit.constants:
-            if new not in ledger.entries and address in ledger.entries:
-                for old in ledger.entries[address].constants:
-                    if old not in ledger.limits.in_source:
-                        _move_if_equal(ledger, old, new)
+        if address in ledger.entries and any(map(ledger.gained.get, limit.constants)):
+            follow_renames(ledger, ledger.entries[address].constants, limit.constants)
 
 
-def _move_if_equal(ledger: Ledger, old: str, new: str) -> None:
-    lost = [Placed(old, figure) for figure in ledger.lost.get(old, ())]
-    gained = [Placed(new, figure) for figure in ledger.gained.get(new, ())]
-    if same_figures([*map(ledger.amount_before, lost)], [*map(ledger.amount_now, gained)]):
-        for pair in zip(lost, gained, strict=True):
-            ledger.move(*pair)
+def follow_renames(ledger: Ledger, read_before: Iterable[str], read_now: Iterable[str]) -> None:
+    for new, old in product(read_now, read_before):
+        if new not in ledger.entries and old not in ledger.limits.in_source:
+            lost = [Placed(old, figure) for figure in ledger.lost.get(old, ())]
+            gained = [Placed(new, figure) for figure in ledger.gained.get(new, ())]
+            if same_figures([*map(ledger.amount_before, lost)], [*map(ledger.amount_now, gained)]):
+                for pair in zip(lost, gained, strict=True):
+                    ledger.move(*pair)
 
 
 def repointed_names(ledger: Ledger) -> None:

@@ -4,13 +4,19 @@ from collections.abc import Hashable, Sequence
 
 from pytest_limits.figures import words
 from pytest_limits.figures.address import is_inline, scope_of, split, subject_names
-from pytest_limits.figures.names import is_time, says
+from pytest_limits.figures.names import says
 from pytest_limits.figures.roles import roles_in, values_in
 from pytest_limits.figures.value import identity
+from pytest_limits.match.constants import follow_renames
 from pytest_limits.match.ledger import Ledger, Placed, placed
 from pytest_limits.phrases import grouped
 
 _AMOUNTS = words.MEASURES | words.SIZE_UNITS | words.ATTEMPTS | words.CLASSES["resource"]
+# A name that speaks of only one side is never the same limit as one that speaks of the other.
+_OPPOSITES = (
+    (words.TIMES, _AMOUNTS), (words.FLOORS, words.MAXIMA),
+    (words.ATTEMPTS, words.COUNTED - words.ATTEMPTS), (frozenset({"connect"}), frozenset({"read"})),
+)  # fmt: skip
 _PARTS_OF_A_DURATION = ("days", "seconds", "microseconds")
 
 
@@ -88,8 +94,9 @@ def _are_related(before: list[str], after: list[str]) -> bool:
 
 def _measure_other_things(before: list[str], after: list[str]) -> bool:
     """A timeout of 30 does not become a count of 30. Nor is ``age.seconds`` all of ``age``."""
-    kinds = {(is_time(names[-1]), says(names[-1], _AMOUNTS)) for names in (before, after)}
-    return kinds == {(False, True), (True, False)} or _part_read(before) != _part_read(after)
+    names = before[-1], after[-1]
+    sides = ({(says(name, one), says(name, other)) for name in names} for one, other in _OPPOSITES)
+    return {(False, True), (True, False)} in sides or _part_read(before) != _part_read(after)
 
 
 def _part_read(names: list[str]) -> str:
@@ -101,20 +108,21 @@ def _follow_constants(ledger: Ledger, old: Placed, new: Placed) -> None:
 
     Several addresses can share one such constant, so it may have been struck out already.
     """
-    constants = ledger.entries[old.address].constants
+    constants, limits = ledger.entries[old.address].constants, ledger.limits
     if any(constant in ledger.gained for constant in constants):
         return  # What it read has changed, so that reason is no longer for this amount.
     if reads := ledger.site_of(new).reads:
+        follow_renames(ledger, constants, reads)
         values = values_in([ledger.amount_now(new)]) | values_in([old.figure])
         for constant in reads:
-            figures = ledger.limits.at(constant).figures
+            figures = limits.at(constant).figures
             if figures and values_in(figures) <= values and _is_new(ledger, constant):
                 ledger.gained.pop(constant, None)
                 ledger.moves[old.address, constant] = figures
                 ledger.extracted[old.address] = constant
         return
     for constant in constants:
-        if constant in ledger.entries and constant not in ledger.limits.in_source:
+        if constant in ledger.entries and constant not in limits.in_source:
             ledger.lost.pop(constant, None)
             ledger.moves[constant, new.address] = [new.figure]
 

@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 
-from pytest_limits.figures.address import is_inline, scope_of, split, subject_names
+from pytest_limits.figures.address import is_inline, scope_of, split
 from pytest_limits.figures.figure_lists import without
-from pytest_limits.figures.names import names_disagree
 from pytest_limits.figures.value import identity
 from pytest_limits.inventory.model import Inventory
 from pytest_limits.match.changes import directions_at
@@ -85,7 +84,7 @@ def _listed_but_excluded(limits: Limits, inventory: Inventory) -> SitesByAddress
 def _is_certain(old: str, new: str) -> bool:
     """In another file and another function, the same figure may well be another decision."""
     if scope_of(old) == scope_of(new):
-        return not (is_inline(old) and names_disagree(subject_names(old), subject_names(new)))
+        return True
     if language_of(split(new)[0]) is CONFIG:
         return False  # Under other keys it applies to something else, such as one location.
     has_scopes = is_inline(new) if is_inline(old) else scope_of(old) and scope_of(new)

@@ -15,7 +15,7 @@ _BLOCK_COMMENT = re.compile(rb"(?s)(?<!\S)/\*.*?\*/|<!--.*?-->|\{#.*?#\}")
 _SECONDS_IN = {word: unit.size for word, unit in UNITS.items() if unit.dimension == "time"}
 _PROSE = (".md", ".rst", ".txt")
 # What makes a number a part of something larger: `300`, `30.5`, `30 * 2`, `30 * factor`.
-_MORE_IN_PROSE = r"\w|\.\d| *[*+/] *\d"
+_MORE_IN_PROSE = r"\w|\.\d|,000\b| *[*+/] *\d"
 _MORE_IN_CODE = rf"{_MORE_IN_PROSE}| *<< *\d|(?: *(?:\*\*?|\+) *| +[-/] +)[\w($]"
 
 

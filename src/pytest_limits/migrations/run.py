@@ -6,7 +6,7 @@ from pytest_limits.checks.finding import Finding
 from pytest_limits.inventory.draft import Change, Draft
 from pytest_limits.inventory.load import Loaded
 from pytest_limits.inventory.model import FORMAT, Inventory
-from pytest_limits.migrations import format1, format1_addresses
+from pytest_limits.migrations import format1, respelling
 from pytest_limits.repository.project import Project
 from pytest_limits.resolve.limit import Limits
 
@@ -41,9 +41,7 @@ def upgrade_entries(
     project: Project, limits: Limits, draft: Draft, *, is_adoption: bool
 ) -> Iterator[Change]:
     """The other half. After it, the file is one of the present format."""
-    version = limits.inventory.format
-    if version == 1:
-        yield from format1_addresses.respell(project, limits, draft, is_adoption=is_adoption)
-    if version < FORMAT:
+    if (version := limits.inventory.format) < FORMAT:
+        yield from respelling.respell(project, limits, draft, is_adoption=is_adoption)
         draft.configure((), "format", FORMAT)
         yield Change("changed", "format", f"from {version} to {FORMAT}")

@@ -32,15 +32,18 @@ def held_by_entries(
         for address, entry in inventory.limits.items()
         if (lacking := without(entry.figure, live.get(address, ())))
     }
-    unlisted = (site for site in chosen if site.address not in inventory.limits)
+    unlisted = [site for site in chosen if site.address not in inventory.limits]
     arrivals = Counter((name_of(site.address), identity(site.figure)) for site in unlisted)
+    arguments = (site for site in unlisted if site.shape == "argument")
+    calls = {(site.address.rpartition(".")[0], site.figure) for site in arguments}
     for address, figures in missing.items():
         # As many as have come to this address are ordinary changes.
         changed = len(without(live.get(address, ()), inventory.limits[address].figure))
         for figure in figures[changed:]:
+            has_new_keyword = (address.rpartition(".")[0], figure) in calls
             if arrivals[name_of(address), identity(figure)]:
                 arrivals[name_of(address), identity(figure)] -= 1  # An ordinary move.
-            elif not spare.take_changed(address, figure):
+            elif not (spare.take_changed(address, figure) or has_new_keyword):
                 spare.take(spare.with_its_value(address, figure))
     return spare.taken
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from pytest_limits.figures.value import Lookup
 from pytest_limits.inventory.entry import Entry, Unswept
 from pytest_limits.inventory.model import Inventory
-from pytest_limits.phrases import grouped
+from pytest_limits.phrases import distinct, grouped
 from pytest_limits.resolve.debt import Debt
 from pytest_limits.resolve.decide.run import Decisions
 from pytest_limits.resolve.link.evaluator import Evaluator
@@ -65,7 +65,7 @@ class Limit(NamedTuple):
     @property
     def read_at(self) -> list[str]:
         """The addresses of the limits that read it."""
-        return list(dict.fromkeys(site.address for site in self.read_by))
+        return distinct(site.address for site in self.read_by)
 
     @property
     def applied_by(self) -> list[ResolvedSite]:

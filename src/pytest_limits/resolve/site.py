@@ -7,6 +7,7 @@ from typing import NamedTuple
 from pytest_limits.figures.notation import Notation, explicit
 from pytest_limits.figures.shapes import Decision, Sense, Shape
 from pytest_limits.figures.traits import Trait
+from pytest_limits.phrases import grouped
 from pytest_limits.scan.sites.site import Span
 
 
@@ -132,10 +133,7 @@ SitesByAddress = dict[str, list[ResolvedSite]]
 
 
 def by_address(sites: Iterable[ResolvedSite]) -> SitesByAddress:
-    grouped: SitesByAddress = {}
-    for site in sites:
-        grouped.setdefault(site.address, []).append(site)
-    return grouped
+    return dict(grouped((site.address, site) for site in sites))
 
 
 def figures_of(sites: Iterable[ResolvedSite]) -> list[str]:

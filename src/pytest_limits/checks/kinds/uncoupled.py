@@ -32,7 +32,7 @@ def findings(comparison: Comparison) -> Iterator[Finding]:
             remedy = f"Change a figure so that the rule holds, or correct the rule in {table}."
             location = location or comparison.in_inventory(*key)
             yield Finding(KIND, address, location, message, remedy)
-    yield from _deployed_values(comparison)
+    yield from _broken_bounds(comparison)
 
 
 def _breaches(comparison: Comparison, rule: Coupled) -> Iterator[tuple[str, Location | None, str]]:
@@ -52,7 +52,7 @@ def _breaches(comparison: Comparison, rule: Coupled) -> Iterator[tuple[str, Loca
         yield rule.left, None, f"The rule {rule.stated} cannot be checked: {error}."
 
 
-def _deployed_values(comparison: Comparison) -> Iterator[Finding]:
+def _broken_bounds(comparison: Comparison) -> Iterator[Finding]:
     limits, remedy = comparison.limits, "Set a value that the program accepts, or widen its bound."
     for setter in limits.setters:
         for reader in limits.by_variable[variable_set_by(setter)]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from pytest_limits.commands.diff.difference import LimitChange, LimitKind, UnsureChange
+from pytest_limits.commands.diff.difference import KINDS, LimitChange, LimitKind, UnsureChange
 from pytest_limits.figures.address import split
 from pytest_limits.figures.figure_lists import without
 from pytest_limits.figures.units import units_differ
@@ -14,8 +14,6 @@ from pytest_limits.match.drift import Drift
 from pytest_limits.match.run import match_sites
 from pytest_limits.resolve.limit import Limit, Limits
 from pytest_limits.resolve.site import SitesByAddress, by_address, figures_of
-
-_KINDS: dict[object, LimitKind] = {("looser",): "loosened", ("tighter",): "tightened"}
 
 
 def limit_changes(before: Inventory, limits: Limits, drift: Drift) -> Iterator[LimitChange]:
@@ -46,7 +44,7 @@ def _added_or_changed(before: Inventory, limit: Limit, limits: Limits, drift: Dr
     directions = drift.directions.get(address, frozenset())
     if units_differ(old_unit, unit):
         directions = frozenset()
-    kind = _KINDS.get(tuple(directions), "changed") if lost else "added"
+    kind = KINDS[min(directions)] if len(directions) == 1 else "changed" if lost else "added"
     units = old_unit or unit, unit
     change = LimitChange(kind, address, lost, gained, units, limit.reason, directions)
     is_new = limit.reason != before.reason_for(origin)

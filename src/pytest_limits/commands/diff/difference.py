@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from pytest_limits.figures.direction import Direction
 
 LimitKind = Literal["tightened", "loosened", "changed", "added", "removed", "moved"]
+KINDS: dict[Direction, LimitKind] = {"looser": "loosened", "tighter": "tightened"}
 
 
 class LimitChange(NamedTuple):
@@ -48,7 +49,6 @@ class Report(NamedTuple):
     @property
     def events(self) -> set[str]:
         """What ``--fail-on`` can name. One change can both loosen and tighten."""
-        names = {"looser": "loosened", "tighter": "tightened"}
         events: set[str] = {change.kind for change in self.changes}
-        events |= {names[direction] for change in self.changes for direction in change.directions}
+        events |= {KINDS[direction] for change in self.changes for direction in change.directions}
         return events | {weakening.kind for weakening in self.weakenings}

@@ -102,8 +102,8 @@ def _place(tree: Tree, nodes: list[ast.expr]) -> int:
         is_docstring = index == 0 and ast.get_docstring(tree.root) is not None
         is_opening = is_docstring or _is_import(statement) or assigned_name(statement)
         if not is_opening or (statement.end_lineno, statement.end_col_offset) > first:
-            return index
-    raise AssertionError(first)
+            break
+    return index
 
 
 def _is_import(statement: ast.stmt) -> bool:

@@ -9,7 +9,6 @@ from pytest_limits.figures.address import normalised
 from pytest_limits.figures.figure_lists import listed, stored
 from pytest_limits.inventory import editing
 from pytest_limits.inventory.draft import Change
-from pytest_limits.inventory.editing import lines_of
 from pytest_limits.inventory.fields import UNSWEPT
 from pytest_limits.match.drift import Move
 from pytest_limits.match.unswept import how_it_vanished
@@ -99,7 +98,7 @@ def prune_unswept(step: Step) -> Iterator[Change]:
     for name, entry in step.inventory.unswept.items():
         if step.options.prune and how_it_vanished(entry, step.survey.project):
             values = entry.model_dump()
-            quoted = (*step.draft.delete(("unswept", name)), *lines_of(values, values))
+            quoted = (*step.draft.delete(("unswept", name)), *editing.lines_of(values, values))
             yield Change("removed", UNSWEPT + name, entry.figure, quoted)
 
 

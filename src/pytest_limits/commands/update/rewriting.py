@@ -87,7 +87,7 @@ def _ask_about_meaning(step: Step, limit: Limit, was: str) -> None:
 
 def _what_it_read(step: Step, address: str) -> list[str]:
     """Where the text is the same, that is all that tells the old figure from the new."""
-    entry = step.inventory.limits[step.drift.origins.get(address, address)]
+    entry = step.limits.at(step.drift.origins.get(address, address)).entry or step.entry(address)
     return entry.reads or [entry.same_as or listed(entry.figure)]
 
 

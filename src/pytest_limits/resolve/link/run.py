@@ -2,7 +2,6 @@
 
 import io
 import re
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import cache, cached_property
 from itertools import chain
@@ -11,6 +10,7 @@ from typing import NamedTuple
 from pytest_limits.figures import address
 from pytest_limits.figures.names import unit_of
 from pytest_limits.figures.traits import Trait
+from pytest_limits.phrases import grouped
 from pytest_limits.resolve.link.evaluator import Evaluator
 from pytest_limits.resolve.link.names import MAX_HOPS, RECEIVERS, Names, Target, only
 from pytest_limits.scan.sites.record import Record
@@ -42,23 +42,17 @@ class Links:
     @cached_property
     def reading_files(self) -> dict[str, list[str]]:
         """For each file, those that read its constants. Finding that out links every file."""
-        readers = defaultdict(list)
-        for path in self.records:
-            targets = chain.from_iterable(self.of(path).reads.values())
-            for other in {target.path for target in targets}:
-                readers[other].append(path)
-        return dict(readers)
+        reads = ((path, chain(*self.of(path).reads.values())) for path in self.records)
+        pairs = ((target.path, path) for path, targets in reads for target in targets)
+        return dict(grouped(dict.fromkeys(pairs)))
 
     def uses(self, constant: Target) -> Sequence[Site]:
         return self._uses_in(constant.path).get(constant, ())
 
     def _find_uses(self, path: str) -> dict[Target, list[Site]]:
-        uses = defaultdict(list)
-        for sites, reads in map(self.of, self.reading_files.get(path, ())):
-            for ordinal, targets in reads.items():
-                for target in targets:
-                    uses[target].append(sites[ordinal])
-        return uses
+        readers = map(self.of, self.reading_files.get(path, ()))
+        uses = ((sites[ordinal], reads[ordinal]) for sites, reads in readers for ordinal in reads)
+        return grouped((target, site) for site, targets in uses for target in targets)
 
     def _link(self, path: str) -> Linked:
         linked = Linked(list(self.records[path].sites) if path in self.records else [], {})
@@ -117,12 +111,12 @@ class _Calls:
     @cached_property
     def _methods(self) -> dict[tuple[bool, str], list[str]]:
         """The parameters of every method, by whether it is in Python and by its name."""
-        methods = defaultdict(list)
-        for path, record in self._names.records.items():
-            for symbol, parameters in record.definitions.functions.items():
-                if "." in symbol:
-                    methods[path.endswith(".py"), symbol.rpartition(".")[2]].append(parameters)
-        return methods
+        return grouped(
+            ((path.endswith(".py"), symbol.rpartition(".")[2]), parameters)
+            for path, record in self._names.records.items()
+            for symbol, parameters in record.definitions.functions.items()
+            if "." in symbol
+        )
 
     def _setting(self, function: Target, call: Call) -> str:
         """The variable that one of the project's helpers reads, if this is its default."""

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import Any, Self
 
+from pytest_limits.phrases import grouped
 from pytest_limits.scan.sites.site import Call, Definitions, Helper, Site, Span
 
 _DEFAULTS = [Site._field_defaults.get(name) for name in Site._fields]
@@ -91,11 +92,7 @@ class Record:
     @cached_property
     def named_sites(self) -> dict[str, list[Site]]:
         """The sites that have a name of their own, by symbol."""
-        by_symbol: dict[str, list[Site]] = {}
-        for site in self.sites:
-            if "/" not in site.symbol:
-                by_symbol.setdefault(site.symbol, []).append(site)
-        return by_symbol
+        return dict(grouped((site.symbol, site) for site in self.sites if "/" not in site.symbol))
 
     def _field(self, index: int) -> Any:
         return json.loads(self.line.split(b"\t")[index].decode())

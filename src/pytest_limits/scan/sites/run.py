@@ -14,6 +14,7 @@ from pytest_limits.figures.expression import OPAQUE, Duration, Quantity, Series,
 from pytest_limits.figures.names import is_bound, looks_constant, unit_of
 from pytest_limits.figures.traits import Trait
 from pytest_limits.figures.value import identity
+from pytest_limits.phrases import distinct
 from pytest_limits.scan.sites import atoms, implicit, messages
 from pytest_limits.scan.sites.definitions import definitions
 from pytest_limits.scan.sites.evidence import flow, run
@@ -90,8 +91,8 @@ def _site(tree: Tree, candidate: Candidate, terms: list[Term], value: Value, com
         shape=candidate.shape,
         figure=text,
         traits=int(traits),
-        names=_distinct(candidate.names),
-        names_read=_distinct(_constants(terms)),
+        names=distinct(candidate.names) or (),
+        names_read=distinct(_constants(terms)) or (),
         call=candidate.call,
         aliases=candidate.aliases or (),
         unit=_unit(candidate, terms),
@@ -108,10 +109,6 @@ def _site(tree: Tree, candidate: Candidate, terms: list[Term], value: Value, com
 def _constants(terms: list[Term]) -> Iterator[str]:
     for _, value in terms:
         yield from [value.constant] if value.constant else filter(looks_constant, value.facts.names)
-
-
-def _distinct(names: Iterable[str]) -> Sequence[str]:
-    return list(dict.fromkeys(filter(None, names))) or ()
 
 
 def _traits(candidate: Candidate, telling: list[Term]) -> int:

@@ -61,7 +61,7 @@ class Site(NamedTuple):
     """Why its text cannot be stated as a figure. That matters only if it is a limit."""
     notation: Notation = ""
     scale: str = ""
-    """What the source multiplies its setting by, as in ``int(getenv("MB", 5)) * 1024``."""
+    """How the source converts its setting: ``{} * 1024`` for ``int(getenv("MB", 5)) * 1024``."""
 
     def has(self, trait: Trait) -> bool:
         return bool(self.traits & trait._value_)

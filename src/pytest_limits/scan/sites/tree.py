@@ -14,6 +14,7 @@ from typing import Any, TypeVar, cast
 
 from pytest_limits.figures import address
 from pytest_limits.figures.names import has_limit_word, looks_constant
+from pytest_limits.phrases import grouped
 from pytest_limits.scan.sites import lines, site, syntax
 from pytest_limits.scan.sites.dialect import Dialect
 from pytest_limits.scan.sites.walk import FUNCTIONS, Parents, descendants, walk
@@ -140,10 +141,8 @@ class Tree:
 
     @remembered
     def _by_word(self, within: ast.AST) -> dict[str, list[ast.AST]]:
-        leaves = defaultdict(list)
-        for leaf in sorted(walk(within, self._marked, self.parents), key=start_of):
-            leaves[_word(leaf)].append(leaf)
-        return leaves
+        leaves = sorted(walk(within, self._marked, self.parents), key=start_of)
+        return grouped((_word(leaf), leaf) for leaf in leaves)
 
     def scope(self, node: ast.AST) -> list[str]:
         """The definitions around a node and, outside functions, the name it is assigned to."""

@@ -2,7 +2,6 @@
 
 import os
 import posixpath
-from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import astuple, dataclass, field, replace
@@ -11,6 +10,7 @@ from pathlib import Path
 
 from pytest_limits.errors import LimitsError, SourceError
 from pytest_limits.figures.address import fits
+from pytest_limits.phrases import grouped
 from pytest_limits.repository.kinds import FileKind
 from pytest_limits.repository.project import Project
 from pytest_limits.scan.readers import language
@@ -73,10 +73,8 @@ def listing_of(tree: Iterable[str], scope: Scope, read: Read) -> Listing:
     everything = frozenset(tree)
     paths = within(everything, replace(scope, languages=list(LANGUAGES)))
     left_out = Kinds(everything, read).left_out(paths, scope.exclude_if)
-    by_language = defaultdict(list)
-    for path in paths:
-        if path not in left_out and (written_in := language_of(path)):
-            by_language[written_in.name].append(path)
+    kept = ((language_of(path), path) for path in paths if path not in left_out)
+    by_language = grouped((written_in.name, path) for written_in, path in kept if written_in)
     if TYPESCRIPT.is_installed and TYPESCRIPT.name not in scope.languages:
         components = (path for path in by_language[MARKUP.name] if format_of(path) == "component")
         by_language[TYPESCRIPT.name] += (path for path in components if b"<script" in read(path))

@@ -2,10 +2,10 @@
 
 import posixpath
 import re
-from collections import defaultdict
 from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import cached_property
 
+from pytest_limits.phrases import grouped
 from pytest_limits.repository.kinds import FileKind
 from pytest_limits.scan.sweep.ignoring import excluder
 
@@ -55,10 +55,8 @@ class Kinds:
     def left_out(self, paths: list[str], patterns: Mapping[FileKind, Sequence[str]]) -> set[str]:
         left_out: set[str] = set()
         for kind, lines in patterns.items():
-            match_of, matches = excluder(lines), defaultdict(list)
-            for path in paths:
-                if path not in left_out and (match := match_of(path)):
-                    matches[match].append(path)
+            match_of, rest = excluder(lines), (path for path in paths if path not in left_out)
+            matches = grouped((match, path) for path in rest if (match := match_of(path)))
             for match, files in matches.items():
                 left_out.update(getattr(self, f"_{kind}")(match, files))
         return left_out

@@ -1,5 +1,6 @@
 """A parsed document, and the settings in it: each value with the path of keys that leads to it."""
 
+import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -13,6 +14,8 @@ TOO_MANY = f"it holds more than {MAX_VALUES:,} values, once its aliases are foll
 
 # What tells an item of a list from its neighbours.
 _NAMING_KEYS = "name job_name alert service queue route path host type kind".split()
+# A password in a URL, a named credential, or a token: a long run that keeps mixing in digits.
+_SECRET = re.compile(r"(?i):[^\s/]*@|(?:token|key|secret|password)=|(?=[^\W_]{16})(?:\d+[a-z]+){3}")
 
 Keys = tuple[str, ...]
 """The path to a value, from the outermost key in."""
@@ -71,7 +74,7 @@ def text_in(node: Node, *path: str) -> str:
 
 def keys_from(*texts: str) -> Keys:
     """Those that can stand in an address: ``location``, ``/`` and ``/api`` give two."""
-    return tuple(filter(None, map(name_in, texts)))
+    return tuple(filter(None, (name_in(text) for text in texts if not _SECRET.search(text))))
 
 
 def _has_keys(item: Node) -> bool:

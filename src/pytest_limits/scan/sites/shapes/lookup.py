@@ -4,14 +4,21 @@
 """
 
 import ast
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
-from pytest_limits.figures.expression import NONE, Binary, spell_expression
+from pytest_limits.figures.expression import (
+    NONE,
+    Binary,
+    Duration,
+    Expression,
+    Name,
+    spell_expression,
+)
 from pytest_limits.figures.names import is_conversion, says, unit_of, words_of
 from pytest_limits.figures.traits import Trait
 from pytest_limits.figures.units import UNIT_FACTORS
 from pytest_limits.scan.sites import bindings, calls, definitions, environment, syntax
-from pytest_limits.scan.sites.formulas import converted, read
+from pytest_limits.scan.sites.formulas import BINARY, converted, duration_items, read
 from pytest_limits.scan.sites.shapes.argument import call_of
 from pytest_limits.scan.sites.subjects import key_of, last_name, names_in, subject_from
 from pytest_limits.scan.sites.tree import Tree
@@ -22,6 +29,8 @@ _VERBS = frozenset("""
     config float int integer number option param parameter pop setdefault setting
 """.split())  # fmt: skip
 _SETTINGS = frozenset("cfg conf config configuration settings".split())
+_GIVEN = Name("{}")
+_Conversion = tuple[Callable[[Expression], Expression], tuple[ast.AST, ...]]
 
 
 def in_call(tree: Tree, value: Value, call: ast.Call) -> Iterator[Candidate]:
@@ -122,20 +131,30 @@ def _key(tree: Tree, node: ast.expr) -> str:
 
 
 def _with_units(tree: Tree, node: ast.AST, default: Value) -> tuple[Value, str]:
-    """The default in ``int(getenv("MB", 10)) * 1024`` is the whole product, scaled by 1024."""
-    factors = []
+    """The default of ``int(getenv("MB", 10)) * 1024`` is the product, with its scale."""
+    scale: Expression = _GIVEN
     while default.facts.has_number:
-        parent = tree.parents[node]
-        if syntax.is_operation(parent, ast.Mult):
-            factor = read(tree, parent.right if node is parent.left else parent.left)
-            is_named_unit = is_conversion(factor.constant.rpartition(".")[2])
-            is_unit = factor.number in UNIT_FACTORS or is_named_unit
-            if not is_unit or not tree.claimed.isdisjoint(factor.claims):
-                break
-            product = Binary("*", default.expression, factor.expression)
-            default = default.replaced(product, *factor.claims)
-            factors.append(f"({spell_expression(factor.expression)})")
+        parent = tree.holder(node)
+        if conversion := _conversion(tree, parent, node):
+            convert, claims = conversion
+            default, scale = default.replaced(convert(default.expression), *claims), convert(scale)
         elif not isinstance(parent, ast.BoolOp) and converted(tree, parent) is not node:
             break
         node = parent
-    return default, " * ".join(factors)
+    return default, "" if scale is _GIVEN else spell_expression(scale)
+
+
+def _conversion(tree: Tree, parent: ast.AST, node: ast.AST) -> _Conversion | None:
+    """How the parent turns the node into another unit, with the numbers that this takes."""
+    match parent:
+        case ast.Call() if len(items := duration_items(tree, parent)) == 1:
+            return lambda amount: Duration((items[0][0],), (amount,)), ()
+        case ast.BinOp(left, ast.Mult() | ast.Div() | ast.FloorDiv() as operator, right):
+            factor, sign = read(tree, right if node is left else left), BINARY[type(operator)]
+            is_named_unit = is_conversion(factor.constant.rpartition(".")[2])
+            is_unit = factor.number in UNIT_FACTORS or is_named_unit
+            # A quotient whose unit no name states would be read in that of the setting.
+            is_scaled = sign == "*" or (node is left and unit_of(bindings.destination(tree, node)))
+            if is_unit and is_scaled and tree.claimed.isdisjoint(factor.claims):
+                return lambda amount: Binary(sign, amount, factor.expression), factor.claims
+    return None

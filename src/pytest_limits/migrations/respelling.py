@@ -1,4 +1,4 @@
-"""Format 1 gave some sites another address, figure or setting, though their source is the same."""
+"""Older formats gave some sites another address, figure or setting, for the same source."""
 
 import ctypes
 import re
@@ -26,7 +26,11 @@ def respell(
     """A new spelling could hide a real change, so only an adoption accepts one unasked."""
     drift = match(limits)
     if is_adoption:
-        yield from _respell_in_place(project, limits, drift, draft)
+        yield from _respell_figures(limits, drift, draft)
+    if limits.inventory.format != 1:
+        return
+    if is_adoption:
+        yield from _respell_settings(project, limits, draft)
         for old, new, figures, _ in (move for move in drift.moves if not move.is_certain):
             yield from (_move(draft, old, figure, new, figure) for figure in figures)
     taken: set[SiteKey] = set()
@@ -41,17 +45,19 @@ def respell(
                 yield _to_unswept(draft, limits.at(old))
 
 
-def _respell_in_place(
-    project: Project, limits: Limits, drift: Drift, draft: Draft
-) -> Iterator[Change]:
-    for address, limit in limits.in_source.items():
-        if not limit.entry:
-            continue
-        lost, gained = drift.lost.get(address), drift.gained.get(address)
-        if lost and gained and _has_same_numbers(lost, gained, address):
+def _respell_figures(limits: Limits, drift: Drift, draft: Draft) -> Iterator[Change]:
+    """Format 2 only left out the division or the ``timedelta`` around a lookup's default."""
+    for address in sorted(drift.directions.keys() & limits.inventory.limits.keys()):
+        limit, lost, gained = limits.at(address), drift.lost[address], drift.gained[address]
+        may_differ = limits.inventory.format == 1 or limit.site_with(gained).scale
+        if may_differ and _has_same_numbers(lost, gained, address):
             draft.set(address, "figure", stored([*without(limit.stated, lost), *gained]))
             yield Change("changed", address, f"{listed(lost)} to {listed(gained)}")
-        change = setting_change(limit.entry, limit)
+
+
+def _respell_settings(project: Project, limits: Limits, draft: Draft) -> Iterator[Change]:
+    for address, limit in limits.in_source.items():
+        change = limit.entry and setting_change(limit.entry, limit)
         if change and not _is_renamed(project, limit, change.old):
             editing.follow_setting(draft, address, limit.settings)
             yield Change("changed", address, change.message)
@@ -67,9 +73,8 @@ def _is_unswept_now(project: Project, limit: Limit, draft: Draft) -> bool:
     """Format 1 took ``own_getenv("MAX")`` for the figure None. There is no site there now."""
     setting = limit.said("setting")
     is_unset = limit.stated == ["None"] and setting.isidentifier()
-    if not (is_unset and _holds(project, limit, setting)):
-        return False
-    return bool(editing.words_in(draft, limit.address))
+    is_read = is_unset and _holds(project, limit, setting)
+    return is_read and bool(editing.words_in(draft, limit.address))
 
 
 def _holds(project: Project, limit: Limit, word: str) -> bool:
@@ -125,7 +130,7 @@ def _site_meant(
 def _is_respelled(old: str, figure: str, site: ResolvedSite) -> bool:
     scopes = sorted(f"{symbol.partition('/')[0]}." for symbol in (split(old)[1], site.symbol))
     is_near = scopes[1].startswith(scopes[0]) or "<module>." in scopes
-    return is_near and _numbers_in(figure) <= _numbers_in(site.figure)
+    return is_near and site.address != old and _numbers_in(figure) <= _numbers_in(site.figure)
 
 
 def _numbers_in(figure: str) -> set[str]:
@@ -139,9 +144,6 @@ def _move(draft: Draft, old: str, figure: str, new: str, respelled: str) -> Chan
     """Move one figure of an entry, with its words, and ask nothing."""
     entry = editing.entry_in(draft, old)
     remaining = without(entry.figure, [figure])
-    if new == old:
-        draft.set(old, "figure", stored([*remaining, respelled]))
-        return Change("changed", old, f"{figure} to {respelled}")
     beside = editing.entry_in(draft, new).figure if draft.has(new) else []
     editing.carry(draft, old, new, entry.why, with_comments=not remaining)
     draft.set(new, "figure", stored([*beside, respelled]))
