@@ -1,6 +1,5 @@
 """Older formats gave some sites another address, figure or setting, for the same source."""
 
-import ctypes
 import re
 from collections.abc import Iterator, Sequence
 
@@ -104,7 +103,7 @@ def _has_same_numbers(lost: Sequence[str], gained: Sequence[str], address: str) 
 def _as_in_javascript(shift: re.Match[str]) -> str:
     """There ``<<`` overflows at 32 bits. Format 1 read it as Python's."""
     number, places = map(int, shift.groups())
-    result = ctypes.c_int32(number << places % 32).value
+    result = ((number << places % 32) + 2**31) % 2**32 - 2**31
     return shift[0] if result == number * 2**places else str(result)
 
 
