@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from difflib import get_close_matches
 from typing import TypeVar
 
 _Key = TypeVar("_Key")
@@ -20,6 +19,8 @@ def counted(count: int, noun: str, plural: str = "") -> str:
 
 def did_you_mean(name: str, known: Iterable[str]) -> str:
     """A sentence to append, or nothing if no known name is close."""
+    from difflib import get_close_matches
+
     close = get_close_matches(name, list(known), 1)
     return f" Did you mean {close[0]}?" if close else ""
 

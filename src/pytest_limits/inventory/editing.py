@@ -97,7 +97,7 @@ def carry(draft: Draft, old: str, new: str, reason: str, *, with_comments: bool)
         draft.copy(old, new, with_comments=with_comments)
         return
     comments, entry = draft.comments(old) if with_comments else [], entry_in(draft, old)
-    sides = dict(draft.values(old)), dict(draft.values(new))
+    sides = draft.values(old), draft.values(new)
     if entry.why or (reason and entry.same_as != new):
         append(draft, new, "why", reason)
     elif "why" in draft.values(old) and not entry.is_answered:

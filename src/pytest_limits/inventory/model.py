@@ -141,7 +141,7 @@ class Inventory(StrictTable):
 
     def reason_for(self, address: str) -> str:
         """An entry's own reason, or else the one that it shares."""
-        if (entry := self.limits.get(address)) and not entry.why:
+        if (entry := self.limits.get(address)) and entry.same_as and not entry.why:
             entry = self.limits.get(self.original_of(address) or address)
         return entry.why if entry else ""
 

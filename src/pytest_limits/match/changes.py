@@ -60,7 +60,7 @@ class SettingChange(NamedTuple):
 
 def setting_change(entry: Entry, limit: Limit) -> SettingChange | None:
     """``reads`` has the settings that the tool saw. Any other ``setting`` is a person's."""
-    seen, shown = entry.settings, limit.settings
+    seen, shown = entry.settings if entry.reads else [], limit.settings
     if seen and seen != limit.settings_read:
         return SettingChange(", ".join(seen), ", ".join(shown))
     is_unstated = shown and set(shown).isdisjoint(re.findall(r"[\w.-]+", entry.setting))

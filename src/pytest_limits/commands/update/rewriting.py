@@ -112,8 +112,10 @@ def _follow_reads(step: Step, limit: Limit, before: Entry) -> None:
 
 
 def _clear_debt(step: Step, address: str) -> None:
-    step.draft.set(address, "inherited", None)
-    if step.draft.values(address).get("why") == "":
+    values = step.draft.values(address)
+    if values.get("inherited"):  # Even removing an absent key makes the draft parse anew.
+        step.draft.set(address, "inherited", None)
+    if values.get("why") == "":
         step.draft.set(address, "why", None)
 
 
