@@ -69,3 +69,8 @@ def _bounded(value: Fraction) -> Fraction:
 def _afford(bits: float) -> None:
     if bits > MAX_BITS:
         raise FigureError(_TOO_LARGE)
+
+
+def int32(number: int) -> int:
+    """What JavaScript's bitwise operators make of a number."""
+    return (number + 2**31) % 2**32 - 2**31

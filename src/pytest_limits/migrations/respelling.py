@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from pytest_limits.figures.address import split, subject_names
+from pytest_limits.figures.arithmetic import int32
 from pytest_limits.figures.expression import Name, leaves
 from pytest_limits.figures.figure_lists import listed, stored, without
 from pytest_limits.figures.grammar import parse
@@ -103,7 +104,7 @@ def _has_same_numbers(lost: Sequence[str], gained: Sequence[str], address: str) 
 def _as_in_javascript(shift: re.Match[str]) -> str:
     """There ``<<`` overflows at 32 bits. Format 1 read it as Python's."""
     number, places = map(int, shift.groups())
-    result = ((number << places % 32) + 2**31) % 2**32 - 2**31
+    result = int32(number << places % 32)
     return shift[0] if result == number * 2**places else str(result)
 
 

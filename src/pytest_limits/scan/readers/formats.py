@@ -12,7 +12,8 @@ _MARKUP = {
     ".html": "html", ".htm": "html", ".djhtml": "html", ".vue": "component", ".svelte": "component",
     ".jinja": "template", ".jinja2": "template", ".j2": "template",
 }  # fmt: skip
-_CODE = ".py .ts .tsx .mts .cts .js .jsx .mjs .cjs .vue .svelte".split()
+SCRIPTS = (".ts", ".tsx", ".mts", ".cts", ".js", ".jsx", ".mjs", ".cjs")
+_CODE = (".py", *SCRIPTS, ".vue", ".svelte")
 _TEXT_TEMPLATES = (".txt", ".md", ".xml", ".eml")
 # nginx.conf.template is still an nginx file, and config.yml.example still YAML.
 _WRAPPER = re.compile(r"(?:[.-](?:example|sample|template|tmpl|tpl|dist|default|j2|jinja2?|in))+$")

@@ -5,7 +5,7 @@ from importlib import import_module
 from importlib.util import find_spec
 from typing import NamedTuple
 
-from pytest_limits.scan.readers.formats import format_of
+from pytest_limits.scan.readers.formats import SCRIPTS, format_of
 from pytest_limits.scan.sites.site import Contents
 
 RECURSION_FRAMES = 10_000
@@ -29,9 +29,8 @@ class Language(NamedTuple):
 
 
 PYTHON = Language("python", (".py", ".pyw"))
-_SCRIPTS = (".ts", ".tsx", ".mts", ".cts", ".js", ".jsx", ".mjs", ".cjs")
 _TREE_SITTER = ("tree_sitter", "tree_sitter_javascript", "tree_sitter_typescript")
-TYPESCRIPT = Language("typescript", _SCRIPTS, _TREE_SITTER)
+TYPESCRIPT = Language("typescript", SCRIPTS, _TREE_SITTER)
 CONFIG = Language("config", tuple("yaml toml json ini conf env dockerfile procfile".split()))
 MARKUP = Language("markup", ("html", "template", "component"))
 LANGUAGES = {language.name: language for language in (PYTHON, TYPESCRIPT, CONFIG, MARKUP)}

@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterable
 
 from pytest_limits.figures import expression as expressions
+from pytest_limits.figures.arithmetic import int32
 from pytest_limits.figures.expression import OPAQUE, Binary, Expression, Name, Number, Unary
 from pytest_limits.figures.grammar import MAX_OPERATORS, NUMBER
 from pytest_limits.figures.names import looks_constant
@@ -113,17 +114,13 @@ def _seconds_part(duration: Expression) -> Expression:
     return duration if is_same else Binary("%", duration, _ONE_DAY)
 
 
-def _int32(number: int) -> int:
-    return (number + 2**31) % 2**32 - 2**31
-
-
 def _in_32_bits(exact: Binary) -> Expression:
     """JavaScript's ``1 << 40`` is 256. Where the exact result differs, the true one is stated."""
     left, right = facts_of(exact.left).number, facts_of(exact.right).number
     if exact.operator not in _BITWISE or left is None or right is None:
         return exact
-    count = int(right) % 32 if exact.operator in ("<<", ">>") else _int32(int(right))
-    result = _int32(_BITWISE[exact.operator](_int32(int(left)), count))
+    count = int(right) % 32 if exact.operator in ("<<", ">>") else int32(int(right))
+    result = int32(_BITWISE[exact.operator](int32(int(left)), count))
     if result == facts_of(exact).number:
         return exact
     return Number(str(result)) if result >= 0 else Unary("-", Number(str(-result)))

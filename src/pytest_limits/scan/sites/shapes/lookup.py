@@ -6,14 +6,8 @@
 import ast
 from collections.abc import Callable, Iterator
 
-from pytest_limits.figures.expression import (
-    NONE,
-    Binary,
-    Duration,
-    Expression,
-    Name,
-    spell_expression,
-)
+from pytest_limits.figures import expression as expressions
+from pytest_limits.figures.expression import NONE, Binary, Duration, Expression, spell_expression
 from pytest_limits.figures.names import is_conversion, says, unit_of, words_of
 from pytest_limits.figures.traits import Trait
 from pytest_limits.figures.units import UNIT_FACTORS
@@ -29,7 +23,7 @@ _VERBS = frozenset("""
     config float int integer number option param parameter pop setdefault setting
 """.split())  # fmt: skip
 _SETTINGS = frozenset("cfg conf config configuration settings".split())
-_GIVEN = Name("{}")
+_GIVEN = expressions.Name("{}")
 _Conversion = tuple[Callable[[Expression], Expression], tuple[ast.AST, ...]]
 
 
