@@ -30,3 +30,11 @@ def repo(tmp_path, monkeypatch, capsys):
     root.mkdir()
     monkeypatch.chdir(root)
     return Repo(root, capsys)
+
+
+@pytest.fixture
+def committed(repo):
+    repo.write("lib/b.py", "MAX_B = 2\n")
+    repo.adopt("MAX_A = 1\n")
+    repo.commit()
+    return repo

@@ -101,6 +101,15 @@ class Repo:
     def findings(self):
         return [f"{each['kind']} {each['address']}" for each in self.json("check")["findings"]]
 
+    def listed(self, *options):
+        return [row["address"] for row in self.json("list", *options)["figures"]]
+
+    def found(self, query):
+        return [row["address"] for row in self.json("find", query)["limits"]]
+
+    def comments(self):
+        return [line for line in self.read().splitlines() if line.startswith("#")]
+
     def error(self, *arguments):
         result = self.run(*(arguments or ["check"]))
         assert result.status == 2, result

@@ -24,10 +24,6 @@ def join(repo):
     return run
 
 
-def comments(repo):
-    return [line for line in repo.read().splitlines() if line.startswith("#")]
-
-
 @pytest.mark.parametrize(
     ("old", "new", "joined"),
     [
@@ -82,13 +78,13 @@ def test_a_reason_that_was_owed_is_not_excused_by_the_others_inheritance(join, o
 def test_a_value_that_has_no_room_becomes_a_comment(repo, join, old, new, joined, noted):
     answer = "inherited = true\n"
     assert join(answer + old, answer + new) == {"inherited": True, **joined}
-    assert comments(repo) == ([f"# From {OLD}: {old}"] if noted else [])
+    assert repo.comments() == ([f"# From {OLD}: {old}"] if noted else [])
 
 
 def test_the_comments_of_both_stand_above_the_joined_entry(repo, join):
     join('why = "Old."  # Beside.\n# Below.', 'why = "New."\n# Own.')
     assert f'# Beside.\n# Below.\n[limits."{NEW}"]\n' in repo.read()
-    assert comments(repo) == ["# Beside.", "# Below.", "# Own."]
+    assert repo.comments() == ["# Beside.", "# Below.", "# Own."]
 
 
 def test_the_figure_is_the_sources_and_leaves_no_comment(repo):
@@ -103,7 +99,7 @@ def test_the_figure_is_the_sources_and_leaves_no_comment(repo):
         inherited = true
     """)
     repo.run("update", "--move", OLD, NEW)
-    assert (repo.entries, comments(repo)) == ({NEW: {"figure": "6", "why": "New."}}, [])
+    assert (repo.entries, repo.comments()) == ({NEW: {"figure": "6", "why": "New."}}, [])
 
 
 def test_a_setting_that_the_old_entry_read_and_the_new_does_not_is_asked_about(join):
@@ -128,7 +124,7 @@ def test_an_entry_that_gives_up_one_figure_shares_its_reason_and_keeps_its_comme
     repo.write("a.py", f"def f(s):\n    s.get(timeout=5)\n{rest}    s.get(timeout=6)\n")
     repo.run("update")
     assert repo.entries["a.py:g/s.get.timeout"]["why"] == "Because."
-    assert comments(repo).count("# Mine.") == 1
+    assert repo.comments().count("# Mine.") == 1
     assert f"# Mine.\n{header}" in repo.read()
 
 

@@ -28,10 +28,6 @@ def text(repo):
     return repo.read().removeprefix("format = 3\n")
 
 
-def comments(repo):
-    return [line for line in repo.read().splitlines() if line.startswith("#")]
-
-
 @pytest.mark.parametrize(
     ("ours", "theirs", "said"),
     [
@@ -106,7 +102,7 @@ def test_a_banner_that_has_no_place_goes_to_the_end_after_a_blank_line(repo, mer
 def test_a_comment_that_both_sides_keep_outlasts_the_entry_that_it_stood_on(repo, merge):
     base = f"{ENTRY}# Shared.\n{RATE}"
     merge(base, base, f"# Shared.\n\n{ENTRY}")
-    assert (comments(repo), "unswept" in repo.data) == (["# Shared."], False)
+    assert (repo.comments(), "unswept" in repo.data) == (["# Shared."], False)
 
 
 @pytest.mark.parametrize(
@@ -143,13 +139,13 @@ def test_a_header_goes_only_if_one_side_deleted_it_and_it_is_empty(
 )
 def test_a_comment_says_what_a_disputed_entry_does_not_show(repo, merge, base, ours, theirs, notes):
     merge(*(f"{ENTRY}{keys}\n" for keys in (base, ours, theirs)))
-    assert comments(repo) == notes
+    assert repo.comments() == notes
 
 
 def test_a_section_named_public_publishes_nothing(repo, merge):
     merge(*(f'{ENTRY}[page.sections]\npublic = "{intro}"\n' for intro in ("A.", "B.", "C.")))
     assert repo.data["page"]["sections"] == {"public": "B. (The other side:) C."}
-    assert comments(repo) == []
+    assert repo.comments() == []
 
 
 def test_a_section_is_prose_whatever_it_is_named(repo, merge):
@@ -160,7 +156,7 @@ def test_a_section_is_prose_whatever_it_is_named(repo, merge):
 def test_a_dispute_does_not_repeat_the_comment_of_what_is_still_there(repo, merge):
     page = ENTRY + '[page]\n# Mine.\npath = "{}.md"\n'
     merge(*map(page.format, "abc"))
-    assert comments(repo) == ["# Mine."]
+    assert repo.comments() == ["# Mine."]
 
 
 def test_a_disputed_switch_is_off(repo, merge):

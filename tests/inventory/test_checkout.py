@@ -9,14 +9,6 @@ import pytest
 QUEUE = '[unswept.queue]\nfigure = "5"\npath = "queue.tf"\ncontains = "5"\nwhy = "Queue."\n'
 
 
-@pytest.fixture
-def committed(repo):
-    repo.write("lib/b.py", "MAX_B = 2\n")
-    repo.adopt("MAX_A = 1\n")
-    repo.commit()
-    return repo
-
-
 def staged_findings(repo):
     findings = repo.json("check", "--staged")["findings"]
     return [f"{finding['kind']} {finding['address']}" for finding in findings]

@@ -9,10 +9,6 @@ STRING = '    note("Your basket holds {} things, more than we ship")\n'
 MESSAGE = "Your basket holds 731 things, more than we ship"
 
 
-def found(repo, query):
-    return [row["address"] for row in repo.json("find", query)["limits"]]
-
-
 def function(*lines, name="f"):
     return f"def {name}(rows):\n" + "".join(lines)
 
@@ -43,36 +39,36 @@ def test_a_message_is_found_whatever_was_filled_into_it(repo, string):
 )
 def test_the_same_words_are_not_always_that_message(repo, line):
     repo.adopt(function(CHECK, line))
-    assert found(repo, MESSAGE) == []
+    assert repo.found(MESSAGE) == []
 
 
 def test_two_pairs_of_words_are_enough(repo):
     repo.adopt(function(CHECK, STRING))
-    assert found(repo, "your basket holds") == ["a.py:f/len(rows)"]
+    assert repo.found("your basket holds") == ["a.py:f/len(rows)"]
 
 
 @pytest.mark.parametrize(("gap", "is_found"), [(0, True), (11, True), (40, False)])
 def test_a_message_may_come_some_lines_after_its_check(repo, gap, is_found):
     repo.adopt(function(CHECK, "\n" * gap, STRING))
-    assert bool(found(repo, MESSAGE)) == is_found
+    assert bool(repo.found(MESSAGE)) == is_found
 
 
 @pytest.mark.parametrize(("gap", "is_found"), [(0, True), (3, True), (11, False)])
 def test_a_message_may_be_built_just_before_its_check(repo, gap, is_found):
     repo.adopt(function(STRING, "\n" * gap, CHECK))
-    assert bool(found(repo, MESSAGE)) == is_found
+    assert bool(repo.found(MESSAGE)) == is_found
 
 
 def test_the_check_just_above_a_message_comes_first(repo):
     first, last = CHECK.replace("rows", "early"), CHECK.replace("rows", "late")
     repo.adopt(function(first, "\n" * 3, CHECK, STRING, last))
-    assert found(repo, MESSAGE)[0] == "a.py:f/len(rows)"
+    assert repo.found(MESSAGE)[0] == "a.py:f/len(rows)"
 
 
 def test_the_string_that_holds_more_of_a_message_comes_first(repo):
     repo.write("b.py", function(CHECK, STRING))
     repo.adopt(function(CHECK, STRING.replace("we ship", "fits")))
-    assert found(repo, MESSAGE)[0] == "b.py:f/len(rows)"
+    assert repo.found(MESSAGE)[0] == "b.py:f/len(rows)"
 
 
 @pytest.mark.parametrize(
@@ -87,18 +83,18 @@ def test_the_string_that_holds_more_of_a_message_comes_first(repo):
 def test_a_name_beside_a_message_leads_to_a_limit_in_another_file(repo, lines):
     repo.write("plans.py", "class Plan:\n    max_rows = 500\n    max_tags = 30\n")
     repo.adopt(function(*lines))
-    assert found(repo, MESSAGE) == ["plans.py:Plan.max_rows"]
+    assert repo.found(MESSAGE) == ["plans.py:Plan.max_rows"]
 
 
 def test_a_constant_is_found_where_a_message_only_mentions_it(repo):
     repo.write("caps.py", "MAX_ROWS = 500\n")
     repo.adopt('from caps import MAX_ROWS\ndef f():\n    log.info("at most %d", MAX_ROWS)\n')
-    assert found(repo, "a.py:3") == ["caps.py:MAX_ROWS"]
+    assert repo.found("a.py:3") == ["caps.py:MAX_ROWS"]
 
 
 def test_the_strings_of_configuration_are_not_searched(repo):
     repo.adopt(f'max_rows: 500\npassphrase: "{MESSAGE}"\n', "a.yaml")
-    assert found(repo, MESSAGE) == []
+    assert repo.found(MESSAGE) == []
 
 
 @pytest.mark.parametrize(
@@ -120,7 +116,7 @@ def test_the_strings_of_configuration_are_not_searched(repo):
 )
 def test_a_place_names_a_file_wherever_it_is_installed(repo, path, place, is_found):
     repo.adopt("MAX_ROWS = 500\n", path)
-    assert bool(found(repo, place)) == is_found
+    assert bool(repo.found(place)) == is_found
 
 
 def test_a_place_can_be_in_a_dockerfile(repo):
@@ -131,12 +127,12 @@ def test_a_place_can_be_in_a_dockerfile(repo):
 @pytest.mark.parametrize(("line", "is_found"), [(5, False), (18, True), (28, True), (45, False)])
 def test_a_place_finds_what_stands_near_it(repo, line, is_found):
     repo.adopt("\n" * 19 + "MAX_ROWS = 500\n")
-    assert bool(found(repo, f"a.py:{line}")) == is_found
+    assert bool(repo.found(f"a.py:{line}")) == is_found
 
 
 def test_the_limit_above_a_place_comes_before_the_one_below_it(repo):
     repo.adopt("MAX_Z = 500\n\nMAX_A = 30\n")
-    assert found(repo, "a.py:2") == ["a.py:MAX_Z", "a.py:MAX_A"]
+    assert repo.found("a.py:2") == ["a.py:MAX_Z", "a.py:MAX_A"]
 
 
 @pytest.mark.parametrize(
@@ -151,4 +147,4 @@ def test_the_innermost_frame_of_a_piped_traceback_comes_first(repo, monkeypatch,
     repo.write("outer.py", "MAX_A = 30\n")
     repo.adopt("MAX_A = 500\n", "worker.py")
     monkeypatch.setattr("sys.stdin", io.StringIO(traceback))
-    assert found(repo, "-") == ["worker.py:MAX_A", "outer.py:MAX_A"]
+    assert repo.found("-") == ["worker.py:MAX_A", "outer.py:MAX_A"]

@@ -3,10 +3,6 @@
 import pytest
 
 
-def found(repo, query):
-    return [row["address"] for row in repo.json("find", query)["limits"]]
-
-
 def matched_by(repo, query):
     return [row["matched_by"] for row in repo.json("find", query)["limits"]]
 
@@ -53,7 +49,7 @@ def test_a_name_is_found_alone_or_in_a_sentence(named, query, symbol):
     ["Someone says jobs bit them again yesterday", "Someone says narrow roads bit them yesterday"],
 )
 def test_one_plain_word_of_a_long_sentence_finds_nothing(named, query):
-    assert found(named, query) == []
+    assert named.found(query) == []
 
 
 def test_words_of_a_reason_are_no_name(named):
@@ -68,7 +64,7 @@ def test_a_setting_is_found_before_it_has_an_entry(repo):
 
 def test_a_setting_that_only_the_entry_names_is_found(named):
     named.run("set", "a.py:MAX_TAGS", "--setting", "SHOP_BADGES")
-    assert found(named, "SHOP_BADGES") == ["a.py:MAX_TAGS"]
+    assert named.found("SHOP_BADGES") == ["a.py:MAX_TAGS"]
 
 
 @pytest.mark.parametrize(
@@ -92,40 +88,40 @@ def test_the_words_in_and_around_a_limit_lead_to_it(repo, path, source, query):
 def test_a_reason_is_searched_in_any_script(repo):
     repo.adopt("MAX_A = 50\nMAX_B = 70\n")
     repo.run("set", "a.py:MAX_B", "--why", "Склад мал.")
-    assert found(repo, "склад") == ["a.py:MAX_B"]
+    assert repo.found("склад") == ["a.py:MAX_B"]
 
 
 @pytest.mark.parametrize("query", ["the", "is not", "py", "404"])
 def test_common_words_and_stray_numbers_of_a_reason_find_nothing(repo, query):
     repo.adopt("MAX_A = 50\n")
     repo.run("set", "a.py:MAX_A", "--why", "The answer is not a 404.")
-    assert found(repo, query) == []
+    assert repo.found(query) == []
 
 
 def test_a_word_of_a_name_counts_for_more_than_one_of_a_reason(repo):
     repo.adopt("MAX_A = 50\nMAX_Z_INVOICES = 70\n")
     repo.run("set", "a.py:MAX_A", "--why", "Invoices are long.")
-    assert found(repo, "invoice")[0] == "a.py:MAX_Z_INVOICES"
+    assert repo.found("invoice")[0] == "a.py:MAX_Z_INVOICES"
 
 
 def test_a_rare_word_counts_for_more_than_a_common_one(repo):
     repo.adopt("MAX_A_PAGE = 10\nMAX_B_PAGE = 20\nMAX_C_PAGE = 30\nMAX_Z_INVOICE = 70\n")
-    assert found(repo, "invoice page")[0] == "a.py:MAX_Z_INVOICE"
+    assert repo.found("invoice page")[0] == "a.py:MAX_Z_INVOICE"
 
 
 def test_of_equal_matches_the_most_used_comes_first(repo):
     repo.adopt("MAX_C = 50\nMAX_B = 50\nMAX_Z = 50\ndef f(s): s.get(timeout=MAX_Z)\n")
-    assert found(repo, "50") == ["a.py:MAX_Z", "a.py:MAX_B", "a.py:MAX_C"]
+    assert repo.found("50") == ["a.py:MAX_Z", "a.py:MAX_B", "a.py:MAX_C"]
 
 
 def test_what_is_far_behind_the_best_match_is_left_out(repo):
     repo.adopt("MAX_ROWS = 50\nMAX_TAGS = 30\n")
-    assert found(repo, "MAX_TAGS") == ["a.py:MAX_TAGS"]
+    assert repo.found("MAX_TAGS") == ["a.py:MAX_TAGS"]
 
 
 def test_what_is_excluded_is_not_found(repo):
     repo.adopt("MAX_ROWS = 50  # NOT_A_LIMIT: a test value\n")
-    assert found(repo, "MAX_ROWS") == []
+    assert repo.found("MAX_ROWS") == []
 
 
 PROGRAM = """\

@@ -10,10 +10,6 @@ def f(rows):
 """
 
 
-def addresses(repo, *options):
-    return [row["address"] for row in repo.json("list", *options)["figures"]]
-
-
 @pytest.mark.parametrize("is_adopted", [True, False])
 def test_it_shows_what_is_guarded_or_excluded_even_before_init(repo, is_adopted):
     repo.write("a.py", SOURCE + "    return rows[0]\n")
@@ -32,19 +28,19 @@ def test_it_shows_what_is_guarded_or_excluded_even_before_init(repo, is_adopted)
 def test_figures_are_sorted_by_path_line_and_symbol(repo):
     repo.write("b.py", "MAX_A = 5\n")
     repo.adopt("MAX_Z = 6\nMAX_Y = 7; MAX_X = 8\n")
-    assert addresses(repo) == ["a.py:MAX_Z", "a.py:MAX_X", "a.py:MAX_Y", "b.py:MAX_A"]
+    assert repo.listed() == ["a.py:MAX_Z", "a.py:MAX_X", "a.py:MAX_Y", "b.py:MAX_A"]
 
 
 def test_paths_choose_among_files_and_folders(repo):
     for path in ("app/b.py", "apple/c.py", "d.py"):
         repo.write(path, "MAX_A = 5\n")
-    assert addresses(repo, "d.py", "app") == ["app/b.py:MAX_A", "d.py:MAX_A"]
+    assert repo.listed("d.py", "app") == ["app/b.py:MAX_A", "d.py:MAX_A"]
 
 
 def test_a_shape_that_is_skipped_is_not_shown(repo):
     repo.write("a.py", "MAX_A = 5\ndef f(s): s.get(timeout=7)\n")
     repo.inventory('sweep.skip_shapes = ["constant"]')
-    assert addresses(repo) == ["a.py:f/s.get.timeout"]
+    assert repo.listed() == ["a.py:f/s.get.timeout"]
 
 
 def test_an_inventory_that_is_named_must_exist(repo):
@@ -79,7 +75,7 @@ def test_a_figure_with_no_entry_is_read_from_the_source_and_owes_nothing_yet(rep
     repo.inventory()
     [row] = repo.json("list")["figures"]
     assert (row["reading"], row["owes"]) == ("15 minutes", False)
-    assert addresses(repo, "--owing") == []
+    assert repo.listed("--owing") == []
 
 
 def test_what_fails_the_gate_is_owed_first(repo):
@@ -87,7 +83,7 @@ def test_what_fails_the_gate_is_owed_first(repo):
     repo.run("set", "a.py:MAX_A", "--why", "Fits a page.")
     repo.replace("a.py", "MAX_C = 7", "MAX_C = 8")
     repo.run("update")
-    assert addresses(repo, "--owing") == ["a.py:MAX_C", "a.py:A.n", "a.py:MAX_B"]
+    assert repo.listed("--owing") == ["a.py:MAX_C", "a.py:A.n", "a.py:MAX_B"]
 
 
 RANKS = [
@@ -136,10 +132,10 @@ def test_then_come_those_that_users_are_likeliest_to_meet(repo):
 
 def test_a_constant_is_as_likely_to_be_met_as_the_nearest_of_its_uses(repo):
     repo.adopt("MAX_A = 5\n" + SOURCE + "    send(timeout=MAX_ROWS)\n")
-    assert addresses(repo, "--owing") == ["a.py:MAX_ROWS", "a.py:MAX_A"]
+    assert repo.listed("--owing") == ["a.py:MAX_ROWS", "a.py:MAX_A"]
 
 
 def test_a_public_limit_is_as_likely_to_be_met_as_a_refusal(repo):
     repo.adopt("MAX_Z = 5\nMAX_A = 9\nMAX_B = 7\nclass A(BaseModel):\n    n: int = Field(le=9)\n")
     repo.run("set", "a.py:MAX_B", "--public", "--title", "Seats")
-    assert addresses(repo, "--owing") == ["a.py:MAX_B", "a.py:A.n", "a.py:MAX_Z", "a.py:MAX_A"]
+    assert repo.listed("--owing") == ["a.py:MAX_B", "a.py:A.n", "a.py:MAX_Z", "a.py:MAX_A"]

@@ -5,10 +5,6 @@ import pytest
 UNSTATABLE = "2 ** 2 ** 99"
 
 
-def listed(repo, *options):
-    return [row["address"] for row in repo.json("list", *options)["figures"]]
-
-
 def excluded(repo):
     rows = repo.json("list")["figures"]
     return [f"{row['address']} {row['figure']}" for row in rows if row["excluded"]]
@@ -47,9 +43,9 @@ def test_the_first_standing_that_fits_is_the_one(repo, line, inventory, decision
 def test_an_unsure_constant_stays_unsure_until_a_person_rewords_its_reason(repo):
     repo.adopt("SPICE = 30")
     assert repo.data["NOT_A_LIMIT"] == {"a.py:SPICE": "too little sign that it is a limit"}
-    assert listed(repo, "--unsure") == ["a.py:SPICE"]
+    assert repo.listed("--unsure") == ["a.py:SPICE"]
     repo.replace("limits.toml", "too little sign that it is a limit", "a recipe")
-    assert listed(repo, "--unsure") == []
+    assert repo.listed("--unsure") == []
 
 
 def test_an_exclusion_with_no_reason_still_overrules(repo):
@@ -150,7 +146,7 @@ def test_nor_does_a_comment(repo):
 def test_a_harmless_read_is_a_use_only_of_a_guarded_constant(repo, definition, expected):
     repo.write("a.py", f"{definition}\ndef f(): bind(port={definition.split()[0]})")
     repo.inventory()
-    assert listed(repo) == expected
+    assert repo.listed() == expected
 
 
 def test_a_figure_that_cannot_be_stated_is_an_error_only_if_it_is_a_limit(repo):

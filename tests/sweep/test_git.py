@@ -4,14 +4,6 @@ import shutil
 import pytest
 
 
-@pytest.fixture
-def committed(repo):
-    repo.write("lib/b.py", "MAX_B = 2")
-    repo.adopt("MAX_A = 1")
-    repo.commit()
-    return repo
-
-
 def test_staged_ignores_what_is_not_about_to_be_committed(committed):
     committed.write("scratch.py", "MAX_C = 3")
     committed.write("a.py", "MAX_A = 9")
