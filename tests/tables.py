@@ -54,7 +54,9 @@ def traits(source, among, suffix=".py"):
 
 
 def sightings(source, suffix=".py"):
-    return language.read(f"a{suffix}", source.encode(), isolated=True).sightings
+    """Of the numbers and the constants."""
+    found = language.read(f"a{suffix}", source.encode(), isolated=True).sightings
+    return [sighting for sighting in found if not sighting.site.has(Trait.FOLLOWED)]
 
 
 def names(source, suffix=".py"):
@@ -66,3 +68,23 @@ def evidence(source, *kinds, suffix=".py"):
     """The evidence of these kinds about the first site, in alphabetical order."""
     pieces = sightings(source, suffix)[0].evidence()
     return sorted(piece for piece in pieces if piece.partition(":")[0] in kinds)
+
+
+def edits(table):
+    """Parametrize a test by `before` and `after`, which each map paths to texts.
+
+    An edit begins with `# its name`. A file begins with `@ its path`, and is a.py if none does.
+    A line begins with `-` or `+` if only one side has it.
+    """
+    rows = {}
+    for block in f"\n{dedent(table).strip()}".split("\n# ")[1:]:
+        (name, *lines), path = block.split("\n"), "a.py"
+        before, after = rows[name] = {}, {}
+        for line in lines:
+            if line.startswith("@ "):
+                path = line[2:]
+                continue
+            for side, other in ((before, "+"), (after, "-")):
+                if not line.startswith(other):
+                    side[path] = f"{side.get(path, '')}{line[2:]}\n"
+    return pytest.mark.parametrize(("before", "after"), rows.values(), ids=rows)

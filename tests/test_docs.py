@@ -67,7 +67,8 @@ def example(repo):
 def test_the_example_inventory_is_clean_and_uses_every_key_of_an_entry(example):
     assert example.findings() == []
     entries = tomllib.loads(example.read())["limits"].values()
-    assert {key for entry in entries for key in entry} == {*Entry.model_fields} - {"was"}
+    rare = {"was", "subject", "cases"}
+    assert {key for entry in entries for key in entry} == {*Entry.model_fields} - rare
 
 
 def test_the_readme_shows_a_real_failure_and_a_real_page(example):

@@ -132,7 +132,7 @@ def _examples(package: str, sources: dict[str, bytes], files: set[str]) -> Itera
     records, gathered = {}, {}
     for name, source in sources.items():
         try:
-            sightings, _, definitions = read(name, source, isolated=True)
+            sightings, _, definitions, _ = read(name, source, isolated=True)
         except SourceError:
             continue
         sites = [each.site for each in sightings]
@@ -143,7 +143,7 @@ def _examples(package: str, sources: dict[str, bytes], files: set[str]) -> Itera
                 for each in sightings
             ]
         gc.collect(0)
-    decisions = Decisions(records, Vocabulary())
+    decisions = Decisions(records, Vocabulary(), {})
     for name, found in gathered.items():
         for place, (positions, evidence) in enumerate(found):
             site = decisions.links.of(name).sites[place]

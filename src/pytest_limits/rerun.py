@@ -52,7 +52,7 @@ def _state(project: Project, swept: Sweep, also_read: list[str]) -> str:
     listing = swept.listing
     meanings = [(path, record.meaning) for path, record in swept.records.items()]
     others = [_digest(project.read(path)) for path in also_read]
-    state = [meanings, sorted(listing.tree), listing.unlisted, others]
+    state = [meanings, sorted(listing.tree), listing.unlisted, swept.aliases, others]
     return sha256(ascii(state).encode()).hexdigest()
 
 

@@ -36,7 +36,11 @@ def test_it_says_which_exclusion_it_lifted_and_what_it_added(repo):
 def test_the_uses_of_a_constant_are_listed_with_it(repo):
     repo.adopt("MAIL_PORT = 25\ndef f(n):\n    if n > MAIL_PORT: raise E\n")
     assert repo.run("add", "a.py:1", *WHY).status == 0
-    assert repo.entries["a.py:f/n"] == {"figure": "> MAIL_PORT", "same_as": "a.py:MAIL_PORT"}
+    assert repo.entries["a.py:f/n"] == {
+        "figure": "> MAIL_PORT",
+        "same_as": "a.py:MAIL_PORT",
+        "stops": "above",
+    }
 
 
 @pytest.mark.parametrize(

@@ -34,5 +34,5 @@ def test_a_reason_for_an_unswept_limit_ends_its_inheritance_and_quotes_the_one_b
 @pytest.mark.parametrize(("stated", "findings"), [("inf", []), ("-inf", [f"changed {A}"])])
 def test_infinity_has_a_sign(repo, stated, findings):
     repo.write("a.py", "MAX_A = float('inf')")
-    repo.inventory(f'[limits."{A}"]\nfigure = {stated}\nwhy = "None."')
+    repo.inventory(f'[limits."{A}"]\nfigure = {stated}\nwhy = "No cap."')
     assert repo.findings() == findings

@@ -44,6 +44,7 @@ def test_one_answer_serves_a_group_and_survives_ctrl_c(repo, review):
     assert repo.entries["a.py:MAX_BODY"] == {"figure": "4096", "why": "Bounds memory."}
     assert repo.entries["a.py:receive/len(body)"] == {
         "figure": "> 4096",
+        "stops": "above",
         "same_as": "a.py:MAX_BODY",
     }
     assert "2 answers saved. 2 entries owe a reason." in shown

@@ -25,7 +25,7 @@ def make_optional(repo, pattern):
     ("before", "after", "was"),
     [
         ("5", "5 MAX_SHORT", None),
-        ("5 MAX_SHORT", "5", None),
+        ("5 MAX_SHORT", "5", ["5", "MAX_SHORT"]),
         ("5", "5 7", "5"),
         ("5 7", "5", ["5", "7"]),
         ("5", "5 7 MAX_SHORT", "5"),
@@ -36,7 +36,7 @@ def make_optional(repo, pattern):
         ("MAX_SHORT", "5", "MAX_SHORT"),
     ],
 )
-def test_a_reason_is_doubted_unless_only_a_use_comes_or_goes(repo, before, after, was):
+def test_a_reason_is_doubted_unless_only_a_use_comes(repo, before, after, was):
     repo.adopt(calls(before))
     repo.run("set", CALL, "--why", "Mine.")
     repo.write("a.py", "MAX_NEW = 90\n" + calls(after))
@@ -60,7 +60,7 @@ def test_a_reason_is_doubted_unless_only_a_use_comes_or_goes(repo, before, after
 def test_an_inherited_entry_owes_an_answer_only_for_a_new_amount(repo, before, after, expected):
     repo.adopt(calls(before))
     repo.write("a.py", calls(after))
-    repo.run("update")
+    repo.run("update", "--prune")
     assert owed(repo, CALL) == expected
 
 
@@ -185,7 +185,7 @@ def test_a_persons_same_as_outlasts_a_use_that_stood_beside_the_number(repo):
         reads = ["{LONG}"]
         same_as = "{LONG}"
     """)
-    assert repo.run("update").status == 0
+    assert repo.run("update", "--prune").status == 0
     assert repo.entries[CALL] == {"figure": "60", "same_as": LONG}
 
 

@@ -88,7 +88,8 @@ def test_a_rename_does_not_hide_that_a_use_applies_another_constant(repo, old, n
 def test_a_use_elsewhere_or_of_another_sort_replaces_nothing(repo, new):
     repo.adopt(USES.replace("    s.get(timeout=SHORT_WAIT)\n", ""))
     repo.replace("a.py", "if len(rows) > MAX_ROWS: raise TooMany", new)
-    assert repo.run("update").status == 0
+    repo.run("update")
+    assert repo.findings() == ["vanished a.py:page/len(rows)"]
 
 
 def test_a_use_of_a_new_constant_leaves_the_answer_to_that_constant(repo):
@@ -97,7 +98,7 @@ def test_a_use_of_a_new_constant_leaves_the_answer_to_that_constant(repo):
     repo.replace("a.py", "SHORT_WAIT)", "NEW_WAIT)\nMAX_NEW = 7\nNEW_WAIT = 9")
     repo.explain()
     assert "confirm" not in repo.run("check").out
-    repo.run("update")
+    repo.run("update", "--prune")
     assert repo.findings() == ["unexplained a.py:MAX_NEW", "unexplained a.py:NEW_WAIT"]
 
 

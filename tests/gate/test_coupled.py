@@ -172,7 +172,7 @@ def test_python_and_typescript_share_a_rule(repo):
 )
 def test_same_as(repo, original, target, problem):
     repo.adopt(f"{original}\ndef f(): assert len(body) <= 1024 * 1024")
-    repo.replace("limits.toml", '1024"\ninherited = true', f'1024"\nsame_as = "a.py:{target}"')
+    repo.replace("limits.toml", 'above"\ninherited = true', f'above"\nsame_as = "a.py:{target}"')
     assert [problem in message for message in uncoupled(repo)] == ([True] if problem else [])
 
 

@@ -124,8 +124,9 @@ def test_a_vanished_use_names_the_constant_that_no_longer_applies(repo, why, rem
     repo.adopt("WAIT = 5\n" + in_function("get(timeout=WAIT)"))
     repo.replace("limits.toml", 'figure = "WAIT"', f'figure = "WAIT"\nwhy = "{why}"')
     repo.write("a.py", "WAIT = 5")
-    message = "WAIT is no longer in the source, so a.py:WAIT is not applied here."
-    assert told(repo) == [(message, remedy)]
+    message = "WAIT is no longer in the source, and nothing applies a.py:WAIT now."
+    step = "If that protection is meant to go, say why: pytest-limits update --prune --why REASON"
+    assert told(repo) == [(message, step)]
     repo.write("a.py", "")
     assert ("WAIT is no longer in the source.", remedy) in told(repo)
 

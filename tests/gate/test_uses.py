@@ -33,6 +33,7 @@ def test_a_use_has_an_entry_that_owes_nothing(adopted):
     assert adopted.entries["a.py:send/len(body)"] == {
         "figure": "> MAX_BODY",
         "same_as": "caps.py:MAX_BODY",
+        "stops": "above",
     }
 
 
@@ -77,10 +78,11 @@ def test_another_amount_in_force_is_one_finding_and_needs_an_answer(
         ("    s.get", "    s.put(body[:MAX_BODY])\n    s.get", "appeared a.py:send/body"),
     ],
 )
-def test_a_use_that_comes_or_goes_is_a_finding_that_update_settles(adopted, old, new, finding):
+def test_update_settles_a_use_that_comes_but_not_one_that_goes(adopted, old, new, finding):
     adopted.replace("a.py", old, new)
     assert adopted.findings() == [finding]
-    assert adopted.run("update").status == 0
+    assert adopted.run("update").status == finding.startswith("vanished")
+    assert adopted.run("update", "--prune").status == 0
 
 
 @pytest.mark.parametrize(

@@ -28,7 +28,10 @@ def constants_read(path, source, others):
         ("api/a.py", ".", "api/__init__.py", "api/__init__.py"),
         ("a.py", ".", "__init__.py", "__init__.py"),
         ("api/a.py", ".caps", "old/api/caps.py", None),
-        ("a.py", "caps", "api/caps.py jobs/caps.py", None),
+        ("a.py", "caps", "api/caps.py jobs/caps.py", "api/caps.py jobs/caps.py"),
+        ("a.py", "csv", "tools/csv.py", None),
+        ("app/a.py", "csv", "csv.py", None),
+        ("tools/a.py", "csv", "tools/csv.py", "tools/csv.py"),
         ("a.py", "caps", "mycaps.py", None),
         ("a.py", "acme.caps", "caps.py", None),
     ],
@@ -36,7 +39,7 @@ def constants_read(path, source, others):
 def test_a_python_import_means_the_nearest_file_of_that_name(importer, module, files, meant):
     others = {path: EXPORT if path.endswith(".ts") else WAIT for path in files.split()}
     read = constants_read(importer, f"from {module} import WAIT\nget(timeout=WAIT)", others)
-    assert read == ([f"{meant}:WAIT"] if meant else [])
+    assert read == [f"{path}:WAIT" for path in (meant or "").split()]
 
 
 @pytest.mark.parametrize(
@@ -54,6 +57,10 @@ def test_a_python_import_means_the_nearest_file_of_that_name(importer, module, f
         ("#/caps", "web/caps.ts", True),
         ("$lib/caps", "web/src/lib/caps.ts", True),
         ("@acme/caps", "packages/caps/src/index.ts", True),
+        ("@acme/caps", "packages/caps/index.ts", True),
+        ("@acme/lib/caps", "packages/lib/caps.ts", True),
+        ("@acme/lib/caps", "packages/lib/src/caps.ts", True),
+        (".", "web/index.ts", True),
         ("./caps.config", "web/caps.ts", False),
         ("./caps", "old/web/caps.ts", False),
         ("./re", "web/reindex.ts", False),
@@ -83,9 +90,13 @@ def test_only_in_python_can_an_imported_name_be_a_module():
 
 @pytest.mark.parametrize(
     ("second", "expected"),
-    [("ROWS = 9", ["one.py:WAIT"]), ("from one import WAIT", ["one.py:WAIT"]), (WAIT, [])],
+    [
+        ("ROWS = 9", ["one.py:WAIT"]),
+        ("from one import WAIT", ["one.py:WAIT"]),
+        (WAIT, ["two.py:WAIT"]),
+    ],
 )
-def test_star_imports_link_a_name_only_if_they_agree_on_it(second, expected):
+def test_the_last_star_import_that_has_a_name_gives_it(second, expected):
     source = "from one import *\nfrom two import *\nget(timeout=WAIT)"
     assert constants_read("a.py", source, {"one.py": WAIT, "two.py": second}) == expected
 
@@ -95,7 +106,10 @@ def test_star_imports_link_a_name_only_if_they_agree_on_it(second, expected):
     [
         ({"caps.py": WAIT, "web/settings.ts": EXPORT}, ["site/settings/base.py:WAIT"]),
         ({"site/settings/live.py": "from .base import *"}, ["site/settings/base.py:WAIT"]),
-        ({"site/settings/live.py": "WAIT = 9"}, []),
+        (
+            {"site/settings/live.py": "WAIT = 9"},
+            ["site/settings/base.py:WAIT", "site/settings/live.py:WAIT"],
+        ),
     ],
 )
 def test_djangos_settings_are_the_python_files_of_that_name(others, expected):
@@ -168,3 +182,63 @@ def test_another_name_for_a_constant_reads_the_constant_itself():
 def test_two_names_for_one_constant_read_it_once():
     source = "from caps import WAIT, WAIT as PAUSE\nget(timeout=(WAIT, PAUSE))"
     assert constants_read("a.py", source, {"caps.py": WAIT}) == ["caps.py:WAIT"]
+
+
+def test_a_star_import_overrides_what_is_bound_above_it():
+    files = {"one.py": WAIT, "two.py": WAIT}
+    use = "\nget(timeout=WAIT)"
+    assert constants_read("a.py", f"from one import WAIT\nfrom two import *{use}", files) == [
+        "two.py:WAIT"
+    ]
+    assert constants_read("a.py", f"from two import *\nfrom one import WAIT{use}", files) == [
+        "one.py:WAIT"
+    ]
+
+
+def test_each_function_has_its_own_imports():
+    function = "def {0}():\n    from {0} import WAIT\n    get(timeout=WAIT)\n"
+    source, files = (
+        function.format("one") + function.format("two"),
+        {"one.py": WAIT, "two.py": WAIT},
+    )
+    assert constants_read("a.py", source, files) == ["one.py:WAIT", "two.py:WAIT"]
+
+
+def test_a_base_that_two_classes_share_comes_after_both():
+    source = """
+        class Base: WAIT = 1
+        class Left(Base): ...
+        class Right(Base): WAIT = 9
+        class Both(Left, Right):
+            def f(self): get(timeout=self.WAIT)
+    """
+    assert constants_read("a.py", source, {})[-1] == "a.py:Right.WAIT"
+
+
+@pytest.mark.parametrize(
+    ("module", "configs"),
+    [
+        ("@/caps", {"tsconfig.json": '{"compilerOptions": {"paths": {"@/*": ["./lib/*"]}}}'}),
+        ("caps", {"jsconfig.json": '{"compilerOptions": {"baseUrl": "lib",}} // A comment.'}),
+        ("#c", {"tsconfig.json": '{"compilerOptions": {"paths": {"#c": ["no", "lib/caps.ts"]}}}'}),
+        ("@/caps", {"web/tsconfig.json": '{"extends": "../tsconfig.base"}',
+                    "tsconfig.base.json": '{"compilerOptions": {"paths": {"@/*": ["lib/*"]}}}'}),
+    ],
+)  # fmt: skip
+def test_tsconfig_says_what_an_import_means(repo, module, configs):
+    for path, text in (configs | {"lib/caps.ts": EXPORT, "web/caps.ts": EXPORT}).items():
+        repo.write(path, text)
+    repo.adopt(f"import {{ WAIT }} from '{module}';\nget({{ timeout: WAIT }});", "web/a.ts")
+    assert repo.entries["web/a.ts:<module>/get.timeout"]["same_as"] == "lib/caps.ts:WAIT"
+
+
+def test_an_edit_to_tsconfig_alone_is_seen(repo):
+    repo.write("tsconfig.json", '{"compilerOptions": {"baseUrl": "one"}}')
+    repo.write("one/caps.ts", "export const WAIT = 5;")
+    repo.write("two/caps.ts", "export const WAIT = 500;")
+    repo.adopt("import { WAIT } from 'caps';\nget({ timeout: WAIT });", "a.ts")
+    assert repo.run("check").status == 0
+    repo.replace("tsconfig.json", "one", "two")
+    assert repo.run("check").status == 1
+    repo.write("tsconfig.json", "{")
+    assert "tsconfig.json:1: not valid JSON" in repo.error()

@@ -83,7 +83,11 @@ def test_inside_a_class_and_a_function():
         {"app/a.py": f"{TIDY}\ndef f(tidy):\n    tidy(t, 7)"},
         {"app/a.py": f"{TIDY}\ntidy(*given, 7)"},
         {"app/a.py": f"if x:\n    {TIDY}\nelse:\n    def tidy(a, b): ...\ntidy(t, 7)"},
-        {"x/lib.py": TIDY, "y/lib.py": TIDY, "app/a.py": "from lib import tidy\ntidy(t, 7)"},
+        {
+            "x/lib.py": TIDY,
+            "y/lib.py": "def tidy(a, b): ...",
+            "app/a.py": "from lib import tidy\ntidy(t, 7)",
+        },
         {"app/a.py": "class A:\n def m(s, max_n): ...\nclass B:\n def m(s, n): ...\nx.m(7)"},
         {"app/a.py": "class A:\n def insert(s, max_n): ...\nrows.insert(7, row)"},
     ],
@@ -105,7 +109,7 @@ def test_an_ambiguous_or_foreign_name_links_nothing(files):
 )
 def test_typescript(source, subject):
     lib = """
-        export const page = (url: string, pageSize: number) => get(url, pageSize);
+        export const page = (url: string, pageSize: number) => get(url);
         export default class Pool { constructor(private maxSize: number) {} static of(maxIdle) {} }
     """
     files = {"web/lib.ts": lib, "web/index.ts": "export * from './lib';", "web/a.ts": source}

@@ -79,7 +79,7 @@ def test_text_has_what_weakens_the_gate_first_and_what_is_unsure_last(branch):
           a.py:g/s.get.timeout: 7, from a.py:f/s.get.timeout
               A probe is quick.
 
-        Unsure: these may be limits, and are not guarded
+        Unsure: these may be limits, and are only watched
           a.yaml:floors: 12
           a.yaml:seats: 77 to 78
     """)
@@ -92,7 +92,7 @@ def test_markdown_has_a_table_for_each_section(branch):
     weaker, *kinds, unsure = tables
     assert weaker == "### The gate is weaker"
     assert kinds == ["### Tightened", "### Loosened", "### Added", "### Removed", "### Moved"]
-    assert unsure == "### Unsure: these may be limits, and are not guarded"
+    assert unsure == "### Unsure: these may be limits, and are only watched"
     assert tables[weaker][0] == "| How | Where | What | Why |"
     assert tables[weaker][-1] == (
         "| excluded | `a.py:PORT` | 443 is excluded in the inventory | a port |"

@@ -65,10 +65,10 @@ def test_another_file_can_decide_it(repo):
     assert list(repo.entries) == ["nginx.conf:http.client_max_body_size"]
 
 
-def test_a_default_owes_no_reason_but_a_chosen_figure_does(repo):
+def test_an_unbounded_default_owes_a_reason_as_a_chosen_figure_does(repo):
     repo.adopt("import requests\nMAX_A = 1\n")
     repo.write("b.py", "import requests\ndef f(): requests.get(u)")
-    assert repo.run("update").status == 0
+    assert repo.run("update").status == 1
     assert "b.py:f/requests.get.timeout" in repo.run("page").out.partition("What is unbounded")[2]
     repo.replace("b.py", "(u)", "(u, timeout=5)")
     assert repo.json("check")["findings"][0]["direction"] == "tighter"

@@ -83,11 +83,11 @@ def test_the_pages_are_written_again_byte_for_byte(project):
     assert pages(project) == before
 
 
-def test_update_inherit_changes_no_line_and_no_page(project):
+def test_update_inherit_only_adds_what_guards_stop_and_changes_no_page(project):
     lines, before = lines_but_the_format(project), pages(project)
     assert project.run("update", "--inherit").status == 0
     assert project.run("check").status == 0
-    assert lines_but_the_format(project) == lines
+    assert [line for line in lines_but_the_format(project) if not line.startswith("stops")] == lines
     assert pages(project) == before
 
 
@@ -102,6 +102,8 @@ def test_a_new_entry_leaves_every_word_and_comment_in_place(project):
 
     after = project.data
     assert after["limits"].pop(f"{path}:MAX_ADDED")["inherited"]
+    for entry in after["limits"].values():
+        entry.pop("stops", None)
     assert after | {"format": None} == before | {"format": None}
     assert commented_lines(text)
     assert commented_lines(project.read()) == commented_lines(text)

@@ -100,7 +100,9 @@ def test_an_entry_moves_to_the_new_address_of_its_number_with_all_that_names_it(
     report = upgrade(repo, f"def f():\n  {GUARD}", *tables, options=options)
     assert report == [f"moved a.py:f/end: > MAX_SIZE * 0.8, from {SHARE}"]
     doubt = {} if options else {"was": SHARE}
-    assert repo.entries == {"a.py:f/end": {"figure": "> MAX_SIZE * 0.8", "why": "Mine."} | doubt}
+    assert repo.entries == {
+        "a.py:f/end": {"figure": "> MAX_SIZE * 0.8", "why": "Mine.", "stops": "above"} | doubt
+    }
     assert '# Measured.\n[limits."a.py:f/end"]' in repo.read()
     assert repo.data["coupled"][0]["left"] == "a.py:f/end"
 

@@ -51,9 +51,9 @@ def test_a_librarys_default_owes_no_reason_after_the_upgrade(repo):
 
 
 @pytest.mark.parametrize("version", [1, 2, 3])
-def test_only_the_first_format_is_advised_to_adopt_what_is_found(repo, version):
+def test_only_an_older_format_is_advised_to_adopt_what_is_found(repo, version):
     write_inventory(repo, version, source="MAX_A = 5")
-    assert (ADVICE in repo.run("check").out) == (version == 1)
+    assert (ADVICE in repo.run("check").out) == (version < 3)
 
 
 @pytest.mark.parametrize(

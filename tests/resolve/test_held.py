@@ -70,14 +70,19 @@ def test_an_equality_is_no_new_value_for_a_bound(repo, holding, operator):
         ("f/bind.port", 80, "def g(): bind(port=80)", "g/bind.port 80"),
         ("f/bind.port", 80, "def f(): listen(port=80)", "f/listen.port 80"),
         ("f/text", "first=8", "def f(): use(sha[:8])", "f/sha first=8"),
-        ("f/get.timeout", 30, "def f():\n port = 30\n get(timeout=port)", "f/port 30"),
+        (
+            "f/get.timeout",
+            30,
+            "def f():\n port = 30\n get(timeout=port)",
+            "f/port 30; f/get.timeout port",
+        ),
         ("f/attempt", 3, "def f():\n for i in range(3): draw(i)", "f/attempts 3"),
     ],
 )
 def test_it_follows_its_value_to_a_like_name_a_like_role_or_a_local(
     holding, symbol, figure, source, held
 ):
-    assert holding(source, {symbol: figure}) == [f"a.py:{held}"]
+    assert holding(source, {symbol: figure}) == [f"a.py:{one}" for one in held.split("; ")]
 
 
 @pytest.mark.parametrize(

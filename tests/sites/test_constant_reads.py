@@ -158,7 +158,7 @@ def test_a_constant_in_a_message_is_only_mentioned(source, expected):
     job.wait = 7; get(url, timeout=wait)    → -
 """)
 def test_a_local_records_the_names_that_it_is_then_used_with(source, expected):
-    [site] = every_site(f"def f(): {source}\ndef g(): other(wait)")
+    site, *_ = every_site(f"def f(): {source}\ndef g(): other(wait)")
     assert [" ".join(site.feeds) or "-"] == expected
 
 

@@ -54,8 +54,8 @@ def test_each_imported_name_says_where_it_comes_from():
     @cache
     def f(a): ...                                   → f(a)
     @dataclass(frozen=True)
-    class A: a: int; B = c; d: ClassVar[int]; e: int    → A.__init__(a e)
-    class A(typing.NamedTuple): a: int              → A.__init__(a)
+    class A: a: int; B = c; d: ClassVar[int]; e: int    → A(a e)
+    class A(typing.NamedTuple): a: int              → A(a)
     @dataclass
     class A(Base): a: int                           →
     @dataclass
@@ -64,7 +64,7 @@ def test_each_imported_name_says_where_it_comes_from():
     @dataclass
     class A:
         a: int
-        def __init__(self, b): ...                  → A.__init__(b)
+        def __init__(self, b): ...                  → A(a); A.__init__(b)
 """)
 def test_each_function_offers_its_positional_parameters(source, expected):
     functions = record(source).definitions.functions

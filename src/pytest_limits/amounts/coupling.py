@@ -5,9 +5,11 @@ import posixpath
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
 
+from pytest_limits.amounts.computing import computed
 from pytest_limits.amounts.deployment import Environment, environments, in_force
 from pytest_limits.amounts.measures import UNBOUNDED, Measure, comparable, measures, measures_of
 from pytest_limits.errors import FigureError
+from pytest_limits.figures import formula
 from pytest_limits.figures.address import split
 from pytest_limits.figures.value import plain_role
 from pytest_limits.inventory.model import Coupled
@@ -37,8 +39,8 @@ class Coupling:
     def breach(self, environment: Environment) -> str:
         """The comparison that is false in this environment, or ""."""
         rule = self._rule
-        lefts = self._side(rule.left, rule.left_part, environment)
-        rights = self._side(rule.right, rule.right_part, environment)
+        lefts = self._values(rule.left, rule.left_part, environment)
+        rights = self._values(rule.right, rule.right_part, environment)
         for left, right in product(lefts, rights):
             values = comparable(left, right)
             if rule.relation != "==" and UNBOUNDED not in values:
@@ -50,7 +52,7 @@ class Coupling:
 
     def breaches_when_deployed(self) -> Iterator[tuple[ResolvedSite, str]]:
         """Each deployed value with which the rule fails, and the comparison that is then false."""
-        sides = (self._rule.left, self._rule.right)
+        sides = self._rule.addresses
         involved = (self._limits.at(site.address) for side in sides for site in self._behind(side))
         moving = {setter.key for limit in involved for setter in limit.deployed}
         is_one_program = len({posixpath.dirname(split(side)[0]) for side in sides}) == 1
@@ -70,17 +72,20 @@ class Coupling:
                 sites += self.sites_at(constant)
         return sites
 
-    def _side(self, address: str, part: str, environment: Environment) -> list[Measure]:
-        parts = self._measures(address, environment)
-        roles = distinct(measure.part.role or "default" for measure in parts)
-        if not part:
-            if len(roles) > 1:
-                remedy = f"Name one of {', '.join(roles)} in left_part or right_part"
-                raise FigureError(f"{address} has several parts. {remedy}")
-            return parts
-        if part not in roles:
-            raise FigureError(f"{address} has no part {part}, only {', '.join(roles)}")
-        return [measure for measure in parts if plain_role(measure.part.role) == plain_role(part)]
+    def _values(self, side: str, part: str, environment: Environment) -> list[Measure]:
+        """In arithmetic, ``part`` is about those figures that have several."""
+        if not formula.is_formula(side):
+            return _in_role(side, self._measures(side, environment), part)
+        expression, addresses = formula.parsed(side)
+        operands = []
+        for address in addresses.values():
+            parts = self._measures(address, environment)
+            has_several = len({measure.part.role for measure in parts}) > 1
+            operands.append(_in_role(address, parts, part if has_several else ""))
+        return [
+            computed(expression, dict(zip(addresses, one, strict=True)))
+            for one in product(*operands)
+        ]
 
     def _measures(self, address: str, environment: Environment) -> list[Measure]:
         limits = self._limits
@@ -94,6 +99,18 @@ class Coupling:
         values = limits.evaluator.overridden(figures)
         deployed = (in_force(site, environment, limits) for site in sites)
         return [measure for site in deployed for measure in measures(site, limits, values)]
+
+
+def _in_role(address: str, parts: list[Measure], part: str) -> list[Measure]:
+    roles = distinct(measure.part.role or "default" for measure in parts)
+    if not part:
+        if len(roles) > 1:
+            remedy = f"Name one of {', '.join(roles)} in left_part or right_part"
+            raise FigureError(f"{address} has several parts. {remedy}")
+        return parts
+    if part not in roles:
+        raise FigureError(f"{address} has no part {part}, only {', '.join(roles)}")
+    return [measure for measure in parts if plain_role(measure.part.role) == plain_role(part)]
 
 
 def _require_unit(known: Measure, other: Measure, address: str) -> None:

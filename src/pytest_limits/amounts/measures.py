@@ -25,7 +25,7 @@ class Measure(NamedTuple):
 
 def measures_of(limit: Limit, limits: Limits) -> list[Measure]:
     if entry := limit.unswept:
-        return [_measure(part, entry.unit, None) for part in parse(entry.figure)]
+        return [measure_of(part, entry.unit, None) for part in parse(entry.figure)]
     return [measure for site in limit.sites for measure in measures(site, limits)]
 
 
@@ -35,10 +35,10 @@ def measures(site: ResolvedSite, limits: Limits, values: Evaluator | None = None
     ``values`` is for when an environment gives constants other values than the source does.
     """
     lookup = (values or limits.evaluator).lookup(site.path, site.symbol)
-    return [_measure(part, limits.unit_of(site), lookup) for part in parse(site.explicit)]
+    return [measure_of(part, limits.unit_of(site), lookup) for part in parse(site.explicit)]
 
 
-def _measure(part: Part, unit_name: str, lookup: Lookup | None) -> Measure:
+def measure_of(part: Part, unit_name: str, lookup: Lookup | None) -> Measure:
     if part.expression == INFINITY:
         return Measure(part, UNBOUNDED, None, "no limit")
     shown = spell_expression(part.expression)

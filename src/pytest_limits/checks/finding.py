@@ -13,6 +13,7 @@ from pytest_limits.errors import LimitsError
 from pytest_limits.figures.direction import Direction
 from pytest_limits.inventory.load import Loaded
 from pytest_limits.match.drift import Drift
+from pytest_limits.match.removals import Removals
 from pytest_limits.pages.state import PageFiles
 from pytest_limits.repository.project import Project
 from pytest_limits.resolve.limit import Limits
@@ -65,6 +66,16 @@ class Comparison:
     limits: Limits
     drift: Drift
     pages: PageFiles
+
+    @cached_property
+    def removals(self) -> Removals:
+        return Removals(self.project, self.limits, self.drift, self.limits.inventory)
+
+    def if_removed(self, address: str) -> str:
+        """The next step, where a figure is gone from code that stays. Otherwise ""."""
+        prune = self.command("update", "--prune", "--why", "REASON")
+        is_owed = address in self.removals.unprotected
+        return f"If that protection is meant to go, say why: {prune}" if is_owed else ""
 
     def in_inventory(self, *key: str) -> Location:
         return Location(self.loaded.name, key=key)

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-FAIL_ON = ("tightened", "loosened", "removed", "inherited", "excluded", "narrowed")
+FAIL_ON = ("tightened", "loosened", "removed", "inherited", "excluded", "narrowed", "unprotected")
 
 _PURPOSE = "Keep every limit of a program in limits.toml, with its reason."
 # Each group has a module of its own, with a function run_NAME for each command.
@@ -101,7 +101,12 @@ def _guarding(command: _Command) -> None:
     check.add_argument("--staged", action="store_true", help="judge what git is about to commit")
 
     update = command("update")
-    update.add_argument("--prune", action="store_true", help="also drop a person's words")
+    update.add_argument(
+        "--prune",
+        action="store_true",
+        help="also drop a person's words, and limits that were removed",
+    )
+    update.add_argument("--why", default="", metavar="REASON", help="why those limits were removed")
     update.add_argument("--inherit", action="store_true", help="adopt new figures without reasons")
     update.add_argument(
         "--move", nargs=2, action="append", default=[], metavar=("OLD", "NEW"),

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from pytest_limits import rerun
 from pytest_limits.cli.terminal import project_of, say, say_saved
+from pytest_limits.errors import LimitsError
 from pytest_limits.render.safety import printable
 from pytest_limits.repository.project import INVENTORY, Project
 from pytest_limits.scan.sweep.run import SweepOptions
@@ -47,8 +48,11 @@ def run_check(options: Namespace, how: SweepOptions) -> int:
 def run_update(options: Namespace, how: SweepOptions) -> int:
     from pytest_limits.commands.update.run import update
     from pytest_limits.commands.update.step import UpdateOptions
+    from pytest_limits.inventory.fields import as_reason
 
-    wanted = UpdateOptions(options.prune, options.inherit, options.move)
+    if options.why and not as_reason(options.why):
+        raise LimitsError("--why needs the reason for which those limits were removed")
+    wanted = UpdateOptions(options.prune, options.inherit, options.move, options.why.strip())
     return say_saved(update(project_of(options), how, wanted))
 
 

@@ -12,13 +12,14 @@ from pytest_limits.figures.traits import Trait
 from pytest_limits.gate import Survey
 from pytest_limits.inventory import editing
 from pytest_limits.inventory.draft import Change, Draft
+from pytest_limits.inventory.fields import as_reason
 from pytest_limits.resolve.new_entry import new_entry
 from pytest_limits.resolve.run import limit_with
 from pytest_limits.resolve.site import ResolvedSite
 
 
 def add(survey: Survey, place: str, why: str) -> Edited:
-    if not (why := why.strip()):
+    if not as_reason(why := why.strip()):
         raise LimitsError("--why needs the reason for this figure")
     chosen, draft = _chosen(sites_at(survey, place), place), Draft(survey.loaded)
     changes = list(_unexclude(chosen[0], draft))

@@ -10,7 +10,7 @@ from pytest_limits.gate import Survey
 from pytest_limits.resolve.decide.wording import weighing
 from pytest_limits.resolve.limit import Limits
 from pytest_limits.resolve.site import ResolvedSite, Standing
-from pytest_limits.scan.sweep.run import sightings_in
+from pytest_limits.scan.sweep.run import read_again
 
 _STANDINGS = {
     Standing.SKIPPED: "The inventory skips the shape {site.shape}.",
@@ -32,7 +32,9 @@ def explain(survey: Survey, place: str) -> list[Explained]:
     limits, sites = survey.limits, sites_at(survey, place)
     # The cache holds the sum of a site's evidence. For the pieces, its file is read again.
     is_weighed = not all(site.ruling.because for site in sites)
-    sightings = sightings_in(survey.project, limits.sweep, sites[0].path) if is_weighed else []
+    sightings = (
+        read_again(survey.project, limits.sweep, sites[0].path).sightings if is_weighed else []
+    )
     explained = []
     for site in sites:
         because = [*_by_inventory(site, limits), *_links(site, limits)]

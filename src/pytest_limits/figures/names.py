@@ -11,6 +11,7 @@ from pytest_limits.figures.units import unit_named
 _WORD = re.compile(r"[KMGT]iB|[A-Z]+\d*(?![a-z])|[A-Z]?[a-z]+\d*|\d+")
 _GLUED = {first + last: (first, last) for first in words.GLUED_FIRST for last in words.GLUED_LAST}
 _LIMIT_WORDS = words.BOUNDS | words.POLICIES | words.ATTEMPTS | words.TIMES
+_AMOUNTS = words.MEASURES | words.SIZE_UNITS | words.CLASSES["resource"] - {"items", "results"}
 _NO_AMOUNTS = words.LABELS | words.LAYOUT
 _CONNECTIVES = frozenset("per in to a an one of".split())
 # What follows one of these says when or for what, and cannot take a limit word back.
@@ -58,6 +59,12 @@ def is_conversion(name: str) -> bool:
 def has_limit_word(name: str) -> bool:
     """A loose test, for choosing what to look at. It decides nothing."""
     return says(name, _LIMIT_WORDS)
+
+
+@cache
+def may_name_a_limit(name: str) -> bool:
+    """Looser still, for choosing which variables to follow: ``batch_size`` and ``workers`` too."""
+    return has_limit_word(name) or ends_in(name, _AMOUNTS)
 
 
 @cache

@@ -7,8 +7,8 @@ from typing import Literal
 
 from pytest_limits.figures.expression import Part
 from pytest_limits.figures.grammar import parse
-from pytest_limits.figures.names import says
-from pytest_limits.figures.value import amount_of, fold
+from pytest_limits.figures.names import says, words_of
+from pytest_limits.figures.value import amount_of, fold, plain_role
 
 Side = Literal["upper", "lower"]
 
@@ -28,6 +28,22 @@ def side_of(role: str) -> Side | None:
 
 def is_exclusive(role: str) -> bool:
     return says(role, _EXCLUSIVE)
+
+
+def meaning_of(role: str) -> Hashable:
+    """Equal for two names of one bound, such as pydantic's ``max_items`` and ``max_length``."""
+    of, _, name = role.rpartition(".")
+    measure = set(words_of(name)) - _UPPER - _LOWER - _EXCLUSIVE - {"value"} | {"length"} & set(
+        words_of(name)
+    )
+    if not side_of(role) or name in ("first", "last", "floor", "ceiling", "length"):
+        return plain_role(role)
+    return (
+        of,
+        side_of(role),
+        is_exclusive(name),
+        frozenset({"length"} if measure == {"items"} else measure),
+    )
 
 
 def is_sign_check(part: Part) -> bool:

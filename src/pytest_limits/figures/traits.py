@@ -52,6 +52,16 @@ class Trait(IntFlag):
     OFF_AT_ZERO = auto()
     OFF_AT_MINUS_ONE = auto()
     """Its library or program takes that value here for "no limit"."""
+    FOLLOWED = auto()
+    """It applies a value that was followed back to a name: ``timeout=self.wait``."""
+    PASSING = auto()
+    """It only gives a value another name, on its way to where that is applied."""
+    IN_OBJECT = auto()
+    """It bounds a schema or a limiter that has a name."""
+    OBJECT = auto()
+    """It puts such an object to work: ``app.use(limiter)``."""
+    MINOR = auto()
+    """It is not worth a reason: a timer of a user interface, or the range of an integer type."""
 
 
 OFF_VALUES = {"None": Trait.UNLIMITED, "0": Trait.OFF_AT_ZERO, "-1": Trait.OFF_AT_MINUS_ONE}

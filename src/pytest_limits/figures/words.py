@@ -48,6 +48,12 @@ SECRETS = _words("""
     apikey auth code credential credentials dsn hash key otp pass passcode passphrase passwd
     password pin pw pwd salt secret seed token
 """)
+SETTINGS = _words("cfg conf config configuration settings")
+LIMITERS = _words("bucket limit limiter ratelimit retry semaphore throttle throttler validator")
+SCHEMAS = _words("schema")
+CHECKSUMS = _words("checksum digest etag fingerprint guid hash md5 sha sha1 sha256 uuid")
+# What tells an item of a list from its neighbours.
+NAMING_KEYS = _words("id kind label method name path plan role route slug tier title type url")
 CLOCKS = _words("time monotonic perf_counter now utcnow today time_ns monotonic_ns timestamp")
 STAND_INS = _words("default defaultValue default_value initial value")
 JSON_SCHEMA_BOUNDS = _words("""

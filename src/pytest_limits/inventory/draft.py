@@ -8,6 +8,7 @@ from itertools import product
 from typing import Any, Literal, NamedTuple, Self
 
 from pytest_limits.errors import LimitsError
+from pytest_limits.figures import formula
 from pytest_limits.figures.address import normalised
 from pytest_limits.inventory.layout import ARRAYS, Layout, is_record
 from pytest_limits.inventory.load import Loaded, parse
@@ -79,13 +80,19 @@ class Draft:
 
     def _redirect_rules_and_settings(self, moved: dict[str, str]) -> None:
         rules = self._data["coupled"]
+
+        def redirected(text: str) -> str:
+            return formula.renamed(text, lambda address: moved.get(normalised(address), address))
+
         for rule in rules.values():
-            rule |= {name: moved.get(normalised(text), text) for name, text in rule.items()}
+            rule |= {name: redirected(text) for name, text in rule.items()}
         if optional := self.value_at("sweep", "reason_optional"):
             optional[:] = [moved.get(normalised(item), item) for item in optional]
         for key in [("coupled",), ("sweep", "reason_optional"), *product(["coupled"], rules)]:
             for passage in self.layout.passages(key):
-                passage.replace_strings(lambda text: moved.get(normalised(text)))
+                passage.replace_strings(
+                    lambda text: None if redirected(text) == text else redirected(text)
+                )
 
     def drop_parts(self, address: str) -> None:
         """Make rules name no part of a figure that now has only one."""

@@ -8,11 +8,15 @@ import tomli_w
 from pytest_limits.figures.figure_lists import names_in, stored
 from pytest_limits.inventory.draft import Draft
 from pytest_limits.inventory.entry import ENTRY_KEYS, TWO_VERSIONS, Entry, Writer
-from pytest_limits.inventory.fields import SETTING_MARK
+from pytest_limits.inventory.fields import SETTING_MARK, as_reason
 from pytest_limits.phrases import distinct
 
 # Between them these three hold an entry's reason, so they are carried as one.
 _REASON_KEYS = ("why", "same_as", "inherited")
+_KEYS_OF_A_USE = {
+    "same_as",
+    *(name for name, key in ENTRY_KEYS.items() if key.writer is Writer.SOURCE),
+}
 _Values = Mapping[str, Any]
 
 
@@ -45,7 +49,7 @@ def is_bare_use(draft: Draft, address: str) -> bool:
     """Whether an entry holds nothing but what ``update`` writes for a use."""
     if not draft.has(address) or draft.comments(address):
         return False
-    has_only_links = draft.values(address).keys() <= {"figure", "same_as", "reads"}
+    has_only_links = draft.values(address).keys() <= _KEYS_OF_A_USE
     return has_only_links and all(map(names_in, entry_in(draft, address).figure))
 
 
@@ -87,6 +91,9 @@ def disinherit(draft: Draft, address: str, *, needs_reason: bool) -> None:
 def append(draft: Draft, address: str, name: str, text: str) -> None:
     """Write prose under a key. What is there already stays, in front of it."""
     own = draft.values(address).get(name, "").strip()
+    if own and not as_reason(own):  # In front of the text, a placeholder would make that one too.
+        draft.add_comments(address, [f"# {line}" for line in lines_of({name: own}, [name])])
+        own = ""
     joined = own if text in own else f"{own} {text}".strip()
     draft.set(address, name, joined, instead_of="inherited" if name == "why" else None)
 

@@ -110,6 +110,11 @@ class Described(StrictTable):
             raise ValueError("a public entry needs a title, since the public page shows no symbols")
         return self
 
+    @property
+    def reason(self) -> str:
+        """Its ``why``, unless that only stands in for one."""
+        return fields.as_reason(self.why)
+
     def in_words(self, name: str) -> str:
         """The value of a key as a reader sees it. Empty if the entry does not state it."""
         value = getattr(self, name, None)
@@ -129,6 +134,15 @@ class Entry(Described):
         default_factory=list,
         description="Kept by `update`: the constants and $settings that the source reads.",
     )
+    subject: Annotated[fields.Subjects, EntryKey(Writer.SOURCE)] = Field(
+        default_factory=list, description="Kept by `update`: arithmetic on what a guard compares."
+    )
+    stops: Annotated[fields.Sides, EntryKey(Writer.SOURCE)] = Field(
+        default_factory=list, description="Kept by `update`: which values a guard stops."
+    )
+    cases: Annotated[list[fields.Case], EntryKey(Writer.SOURCE)] = Field(
+        default_factory=list, description="Kept by `update`: what each of its figures belongs to."
+    )
     was: Annotated[fields.Texts, EntryKey(Writer.TOOL)] = Field(
         default_factory=list,
         description="What the reason was written for. Delete it if the reason still holds.",
@@ -137,7 +151,7 @@ class Entry(Described):
     @property
     def is_answered(self) -> bool:
         """Whether it has any of the three keys that can stand for a reason."""
-        return bool(self.why or self.same_as or self.inherited)
+        return bool(self.reason or self.same_as or self.inherited)
 
     @property
     def is_use(self) -> bool:

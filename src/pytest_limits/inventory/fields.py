@@ -2,11 +2,12 @@
 
 import re
 from decimal import Decimal
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints, WithJsonSchema
 
 from pytest_limits.errors import FigureError
+from pytest_limits.figures import formula
 from pytest_limits.figures.address import normalised, split
 from pytest_limits.figures.names import words_of
 from pytest_limits.figures.shapes import SHAPES
@@ -16,6 +17,11 @@ from pytest_limits.figures.value import identity
 SETTING_MARK = "$"
 # With the name of an [unswept] entry, this serves as its address.
 UNSWEPT = "unswept."
+
+_PLACEHOLDER = re.compile(
+    r"(?is)\W*+(?:(?:todo|to-do|fixme|tbd|tba|xxx+|wip)\b.*"
+    r"|(?:n/?a|none|no reason|null|placeholder|reason|to do|unknown|why)\W*)?"
+)
 
 
 def _lowered(value: Any) -> Any:
@@ -47,8 +53,31 @@ def _address(text: str) -> str:
     return address
 
 
-def _side(text: str) -> str:
+def as_reason(text: str) -> str:
+    """Empty for a placeholder, such as "TODO: ask" or "n/a"."""
+    return "" if _PLACEHOLDER.fullmatch(text.strip()) else text
+
+
+def _operand(text: str) -> str:
     return text if text.startswith(UNSWEPT) else _address(text)
+
+
+def _side(text: str) -> str:
+    """An address, or arithmetic on addresses in braces."""
+    if not formula.is_formula(text):
+        return _operand(text)
+    try:
+        formula.parsed(text)
+    except FigureError as error:
+        raise ValueError(str(error)) from None
+    return formula.renamed(text.strip(), lambda operand: _operand(operand.strip()))
+
+
+def _case(text: str) -> str:
+    label, _, figure = text.partition(": ")
+    if not figure:
+        raise ValueError('a case is a name, a colon and a figure, such as "free: 3"')
+    return f"{label}: {_figure(figure)}"
 
 
 def _read(text: str) -> str:
@@ -85,6 +114,7 @@ ANY_CASE = BeforeValidator(_lowered)
 Text = Annotated[str, StringConstraints(strip_whitespace=True)]
 TextOrNumber = Annotated[Text, BeforeValidator(as_text), WithJsonSchema(_SCALAR)]
 Texts = Annotated[list[TextOrNumber], BeforeValidator(_as_list), _ONE_OR_MANY]
+Case = Annotated[Text, AfterValidator(_case)]
 Word = Annotated[Text, AfterValidator(_word)]
 Address = Annotated[str, AfterValidator(_address)]
 AddressPattern = Annotated[str, AfterValidator(normalised)]
@@ -94,4 +124,6 @@ RelativePath = Annotated[str, AfterValidator(normalised), Field(min_length=1)]
 FilePattern = Annotated[str, AfterValidator(_file_pattern)]
 ShapeOrPattern = Annotated[str, AfterValidator(_shape_or_pattern)]
 _Figure = Annotated[str, BeforeValidator(as_text), AfterValidator(_figure)]
+Subjects = Annotated[list[_Figure], BeforeValidator(_as_list), _ONE_OR_MANY]
+Sides = Annotated[list[Literal["above", "below"]], BeforeValidator(_as_list), _ONE_OR_MANY]
 Figures = Annotated[list[_Figure], BeforeValidator(_as_list), Field(min_length=1), _ONE_OR_MANY]

@@ -12,7 +12,8 @@ from pytest_limits.toml_statements import Key
 # Arrays of tables. The key of an item has its index, as in ("coupled", "0").
 ARRAYS = ("coupled", "disputed")
 # The first table of these kinds follows the root and those given. Any other ends the file.
-_FOLLOWS = {"sweep": ("sweep",), "limits": ("sweep", "page", "vocabulary")}
+_SETTINGS = ("sweep", "page", "vocabulary")
+_FOLLOWS = {"sweep": ("sweep",), "limits": _SETTINGS, "watched": (*_SETTINGS, "limits")}
 
 
 def is_record(key: Key) -> bool:
@@ -70,7 +71,7 @@ class Layout:
         self._index(table, passages)
 
     def add_pair(self, table: TableText, pair: Passage) -> None:
-        if table.key == (EXCLUSIONS,):
+        if table.key in ((EXCLUSIONS,), ("watched",), ("removed",)):
             table.to_sort_in.append(pair)
         else:
             table.append(pair)

@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, StrictBool, field_validator, model_validator
 
+from pytest_limits.figures import formula
 from pytest_limits.figures.address import normalised
 from pytest_limits.figures.shapes import Shape
 from pytest_limits.inventory import fields
@@ -13,6 +14,7 @@ from pytest_limits.repository.kinds import FileKind
 
 FORMAT = 3  # NOT_A_LIMIT: the version of the stored format
 EXCLUSIONS = "NOT_A_LIMIT"
+_SIDE = "An address, unswept.NAME, or arithmetic on those in braces: {a.py:TRIES} * {a.py:WAIT_S}."
 _Language = Literal["python", "typescript", "config", "markup"]
 
 
@@ -35,16 +37,20 @@ _OR_ITS_REASON = BeforeValidator(_as_exclusion, json_schema_input_type=str | Exc
 class Coupled(StrictTable):
     """A relation that two figures must keep."""
 
-    left: fields.RuleSide = Field(description="An address, or unswept.NAME.")
+    left: fields.RuleSide = Field(description=_SIDE)
     left_part: Text = Field(default="", description="One part of its figure, such as le.")
     relation: Literal["==", "<", "<=", ">", ">="] = Field(alias="is")
-    right: fields.RuleSide = Field(description="An address, or unswept.NAME.")
+    right: fields.RuleSide = Field(description=_SIDE)
     right_part: Text = Field(default="", description="One part of its figure, such as le.")
     why: Text = Field(default="", description="What breaks if the two drift apart.")
 
     @property
     def stated(self) -> str:
         return f"{self.left} {self.relation} {self.right}"
+
+    @property
+    def addresses(self) -> list[str]:
+        return [*formula.operands(self.left), *formula.operands(self.right)]
 
 
 class Dispute(StrictTable):
@@ -116,6 +122,12 @@ class Inventory(StrictTable):
         alias="NOT_A_LIMIT",
         description="Names and addresses that are no limits, with reasons.",
     )
+    watched: dict[Address, fields.Figures] = Field(
+        default={}, description="Kept by `update`: numbers that may be limits, by address."
+    )
+    removed: dict[Address, Text] = Field(
+        default={}, description="Why a limit was taken away from code that stays, by address."
+    )
     coupled: list[Coupled] = Field(default=[])
     unswept: dict[str, Unswept] = Field(default={})
     disputed: list[Dispute] = Field(default=[])
@@ -141,9 +153,9 @@ class Inventory(StrictTable):
 
     def reason_for(self, address: str) -> str:
         """An entry's own reason, or else the one that it shares."""
-        if (entry := self.limits.get(address)) and entry.same_as and not entry.why:
+        if (entry := self.limits.get(address)) and entry.same_as and not entry.reason:
             entry = self.limits.get(self.original_of(address) or address)
-        return entry.why if entry else ""
+        return entry.reason if entry else ""
 
 
 def json_schema() -> dict[str, Any]:

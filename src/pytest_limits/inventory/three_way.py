@@ -12,7 +12,7 @@ Place = tuple[str, ...]
 Values = dict[str, Any]
 
 # Keeping a record of these kinds only makes the gate stricter.
-_GUARDS = ("limits", "unswept", "coupled", "disputed")
+_GUARDS = ("limits", "unswept", "coupled", "disputed", "watched", "removed")
 # The lists that guard more with each item. Every other list leaves more out.
 _GUARDING_LISTS = ("sweep.include", "sweep.languages", "vocabulary.limit", "page.documents")
 # The keys that say what a record is about, and those that hold only for that.
@@ -121,16 +121,18 @@ def _merged_items(ours: list[Any], theirs: list[Any], base: list[Any]) -> list[A
 
 def _are_sets(place: Place, ours: Any, theirs: Any) -> bool:
     """The figures of a record, and the parameters of a call, only make sense whole."""
-    is_whole = is_record(place[:-1]) or place[:2] == ("vocabulary", "calls")
+    is_whole = (
+        is_record(place[:-1]) or place[:2] == ("vocabulary", "calls") or place[0] == "watched"
+    )
     return isinstance(ours, list) and isinstance(theirs, list) and not is_whole
 
 
 def is_prose(place: Place) -> bool:
     key = ENTRY_KEYS.get(place[-1]) if is_record(place[:-1]) else None
-    return key.is_prose if key else place[:2] == ("page", "sections")
+    return key.is_prose if key else place[:2] == ("page", "sections") or place[0] == "removed"
 
 
 def _is_kept_by_update(place: Place) -> bool:
     """No person need choose between two values of such a key, since the source decides."""
     key = ENTRY_KEYS.get(place[-1]) if place[0] == "limits" else None
-    return key is not None and key.writer in (Writer.SOURCE, Writer.TOOL)
+    return key.writer in (Writer.SOURCE, Writer.TOOL) if key else place[0] == "watched"

@@ -25,6 +25,7 @@ def follow_renames(ledger: Ledger, read_before: Iterable[str], read_now: Iterabl
             if same_figures([*map(ledger.amount_before, lost)], [*map(ledger.amount_now, gained)]):
                 for pair in zip(lost, gained, strict=True):
                     ledger.move(*pair)
+                ledger.shown_by_a_use.add((old, new))
 
 
 def repointed_names(ledger: Ledger) -> None:

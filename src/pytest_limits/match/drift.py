@@ -17,6 +17,12 @@ class Move(NamedTuple):
     """If not, it is only likely, and a person has to confirm that the reason still holds."""
 
 
+class Recast(NamedTuple):
+    was: str
+    """What the reason was written for."""
+    message: str
+
+
 @dataclass(frozen=True)
 class Drift:
     moves: Sequence[Move]
@@ -39,6 +45,8 @@ class Drift:
     """For an address that has moved and changed at once, the entry that states what it lost."""
     repointed: Collection[str]
     """The addresses whose text is the same, while another constant or value stands behind it."""
+    recast: Mapping[str, Recast]
+    """Those whose figures are the same, but now have another effect."""
     replaced: Mapping[str, str]
     """Each new use that stands where another amount has gone, with that one's address."""
     suspects: Mapping[str, str]

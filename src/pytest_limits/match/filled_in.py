@@ -1,11 +1,13 @@
 """A figure with its constants filled in: ``> 50`` for ``> MAX_ROWS``. Before, and now."""
 
+import re
 from functools import partial
 
 from pytest_limits.figures.address import split
-from pytest_limits.figures.expression import Expression
+from pytest_limits.figures.expression import OPAQUE, Expression
 from pytest_limits.figures.figure_lists import names_in
 from pytest_limits.figures.filling import value_of, with_values
+from pytest_limits.figures.traits import Trait
 from pytest_limits.inventory.entry import Entry
 from pytest_limits.inventory.model import Inventory
 from pytest_limits.phrases import distinct
@@ -15,7 +17,12 @@ from pytest_limits.resolve.site import ResolvedSite
 
 
 def as_found(site: ResolvedSite, limits: Limits) -> str:
-    value_named = partial(limits.evaluator.value_named, site.path, site.symbol, 0)
+    def value_named(name: str) -> Expression | None:
+        value = limits.evaluator.value_named(site.path, site.symbol, 0, name)
+        return value or (
+            OPAQUE if site.has(Trait.FOLLOWED) and name in names_in(site.figure) else None
+        )
+
     return with_values(site.figure, value_named) if site.reads else site.figure
 
 
@@ -51,4 +58,4 @@ def _meant_by(name: str, entry: Entry) -> str | None:
 
 
 def _last(name_or_address: str) -> str:
-    return name_or_address.replace(":", ".").rpartition(".")[2]
+    return re.split("[:/.]", name_or_address)[-1]

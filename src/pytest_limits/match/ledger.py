@@ -55,6 +55,8 @@ class Ledger(Balance):
         self.rewrites: dict[str, list[tuple[str, str]]] = {}
         self.extracted: dict[str, str] = {}
         self.origins: dict[str, str] = {}
+        self.shown_by_a_use: set[tuple[str, str]] = set()
+        """The moves that are certain, however far: a use of the one now applies the other."""
 
     def forwarding(self) -> dict[str, str]:
         return {old: new for old, new in reversed(self.moves) if old not in self.limits.in_source}

@@ -4,6 +4,7 @@ from collections.abc import Hashable, Sequence
 
 from pytest_limits.figures import words
 from pytest_limits.figures.address import is_inline, scope_of, split, subject_names
+from pytest_limits.figures.expression import OPAQUE
 from pytest_limits.figures.names import says
 from pytest_limits.figures.roles import roles_in, values_in
 from pytest_limits.figures.value import identity
@@ -26,10 +27,18 @@ def same_address(ledger: Ledger) -> None:
     waiting = grouped(((old.address, identity(ledger.amount_before(old))), old) for old in lost)
     for new in placed(dict(sorted(ledger.gained.items()))):
         is_open = new.address in ledger.lost
-        if is_open and (olds := waiting[new.address, identity(ledger.amount_now(new))]):
+        olds = waiting[new.address, identity(ledger.amount_now(new))] if is_open else []
+        if olds and not reads_another(ledger, new):
             ledger.strike_out(old := olds.pop(), new)
             ledger.rewrites.setdefault(new.address, []).append((old.figure, new.figure))
             _follow_constants(ledger, Placed(ledger.origin_of(old.address), old.figure), new)
+
+
+def reads_another(ledger: Ledger, new: Placed) -> bool:
+    """Two parameters have no amounts to compare. One is the other renamed only if that is gone."""
+    constants = ledger.entries[ledger.origin_of(new.address)].constants
+    unknown = {address for address in constants if constants[address] == OPAQUE.text}
+    return not ledger.limits.carried.isdisjoint(unknown.difference(ledger.site_of(new).reads))
 
 
 def same_function(ledger: Ledger) -> None:
@@ -58,7 +67,8 @@ def replaced_by_uses(ledger: Ledger, gone: Sequence[str], come: Sequence[str]) -
     replaced = {}
     for limit in map(ledger.limits.at, come if waiting else ()):
         # A constant that is new owes its own reason, and one answer is enough.
-        is_known = limit.is_use and not ledger.entries.keys().isdisjoint(limit.constants)
+        is_applied = limit.is_use and limit.sites[0].shape != "default"
+        is_known = is_applied and not ledger.limits.applies_only_new(limit.sites)
         if is_known and (olds := waiting[place(limit.address, limit.figures)]):
             replaced[limit.address] = olds[0]
     return replaced
@@ -76,9 +86,11 @@ def _is_same_limit(ledger: Ledger, old: Placed, new: Placed) -> bool:
     before, after = subject_names(old.address), subject_names(new.address)
     if before[-1] in site.feeds:
         return True  # A local that was extracted.
-    if _measure_other_things(before, after):
+    if measure_other_things(before, after):
         return False
     has_role = any(roles_in(old.figure))
+    if site.shape == "default" and len(before) > len(after):
+        return False  # A call has lost it, and nothing shows that this name is applied instead.
     if len(before) == 1 and not has_role and not ledger.entries[old.address].setting:
         return site.shape != "default" or len(after) == 1  # A local that was renamed or inlined.
     # A guard, a slice or a clamp whose variable is renamed.
@@ -92,7 +104,7 @@ def _are_related(before: list[str], after: list[str]) -> bool:
     return before[-1] in after[-2:] or after[-1] in before[-2:] or before[:-1] == after[:-1] != []
 
 
-def _measure_other_things(before: list[str], after: list[str]) -> bool:
+def measure_other_things(before: list[str], after: list[str]) -> bool:
     """A timeout of 30 does not become a count of 30. Nor is ``age.seconds`` all of ``age``."""
     names = before[-1], after[-1]
     sides = ({(says(name, one), says(name, other)) for name in names} for one, other in _OPPOSITES)
@@ -120,11 +132,13 @@ def _follow_constants(ledger: Ledger, old: Placed, new: Placed) -> None:
                 ledger.gained.pop(constant, None)
                 ledger.moves[old.address, constant] = figures
                 ledger.extracted[old.address] = constant
+                ledger.shown_by_a_use.add((old.address, constant))
         return
     for constant in constants:
         if constant in ledger.entries and constant not in limits.in_source:
             ledger.lost.pop(constant, None)
             ledger.moves[constant, new.address] = [new.figure]
+            ledger.shown_by_a_use.add((constant, new.address))
 
 
 def _is_new(ledger: Ledger, constant: str) -> bool:

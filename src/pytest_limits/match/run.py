@@ -7,8 +7,10 @@ from pytest_limits.figures.figure_lists import without
 from pytest_limits.figures.value import identity
 from pytest_limits.inventory.model import Inventory
 from pytest_limits.match.changes import directions_at
+from pytest_limits.match.circumstances import recast_limits
 from pytest_limits.match.constants import renamed_constants, repointed_names
 from pytest_limits.match.drift import Drift, Move
+from pytest_limits.match.equivalent import same_constant, same_effect
 from pytest_limits.match.exclusions import moved_exclusions
 from pytest_limits.match.ledger import Balance, Ledger
 from pytest_limits.match.rewritten import replaced_by_uses, same_address, same_function
@@ -22,7 +24,8 @@ from pytest_limits.resolve.site import SitesByAddress, figures_of
 from pytest_limits.scan.readers.language import CONFIG, language_of
 
 STRATEGIES = (
-    same_name, renamed_constants, repointed_names, same_address, same_function, same_reason,
+    same_name, renamed_constants, repointed_names, same_address, same_effect, same_function,
+    same_constant, same_reason,
 )  # fmt: skip
 
 
@@ -46,7 +49,10 @@ def match(limits: Limits, earlier: Inventory | None = None) -> Drift:
     lost, gained = ledger.lost, ledger.gained
     changed = lost.keys() & gained.keys()
     return Drift(
-        moves=[Move(*pair, moved, _is_certain(*pair)) for pair, moved in ledger.moves.items()],
+        moves=[
+            Move(*pair, moved, pair in ledger.shown_by_a_use or _is_certain(*pair))
+            for pair, moved in ledger.moves.items()
+        ],
         rewrites=ledger.rewrites,
         lost=lost,
         gained=gained,
@@ -57,6 +63,7 @@ def match(limits: Limits, earlier: Inventory | None = None) -> Drift:
         extracted=ledger.extracted,
         origins=ledger.origins,
         repointed={address for address in changed if lost[address] == gained[address]},
+        recast=recast_limits(ledger),
         replaced=replaced_by_uses(ledger, vanished, appeared),
         suspects=_suspects(ledger, vanished, appeared) if vanished else {},
         now_excluded=now_excluded,

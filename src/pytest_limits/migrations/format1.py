@@ -11,11 +11,6 @@ from pytest_limits.inventory.model import EXCLUSIONS
 from pytest_limits.scan.sweep.ignoring import excluder
 from pytest_limits.scan.sweep.kinds import DEFAULTS
 
-ADVICE = (
-    "It was written by an earlier release, which saw less. To adopt what this one finds without "
-    "giving reasons, run `pytest-limits update --inherit` once, in a change of its own."
-)
-
 # An `exclude` that has all of these is the one that `init` wrote.
 _SIGNS_OF_INIT = {"conftest.py", "**/alembic/versions/", "_vendored/"}
 # What else `init` wrote there, which `exclude_if` now covers.

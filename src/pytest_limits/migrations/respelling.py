@@ -14,17 +14,15 @@ from pytest_limits.inventory.draft import Change, Draft
 from pytest_limits.inventory.fields import UNSWEPT
 from pytest_limits.match.changes import setting_change
 from pytest_limits.match.drift import Drift
-from pytest_limits.match.run import match
 from pytest_limits.repository.project import Project
 from pytest_limits.resolve.limit import Limit, Limits
 from pytest_limits.resolve.site import ResolvedSite, SiteKey
 
 
 def respell(
-    project: Project, limits: Limits, draft: Draft, *, is_adoption: bool
+    project: Project, limits: Limits, drift: Drift, draft: Draft, *, is_adoption: bool
 ) -> Iterator[Change]:
     """A new spelling could hide a real change, so only an adoption accepts one unasked."""
-    drift = match(limits)
     if is_adoption:
         yield from _respell_figures(limits, drift, draft)
     if limits.inventory.format != 1:

@@ -6,9 +6,15 @@ from pytest_limits.checks.finding import Finding
 from pytest_limits.inventory.draft import Change, Draft
 from pytest_limits.inventory.load import Loaded
 from pytest_limits.inventory.model import FORMAT, Inventory
-from pytest_limits.migrations import format1, respelling
+from pytest_limits.match.run import match
+from pytest_limits.migrations import format1, format2, respelling
 from pytest_limits.repository.project import Project
 from pytest_limits.resolve.limit import Limits
+
+_ADVICE = (
+    "It was written by an earlier release, which saw less. To adopt what this one finds without "
+    "giving reasons, run `pytest-limits update --inherit` once, in a change of its own."
+)
 
 
 def opened(loaded: Loaded) -> Inventory:
@@ -26,7 +32,7 @@ def is_excused(finding: Finding, inventory: Inventory) -> bool:
 
 def advice(inventory: Inventory) -> str:
     """What to say below the findings, if an upgrade would clear them."""
-    return format1.ADVICE if inventory.format == 1 else ""
+    return _ADVICE if inventory.format < FORMAT else ""
 
 
 def with_settings_upgraded(loaded: Loaded) -> tuple[Loaded, list[Change]]:
@@ -42,6 +48,9 @@ def upgrade_entries(
 ) -> Iterator[Change]:
     """The other half. After it, the file is one of the present format."""
     if (version := limits.inventory.format) < FORMAT:
-        yield from respelling.respell(project, limits, draft, is_adoption=is_adoption)
+        drift = match(limits)
+        yield from respelling.respell(project, limits, drift, draft, is_adoption=is_adoption)
+        yield from format2.upgrade_entries(limits, drift, draft)
+        yield from format2.adopt_debts(limits, drift, draft) if is_adoption else ()
         draft.configure((), "format", FORMAT)
         yield Change("changed", "format", f"from {version} to {FORMAT}")

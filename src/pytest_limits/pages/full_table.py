@@ -63,7 +63,7 @@ class Page:
         return stacked([title, *own, *others])
 
     def _uses(self, limit: Limit, under: str) -> list[str]:
-        """Only a constant has uses. Any other figure applies where it stands."""
+        """A constant that has none says so. An inline figure applies where it stands."""
         if uses := self._listed_uses.get(limit.address):
             return [self.links.to_limit(self.limits.at(use), under=under) for use in uses]
         is_named = not is_inline(limit.address) and looks_constant(name_of(limit.address))

@@ -1,9 +1,12 @@
 """The sections of the full page that stand before and after its tables of limits."""
 
+import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 
+from pytest_limits.figures import formula
 from pytest_limits.figures.address import split
+from pytest_limits.figures.expression import spell_expression
 from pytest_limits.figures.traits import Trait
 from pytest_limits.inventory.model import Coupled
 from pytest_limits.pages.full_table import Page
@@ -31,6 +34,8 @@ def coupled(page: Page) -> Iterator[str]:
 
 def _rule_row(page: Page, rule: Coupled) -> Cells:
     def side(address: str, part: str) -> str:
+        if formula.is_formula(address):
+            return _formula(page, address)
         limit = page.limits.at(address)
         reading = reading_of_part(limit, part, page.limits)
         place = page.links.to_limit(limit) + (f" ({code(part)})" if part else "")
@@ -39,6 +44,22 @@ def _rule_row(page: Page, rule: Coupled) -> Cells:
     left, right = side(rule.left, rule.left_part), side(rule.right, rule.right_part)
     relation = _RELATIONS[rule.relation]
     return {"This figure": left, "Rule": relation, "That figure": right, "Why": prose(rule.why)}
+
+
+def _formula(page: Page, side: str) -> str:
+    """A line of links, and below it the same with their readings."""
+    expression, addresses = formula.parsed(side)
+    limits = {name: page.limits.at(address) for name, address in addresses.items()}
+    pieces = re.split(
+        f"({'|'.join(limits)})\\b",
+        spell_expression(expression).replace("*", "\N{MULTIPLICATION SIGN}"),
+    )
+    links = (page.links.to_limit(limits[piece]) if piece in limits else piece for piece in pieces)
+    readings = (
+        prose(reading_of_part(limits[piece], "", page.limits)) if piece in limits else piece
+        for piece in pieces
+    )
+    return stacked(["".join(links), "".join(readings)])
 
 
 def exclusions(limits: Limits) -> Iterator[str]:

@@ -17,8 +17,9 @@ from pytest_limits.render.as_json import dumps, figures_or_null
 from pytest_limits.render.safety import one_line
 from pytest_limits.repository.git import abbreviated
 
+_UNANSWERED = "No reason is given. Write one in its entry or, if that is gone, under [removed]."
 _WEAKER = "The gate is weaker"
-_UNSURE = "Unsure: these may be limits, and are not guarded"
+_UNSURE = "Unsure: these may be limits, and are only watched"
 
 
 def as_text(report: Report) -> str:
@@ -36,6 +37,8 @@ def _weaker(weakening: Weakening) -> Iterator[str]:
     yield f"  {weakening.kind}: {weakening.subject}: {weakening.message}"
     if weakening.why:
         yield f"      {weakening.why}"
+    elif weakening.kind == "unprotected":
+        yield f"      {_UNANSWERED}"
 
 
 def _changed(change: LimitChange) -> list[str]:
@@ -57,6 +60,7 @@ def as_markdown(report: Report) -> str:
 
 
 def _weakening_row(kind: str, subject: str, message: str, why: str) -> Cells:
+    why = why or (_UNANSWERED if kind == "unprotected" else "")
     return {"How": kind, "Where": code(subject), "What": prose(message), "Why": prose(why)}
 
 

@@ -110,4 +110,4 @@ def _entry(limit: Limit) -> Entry | Unswept:
 
 
 def _rules(limit: Limit, limits: Limits) -> list[Coupled]:
-    return [rule for rule in limits.inventory.coupled if limit.address in (rule.left, rule.right)]
+    return [rule for rule in limits.inventory.coupled if limit.address in rule.addresses]

@@ -52,7 +52,7 @@ def _width(text: str) -> int:
 def summary(verdict: Verdict) -> str:
     limits, entries = verdict.limits, verdict.limits.inventory.limits
     if not verdict.findings:
-        inherited = sum(entry.inherited and not entry.why for entry in entries.values())
+        inherited = sum(entry.inherited and not entry.reason for entry in entries.values())
         listed = f"{counted(len(entries), 'entry', 'entries')} ({inherited:,} inherited)"
         files = counted(len(limits.sweep.files), "file")
         return f"limits: ok, {listed}, {len(limits.excluded):,} excluded, {files} swept"

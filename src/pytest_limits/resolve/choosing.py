@@ -1,23 +1,26 @@
 """Choose the sites that the gate looks at: those that must be listed or excluded."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
 from pytest_limits.figures.address import name_of, split
 from pytest_limits.figures.figure_lists import without
 from pytest_limits.figures.names import is_conversion
 from pytest_limits.figures.traits import Trait
 from pytest_limits.inventory.model import Inventory
+from pytest_limits.phrases import grouped
 from pytest_limits.resolve import variables
 from pytest_limits.resolve.decide.run import Decisions
 from pytest_limits.resolve.exclusions import Exclusions
 from pytest_limits.resolve.held import as_listed, held_by_entries
 from pytest_limits.resolve.patterns import AddressPatterns, file_of
 from pytest_limits.resolve.site import ResolvedSite, Ruling, SiteKey, Standing
+from pytest_limits.resolve.together import decided_together
+from pytest_limits.resolve.watching import changed_while_watched
 from pytest_limits.scan.readers.language import CONFIG, language_of
 
 _EXTRACTED = Ruling("limit", "It is a new constant, and is read where a listed figure stood.")
 _DEPLOYED = Ruling("limit", "It sets a variable that moves a limit.")
-_NO_USE = Trait.MESSAGE | Trait.TRIVIAL
+_NO_USE = Trait.MESSAGE | Trait.TRIVIAL | Trait.PASSING
 
 
 class Choice:
@@ -28,8 +31,14 @@ class Choice:
         self._decisions, self._inventory = decisions, inventory
         self._exclusions = Exclusions(inventory)
         notable = [as_listed(site, inventory) for site in decisions.notable]
+        watched = {site.key: site for site in changed_while_watched(notable, decisions, inventory)}
+        notable = [*(site for site in notable if site.key not in watched), *watched.values()]
+        notable = decided_together(notable, self._is_limit)
         self._notable = variables.with_overruled_defaults(notable, tree)
         self._reads = [site for site in notable if site.reads and site.has(Trait.READ)]
+        self._readers = grouped((read, site) for site in notable for read in site.reads)
+        self._carrying: set[str] = set()
+        """The addresses of the guarded sites, and of the names that they give their values to."""
         self._chosen: dict[SiteKey, ResolvedSite] = {}
 
     def make(self) -> tuple[list[ResolvedSite], list[ResolvedSite]]:
@@ -41,6 +50,10 @@ class Choice:
         chosen = [self._settled(self._chosen[key]) for key in sorted(self._chosen)]
         others = (site for site in self._notable if site.key not in self._chosen)
         return chosen, list(map(self._settled, others))
+
+    def _is_limit(self, site: ResolvedSite) -> bool:
+        is_limit = site.ruling.decision == "limit" or site.address in self._inventory.limits
+        return is_limit and not self._exclusions.standing_of(site)
 
     def _settled(self, site: ResolvedSite) -> ResolvedSite:
         if standing := self._exclusions.standing_of(site):
@@ -64,7 +77,8 @@ class Choice:
         new = {read for site in filter(self._has_lost_a_figure, unknown) for read in site.reads}
         for address in sorted(new - known):
             for site in self._decisions.sites_in(split(address)[0]):
-                if site.address == address and not is_conversion(name_of(address)):
+                is_number = not site.has(Trait.READ | Trait.OFF | Trait.TRIVIAL)
+                if site.address == address and is_number and not is_conversion(name_of(address)):
                     yield site._replace(ruling=_EXTRACTED, harmless_as="")
 
     def _has_lost_a_figure(self, read: ResolvedSite) -> bool:
@@ -80,17 +94,38 @@ class Choice:
 
     def _uses(self) -> Iterator[ResolvedSite]:
         """Where a constant is no limit, a site that reads it can still be one by itself."""
-        yield from (site for site in self._reads if site.ruling.decision == "limit")
-        numbers = (site for site in self._guarded() if not site.has(Trait.READ))
-        yield from self._uses_of({site.address for site in numbers})
+        uses = self._uses_of(self._guarded(self._chosen.values()))
+        limits = (site for site in self._reads if site.ruling.decision == "limit")
+        alone = [site for site in limits if self._carrying.isdisjoint(site.reads)]
+        return iter([*alone, *uses, *self._uses_of(self._guarded(alone))])
 
-    def _uses_of(self, constants: set[str]) -> Iterator[ResolvedSite]:
-        for site in self._reads if constants else ():
-            if not constants.isdisjoint(site.reads) and not site.has(_NO_USE):
-                yield site._replace(standing=Standing.USE)
+    def _uses_of(self, limits: Iterable[ResolvedSite]) -> list[ResolvedSite]:
+        """Follow each value on, through every parameter and attribute that it is handed to."""
+        uses: dict[SiteKey, ResolvedSite] = {}
+        sites = list(limits)
+        for site in sites:
+            names = site.read_as - self._carrying
+            self._carrying |= names
+            for reader in (reader for name in names for reader in self._readers.get(name, ())):
+                if reader.key not in uses and self._is_use(reader):
+                    uses[reader.key] = reader
+                    sites.extend(self._guarded([reader._replace(harmless_as="")]))
+        return list(map(self._as_use, uses.values()))
 
-    def _guarded(self) -> Iterator[ResolvedSite]:
-        for site in self._chosen.values():
+    def _is_use(self, reader: ResolvedSite) -> bool:
+        """``2 * WAIT`` is a figure of its own. ``1 < n <= MOST`` has a number too, but no limit."""
+        return not reader.has(_NO_USE) and (
+            reader.has(Trait.READ) or reader.key not in self._chosen
+        )
+
+    def _as_use(self, site: ResolvedSite) -> ResolvedSite:
+        """Of the things that a followed name can be, only the limits are of interest."""
+        limits = [read for read in site.reads if read in self._carrying]
+        reads = limits if limits and site.has(Trait.FOLLOWED) else site.reads
+        return site._replace(standing=Standing.USE, reads=reads)
+
+    def _guarded(self, sites: Iterable[ResolvedSite]) -> Iterator[ResolvedSite]:
+        for site in sites:
             is_limit = not site.harmless_as or site.address in self._inventory.limits
             if is_limit and not self._exclusions.standing_of(site):
                 yield site
@@ -99,7 +134,7 @@ class Choice:
         """A value for a variable that moves a limit is one too, whatever its name."""
         paths = [path for path in self._decisions.records if language_of(path) is CONFIG]
         names, entries = set[str](), self._inventory.limits
-        for site in self._guarded() if paths else ():
+        for site in self._guarded(self._chosen.values()) if paths else ():
             names.update(variables.variables_moving(site, entries.get(site.address)))
         for path in paths if names else ():
             for site in self._decisions.sites_in(path):
@@ -110,7 +145,12 @@ class Choice:
         """What only an entry makes a limit, with its uses."""
         held = held_by_entries(list(self._chosen.values()), self._decisions, self._inventory)
         yield from held
-        yield from self._uses_of({site.address for site in held if not site.has(Trait.READ)})
+        yield from self._uses_of(site for site in held if not site.has(Trait.READ))
+        for site in held:
+            if site.reads and (
+                site.has(Trait.FOLLOWED) or not self._carrying.isdisjoint(site.reads)
+            ):
+                yield from [self._as_use(site)] if site.has(Trait.READ) else ()
 
     def _only_commented(self) -> Iterator[ResolvedSite]:
         """A comment beside a number that seems harmless anyway is not stale."""

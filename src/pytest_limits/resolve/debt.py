@@ -22,6 +22,6 @@ def debt_of(
         return Debt.REASON if needs_reason else None
     if entry.was:
         return Debt.CONFIRMATION
-    if entry.why or not needs_reason or (entry.same_as and not restates_a_free_limit):
+    if entry.reason or not needs_reason or (entry.same_as and not restates_a_free_limit):
         return None
     return Debt.BACKLOG if entry.inherited else Debt.REASON

@@ -4,10 +4,13 @@ from collections import Counter
 from functools import partial
 
 from pytest_limits.figures.address import is_inline, split
+from pytest_limits.figures.traits import Trait
 from pytest_limits.figures.value import identity
 from pytest_limits.inventory.model import Inventory
+from pytest_limits.resolve.decide.harmless import TOOL_REASONS
 from pytest_limits.resolve.patterns import AddressPatterns
 from pytest_limits.resolve.site import ResolvedSite, SiteKey, Standing
+from pytest_limits.scan.signs.plain_rules import PlainRule
 
 
 class Exclusions:
@@ -27,7 +30,7 @@ class Exclusions:
         if not (patterns := self.covering(site)):
             return None
         reasons = {self._table[pattern].why for pattern in patterns}
-        is_tools = site.harmless_as and reasons == {site.harmless_as}
+        is_tools = site.harmless_as and reasons <= TOOL_REASONS
         return Standing.EXCLUDED_BY_TOOL if is_tools else Standing.EXCLUDED
 
     def covering(self, site: ResolvedSite) -> list[str]:
@@ -38,11 +41,22 @@ class Exclusions:
         return matching and self._answers[site.key]
 
     def _takes(self, site: ResolvedSite, pattern: str) -> bool:
+        if self._has_lapsed(site, pattern):
+            return False
         room = self._room.get(pattern)
         if room is None or not needs_a_figure(pattern):
             return room is None or identity(site.figure) in room
         room[identity(site.figure)] -= 1
         return room[identity(site.figure)] >= 0
+
+    def _has_lapsed(self, site: ResolvedSite, pattern: str) -> bool:
+        """The tool excluded a constant that has since come to be a limit. One whose name says so
+        always was, so there the same words are a person's."""
+        is_tools = pattern == site.address and self._table[pattern].why in TOOL_REASONS
+        is_limit = (
+            site.ruling.decision == "limit" and site.ruling.because != PlainRule.NAME.sentence
+        )
+        return is_tools and is_limit and site.has(Trait.DECLARED)
 
 
 def needs_a_figure(pattern: str) -> bool:

@@ -59,7 +59,10 @@ class _SpareSites:
 
     def take_unchanged(self, address: str, figure: str) -> bool:
         path, symbol = split(address)
-        return self.take(self._index(path)[symbol, identity(figure)])
+        sites = self._index(path)[symbol, identity(figure)]
+        return self.take(sites) or self._take_first(
+            site for site in sites if site.reads and not site.has(Trait.PASSING)
+        )
 
     def take_changed(self, address: str, figure: str) -> bool:
         """``min(asked, 200)`` has become 256. The likeliest has its roles and the top score."""
@@ -94,6 +97,10 @@ class _SpareSites:
                 yield from self._index(path)[symbol, identity(figure)]
 
     def take(self, sites: Iterable[ResolvedSite]) -> bool:
+        """A followed name has no number, so it can only stay what it was."""
+        return self._take_first(site for site in sites if not site.has(Trait.FOLLOWED))
+
+    def _take_first(self, sites: Iterable[ResolvedSite]) -> bool:
         for site in sites:
             if site.key not in self._in_use and not (site.comment or site.has(Trait.MESSAGE)):
                 self._in_use.add(site.key)

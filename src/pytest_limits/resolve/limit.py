@@ -5,11 +5,14 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from pytest_limits.figures.traits import Trait
 from pytest_limits.figures.value import Lookup
 from pytest_limits.inventory.entry import Entry, Unswept
 from pytest_limits.inventory.model import Inventory
 from pytest_limits.phrases import distinct, grouped
+from pytest_limits.resolve import watching
 from pytest_limits.resolve.debt import Debt
+from pytest_limits.resolve.decide.harmless import Reason
 from pytest_limits.resolve.decide.run import Decisions
 from pytest_limits.resolve.link.evaluator import Evaluator
 from pytest_limits.resolve.site import ResolvedSite, SitesByAddress, Standing, by_address
@@ -61,6 +64,11 @@ class Limit(NamedTuple):
     @property
     def has_a_use(self) -> bool:
         return any(site.is_use for site in self.sites)
+
+    @property
+    def was_watched(self) -> bool:
+        """Whether it is a limit because its value changed while it stood under [watched]."""
+        return any(site.ruling == watching.CHANGED for site in self.sites)
 
     @property
     def read_at(self) -> list[str]:
@@ -136,6 +144,12 @@ class Limits:
         return by_address(sorted(sites, key=lambda site: site.key))
 
     @cached_property
+    def to_watch(self) -> SitesByAddress:
+        """The unsure sites, less the constants that seem to be a port, a version or the like."""
+        sites = (site for sites in self.unsure.values() for site in sites)
+        return by_address(site for site in sites if site.harmless_as in ("", Reason.UNSURE))
+
+    @cached_property
     def covered(self) -> Mapping[str, Sequence[ResolvedSite]]:
         """The sites that each pattern under [NOT_A_LIMIT] covers."""
         sites = grouped((pattern, site) for site in self.chosen for pattern in site.excluded_by)
@@ -161,6 +175,21 @@ class Limits:
         deployed = {site.key: site for limit in self.in_source.values() for site in limit.deployed}
         return [deployed[key] for key in sorted(deployed)]
 
+    @cached_property
+    def carried(self) -> set[str]:
+        """The addresses of the names that hold a limit, or are handed one."""
+        return {
+            name
+            for limit in self.in_source.values()
+            for site in limit.sites
+            for name in site.read_as
+        }
+
+    def applies_only_new(self, uses: Iterable[ResolvedSite]) -> bool:
+        """Whether all that these read is new, and so owes a reason of its own."""
+        limits = [self.at(address) for site in uses for address in site.reads]
+        return all(limit.debt and not limit.entry for limit in limits)
+
     @property
     def evaluator(self) -> Evaluator:
         return self.decisions.links.evaluator
@@ -170,8 +199,14 @@ class Limits:
         return self.evaluator.lookup(site.path, site.symbol)
 
     def sites_in(self, path: str) -> list[ResolvedSite]:
-        """Every site of a file, harmless or not, as the gate sees it."""
-        return [self._by_key.get(site.key, site) for site in self.decisions.sites_in(path)]
+        """Every site of a file, harmless or not, as the gate sees it. A name that was followed
+        and holds no limit is none."""
+        sites = (self._by_key.get(site.key, site) for site in self.decisions.sites_in(path))
+        return [
+            site
+            for site in sites
+            if site.standing is not Standing.PASSED_OVER or not site.has(Trait.FOLLOWED)
+        ]
 
     def unit_of(self, site: ResolvedSite) -> str:
         """Its entry's, or else the one that the source shows."""

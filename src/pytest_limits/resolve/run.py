@@ -5,8 +5,9 @@ from itertools import chain
 
 from pytest_limits.errors import LimitsError, located
 from pytest_limits.figures.address import split
-from pytest_limits.figures.expression import spell_expression
+from pytest_limits.figures.expression import OPAQUE, spell_expression
 from pytest_limits.figures.shapes import SHAPES
+from pytest_limits.figures.traits import Trait
 from pytest_limits.inventory.entry import Entry
 from pytest_limits.inventory.fields import UNSWEPT
 from pytest_limits.inventory.model import Inventory
@@ -19,7 +20,7 @@ from pytest_limits.resolve.decide.vocabulary import Vocabulary
 from pytest_limits.resolve.limit import Limit, Limits
 from pytest_limits.resolve.link.names import Target
 from pytest_limits.resolve.patterns import AddressPatterns
-from pytest_limits.resolve.site import ResolvedSite, SitesByAddress, by_address
+from pytest_limits.resolve.site import ResolvedSite, SiteKey, SitesByAddress, by_address
 from pytest_limits.resolve.variables import variable_set_by, variables_moving
 from pytest_limits.scan.readers.marks import MARKER
 from pytest_limits.scan.sweep.files import Scope
@@ -69,8 +70,8 @@ class _Joiner:
         limits = {address: self._limit(address) for address in addresses}
         for name, entry in sorted(self._inventory.unswept.items()):
             address, debt = UNSWEPT + name, debt_of(entry, needs_reason=True)
-            limit = Limit(address, unswept=entry, reason=entry.why, debt=debt)
-            limits[address] = limit._replace(is_inherited=entry.inherited and not entry.why)
+            limit = Limit(address, unswept=entry, reason=entry.reason, debt=debt)
+            limits[address] = limit._replace(is_inherited=entry.inherited and not entry.reason)
         return limits
 
     def _limit(self, address: str) -> Limit:
@@ -86,8 +87,20 @@ class _Joiner:
         return Limit(
             address, sites, entry, None, is_use, is_optional, needs_reason, reason, is_inherited,
             debt, _constants(sites, self._sites, self._decisions),
-            self._readers.get(address, ()), self._deployed(sites, entry),
+            self._read_by(sites), self._deployed(sites, entry),
         )  # fmt: skip
+
+    def _read_by(self, sites: Sequence[ResolvedSite]) -> list[ResolvedSite]:
+        """Those that read it, or a parameter or an attribute that it is handed to."""
+        readers: dict[SiteKey, ResolvedSite] = {}
+        names, handing_on = set[str](), list(sites)
+        for site in handing_on:
+            for name in sorted(site.read_as - names):
+                names.add(name)
+                further = [one for one in self._readers.get(name, ()) if one.key not in readers]
+                readers |= {one.key: one for one in further}
+                handing_on += (one for one in further if one.is_use)
+        return list(readers.values())
 
     def _deployed(self, sites: Sequence[ResolvedSite], entry: Entry | None) -> list[ResolvedSite]:
         if not self._setters:
@@ -108,18 +121,25 @@ def limit_with(sites: Sequence[ResolvedSite], limits: Limits) -> Limit:
 def _constants(
     sites: Sequence[ResolvedSite], guarded: Container[str], decisions: Decisions
 ) -> dict[str, str]:
-    """A change to an excluded ``HOUR`` changes ``2 * HOUR``, so that one comes with its value."""
+    """A change to an excluded ``HOUR`` changes ``2 * HOUR``, so that one comes with its value.
+
+    That of a parameter with no default is ``...``."""
     values = {}
     for address in (address for site in sites for address in site.reads):
         evaluator = decisions.links.evaluator
-        value = None if address in guarded else evaluator.value_at(Target(*split(address)))
-        values[address] = spell_expression(value) if value else ""
+        value = evaluator.value_at(Target(*split(address)))
+        values[address] = "" if value and address in guarded else spell_expression(value or OPAQUE)
     return values
 
 
 def _optional_addresses(sites: SitesByAddress, reason_optional: Sequence[str]) -> set[str]:
     shapes = set(reason_optional).intersection(SHAPES)
-    owing = (site for site in chain.from_iterable(sites.values()) if site.shape not in shapes)
+
+    def is_optional(site: ResolvedSite) -> bool:
+        is_unbounded = site.shape == "implicit" and site.has(Trait.UNLIMITED)
+        return site.has(Trait.MINOR) or (site.shape in shapes and not is_unbounded)
+
+    owing = (site for site in chain.from_iterable(sites.values()) if not is_optional(site))
     optional = sites.keys() - {site.address for site in owing}
     if written := set(reason_optional) - shapes:
         optional.update(filter(AddressPatterns(written).matching, sites))

@@ -80,6 +80,13 @@ class ResolvedSite(NamedTuple):
     """The addresses of the constants that it names."""
     harmless_as: str
     """What an upper-case constant that is no limit seems to be, such as "a network port"."""
+    fills: str
+    """The address of the parameter that it is handed to, or of the attribute that it overrides."""
+    held_as: str
+    """Here with its path, like an address."""
+    cases: Sequence[str]
+    subject: str
+    stops: str
     standing: Standing = Standing.PASSED_OVER
     excluded_by: Sequence[str] = ()
     """The patterns under [NOT_A_LIMIT] that cover it."""
@@ -122,6 +129,17 @@ class ResolvedSite(NamedTuple):
     @property
     def is_use(self) -> bool:
         return self.standing is Standing.USE
+
+    @property
+    def is_unbounded(self) -> bool:
+        """Whether it says that there is no limit, as None does."""
+        return self.explicit in ("None", "inf")
+
+    @property
+    def read_as(self) -> set[str]:
+        """The addresses under which other code can read its value."""
+        own = self.address if self.held_as or "/" not in self.symbol else ""
+        return {own, self.held_as, "" if self.shape == "config" else self.fills} - {""}
 
     @property
     def explicit(self) -> str:

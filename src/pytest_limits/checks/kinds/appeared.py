@@ -21,6 +21,8 @@ def findings(comparison: Comparison) -> Iterator[Finding]:
     yield from _languages(comparison)
     for address in comparison.drift.appeared:
         limit, figures = comparison.limits.at(address), comparison.drift.gained[address]
+        if limit.was_watched:
+            continue  # That is a finding of its own kind.
         remedy = comparison.if_renamed(address) + _remedy(comparison, limit)
         location = Location.of(limit.site_with(figures))
         message = f"{listed(figures)} has no entry."

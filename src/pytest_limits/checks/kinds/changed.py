@@ -48,7 +48,7 @@ def findings(comparison: Comparison) -> Iterator[Finding]:
 def _message(limit: Limit, drift: Drift) -> str:
     """Empty if nothing has changed."""
     if not limit.entry:
-        return ""
+        return drift.recast[limit.address].message if limit.address in drift.recast else ""
     lost, gained = drift.lost.get(limit.address), drift.gained.get(limit.address)
     if lost and gained:
         now = f"is now {listed(gained)}"
@@ -60,7 +60,7 @@ def _message(limit: Limit, drift: Drift) -> str:
         return f"{listed(gained)} now stands here beside {listed(limit.stated)}."
     if lost:
         return f"{listed(lost)} is gone, and {listed(limit.figures)} remains."
-    change = setting_change(limit.entry, limit)
+    change = drift.recast.get(limit.address) or setting_change(limit.entry, limit)
     return change.message if change else ""
 
 
@@ -71,9 +71,10 @@ def _direction(address: str, drift: Drift) -> Direction | None:
 
 def _remedy(comparison: Comparison, limit: Limit) -> str:
     run = f"If the change is meant, run {comparison.update}"
+    if not limit.said("why") and (step := comparison.if_removed(limit.address)):
+        return step
     is_recounted = limit.is_use and len(limit.stated) != len(limit.sites)
-    # A constant that is new has a finding of its own, and is answered for there.
-    applies_a_new_one = limit.is_use and limit.constants.keys() <= set(comparison.drift.appeared)
+    applies_a_new_one = limit.is_use and comparison.limits.applies_only_new(limit.sites)
     if is_recounted or applies_a_new_one or (limit.is_optional and not limit.reason):
         return f"{run}."
     if limit.reason:

@@ -29,6 +29,8 @@ def _moves(comparison: Comparison) -> Iterator[_Moved]:
     limits, drift = comparison.limits, comparison.drift
     for old, new, figures, _ in drift.moves:
         message = f"{listed(figures)} has moved here from {old}."
+        if new in comparison.removals.abandoned:
+            message += " The code that it bounded is still there, so a person has to confirm that."
         yield limits.at(new).site_with(figures), old, figures, figures, message
     for old, new in drift.moved_exclusions.items():
         sites = (*limits.at(new).sites, *limits.sites_in(split(new)[0]))
@@ -41,7 +43,7 @@ def _rewrites(comparison: Comparison) -> Iterator[_Moved]:
     # A constant that is renamed or extracted is one finding, and not one more for each use.
     told = {address for move in comparison.drift.moves for address in (move.old, move.new)}
     for address, rewrites in comparison.drift.rewrites.items():
-        olds, news = zip(*rewrites, strict=True)
+        olds, news = (list(filter(None, side)) for side in zip(*rewrites, strict=True))
         site = comparison.limits.at(address).site_with(news)
         if told.isdisjoint((address, *site.reads)):
             how = f"is now written {listed(news)}"

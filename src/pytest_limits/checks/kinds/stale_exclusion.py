@@ -6,6 +6,7 @@ from pytest_limits.checks.finding import Comparison, Finding, Kind, Location
 from pytest_limits.figures.figure_lists import listed
 from pytest_limits.inventory.model import EXCLUSIONS
 from pytest_limits.match.excludes import stale_excludes
+from pytest_limits.resolve.decide.harmless import TOOL_REASONS
 from pytest_limits.resolve.site import ResolvedSite
 
 KIND = Kind(
@@ -30,7 +31,9 @@ def findings(comparison: Comparison) -> Iterator[Finding]:
 def _patterns(comparison: Comparison) -> Iterator[Finding]:
     for pattern, sites in comparison.limits.covered.items():
         location = comparison.in_inventory(EXCLUSIONS, pattern)
-        if not sites and pattern not in comparison.drift.moved_exclusions:
+        # One that has lapsed is told as the figure that now needs an entry.
+        is_told = pattern in comparison.drift.moved_exclusions or _has_lapsed(pattern, comparison)
+        if not sites and not is_told:
             stated = comparison.limits.inventory.exclusions[pattern].figure
             hint = f" It covers only {listed(stated)}." if stated else ""
             remedy = f"Correct it, or run {comparison.prune} to drop it."
@@ -39,6 +42,11 @@ def _patterns(comparison: Comparison) -> Iterator[Finding]:
         for address in _listed_among(sites, comparison):
             message = f"This exclusion covers {address}, which is listed as a limit."
             yield Finding(KIND, pattern, location, message, _keep_one(comparison, address))
+
+
+def _has_lapsed(pattern: str, comparison: Comparison) -> bool:
+    is_tools = comparison.limits.inventory.exclusions[pattern].why in TOOL_REASONS
+    return is_tools and pattern in comparison.drift.appeared
 
 
 def _comments(comparison: Comparison) -> Iterator[Finding]:

@@ -38,18 +38,18 @@ def findings(comparison: Comparison) -> Iterator[Finding]:
 def _breaches(comparison: Comparison, rule: Coupled) -> Iterator[tuple[str, Location | None, str]]:
     """Each with its address, its place in the source if it has one, and its message."""
     moved = {**comparison.drift.forwarding, **comparison.drift.moved_exclusions}
-    coupling = Coupling(rule, comparison.limits, moved)
+    coupling, first = Coupling(rule, comparison.limits, moved), rule.addresses[0]
     reason = f" Its reason: {rule.why}" if rule.why else ""
     try:
         if broken := coupling.breach({}):
-            location = next(map(Location.of, coupling.sites_at(rule.left)), None)
-            yield rule.left, location, f"The rule {rule.stated} does not hold: {broken}.{reason}"
+            location = next(map(Location.of, coupling.sites_at(first)), None)
+            yield first, location, f"The rule {rule.stated} does not hold: {broken}.{reason}"
             return
         for setter, broken in coupling.breaches_when_deployed():
             message = f"With this value the rule {rule.stated} does not hold: {broken}.{reason}"
             yield setter.address, Location.of(setter), message
     except FigureError as error:
-        yield rule.left, None, f"The rule {rule.stated} cannot be checked: {error}."
+        yield first, None, f"The rule {rule.stated} cannot be checked: {error}."
 
 
 def _broken_bounds(comparison: Comparison) -> Iterator[Finding]:

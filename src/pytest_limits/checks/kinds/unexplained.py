@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pytest_limits.checks.finding import Comparison, Finding, Kind, Location, argument, if_no_limit
 from pytest_limits.figures.figure_lists import listed
 from pytest_limits.inventory.entry import TWO_VERSIONS, Entry
-from pytest_limits.inventory.fields import UNSWEPT
+from pytest_limits.inventory.fields import UNSWEPT, as_reason
 from pytest_limits.inventory.model import EXCLUSIONS
 from pytest_limits.phrases import squeezed
 from pytest_limits.resolve.debt import Debt
@@ -32,6 +32,10 @@ def findings(comparison: Comparison) -> Iterator[Finding]:
 
 def _without_reason(comparison: Comparison, limit: Limit) -> Finding:
     address, message = limit.address, f"{listed(limit.stated)} has an entry, but no reason."
+    if placeholder := limit.said("why"):
+        message = (
+            f'{listed(limit.stated)} has an entry, but "{squeezed(placeholder)}" is no reason.'
+        )
     if limit.unswept:
         return _in_table(comparison, address, message, "unswept", address.removeprefix(UNSWEPT))
     entry, review = comparison.line_of("limits", address), comparison.command("review")
@@ -57,20 +61,21 @@ def _unconfirmed(comparison: Comparison, limit: Limit, entry: Entry) -> Finding:
 
 def _exclusions_and_rules(comparison: Comparison) -> Iterator[Finding]:
     for pattern, exclusion in comparison.limits.inventory.exclusions.items():
-        if not exclusion.why:
+        if not as_reason(exclusion.why):
             message = "This exclusion gives no reason."
             yield _in_table(comparison, pattern, message, EXCLUSIONS, pattern)
     for comment, sites in comparison.limits.commented.items():
-        if not comment.reason:
+        is_answered = comment.reason and sites and all(site.excluded_by for site in sites)
+        if not (as_reason(comment.reason) or is_answered):
             address = sites[0].address if sites else comment.path
             message = "This NOT_A_LIMIT comment gives no reason."
             remedy = "Write the reason after the colon: `NOT_A_LIMIT: what this number is`."
             yield Finding(KIND, address, Location(comment.path, comment.line), message, remedy)
 
     for index, rule in enumerate(comparison.limits.inventory.coupled):
-        if not rule.why:
+        if not as_reason(rule.why):
             message = f"The rule {rule.stated} gives no reason."
-            yield _in_table(comparison, rule.left, message, "coupled", str(index))
+            yield _in_table(comparison, rule.addresses[0], message, "coupled", str(index))
 
 
 def _disputes(comparison: Comparison) -> Iterator[Finding]:

@@ -24,6 +24,8 @@ def findings(comparison: Comparison) -> Iterator[Finding]:
         entry, figures = limits.inventory.limits[address], comparison.drift.lost[address]
         location = Location(split(address)[0], key=("limits", address))
         message = f"{listed(figures)} {_how(address, entry, limits)}."
+        if left := comparison.removals.unprotected.get(address):
+            message = f"{listed(figures)} is no longer in the source, and {left}."
         remedy = _remedy(comparison, address, entry)
         yield Finding(KIND, address, location, message, remedy, figures)
     for name, unswept in limits.inventory.unswept.items():
@@ -44,6 +46,8 @@ def _how(address: str, entry: Entry, limits: Limits) -> str:
 
 
 def _remedy(comparison: Comparison, address: str, entry: Entry) -> str:
+    if step := comparison.if_removed(address):
+        return comparison.if_renamed(address) + step
     if entry.constants and not entry.why:
         return f"If the limit is meant to go from here, run {comparison.update}."
     prune = f"If the limit is meant to go, run {comparison.prune} to drop its entry."

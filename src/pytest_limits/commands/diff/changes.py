@@ -18,8 +18,9 @@ from pytest_limits.resolve.site import SitesByAddress, by_address, figures_of
 
 def limit_changes(before: Inventory, limits: Limits, drift: Drift) -> Iterator[LimitChange]:
     yield from _moved(before, limits, drift)
-    for address in drift.gained:
-        yield _added_or_changed(before, limits.at(address), limits, drift)
+    for limit in map(limits.at, drift.gained):
+        if not limit.was_watched:  # Until it has an entry, it is listed as unsure.
+            yield _added_or_changed(before, limit, limits, drift)
     yield from _removed(before, limits, drift)
     yield from _changed_meanings(before, limits, drift)
     for name in before.unswept.keys() | limits.inventory.unswept.keys():
@@ -42,6 +43,10 @@ def _added_or_changed(before: Inventory, limit: Limit, limits: Limits, drift: Dr
     old_unit = before.limits[origin].unit if origin else ""
     lost, gained = drift.lost.get(address, ()), drift.gained[address]
     directions = drift.directions.get(address, frozenset())
+    if not origin and address in before.watched:
+        lost = without(
+            before.watched[address], [*gained, *figures_of(limits.unsure.get(address, ()))]
+        )
     if units_differ(old_unit, unit):
         directions = frozenset()
     kind = KINDS[min(directions)] if len(directions) == 1 else "changed" if lost else "added"
@@ -64,6 +69,10 @@ def _removed(before: Inventory, limits: Limits, drift: Drift) -> Iterator[LimitC
 
 
 def _changed_meanings(before: Inventory, limits: Limits, drift: Drift) -> Iterator[LimitChange]:
+    for address, recast in drift.recast.items():
+        limit = limits.at(address)
+        now = [case for site in limit.sites for case in site.cases] or [recast.message]
+        yield LimitChange("changed", address, [recast.was], now, why=limit.reason)
     for old, entry in before.limits.items():
         limit = limits.at(drift.forwarding.get(old, old))
         if limit.sites and (change := setting_change(entry, limit)):
@@ -92,11 +101,13 @@ def _unswept(name: str, old: Unswept | None, new: Unswept | None) -> Iterator[Li
 
 def unsure_changes(before: Limits, after: Limits) -> Iterator[UnsureChange]:
     """A site that has only moved, or only become unsure, is no change."""
-    fresh = match_sites(before.unsure, after.unsure).gained
+    changed = (limit for limit in after.in_source.values() if limit.was_watched)
+    unsure = after.unsure | {limit.address: list(limit.sites) for limit in changed}
+    fresh = match_sites(before.unsure, unsure).gained
     paths = {split(address)[0] for address in fresh}
     olds, news = _all_sites(before, paths), _all_sites(after, paths)
     for address in fresh:
-        sites, earlier = after.unsure[address], figures_of(olds.get(address, ()))
+        sites, earlier = unsure[address], figures_of(olds.get(address, ()))
         if figures := without(figures_of(sites), earlier):
             line = next(site.line for site in sites if site.figure in figures)
             yield UnsureChange(address, line, without(earlier, figures_of(news[address])), figures)

@@ -23,14 +23,14 @@ class LimitChange(NamedTuple):
 
 
 class Weakening(NamedTuple):
-    kind: Literal["inherited", "excluded", "narrowed"]
+    kind: Literal["unprotected", "inherited", "excluded", "narrowed"]
     subject: str
     message: str
     why: str = ""
 
 
 class UnsureChange(NamedTuple):
-    """A number that may be a limit, which the branch adds or changes. It asks nothing."""
+    """A number that may be a limit, which the branch adds or changes."""
 
     address: str
     line: int
@@ -51,4 +51,6 @@ class Report(NamedTuple):
         """What ``--fail-on`` can name. One change can both loosen and tighten."""
         events: set[str] = {change.kind for change in self.changes}
         events |= {KINDS[direction] for change in self.changes for direction in change.directions}
-        return events | {weakening.kind for weakening in self.weakenings}
+        # Protection may go, if a reason is given.
+        unanswered = (one for one in self.weakenings if one.kind != "unprotected" or not one.why)
+        return events | {weakening.kind for weakening in unanswered}

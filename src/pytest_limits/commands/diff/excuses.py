@@ -66,7 +66,7 @@ def newly_inherited(before: Limits, after: Limits, drift: Drift) -> Iterator[Wea
         if limit.is_inherited and not _is_a_plain_use(limit, drift):
             earlier = [old for old in (before.at(address), *origins[address]) if old.described]
             is_restated = limit.unswept and limit.stated != before.at(address).stated
-            has_changed = is_restated or address in drift.gained
+            has_changed = is_restated or address in drift.gained or address in drift.recast
             if has_changed or {old.is_inherited for old in earlier} != {True}:
                 yield Weakening("inherited", address, _message(limit, drift))
 

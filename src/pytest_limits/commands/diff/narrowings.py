@@ -3,6 +3,7 @@
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 
 from pytest_limits.commands.diff.difference import Weakening
+from pytest_limits.figures import formula
 from pytest_limits.figures.address import fits
 from pytest_limits.inventory.fields import UNSWEPT
 from pytest_limits.inventory.model import Coupled, Inventory
@@ -75,7 +76,9 @@ def _of_rules(before: Inventory, after: Inventory, moved: Mapping[str, str]) -> 
 
 def _stated(rule: Coupled, moved: Mapping[str, str]) -> str:
     def side(address: str, part: str) -> str:
-        return moved.get(address, address) + (f" ({part})" if part else "")
+        return formula.renamed(address, lambda one: moved.get(one, one)) + (
+            f" ({part})" if part else ""
+        )
 
     return f"{side(rule.left, rule.left_part)} {rule.relation} {side(rule.right, rule.right_part)}"
 

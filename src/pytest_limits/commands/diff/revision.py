@@ -1,6 +1,7 @@
 """Read the merge base through git, without touching the work tree or the index."""
 
 import os
+from contextlib import suppress
 from dataclasses import replace
 
 from pytest_limits.errors import LimitsError
@@ -12,6 +13,7 @@ from pytest_limits.scan.readers.language import readable
 from pytest_limits.scan.sweep.files import Listing, Scope, listing_of, relative_to_inventory, within
 from pytest_limits.scan.sweep.run import Sweep, SweepOptions, sweep_of
 from pytest_limits.scan.sweep.sources import MAX_SOURCE_BYTES
+from pytest_limits.scan.sweep.tsconfig import Aliases, aliases_in
 
 _DEEPEN = (
     "This clone is shallow. Run `git fetch --unshallow`; in CI, set `fetch-depth: 0` on "
@@ -64,7 +66,15 @@ def sweep_at(project: Project, commit: str, scope: Scope, how: SweepOptions) -> 
     files = listing_of(blobs, scope, lambda path: sources.get(path, b"")).files
     cached_in = project if how.use_cache and project.inventory.exists() else None
     readables = ((path, readable(path, sources[path], scope.languages)) for path in files)
-    return replace(sweep_of(readables, cached_in), listing=Listing(files, tree=blobs))
+    aliases: Aliases = {}
+    with suppress(LimitsError):
+        aliases = aliases_in(
+            blobs,
+            lambda path: index.blobs(project.root, [blobs[path]])[0] if path in blobs else None,
+        )
+    return replace(
+        sweep_of(readables, cached_in), listing=Listing(files, tree=blobs), aliases=aliases
+    )
 
 
 def _blobs_at(project: Project, commit: str) -> dict[str, str]:

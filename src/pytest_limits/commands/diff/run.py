@@ -6,9 +6,11 @@ from pytest_limits.commands.diff import excuses
 from pytest_limits.commands.diff.changes import limit_changes, unsure_changes
 from pytest_limits.commands.diff.difference import LimitKind, Report
 from pytest_limits.commands.diff.narrowings import narrowings
+from pytest_limits.commands.diff.protection import lost_protection
 from pytest_limits.commands.diff.revision import inventory_at, merge_base, project_at, sweep_at
 from pytest_limits.gate import Survey
 from pytest_limits.inventory.model import FORMAT, Inventory
+from pytest_limits.match.removals import Removals
 from pytest_limits.match.run import match
 from pytest_limits.migrations.run import with_settings_upgraded
 from pytest_limits.repository.project import Project
@@ -38,6 +40,7 @@ def diff(project: Project, how: SweepOptions, ref: str) -> Report:
     # A rule has followed a move only once `update` has taken the old address out.
     moved = {source: to for source, to in drift.forwarding.items() if not after.at(source).entry}
     weakenings = [
+        *lost_protection(stated, after, drift, Removals(project, after, drift, stated, base)),
         *excuses.newly_inherited(before, after, drift),
         *excuses.new_exclusions(before, after, set(carried.values())),
         *excuses.grown_exclusions(before, after),

@@ -15,7 +15,7 @@ from pytest_limits.inventory.draft import Change, Draft
 from pytest_limits.repository.writing import Write
 from pytest_limits.resolve.limit import Limit, Limits
 from pytest_limits.scan.readers.language import PYTHON, language_of
-from pytest_limits.scan.sweep.run import sightings_in
+from pytest_limits.scan.sweep.run import read_again
 from pytest_limits.scan.sweep.sources import read_sources
 
 _UNFIT_SHAPES = {
@@ -55,7 +55,7 @@ def _rewritten(survey: Survey, limit: Limit, new: str) -> Write:
     for site in limit.sites:
         if site.shape in _UNFIT_SHAPES:
             raise LimitsError(_UNFIT_SHAPES[site.shape])
-    sightings = sightings_in(survey.project, survey.limits.sweep, path)
+    sightings = read_again(survey.project, survey.limits.sweep, path).sightings
     positions = {position for site in limit.sites for position in sightings[site.ordinal].positions}
     content = survey.project.read(path) or b""
     return Write(path, content, lifted(content, positions, new))

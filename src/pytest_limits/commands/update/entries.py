@@ -4,19 +4,23 @@ from collections.abc import Iterator
 
 from pytest_limits.commands.update.rewriting import follow_unit, rewrite
 from pytest_limits.commands.update.step import Step
+from pytest_limits.commands.uses import write_links
 from pytest_limits.errors import LimitsError
-from pytest_limits.figures.address import normalised
+from pytest_limits.figures.address import is_inline, normalised, split
 from pytest_limits.figures.figure_lists import listed, stored
+from pytest_limits.figures.traits import Trait
 from pytest_limits.inventory import editing
 from pytest_limits.inventory.draft import Change
 from pytest_limits.inventory.fields import UNSWEPT
 from pytest_limits.match.drift import Move
 from pytest_limits.match.unswept import how_it_vanished
+from pytest_limits.match.whereabouts import Place
 from pytest_limits.resolve.limit import Limit
 from pytest_limits.resolve.new_entry import new_entry
 
 
 def update_entries(step: Step) -> Iterator[Change]:
+    yield from _record_removals(step)
     yield from _moves(step)
     yield from _drops(step)
     for address, limit in sorted(step.limits.in_source.items()):
@@ -24,6 +28,23 @@ def update_entries(step: Step) -> Iterator[Change]:
             yield from rewrite(step, limit)
         else:
             yield _add(step, limit)
+
+
+def _record_removals(step: Step) -> Iterator[Change]:
+    """``diff`` looks under [removed] for the reason. It is kept for as long as its file is."""
+    draft, files = step.draft, step.limits.sweep.files
+    for key, why in dict(draft.value_at("removed") or {}).items() if step.options.prune else ():
+        if (
+            split(normalised(key))[0] not in files
+            and normalised(key) not in step.removals.unprotected
+        ):
+            quoted = (*draft.delete(("removed", key)), *editing.lines_of({"why": why}, ["why"]))
+            yield Change("removed", key, "why it was removed, since its file is gone", quoted)
+    for address in step.removals.unprotected if step.options.why else ():
+        if earlier := draft.value_at("removed", address):
+            draft.configure(("removed",), address, f"{step.options.why} (Earlier: {earlier})")
+        else:
+            draft.create(("removed", address), step.options.why)
 
 
 def _moves(step: Step) -> Iterator[Change]:
@@ -54,7 +75,7 @@ def _move(step: Step, move: Move, *, with_comments: bool) -> Iterator[Change]:
     reason = step.inventory.limits[old].why if is_use else step.limits.at(old).reason
     editing.carry(draft, old, new, reason, with_comments=with_comments)
     yield Change("moved", new, detail, origin=old)
-    if reason and not is_certain:
+    if (reason and not is_certain) or (new in step.removals.abandoned and not step.options.prune):
         editing.doubt(draft, new, [old])
     yield from follow_unit(step, old, new)
 
@@ -72,23 +93,36 @@ def _drops(step: Step) -> Iterator[Change]:
 
 def _drop(step: Step, address: str) -> Change:
     draft = step.draft
+    if left := step.waits_for_a_person(address):
+        if is_inline(address) and step.removals.whereabouts.of(address) not in (
+            None,
+            Place.of(address),
+        ):
+            editing.doubt(draft, address, [left])  # What showed where it went is gone after this.
+        return Change("kept", address, f"it is gone, but {left}")
     if editing.words_in(draft, address) and not step.options.prune:
         return Change("kept", address, "it is gone or excluded, but holds a person's words")
     values, figures = draft.values(address), step.entry(address).figure
     names = (name for name in values if name not in ("figure", "inherited"))
     quoted = (*draft.comments(address), *editing.lines_of(values, names))
+    for use in map(step.limits.at, draft.restaters(address)):
+        if use.is_use:  # It applies something else now, which may need an answer.
+            write_links(draft, use, ("reads", "same_as"))
     editing.remove(draft, address)
     return Change("removed", address, listed(figures), quoted)
 
 
 def _add(step: Step, limit: Limit) -> Change:
     values = new_entry(limit)
-    if step.options.inherit and not limit.is_use:
+    is_minor = all(site.has(Trait.MINOR) for site in limit.sites)
+    if step.options.inherit and not (limit.is_use or is_minor):
         values["inherited"] = True
     elif limit.needs_reason:
         values["why"] = ""
     elif (old := step.drift.replaced.get(limit.address)) and not limit.is_optional:
         values["was"] = stored(step.drift.lost[old])
+    if recast := step.drift.recast.get(limit.address):
+        values["was"] = recast.was
     step.draft.add(limit.address, values)
     return Change("added", limit.address, listed(limit.figures))
 

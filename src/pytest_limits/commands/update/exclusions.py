@@ -7,10 +7,8 @@ from pytest_limits.figures.figure_lists import stored
 from pytest_limits.inventory.draft import Change, Draft
 from pytest_limits.inventory.editing import lines_of
 from pytest_limits.match.exclusions import exclusions_without_a_figure
-from pytest_limits.resolve.decide.harmless import Reason
+from pytest_limits.resolve.decide.harmless import TOOL_REASONS
 from pytest_limits.resolve.site import figures_of
-
-_TOOL_REASONS = {"", *Reason}
 
 
 def move_exclusions(step: Step) -> Iterator[Change]:
@@ -37,7 +35,7 @@ def update_exclusions(step: Step) -> Iterator[Change]:
 
 def is_personal(draft: Draft, pattern: str) -> bool:
     """Whether an exclusion holds a person's words, and not only the tool's."""
-    is_reworded = draft.before.exclusions[pattern].why not in _TOOL_REASONS
+    is_reworded = draft.before.exclusions[pattern].why not in {"", *TOOL_REASONS}
     return is_reworded or bool(draft.exclusion_comments(pattern))
 
 

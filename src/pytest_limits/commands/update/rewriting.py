@@ -14,16 +14,23 @@ from pytest_limits.inventory.draft import Change
 from pytest_limits.inventory.entry import Entry
 from pytest_limits.match.changes import setting_change
 from pytest_limits.resolve.limit import Limit
-from pytest_limits.resolve.new_entry import as_reads
+from pytest_limits.resolve.new_entry import as_reads, write_circumstances
 
 
 def rewrite(step: Step, limit: Limit) -> Iterator[Change]:
     address, drift, before = limit.address, step.drift, step.entry(limit.address)
+    if not before.reason and (left := step.waits_for_a_person(address)):
+        yield Change("kept", address, f"{listed(drift.lost[address])} is gone, but {left}")
+        return
     is_rewritten = not same_figures(before.figure, limit.figures)
     if is_rewritten:
         step.draft.set(address, "figure", stored(limit.figures))
     yield from _follow_setting(step, limit, before)
     _follow_reads(step, limit, before)
+    write_circumstances(step.draft, limit, address)
+    if recast := drift.recast.get(address):
+        _ask_about_meaning(step, limit, recast.was)
+        yield Change("changed", address, recast.message, _to_reread(step.draft.values(address)))
     if address in drift.lost or address in drift.gained:
         if _needs_an_answer(step, limit):
             _ask_about_figure(step, limit, before)
@@ -47,17 +54,16 @@ def _to_reread(values: dict[str, object]) -> tuple[str, ...]:
 
 
 def _needs_an_answer(step: Step, limit: Limit) -> bool:
-    """A use may come or go freely. One that takes the place of another amount may not."""
+    """A use may come freely. One that takes the place of another amount may not."""
     lost = step.drift.lost.get(limit.address, ())
     gained = [limit.site_with([figure]) for figure in step.drift.gained.get(limit.address, ())]
     if not gained:
-        return not all(map(names_in, lost))
+        return not all(map(names_in, lost)) or bool(step.waits_for_a_person(limit.address))
     if step.options.inherit:
         return bool(lost)
     if not all(site.is_use for site in gained):
         return True
-    # A constant that is new owes its own reason, and one answer is enough.
-    return bool(lost) and any(step.inventory.limits.keys() & site.reads for site in gained)
+    return bool(lost) and not step.limits.applies_only_new(gained)
 
 
 def _ask_about_figure(step: Step, limit: Limit, before: Entry) -> None:
@@ -68,7 +74,10 @@ def _ask_about_figure(step: Step, limit: Limit, before: Entry) -> None:
     # A same_as holds the numbers to another entry's, which answers for them. Not so the operators.
     is_reshaped = sorted(map(roles_in, before.figure)) != sorted(map(roles_in, limit.figures))
     is_turned = is_reshaped and entry.same_as and not limit.is_use
-    if entry.why or entry.reading or is_repointed or is_turned:
+    # A library's own default owes no reason, but the limit that gave way to it did.
+    has_fallen = address in step.drift.lost and limit.is_optional and not step.options.prune
+    has_fallen &= any(site.shape == "implicit" for site in limit.sites)
+    if entry.why or entry.reading or is_repointed or is_turned or has_fallen:
         if same_figures(before.figure, limit.figures):
             editing.doubt(step.draft, address, _what_it_read(step, address))
         else:

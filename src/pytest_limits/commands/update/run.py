@@ -7,6 +7,7 @@ from pytest_limits.commands.update.entries import make_stated_moves, prune_unswe
 from pytest_limits.commands.update.exclusions import move_exclusions, update_exclusions
 from pytest_limits.commands.update.scope import rescope
 from pytest_limits.commands.update.step import Step, UpdateOptions
+from pytest_limits.commands.update.watching import update_watched
 from pytest_limits.gate import Survey
 from pytest_limits.inventory.draft import Change
 from pytest_limits.inventory.merging import load_merged
@@ -32,7 +33,7 @@ def update(project: Project, how: SweepOptions, options: UpdateOptions) -> Saved
 def reconcile(survey: Survey, options: UpdateOptions) -> Edited:
     step, changes = Step(survey, options), list[Change]()
     moves = make_stated_moves, _upgrade, move_exclusions
-    for edit in (*moves, update_exclusions, prune_unswept, update_entries):
+    for edit in (*moves, update_exclusions, prune_unswept, update_entries, update_watched):
         changes += edit(step)
         step = step.following()
     return Edited(step.survey, changes)

@@ -9,6 +9,7 @@ from pytest_limits.inventory.draft import Draft
 from pytest_limits.inventory.editing import entry_in
 from pytest_limits.inventory.entry import Entry
 from pytest_limits.match.drift import Drift
+from pytest_limits.match.removals import Removals
 from pytest_limits.match.run import match
 
 
@@ -16,6 +17,8 @@ class UpdateOptions(NamedTuple):
     prune: bool = False
     inherit: bool = False
     moves: Sequence[Sequence[str]] = ()
+    why: str = ""
+    """Why the limits that are gone from code that stays are meant to go."""
 
 
 class Step:
@@ -28,6 +31,15 @@ class Step:
     @cached_property
     def drift(self) -> Drift:
         return match(self.limits)
+
+    @cached_property
+    def removals(self) -> Removals:
+        return Removals(self.survey.project, self.limits, self.drift, self.inventory)
+
+    def waits_for_a_person(self, address: str) -> str:
+        """The code that a figure has left unprotected, unless a person says that this is meant."""
+        is_meant = self.options.prune or self.options.why or address not in self.drift.lost
+        return "" if is_meant else self.removals.unprotected.get(address, "")
 
     def entry(self, address: str) -> Entry:
         """As the draft has it. Most are untouched, and need not be validated again."""

@@ -30,6 +30,7 @@ class Reason(StrEnum):
     UNSURE = "too little sign that it is a limit"
 
 
+TOOL_REASONS = frozenset(Reason)
 _BY_WORD = {
     word: reason
     for reason, names in {

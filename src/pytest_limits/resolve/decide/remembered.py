@@ -18,10 +18,11 @@ _STORED = slice(1, ResolvedSite._fields.index("standing"))
 
 def decisions_for(sweep: Sweep, vocabulary: Vocabulary) -> Decisions:
     """While no file's interface changes, what was decided of an unchanged file still holds."""
-    decisions, records = Decisions(sweep.records, vocabulary), sweep.records
+    decisions, records = Decisions(sweep.records, vocabulary, sweep.aliases), sweep.records
     if not sweep.cache.is_on:
         return decisions
-    inputs = [astuple(vocabulary), {path: record.interface for path, record in records.items()}]
+    interfaces = {path: record.interface for path, record in records.items()}
+    inputs = [astuple(vocabulary), sweep.aliases, interfaces]
     versions = {path: [record.meaning, crc32(record.line)] for path, record in records.items()}
     if known := sweep.cache.recall("decided", inputs):
         decisions.links.reading_files = known["readers"]

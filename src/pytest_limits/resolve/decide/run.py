@@ -14,24 +14,28 @@ from pytest_limits.scan.signs import weights
 from pytest_limits.scan.signs.plain_rules import rule_for
 from pytest_limits.scan.sites.record import Record
 from pytest_limits.scan.sites.site import Site
+from pytest_limits.scan.sweep.tsconfig import Aliases
 
 _UNKNOWN_NAME = Ruling("harmless", "It reads a name that is no numeric constant of this project.")
 _UNKNOWN_KEY = Ruling("unsure", "Its key does not say whether it is a limit.")
+_FOLLOWED = Ruling("harmless", "It applies a value that is set elsewhere, and has no number.")
 _NO_NUMBER = Ruling("harmless", "It has no number of its own that could be weighed.")
 
 
 class Decisions:
     """Each file is linked and decided only when it is asked for."""
 
-    def __init__(self, records: Mapping[str, Record], vocabulary: Vocabulary) -> None:
+    def __init__(
+        self, records: Mapping[str, Record], vocabulary: Vocabulary, aliases: Aliases
+    ) -> None:
         self.records, self.vocabulary = records, vocabulary
-        self.links = Links(records, vocabulary.calls)
+        self.links = Links(records, vocabulary.calls, aliases)
         self.notable_by_file: dict[str, list[ResolvedSite]] = {}
         self._by_file: dict[str, list[ResolvedSite]] = {}
 
     @cached_property
     def notable(self) -> list[ResolvedSite]:
-        """The limits, the unsure sites, and whatever is declared, commented or reads a constant."""
+        """The limits, the unsure sites, and whatever is declared, commented or linked."""
         return [site for path in self.records for site in self.notable_in(path)]
 
     def notable_in(self, path: str) -> list[ResolvedSite]:
@@ -62,8 +66,10 @@ class Decisions:
         return weights.linked_evidence(site, linked, self.uses_of(path, linked))
 
     def _ruling(self, path: str, ordinal: int) -> Ruling:
-        sites, reads = self.links.of(path)
+        sites, reads, _ = self.links.of(path)
         site = sites[ordinal]
+        if site.has(Trait.FOLLOWED):
+            return _FOLLOWED
         if site.has(Trait.READ) and ordinal not in reads:
             return _UNKNOWN_NAME
         if taught := self.vocabulary.ruling_on(site):
@@ -77,20 +83,26 @@ class Decisions:
         return Ruling(weights.decision_for(score), score=score)
 
     def _notable(self, path: str) -> Iterator[ResolvedSite]:
-        sites, reads = self.links.of(path)
+        sites, reads, fills = self.links.of(path)
         for ordinal, site in enumerate(sites):
             ruling = self._ruling(path, ordinal)
-            is_read = ordinal in reads and site.has(Trait.READ)
-            if is_read or ruling.decision != "harmless" or site.comment or site.has(Trait.DECLARED):
+            is_linked = ordinal in reads or (ordinal in fills and not site.has(Trait.READ))
+            if (
+                is_linked
+                or ruling.decision != "harmless"
+                or site.comment
+                or site.has(Trait.DECLARED)
+            ):
                 yield self._resolved(path, ordinal, ruling)
 
     def _resolved(self, path: str, ordinal: int, ruling: Ruling) -> ResolvedSite:
-        sites, reads = self.links.of(path)
+        sites, reads, fills = self.links.of(path)
         site = sites[ordinal]
         return ResolvedSite(
             path, ordinal, f"{path}:{site.symbol}", ruling, self.records[path].spans_of(ordinal),
             site.shape, site.figure, site.traits, site.unit, site.sense, site.notation,
             site.control, site.setting, site.scale, site.feeds, site.problem, site.comment,
             site.aliases, [target.address for target in reads.get(ordinal, ())],
-            harmless_as(site, ruling.decision),
+            harmless_as(site, ruling.decision), fills.get(ordinal, ""),
+            site.held_as and f"{path}:{site.held_as}", site.cases, site.subject, site.stops,
         )  # fmt: skip

@@ -13,8 +13,10 @@ from pytest_limits.figures.traits import Trait
 from pytest_limits.phrases import grouped
 from pytest_limits.resolve.link.evaluator import Evaluator
 from pytest_limits.resolve.link.names import MAX_HOPS, RECEIVERS, Names, Target, only
+from pytest_limits.resolve.link.namesakes import Namesakes
 from pytest_limits.scan.sites.record import Record
 from pytest_limits.scan.sites.site import Call, Helper, Site
+from pytest_limits.scan.sweep.tsconfig import Aliases
 
 _CONSTRUCTORS = ("__init__", "constructor")
 # On an unknown receiver these are far more often the built-in method than the project's own.
@@ -29,13 +31,17 @@ class Linked(NamedTuple):
     """In the order of the file's record."""
     reads: dict[int, list[Target]]
     """The constants that a site reads, by its ordinal: its index in ``sites``."""
+    fills: dict[int, str]
+    """The address of the parameter or the inherited attribute that a site gives its value to."""
 
 
 class Links:
-    def __init__(self, records: Mapping[str, Record], taught: Mapping[str, Sequence[str]]) -> None:
-        self.records = records
-        names = Names(records)
-        self._calls, self.evaluator = _Calls(names, taught), Evaluator(names)
+    def __init__(
+        self, records: Mapping[str, Record], taught: Mapping[str, Sequence[str]], aliases: Aliases
+    ) -> None:
+        self.records, self._names = records, Names(records, aliases)
+        self._calls = _Calls(self._names, taught)
+        self.evaluator = Evaluator(self._names, Namesakes(self._names))
         self.of = cache(self._link)
         self._uses_in = cache(self._find_uses)
 
@@ -51,18 +57,35 @@ class Links:
 
     def _find_uses(self, path: str) -> dict[Target, list[Site]]:
         readers = map(self.of, self.reading_files.get(path, ()))
-        uses = ((sites[ordinal], reads[ordinal]) for sites, reads in readers for ordinal in reads)
+        uses = (
+            (sites[ordinal], reads[ordinal]) for sites, reads, _ in readers for ordinal in reads
+        )
         return grouped((target, site) for site, targets in uses for target in targets)
 
     def _link(self, path: str) -> Linked:
-        linked = Linked(list(self.records[path].sites) if path in self.records else [], {})
+        linked = Linked(list(self.records[path].sites) if path in self.records else [], {}, {})
         for ordinal, site in enumerate(linked.sites):
             targets = self.evaluator.read_by(path, site) if site.names_read else None
+            filled = self._overridden(path, site)
             if site.call and (targets or not site.has(Trait.READ)):
-                linked.sites[ordinal] = self._calls.linked(path, site, site.call)
+                linked.sites[ordinal], filled = self._calls.linked(path, site, site.call)
             if targets:
                 linked.reads[ordinal] = targets
+            if filled:
+                linked.fills[ordinal] = filled.address
         return linked
+
+    def _overridden(self, path: str, site: Site) -> Target | None:
+        """What a subclass gives another value. In configuration, the same key of any file."""
+        if site.shape == "config":
+            return Target("", site.symbol)
+        owner, _, name = (site.held_as or site.symbol).rpartition(".")
+        if "/" in name or not self.records[path].definitions.classes.get(owner):
+            return None
+        inherited = self._names.inherited(Target(path, owner), [name])
+        return next(
+            (held for one in inherited for held in self.evaluator.held_by(one, None, set())), None
+        )
 
 
 class _Calls:
@@ -72,49 +95,80 @@ class _Calls:
         """``taught`` gives the parameters of functions whose source is elsewhere."""
         self._names, self._taught = names, taught
 
-    def linked(self, path: str, site: Site, call: Call) -> Site:
-        """The site as it is once its callee is known."""
-        function = self._function(path, site.symbol, call.callee)
-        if call.key and function and (setting := self._setting(function, call)):
-            return _as_setting(site, call, setting)
-        if site.shape != "argument" or isinstance(call.slot, str) or call.slot < 0:
-            return site
-        choices = [self._parameters(function)] if function else self._guessed(path, site, call)
-        parameter = only("".join(names[call.slot : call.slot + 1]) for names in choices)
-        if not parameter or parameter == "_":
-            return site
-        return _as_parameter(site, parameter, is_own=bool(function))
+    def linked(self, path: str, site: Site, call: Call) -> tuple[Site, Target | None]:
+        """The site as it is once its callee is known, and the parameter that it fills."""
+        functions = self._functions(path, site.symbol, call.callee)
+        if (
+            call.key
+            and (function := only(functions))
+            and (setting := self._setting(function, call))
+        ):
+            return _as_setting(site, call, setting), None
+        if site.shape not in ("argument", "mapping") or (
+            isinstance(call.slot, int) and call.slot < 0
+        ):
+            return site, None
+        callees = functions or self._methods_named(path, site, call)
+        if isinstance(call.slot, str):
+            return site, self._parameter(only(callees), call.slot)
+        choices = list(map(self._parameters, functions)) or self._taught_for(path, call)
+        choices = choices or list(map(self._parameters, callees))
+        names = {"".join(parameters[call.slot : call.slot + 1]) for parameters in choices}
+        if (parameter := only(names)) and parameter != "_":
+            named = _as_parameter(site, parameter, is_own=bool(functions))
+            return named, self._parameter(only(callees), parameter)
+        # An entry that was written while there was one answer still holds its figure.
+        symbols = (
+            _as_parameter(site, name, is_own=False).symbol for name in sorted(names - {"", "_"})
+        )
+        return site._replace(aliases=[*site.aliases, *symbols]), None
 
-    def _function(self, path: str, symbol: str, callee: str) -> Target | None:
-        target = self._names.resolve(path, symbol, callee)
-        if target and target.symbol in self._names.records[target.path].definitions.classes:
-            made = (self._names.member(target, [name]) for name in _CONSTRUCTORS)
-            return next(filter(None, made), None)
-        return target
+    def _functions(self, path: str, symbol: str, callee: str) -> list[Target]:
+        """A class stands for its constructor, if it has one."""
+        return list(map(self._constructor, self._names.resolve(path, symbol, callee)))
+
+    def _constructor(self, target: Target) -> Target:
+        is_class = target.symbol in self._names.records[target.path].definitions.classes
+        made = (self._names.member(target, [name]) for name in _CONSTRUCTORS if is_class)
+        return next(chain.from_iterable(made), target)
+
+    def _parameter(self, function: Target | None, name: str) -> Target | None:
+        """``fetch/timeout``, or ``Plan.seats`` for a class whose fields are its parameters."""
+        if function is None:
+            return None
+        path, symbol = function
+        if symbol in self._names.records[path].definitions.classes:
+            return only(self._names.member(function, [name])) or Target(path, f"{symbol}.{name}")
+        return Target(path, f"{symbol}/{name}")
 
     def _parameters(self, function: Target) -> list[str]:
         functions = self._names.records[function.path].definitions.functions
         return functions.get(function.symbol, "").split()
 
-    def _guessed(self, path: str, site: Site, call: Call) -> Sequence[Sequence[str]]:
-        """From the vocabulary or, for a method of an unknown object, each method of that name."""
+    def _taught_for(self, path: str, call: Call) -> list[Sequence[str]]:
         callee = f".{self._names.qualified(path, call.callee)}" if self._taught else ""
-        if taught := [names for key, names in self._taught.items() if callee.endswith(f".{key}")]:
-            return taught
+        return [names for key, names in self._taught.items() if callee.endswith(f".{key}")]
+
+    def _methods_named(self, path: str, site: Site, call: Call) -> list[Target]:
+        """For a method of an unknown object, each method of that name."""
         receiver, _, method = call.callee.rpartition(".")
         origin = self._names.records[path].definitions.imports.get(receiver.partition(".")[0])
-        is_known = origin or receiver in ("", *RECEIVERS, "super")
+        is_known = (origin and self._names.is_foreign(path, receiver)) or receiver in (
+            "",
+            *RECEIVERS,
+            "super",
+        )
         if is_known or method in _COMMON_METHODS or site.has(Trait.KNOWN_LIMIT):
             return []
-        return list(map(str.split, self._methods.get((path.endswith(".py"), method), [])))
+        return self._methods.get((path.endswith(".py"), method), [])
 
     @cached_property
-    def _methods(self) -> dict[tuple[bool, str], list[str]]:
-        """The parameters of every method, by whether it is in Python and by its name."""
+    def _methods(self) -> dict[tuple[bool, str], list[Target]]:
+        """Every method, by whether it is in Python and by its name."""
         return grouped(
-            ((path.endswith(".py"), symbol.rpartition(".")[2]), parameters)
+            ((path.endswith(".py"), symbol.rpartition(".")[2]), Target(path, symbol))
             for path, record in self._names.records.items()
-            for symbol, parameters in record.definitions.functions.items()
+            for symbol in record.definitions.functions
             if "." in symbol
         )
 
@@ -129,7 +183,7 @@ class _Calls:
         helper = self._names.records[function.path].definitions.helpers.get(function.symbol)
         if not helper or not helper.through:
             return helper
-        inner = self._function(function.path, f"{function.symbol}/", helper.through)
+        inner = only(self._functions(function.path, f"{function.symbol}/", helper.through))
         reader = self._helper(inner, hops + 1) if inner and hops < MAX_HOPS else None
         return reader and helper._replace(prefix=reader.prefix + helper.prefix)
 

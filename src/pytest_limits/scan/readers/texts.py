@@ -79,7 +79,7 @@ def contents_of(
         Sighting(_stated(site, covered.get(site.line, 0)), [(site.line, 0)], list, spans)
         for (site, _), spans in zip(ordered, _spans_of(ordered, lines), strict=True)
     ]
-    return Contents(sightings, list(marks.values()), Definitions({}, (), {}, {}, {}, {}))
+    return Contents(sightings, list(marks.values()), Definitions({}, (), {}, {}, {}, {}, {}))
 
 
 def _covered_lines(lines: list[str], marks: Iterable[int], no_code: Pattern[str]) -> dict[int, int]:

@@ -21,6 +21,8 @@ _MEASURE = re.compile(r"len\(|length|size|count")
 _PROGRESS = frozenset({"hops", "iteration", "iterations", "page"})
 _FRACTION = re.compile(r"\b0?\.0*[1-9]|e-")
 _DECLARING = ("constant", "default", "environment", "schema")
+_ROW_COUNTS = ("limit", "take", "per_page", "perPage", "page_size", "pageSize")
+_CONCURRENCY = words.LIMITERS | {"connector", "pool", "rate"}
 _TIMEOUT_STATUSES = ("408", "504")
 
 # For configuration and markup, which have only their keys to go by.
@@ -44,6 +46,7 @@ class PlainRule(Enum):
     UNIT = False, "Its name holds nothing but units."
     UNSET = False, "It is None, under a name where that means no more than unset."
     KNOWN_HARMLESS = False, "Its library or its notation shows that it bounds nothing."
+    ONE_ROW = False, "It asks a query for one row."
     BOUND = True, "It is a bound in a schema or on an option."
     KNOWN_LIMIT = True, "Its library or its notation makes it a limit."
     NAME = True, "Its name states a limit outright."
@@ -69,10 +72,18 @@ def rule_for(site: Site, uses: Sequence[Site] = ()) -> PlainRule | None:
     """``uses`` are the sites that read it, if it is a constant."""
     if site.shape == "implicit":
         return PlainRule.DEFAULT
+    if site.has(Trait.OBJECT):
+        return None
     if site.has(Trait.OFF) and not site.has(Trait.DEFAULTED):
         # `MAX_ROWS = None` is a limit that is off. `get(timeout=None)` mostly hands on nothing.
-        is_off = site.shape in _DECLARING and any(map(names.is_switched_off_limit, site.names))
+        is_stated = site.shape in _DECLARING and "/" not in site.symbol
+        is_meant = is_stated or site.shape == "environment" or site.figure == "inf"
+        is_off = is_meant and any(
+            map(names.is_switched_off_limit, site.names[:1] if site.figure == "inf" else site.names)
+        )
         return PlainRule.NAME if is_off else PlainRule.UNSET
+    if site.figure == "1" and _asks_for_rows(site):
+        return PlainRule.ONE_ROW
     for trait, rule in _BY_TRAIT:
         if site.traits & trait:
             return rule
@@ -80,6 +91,13 @@ def rule_for(site: Site, uses: Sequence[Site] = ()) -> PlainRule | None:
         # `{{ commit.sha|slice:":8" }}` shortens an identifier, and loses no content.
         return PlainRule.FIXED_CUT if ends_in(site.names[0], _FIXED_FORMS) else PlainRule.CUT
     return _by_key(site) if site.shape == "config" else _in_code(site, uses)
+
+
+def _asks_for_rows(site: Site) -> bool:
+    """``limit=1`` and ``.limit(1)``, but not the ``limit`` of a rate limiter or a semaphore."""
+    *callee, name = site.symbol.rpartition("/")[2].split(".")
+    is_query = site.shape in ("argument", "mapping") and not says(" ".join(callee), _CONCURRENCY)
+    return is_query and name in _ROW_COUNTS
 
 
 _BY_TRAIT = [
@@ -173,8 +191,13 @@ def _applies_a_limit(constant: Site, use: Site) -> bool:
     """``timeout=WAIT``, ``if len(body) > SIZE: raise``, ``text[:SIZE]`` or ``min(n, SIZE)``."""
     if rule := rule_for(use):
         return rule.is_limit
-    if use.sense == "refuses" and use.figure.startswith(">") and _MEASURE.search(use.symbol):
-        return not says(constant.symbol, _FIXED)
-    is_cut = use.shape == "slice" or use.figure.startswith("ceiling=")
     is_plain = not constant.traits & (_DOUBTFUL | Trait.SMALL)
+    if use.sense and use.stops == "above":
+        is_amount = not says(f"{constant.symbol} {' '.join(use.names)}", _NOT_AMOUNTS)
+        return (
+            not says(constant.symbol, _FIXED)
+            if _MEASURE.search(use.symbol)
+            else is_amount and is_plain
+        )
+    is_cut = use.shape == "slice" or use.figure.startswith("ceiling=")
     return is_cut and is_plain and not says(" ".join([constant.symbol, *use.names]), _FIXED)

@@ -38,6 +38,8 @@ def decision_for(total: int) -> Decision:
 
 def is_weighed(site: Site) -> bool:
     """A read of a constant is that constant's business, unless it is a unit such as ``HOUR``."""
+    if site.has(Trait.FOLLOWED):
+        return False
     if site.has(Trait.READ):
         return any(is_conversion(name.rpartition(".")[2]) for name in site.names_read)
     return not site.problem and site.shape != "config"
@@ -57,6 +59,7 @@ def linked_evidence(site: Site, linked: Site, uses: Sequence[Site]) -> list[str]
     if linked.names != site.names and not site.names:
         evidence += ["linked", *spelling.of_names(linked.names, linked.shape)]
     if site.shape in ("constant", "environment", "lookup", "mapping") and "/" not in site.symbol:
+        uses = [use for use in uses if not use.has(Trait.FOLLOWED)]
         evidence += chain.from_iterable(map(_of_use, uses)) if uses else [f"unread:{site.shape}"]
     return list(dict.fromkeys(evidence))
 

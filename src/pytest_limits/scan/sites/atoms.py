@@ -2,8 +2,14 @@
 
 import ast
 from collections.abc import Iterable, Iterator
+from functools import partial
 
-from pytest_limits.figures.names import has_limit_word, is_switched_off_limit, looks_constant
+from pytest_limits.figures.names import (
+    has_limit_word,
+    is_switched_off_limit,
+    looks_constant,
+    may_name_a_limit,
+)
 from pytest_limits.scan.sites import constants, formulas, strings, subjects, syntax
 from pytest_limits.scan.sites.bindings import bindings, destination
 from pytest_limits.scan.sites.fields import can_be_number, default_of
@@ -40,12 +46,32 @@ def candidates(tree: Tree) -> Iterator[Offer]:
 
 def _atom(tree: Tree, leaf: ast.AST) -> ast.AST | None:
     """A number, a string that may hold one, a read of a constant, or None under a limit's name."""
+    if infinity := _infinity(tree, leaf):
+        return infinity if _may_turn_off(tree, infinity) else None
     if type(leaf) is not ast.Constant:
         return _constant_read(tree, leaf)
     if type(leaf.value) is str:
         return leaf if _may_be_site(leaf.value, type(tree.parents[leaf])) else None
-    is_atom = has_limit_word(_option_name(tree, leaf)) if leaf.value is None else is_number(leaf)
-    return leaf if is_atom else None
+    return leaf if is_number(leaf) or (leaf.value is None and _may_turn_off(tree, leaf)) else None
+
+
+def _may_turn_off(tree: Tree, node: ast.AST) -> bool:
+    """Whether None or infinity stands where a limit could: ``timeout=None``, ``get(u, None)``."""
+    match tree.parents[node]:
+        case ast.Call(_, [first, *_]) as call:
+            is_own = tree.callee(call) not in ("", "getattr", "islice", "next", "setattr", "slice")
+            return is_own and node is not first and not syntax.is_text(first)
+        case ast.Assign([ast.Attribute(_, name)]) | ast.NamedExpr(ast.Attribute(_, name)):
+            return may_name_a_limit(name)
+    return may_name_a_limit(_option_name(tree, node))
+
+
+def _infinity(tree: Tree, leaf: ast.AST) -> ast.AST | None:
+    """All of ``math.inf`` or of ``float("inf")``."""
+    if type(leaf) is not ast.Constant:
+        return leaf if syntax.name_of(leaf) == "inf" else None
+    is_converted = leaf.value == "inf" and converted(tree, tree.parents[leaf])
+    return tree.parents[leaf] if is_converted else None
 
 
 def _constant_read(tree: Tree, leaf: ast.AST) -> ast.AST | None:
@@ -89,7 +115,7 @@ def _option_name(tree: Tree, node: ast.AST) -> str:
 
 def _switched_off(tree: Tree) -> Iterator[ast.expr]:
     """``MAX_ROWS = None`` has no digit to give it away."""
-    for statement in filter(_may_be_switched_off, tree.statements):
+    for statement in filter(partial(_may_be_switched_off, tree), tree.statements):
         for binding in bindings(tree, statement):
             default = default_of(tree, binding.value)
             if default and read(tree, default).is_off and can_be_number(tree, binding.annotation):
@@ -97,11 +123,15 @@ def _switched_off(tree: Tree) -> Iterator[ast.expr]:
                 yield default
 
 
-def _may_be_switched_off(statement: ast.AST) -> bool:
+def _may_be_switched_off(tree: Tree, statement: ast.AST) -> bool:
     """``_timeout = None`` and ``let timeout = null`` are state that is filled in later."""
     name = assigned_name(statement)
     is_private = name.startswith("_") and not name.isupper()
-    return is_switched_off_limit(name) and not (is_private or notes_of(statement).is_variable)
+    is_in_subclass = bool(getattr(tree.parents[statement], "bases", ()))
+    may_override = is_in_subclass and may_name_a_limit(name)
+    return (is_switched_off_limit(name) or may_override) and not (
+        is_private or notes_of(statement).is_variable
+    )
 
 
 def _in_string(tree: Tree, node: ast.AST, text: str) -> Iterator[Offer]:

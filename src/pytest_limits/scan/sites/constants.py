@@ -19,7 +19,7 @@ def is_no_number(tree: Tree, name: ast.Name) -> bool:
     """Whether it holds only text, as most upper-case names do, or a local one shadows it."""
     if name.id not in _rebound(tree):
         return name.id in _without_numbers(tree)
-    is_module_wide = name.id in tree.imports or name.id in _module_names(tree)
+    is_module_wide = name.id in tree.imports or name.id in tree.module_variables
     return is_module_wide and tree.is_local(name, name.id)
 
 
@@ -47,11 +47,6 @@ def _may_be_figure(node: ast.AST) -> bool:
         return bool(_MAY_BE_NUMBER.search(text)) or (text.isupper() and has_limit_word(text))
     name = name_of(node)
     return looks_constant(name) or has_limit_word(name) or name in ("inf", "Infinity")
-
-
-@remembered
-def _module_names(tree: Tree) -> set[str]:
-    return set(map(assigned_name, tree.root.body))
 
 
 @remembered

@@ -1,20 +1,24 @@
 """What a file defines and imports, for other files' names to be linked to."""
 
 import ast
+from collections import defaultdict
 from collections.abc import Iterator
 
+from pytest_limits.figures import words
+from pytest_limits.figures.names import says
 from pytest_limits.scan.sites import calls, environment, site, syntax
-from pytest_limits.scan.sites.subjects import last_name
+from pytest_limits.scan.sites.subjects import key_of, last_name
 from pytest_limits.scan.sites.tree import Tree, assigned_name, dotted, remembered
 
 _RECORDS = {"dataclass", "define", "frozen", "attrs", "NamedTuple"}
 
 
 def definitions(tree: Tree) -> site.Definitions:
-    imports = [_import(node, alias) for node, alias in tree.imported]
-    stars = [origin.removesuffix(":*") for name, origin in imports if name == "*"]
-    offered = site.Definitions(dict(imports), stars, {}, {}, {}, dict(_instances(tree)))
-    offered.imports.pop("*", None)
+    starred = (_import(node, alias)[1] for node, alias in tree.imported if alias.name == "*")
+    stars = [origin.removesuffix(":*") for origin in starred][::-1]
+    offered = site.Definitions(
+        _imports(tree), stars, {}, {}, {}, dict(_instances(tree)), _stars_after(tree)
+    )
     for name, node in _defined(tree).items():
         match node:
             case None:
@@ -22,7 +26,7 @@ def definitions(tree: Tree) -> site.Definitions:
             case ast.ClassDef():
                 offered.classes[name] = list(map(_base, node.bases))
                 if fields := _record_fields(tree, node):
-                    offered.functions.setdefault(f"{name}.__init__", " ".join(fields))
+                    offered.functions[name] = " ".join(fields)
             case _:
                 offered.functions[name] = " ".join(_parameters(tree, node))
                 if helper := environment.helper(tree, node):
@@ -53,6 +57,39 @@ def _defined(tree: Tree) -> dict[str, syntax.Function | ast.ClassDef | None]:
     return nodes
 
 
+def outline(tree: Tree) -> site.Outline:
+    names: site.Outline = defaultdict(set)
+    tree.adopt(tree.root)
+    for node in tree.inside(tree.root)[1:]:
+        scope = tree.scope(node)
+        own = syntax.name_of(node) or syntax.bound_name(node) or syntax.keyword_name(node)
+        for depth in range(len(scope) + 1):
+            names[".".join(scope[:depth])].add(own or key_of(node))
+    return dict(names)
+
+
+def _imports(tree: Tree) -> dict[str, str]:
+    """A function's own import needs its own key only where another has the same name."""
+    imports = [(node, *_import(node, alias)) for node, alias in tree.imported if alias.name != "*"]
+    origins = {name: origin for _, name, origin in imports}
+    differing = {name for _, name, origin in imports if origin != origins[name]}
+    own = ((node, name, origin) for node, name, origin in imports if name in differing)
+    return origins | {
+        tree.inline(node, name): origin for node, name, origin in own if tree.scope(node)
+    }
+
+
+def _stars_after(tree: Tree) -> dict[str, int]:
+    """TypeScript's ``export *`` overrides nothing."""
+    stars = [node.lineno for node, alias in tree.imported if alias.name == "*"]
+    if not (stars and tree.dialect.has_keywords):
+        return {}
+    bound = [(node.lineno, syntax.local_name(alias)) for node, alias in tree.imported]
+    bound += ((node.lineno, assigned_name(node)) for node in tree.root.body)
+    later = {name: sum(star > line for star in stars) for line, name in sorted(bound) if name}
+    return {name: count for name, count in later.items() if count}
+
+
 def _import(node: ast.Import | ast.ImportFrom, alias: ast.alias) -> tuple[str, str]:
     if isinstance(node, ast.ImportFrom):
         return syntax.local_name(alias), f"{'.' * node.level}{node.module or ''}:{alias.name}"
@@ -65,6 +102,13 @@ def _instances(tree: Tree) -> Iterator[tuple[str, str]]:
         name, made = assigned_name(node), getattr(node, "value", None)
         if name and isinstance(made, ast.Call) and tree.callee(made)[:1].isupper():
             yield name, dotted(made.func)
+    for name, function in _defined(tree).items():
+        # What `get_settings()` returns is read as if the function were that object.
+        if (
+            "." not in name
+            and (kind := dotted(getattr(function, "returns", None))) in tree.module_names
+        ):
+            yield from [(name, kind)] if says(kind, words.SETTINGS) else ()
 
 
 def _base(node: ast.expr) -> str:

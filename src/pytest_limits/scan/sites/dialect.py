@@ -16,6 +16,9 @@ class Dialect:
     tidiers: frozenset[str]
     """Methods whose result is about their receiver: ``name.strip()`` is about ``name``."""
     lines_to_walk: Callable[[bytes, Iterable[str]], bytearray]
+    lines_to_follow: Callable[[bytes, Iterable[str]], bytearray | None] = lambda *_: None
+    lines_naming: Callable[[bytes, Iterable[str]], bytearray | None] = lambda *_: None
+    """These choose lines for a further walk. None says that the first has seen them all."""
     getters: frozenset[str] = frozenset()
     """Methods whose result is about their key: ``job.get("size")`` is about ``job.size``."""
     has_keywords: bool = True

@@ -12,7 +12,7 @@ from pytest_limits.figures.expression import OPAQUE, Binary, Expression, Name, N
 from pytest_limits.figures.grammar import MAX_OPERATORS, NUMBER
 from pytest_limits.figures.names import looks_constant
 from pytest_limits.figures.units import DURATION_UNITS, UNITS
-from pytest_limits.figures.value import LARGEST
+from pytest_limits.figures.value import LARGEST, amount_of
 from pytest_limits.scan.sites import strings, syntax
 from pytest_limits.scan.sites.subjects import key_of
 from pytest_limits.scan.sites.syntax import name_of, notes_of, text_of
@@ -38,6 +38,8 @@ _NUMBER = re.compile(NUMBER.encode())
 
 def read(tree: Tree, node: ast.AST) -> Value:
     """Anything that is not arithmetic becomes ``...``. A string such as "30" is a number."""
+    if node in tree.stand_ins:
+        return tree.stand_ins[node]
     if type(node) in _READS and (name := _indirect_constant(tree, node)):
         return Value(Name(name), facts_of(Name(name)), node, (node,))
     reader = _Reader(tree)
@@ -109,8 +111,8 @@ def is_collection(node: ast.AST | None) -> bool:
 
 def _seconds_part(duration: Expression) -> Expression:
     """``.seconds`` leaves out whole days, where ``.total_seconds()`` does not."""
-    number = facts_of(duration).number
-    is_same = number is not None and 0 <= number < UNITS["days"].size
+    is_known = facts_of(duration).number is not None and (amount := amount_of(duration))
+    is_same = is_known and amount and 0 <= amount.value < UNITS["days"].size
     return duration if is_same else Binary("%", duration, _ONE_DAY)
 
 

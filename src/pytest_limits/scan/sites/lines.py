@@ -6,8 +6,10 @@ This is only a shortcut: a test shows that walking every line finds the same sit
 import re
 import string
 from collections.abc import Iterable, Iterator
+from functools import cache
 
-from pytest_limits.figures.names import has_limit_word
+from pytest_limits.figures import words
+from pytest_limits.figures.names import ends_in, may_name_a_limit
 from pytest_limits.scan.sites.walk import MAX_SYNTAX_DEPTH
 
 # The regex engine is fast only where it can skip ahead to a literal. So it searches a copy in
@@ -18,8 +20,11 @@ _CLASSES = bytes.maketrans(_DIGITS + _CAPITALS, b"0" * len(_DIGITS) + b"A" * len
 _NUMBER = re.compile(rb"0(?<![A0_]0)(?<![a-z][a-z]0)[^\n]*")
 _NUMBER_AFTER_KEYWORD = re.compile(rb"0(?:(?<=i[fn]0)|(?<=or0)|(?<=[st]e0)|(?<=nd0)|(?<=rn0))")
 _CONSTANT = re.compile(rb"AA(?<![a-zA0]AA)[A0_]*+(?![a-z(])[^\n]*")
+_NONE_BY_POSITION = re.compile(rb"None(?<=[^\"'], None|   None)[,)]")
 _IMPORT = re.compile(rb"import\b(?<!\wimport)")
 _IN_NAMES = frozenset(f"{string.ascii_letters}{string.digits}_".encode())
+_ONLY_NAMES = bytes(byte if byte in _IN_NAMES else ord(" ") for byte in range(256))
+_APPLYING = tuple(map(re.compile, (rb"<", rb">(?<!->)", rb"\[ *[:-]", rb":\]")))
 _LAST_NAME = re.compile(rb"^\w+")
 _NAME_BYTES = 200  # NOT_A_LIMIT: room for any name, with the spaces after it
 _NOT_NESTING = bytes(set(range(256)) - set(b"\n+-*/%@&|^~<>.([:"))
@@ -31,7 +36,8 @@ def lines_with_sites(text: bytes, names: Iterable[str]) -> bytearray:
     patterns = (_NUMBER, _NUMBER_AFTER_KEYWORD, _CONSTANT, _IMPORT)
     offsets = [match.start() for pattern in patterns for match in pattern.finditer(classes)]
     offsets += (none for none in occurrences(text, b"None", 0, len(text)) if _is_limit(text, none))
-    for name in ("maxsize", *names):
+    offsets += (match.start() for match in _NONE_BY_POSITION.finditer(text))
+    for name in ("maxsize", "inf", *names):
         offsets += words_at(text, name.encode(), 0, len(text))
     # Code cannot nest without operators. So a look at every thousandth one finds any code that
     # is deep enough for some Python versions to refuse it, and all of them refuse it alike.
@@ -39,6 +45,25 @@ def lines_with_sites(text: bytes, names: Iterable[str]) -> bytearray:
     probes = range(MAX_SYNTAX_DEPTH, len(nesting), MAX_SYNTAX_DEPTH)
     numbers = (*lines_at(text, sorted(offsets)), *lines_at(nesting, probes))
     return marked(numbers, nesting.count(b"\n") + 1)
+
+
+def lines_that_may_apply(text: bytes, names: Iterable[str]) -> bytearray:
+    """Those that compare, cut, or have one of ``names`` or a name that may be a limit's."""
+    written = set(text.translate(_ONLY_NAMES).split())
+    telling = {*map(str.encode, names), *filter(_is_telling, written)} & written
+    offsets = [offset for name in telling for offset in words_at(text, name, 0, len(text))]
+    offsets += (match.start() for pattern in _APPLYING for match in pattern.finditer(text))
+    return marked(lines_at(text, sorted(offsets)), text.count(b"\n") + 1)
+
+
+@cache
+def _is_telling(word: bytes) -> bool:
+    return may_name_a_limit(name := word.decode()) or ends_in(name, words.SETTINGS)
+
+
+def lines_naming(text: bytes, names: Iterable[str]) -> bytearray:
+    offsets = (offset for name in names for offset in words_at(text, name.encode(), 0, len(text)))
+    return marked(lines_at(text, sorted(offsets)), text.count(b"\n") + 1)
 
 
 def marked(numbers: Iterable[int], last: int) -> bytearray:
@@ -59,7 +84,7 @@ def _is_limit(text: bytes, offset: int) -> bool:
     if not before.endswith(b"="):
         return False
     name = _LAST_NAME.search(before[:-1].rstrip()[::-1])
-    return bool(name and has_limit_word(name[0][::-1].decode()))
+    return bool(name and may_name_a_limit(name[0][::-1].decode()))
 
 
 def occurrences(text: bytes, needle: bytes, start: int, end: int) -> Iterator[int]:

@@ -18,17 +18,37 @@ class GuardOutcome(NamedTuple):
     """The statement or expression whose course the comparison decides."""
     refusal: ast.AST | None = None
     """The statement that raises or reports an error."""
+    stops: bool | None = None
+    """Whether the code gives up when the comparison holds, or when it does not. None if neither."""
 
 
 def outcome_of(tree: Tree, comparison: ast.AST) -> GuardOutcome:
     test, holds = _whole_test(tree, comparison)
     relation = type(comparison.ops[0]) if isinstance(comparison, ast.Compare) else None
     refuses, admits = _SENSES if holds == (relation is not ast.NotIn) else _SENSES[::-1]
-    match statement := tree.parents[test]:
+    outcome = _outcome(tree, tree.parents[test], relation, refuses, admits)
+    if outcome.sense:
+        return outcome._replace(stops=outcome.sense == "refuses")
+    match outcome.decides:
+        case ast.If(_, [*_, ast.Return() as own], []) as statement if _gives_up_after(
+            tree, statement, own
+        ):
+            return outcome._replace(stops=refuses != "refuses")
+        case ast.If(_, [*_, ast.Return() | ast.Continue()], []):
+            return outcome._replace(stops=refuses == "refuses")
+    return outcome
+
+
+def _outcome(
+    tree: Tree, statement: ast.AST, relation: object, refuses: Sense, admits: Sense
+) -> GuardOutcome:
+    match statement:
         case ast.If(_, [*_, last]) if _is_refusal(tree, last):
             return GuardOutcome(refuses, statement, last)
         case ast.If(_, _, [*_, last]) if _is_refusal(tree, last):
             return GuardOutcome(admits, statement, last)
+        case ast.If(_, [*_, ast.Return()], []) if following := _refusal_after(tree, statement):
+            return GuardOutcome(admits, statement, following)
         case ast.If(_, [*_, ast.Break()]) if relation is not ast.Eq:
             return GuardOutcome(refuses, statement)
         case ast.Assert():
@@ -37,6 +57,29 @@ def outcome_of(tree: Tree, comparison: ast.AST) -> GuardOutcome:
         case ast.While() if relation not in (ast.Gt, ast.GtE):
             return GuardOutcome(admits, statement)
     return GuardOutcome("", statement)
+
+
+def _refusal_after(tree: Tree, statement: ast.If) -> ast.stmt | None:
+    """The ``raise`` that follows ``if len(body) <= 5000: return body``."""
+    last = _last_after(tree, statement)
+    return last if last and _is_refusal(tree, last) else None
+
+
+def _gives_up_after(tree: Tree, statement: ast.If, own: ast.Return) -> bool:
+    """Its branch returns a result, and all that is left is to return None or the like."""
+    last = _last_after(tree, statement)
+    return isinstance(last, ast.Return) and _is_bare(last) and not _is_bare(own)
+
+
+def _is_bare(statement: ast.Return) -> bool:
+    value = statement.value
+    return value is None or isinstance(value, ast.Constant) or getattr(value, "elts", None) == []
+
+
+def _last_after(tree: Tree, statement: ast.If) -> ast.stmt | None:
+    """The statement that follows it, if that is the last of its block."""
+    block = getattr(tree.parents[statement], "body", [])
+    return block[-1] if block[-2:-1] == [statement] else None
 
 
 def _whole_test(tree: Tree, node: ast.AST) -> tuple[ast.AST, bool]:

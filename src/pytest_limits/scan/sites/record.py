@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import Any, Self
 
+from pytest_limits.figures.traits import Trait
 from pytest_limits.phrases import grouped
 from pytest_limits.scan.sites.site import Call, Definitions, Helper, Site, Span
 
@@ -14,6 +15,7 @@ _DEFAULTS = [Site._field_defaults.get(name) for name in Site._fields]
 # NOT_A_LIMIT: places among a record's fields
 _DEFINITIONS, _SITES, _NUMBERS, _SPANS = 3, 4, 5, 6
 _HEADER = re.compile(rb"(\w+)\t(\w+)\t([^\t]+)")
+_KINDS = Trait.IN_OBJECT
 _packed = json.JSONEncoder(check_circular=False, separators=(",", ":")).encode
 
 
@@ -43,9 +45,9 @@ class Record:
         placeless = [_row(site, ordinals.get(site.comment, 0)) for site in sites]
         # Another file can read a named site. And a site that reads a constant is evidence about it.
         linked = [
-            row if site.names_read else site.symbol
+            row if site.names_read else [site.symbol, site.held_as, site.has(_KINDS), site.is_value]
             for site, row in zip(sites, placeless, strict=True)
-            if site.names_read or "/" not in site.symbol
+            if _is_linked(site)
         ]
         defined, rows = _packed(definitions), _packed(placeless)
         meaning = _digest(defined, rows, _packed([scores, [reason for _, reason in comments]]))
@@ -91,11 +93,34 @@ class Record:
 
     @cached_property
     def named_sites(self) -> dict[str, list[Site]]:
-        """The sites that have a name of their own, by symbol."""
-        return dict(grouped((site.symbol, site) for site in self.sites if "/" not in site.symbol))
+        """The sites whose value other code can read, by symbol."""
+        sites = (site for site in self.sites if site.held_as or "/" not in site.symbol)
+        own = (site for site in sites if not site.has(Trait.PASSING))
+        return dict(grouped((site.symbol, site) for site in own))
+
+    @cached_property
+    def holders(self) -> dict[str, list[Site]]:
+        """The sites that each name holds. A variable's name is ``function/variable``."""
+        pairs = [(site.symbol, site) for site in self.sites if "/" not in site.symbol]
+        held = (site for site in self.sites if site.held_as)
+        pairs += (
+            (site.held_as, site)
+            for site in held
+            if site.held_as != site.symbol or "/" in site.symbol
+        )
+        return dict(grouped(pairs))
 
     def _field(self, index: int) -> Any:
         return json.loads(self.line.split(b"\t")[index].decode())
+
+
+def _is_linked(site: Site) -> bool:
+    """What is held by a variable, and reads only variables, concerns no other file."""
+    return (
+        "/" not in site.symbol
+        or bool(site.held_as)
+        or any("/" not in name for name in site.names_read)
+    )
 
 
 def _row(site: Site, comment: int) -> list[Any]:

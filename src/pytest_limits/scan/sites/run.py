@@ -14,10 +14,13 @@ from pytest_limits.figures.expression import OPAQUE, Duration, Quantity, Series,
 from pytest_limits.figures.names import is_bound, looks_constant, unit_of
 from pytest_limits.figures.traits import Trait
 from pytest_limits.figures.value import identity
-from pytest_limits.phrases import distinct
-from pytest_limits.scan.sites import atoms, implicit, messages
-from pytest_limits.scan.sites.definitions import definitions
+from pytest_limits.phrases import distinct, grouped
+from pytest_limits.scan.sites import implicit, messages
+from pytest_limits.scan.sites.cases import cases_of
+from pytest_limits.scan.sites.definitions import definitions, outline
 from pytest_limits.scan.sites.evidence import flow, run
+from pytest_limits.scan.sites.minor import is_minor
+from pytest_limits.scan.sites.offers import offers_in
 from pytest_limits.scan.sites.site import Contents, Mark, Position, Sighting, Site, Span
 from pytest_limits.scan.sites.tree import Tree, remembered, start_of
 from pytest_limits.scan.sites.value import Candidate, Term, Value, nodes_of
@@ -29,7 +32,7 @@ _CONTINUATION = re.compile(rb"[\x80-\xbf](?<=[\x80-\xff].)")
 
 
 def contents_of(tree: Tree, marks: list[Mark]) -> Contents:
-    offers, defaults = list(atoms.candidates(tree)), list(implicit.defaults_in(tree))
+    offers, defaults = offers_in(tree), list(implicit.defaults_in(tree))
     covered: dict[Position, int] = {}
     if marks:
         numbers = _positions(term for candidate, _ in offers for term in candidate.terms)
@@ -38,16 +41,30 @@ def contents_of(tree: Tree, marks: list[Mark]) -> Contents:
     for site, call in defaults:
         site = site._replace(comment=covered.get(start_of(call), 0))
         sightings.append(Sighting(site, [start_of(call)], list, [_span_around(tree, [call])]))
+    figures = []
     for candidate, value in offers:
         for comment, terms in _by_comment(candidate.terms, covered).items():
             site = _site(tree, candidate, terms, value, comment)
+            if not site.has(Trait.TRIVIAL | Trait.MESSAGE | Trait.PASSING):
+                figures.append((site.symbol, (len(sightings), terms)))
             evidence = partial(run.evidence_for, tree, site, terms, value)
             spans = [_span_of(tree, term.value) for term in terms]
             # In the figure's order, except that a part on the site's own line goes first.
             spans.sort(key=lambda span: span.line != site.line)
             sightings.append(Sighting(site, _positions(terms), evidence, spans))
+    for shared in grouped(figures).values():
+        _tell_apart(tree, sightings, dict(shared))
     sightings.sort(key=lambda sighting: (min(sighting.positions), sighting.site.symbol))
-    return Contents(sightings, marks, definitions(tree))
+    return Contents(sightings, marks, definitions(tree), partial(outline, tree))
+
+
+def _tell_apart(tree: Tree, sightings: list[Sighting], figures: dict[int, list[Term]]) -> None:
+    """``figures`` are those of one symbol, by their places among the sightings."""
+    texts = {sightings[place].site.figure for place in figures}
+    if len(texts) > 1 or " else " in texts.pop():
+        for place, cases in zip(figures, cases_of(tree, list(figures.values())), strict=True):
+            site = sightings[place].site._replace(cases=cases)
+            sightings[place] = sightings[place]._replace(site=site)
 
 
 def _by_comment(terms: Sequence[Term], covered: dict[Position, int]) -> dict[int, list[Term]]:
@@ -83,7 +100,10 @@ def _site(tree: Tree, candidate: Candidate, terms: list[Term], value: Value, com
     except FigureError as error:  # No inventory could hold that text.
         text, problem = OPAQUE.text, str(error)
     traits = candidate.traits | _traits(candidate, telling)
-    if traits & Trait.READ and messages.is_in_message(tree, value.node):
+    if not traits & Trait.TRIVIAL and is_minor(tree, candidate, telling, value):
+        traits |= Trait.MINOR
+    is_mention = traits & Trait.READ or (candidate.shape == "number" and value.facts.names)
+    if is_mention and not value.source and messages.is_in_message(tree, value.node):
         traits |= Trait.MESSAGE
     return Site(
         symbol=candidate.symbol,
@@ -99,16 +119,20 @@ def _site(tree: Tree, candidate: Candidate, terms: list[Term], value: Value, com
         sense=candidate.sense,
         control=candidate.control,
         setting=candidate.setting,
-        feeds=() if traits & Trait.TRIVIAL else flow.fed_by(tree, value),
+        feeds=() if traits & (Trait.TRIVIAL | Trait.FOLLOWED) else flow.fed_by(tree, value),
         comment=comment,
         problem=problem,
         scale=candidate.scale,
+        held_as=candidate.held_as,
+        subject=candidate.subject,
+        stops=candidate.stops,
     )
 
 
 def _constants(terms: list[Term]) -> Iterator[str]:
     for _, value in terms:
-        yield from [value.constant] if value.constant else filter(looks_constant, value.facts.names)
+        is_plain = value.source or value.constant
+        yield from value.facts.names if is_plain else filter(looks_constant, value.facts.names)
 
 
 def _traits(candidate: Candidate, telling: list[Term]) -> int:

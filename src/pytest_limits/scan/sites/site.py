@@ -62,9 +62,24 @@ class Site(NamedTuple):
     notation: Notation = ""
     scale: str = ""
     """How the source converts its setting: ``{} * 1024`` for ``int(getenv("MB", 5)) * 1024``."""
+    held_as: str = ""
+    """The name by which other code reads it: ``Pool.size`` for ``self.size = 8``."""
+    cases: Sequence[str] = ()
+    """What it belongs to, if it shares its symbol with another figure: ``free: 3``."""
+    subject: str = ""
+    """For a guard, the arithmetic on what it compares: ``... / 1024``."""
+    stops: str = ""
+    """For a guard whose branch gives up, which values it stops: those ``above`` or ``below``."""
 
     def has(self, trait: Trait) -> bool:
         return bool(self.traits & trait._value_)
+
+    @property
+    def is_value(self) -> bool:
+        """Whether reading its name gives its number. That of a column's length gives a text."""
+        if self.shape in ("schema", "implicit"):
+            return self.figure.startswith("default=")
+        return self.shape != "string" and not self.has(Trait.IN_OBJECT)
 
 
 class Helper(NamedTuple):
@@ -83,8 +98,11 @@ class Definitions(NamedTuple):
     """What other files can refer to, beside the constants, which are sites."""
 
     imports: dict[str, str]
-    """For each name, ``module:name``. The name is empty for a whole module."""
+    """For each name, ``module:name``. The name is empty for a whole module.
+
+    One that a function imports for itself is under ``function/name``."""
     star_imports: Sequence[str]
+    """The last comes first, since it overrides the others."""
     functions: dict[str, str]
     """The positional parameters of each function and method, with spaces between."""
     classes: dict[str, Sequence[str]]
@@ -92,6 +110,8 @@ class Definitions(NamedTuple):
     helpers: dict[str, Helper]
     instances: dict[str, str]
     """The class of each object that the module makes, as in ``settings = Settings()``."""
+    stars_after: dict[str, int]
+    """For a name that is bound above an ``import *``, how many of those can override it."""
 
 
 class Mark(NamedTuple):
@@ -113,9 +133,14 @@ class Sighting(NamedTuple):
     """One for each part of its figure. The first begins on the site's own line."""
 
 
+Outline = dict[str, set[str]]
+"""The names and keys in each function, class and named value. "" stands for the whole file."""
+
+
 class Contents(NamedTuple):
     """All that a reader finds in one file."""
 
     sightings: list[Sighting]
     marks: list[Mark]
     definitions: Definitions
+    outline: Callable[[], Outline] = dict

@@ -27,7 +27,12 @@ _GRAPHQL_PAGE = re.compile(r"[(,\n]\s*(first|last|limit|take|pageSize|perPage)\s
 _GRAPHQL_FIELD = re.compile(r"(\w+)\s*\([^()]*$")
 _REPEAT = re.compile(r"(?<!\\)\{([0-9]*),([0-9]*)\}")
 # A quick no for nearly every string.
-MAY_HOLD_FIGURE = re.compile(r"""[0-9](?:(?<=[\s=:{,('][0-9])|(?<=^[0-9])|(?<=^-[0-9]))""")
+MAY_HOLD_FIGURE = re.compile(
+    r"""[0-9](?:(?<=[\s=:{,('][0-9])|(?<=^[0-9])|(?<=^-[0-9])|(?<=\.[0-9])[0-9]+(?:[sr}]|$))"""
+)
+# `%.40s` or `{name:.40}`. A precision below 20 is more often that of a float.
+_WIDTH = r"\d*\.([2-9]\d|\d{3,})"
+_CUTS = re.compile(rf"%(?:\(\w+\))?-?{_WIDTH}[sr]|\{{[\w.]*(?:![rs])?:[<>^]?{_WIDTH}s?\}}")
 
 
 class Embedded(NamedTuple):
@@ -43,6 +48,11 @@ def number_in(text: str) -> Expression | None:
     if number := _NUMBER.fullmatch(text):
         return Unary("-", Number(number[2])) if number[1] else Number(number[2])
     return Quantity(text) if _QUANTITY.fullmatch(text) else None
+
+
+def widths_in(template: str) -> list[Number]:
+    """The lengths to which a format cuts its texts."""
+    return [Number(percent or braces) for percent, braces in _CUTS.findall(template)]
 
 
 def embedded_in(text: str) -> Iterator[Embedded]:

@@ -107,6 +107,14 @@ def key_of(node: ast.AST | None) -> str:
     return text if address.KEY.fullmatch(text := text_of(node)) else ""
 
 
+def route_in(node: ast.AST | None) -> str:
+    """The last word of a path or a URL that is written out: ``login`` for "/api/login?next=1"."""
+    pieces = node.values if isinstance(node, ast.JoinedStr) else [node]
+    text = "".join(map(text_of, pieces)).partition("?")[0]
+    names = [] if address.SECRET.search(text) or " " in text.strip() else address.KEY.findall(text)
+    return "".join(names[-1:]).replace(".", "_")
+
+
 def key_name(key: ast.expr | None) -> str:
     """A mapping's key, which may also be a constant."""
     return name_of(key) or key_of(key)

@@ -26,6 +26,8 @@ class Notes(NamedTuple):
     """A ``JoinedStr`` in which each piece has its own line and column."""
     spelling: str = ""
     """A ``Constant``'s number as Python would write it: ``10`` for ``10n``."""
+    unpacks: tuple[tuple[str, str], ...] = ()
+    """An ``Assign``'s variables, each with its key: ``const { size: n } = page``."""
 
 
 _NO_NOTES = Notes()

@@ -17,6 +17,7 @@ from pytest_limits.figures.names import has_limit_word, looks_constant
 from pytest_limits.phrases import grouped
 from pytest_limits.scan.sites import lines, site, syntax
 from pytest_limits.scan.sites.dialect import Dialect
+from pytest_limits.scan.sites.value import Value
 from pytest_limits.scan.sites.walk import FUNCTIONS, Parents, descendants, walk
 
 # How often a name is looked for in its function or class. More would add little, and take long.
@@ -56,6 +57,8 @@ class Tree:
         self.leaves = walk(root, self._marked, self.parents)
         self.claimed: set[ast.AST] = set()
         """The literals and names that already belong to a site."""
+        self.stand_ins: dict[ast.AST, Value] = {}
+        """What a node is to be read as, while a shape is asked about a followed value."""
         self.answers: dict[object, dict[Any, Any]] = defaultdict(dict)
         """A table for each ``remembered`` function. Those that climb, such as ``scope``, fill in
         their own, since one climb answers for every node on the way."""
@@ -82,6 +85,17 @@ class Tree:
                 names.append(assigned_name(node))
         quiet = (name for name in names if not name[:1].isupper() and not looks_constant(name))
         return set(filter(has_limit_word, quiet))
+
+    @cached_property
+    def module_variables(self) -> set[str]:
+        return set(map(assigned_name, self.root.body))
+
+    @cached_property
+    def module_names(self) -> set[str]:
+        """Its variables, functions, classes and imports."""
+        defined = (node.name for node in self.root.body if isinstance(node, _DEFINITIONS))
+        imported = (syntax.local_name(alias).partition(".")[0] for _, alias in self.imported)
+        return {*self.module_variables, *defined, *imported}
 
     @cached_property
     def line_starts(self) -> list[int]:

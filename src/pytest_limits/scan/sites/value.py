@@ -36,6 +36,8 @@ class Value(NamedTuple):
     node: ast.AST
     claims: tuple[ast.AST, ...]
     """The nodes of its numbers and constants."""
+    source: ast.AST | None = None
+    """For a value that was followed back to a name, where that name is read."""
 
     @property
     def nodes(self) -> tuple[ast.AST, ...]:
@@ -67,7 +69,7 @@ class Value(NamedTuple):
     @property
     def is_stated(self) -> bool:
         """Whether it is made of numbers and constants alone."""
-        is_read = self.constant or (self.claims and not is_computed(self.expression))
+        is_read = self.source or self.constant or (self.claims and not is_computed(self.expression))
         return self.is_chosen or bool(is_read)
 
     def replaced(self, expression: Expression, *more: ast.AST) -> "Value":
@@ -105,6 +107,9 @@ class Candidate(NamedTuple):
     control: str = ""
     setting: str = ""
     scale: str = ""
+    held_as: str = ""
+    subject: str = ""
+    stops: str = ""
 
 
 def alone(value: Value, role: str = "") -> list[Term]:
@@ -158,4 +163,7 @@ def _number(expression: Expression) -> Fraction | None:
         amount = amount_of(expression)
     except FigureError:
         return None  # Refused later, and only if it turns out to be a limit.
-    return amount.value if amount else None
+    if amount is None:
+        return None
+    # Five minutes back are five minutes.
+    return abs(amount.value) if amount.dimension == "time" else amount.value

@@ -16,7 +16,7 @@ _CONFLICT = re.compile(rb"^<{7} ", re.MULTILINE)
 
 def record_of(path: str, source: bytes, *, isolated: bool) -> Record | SourceError:
     try:
-        sightings, marks, definitions = read(path, source, isolated=isolated)
+        sightings, marks, definitions, _ = read(path, source, isolated=isolated)
     except SourceError as error:
         # Name the two causes that a parser's own message hides.
         if source.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):

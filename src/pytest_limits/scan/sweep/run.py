@@ -11,12 +11,13 @@ from typing import NamedTuple
 from pytest_limits.errors import LimitsError, SourceError, located
 from pytest_limits.repository.project import Project
 from pytest_limits.scan.readers import language
-from pytest_limits.scan.readers.language import LANGUAGES, RECURSION_FRAMES, readable
+from pytest_limits.scan.readers.language import LANGUAGES, RECURSION_FRAMES, TYPESCRIPT, readable
 from pytest_limits.scan.sites.record import Record
-from pytest_limits.scan.sites.site import Sighting
+from pytest_limits.scan.sites.site import Contents
 from pytest_limits.scan.sweep.cache import Cache
 from pytest_limits.scan.sweep.files import Listing, Scope, list_files, require_matches
 from pytest_limits.scan.sweep.sources import Source, read_sources
+from pytest_limits.scan.sweep.tsconfig import Aliases, aliases_in
 
 # Below this, starting a worker costs more than it saves.
 BYTES_PER_WORKER = 1024 * 1024
@@ -48,6 +49,7 @@ class Sweep:
     listing: Listing = field(default_factory=Listing)
     languages: Collection[str] = ()
     cache: Cache = field(default_factory=lambda: Cache(None))
+    aliases: Aliases = field(default_factory=dict)
 
     @property
     def files(self) -> Collection[str]:
@@ -76,7 +78,8 @@ def sweep(
     sources = ((path, readable(path, content, scope.languages)) for path, content in contents)
     progress = how.progress or (lambda done, total: None)
     swept = _sweep(sources, cache, lambda done: progress(done, len(listing.files)), errors)
-    return replace(swept, listing=listing, languages=scope.languages, cache=cache)
+    aliases = aliases_in(listing.tree, project.read) if TYPESCRIPT.name in scope.languages else {}
+    return replace(swept, listing=listing, languages=scope.languages, cache=cache, aliases=aliases)
 
 
 def _sweep(
@@ -141,12 +144,16 @@ def sweep_of(sources: Iterable[Source], cached_in: Project | None) -> Sweep:
     return _sweep(sources, Cache(cached_in), lambda _: None, None)
 
 
-def sightings_in(project: Project, swept: Sweep, path: str) -> list[Sighting]:
-    """Read a file again, for the positions and the evidence that the cache leaves out."""
+def read_again(project: Project, swept: Sweep, path: str) -> Contents:
+    """For what the cache leaves out: positions, evidence and the outline."""
     # The sweep has just read this file in a worker, so it is known not to crash a parser.
-    sys.setrecursionlimit(max(sys.getrecursionlimit(), RECURSION_FRAMES))
     source = readable(path, project.read(path) or b"", swept.languages)
-    return language.read(path, source, isolated=True).sightings
+    frames = sys.getrecursionlimit()
+    sys.setrecursionlimit(max(frames, RECURSION_FRAMES))
+    try:
+        return language.read(path, source, isolated=True)
+    finally:
+        sys.setrecursionlimit(frames)
 
 
 def with_file(swept: Sweep, path: str, content: bytes) -> Sweep:

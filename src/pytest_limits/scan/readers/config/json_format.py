@@ -11,7 +11,9 @@ from pytest_limits.scan.readers.texts import Scalar, blank
 
 _STRING = r'"(?:[^"\\\n]|\\.)*+"?'
 _COMMENT = re.compile(rf"({_STRING})|//[^\n]*|/\*[\s\S]*?(?:\*/|\Z)")
-_TOKEN = re.compile(_STRING + r"|-?\d[\d.eE+-]*|\$\{[^{}\n]*\}|\b_\b|[\n\[\]{}]|,(?=\s*[\]}])")
+_TOKEN = re.compile(
+    _STRING + r"|-?\d[\d.eE+-]*|\$\{[^{}\n]*\}|\b(?:_|null)\b|[\n\[\]{}]|,(?=\s*[\]}])"
+)
 
 
 def parse(text: str) -> list[Node]:

@@ -2,15 +2,17 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
 from pytest_limits.errors import SourceError
+from pytest_limits.figures.traits import Trait
 from pytest_limits.scan.readers.config.settings import MAX_NESTING, TOO_DEEP, Keys, keys_from
 from pytest_limits.scan.readers.config.templating import without_actions
 from pytest_limits.scan.readers.config.values import default_site, sites_for
 from pytest_limits.scan.readers.texts import Scalar, WrittenSite, name_in
+from pytest_limits.scan.sites.site import Site
 
 # A .conf file can be for any program, so it is nginx's only if it holds one of these.
 SIGN = re.compile(
@@ -105,9 +107,28 @@ def sites_in(text: str) -> Iterator[WrittenSite]:
     directives = list(_walk(parse(text)))
     for keys, directive in directives:
         if not directive.block:
-            yield from _of_arguments((*keys, name_in(directive.name)), directive.arguments)
+            own = (*keys, name_in(directive.name))
+            yield from _with_zone(own, directive, _of_arguments(own, directive.arguments))
     if not any(_may_set_body_size(outer) for keys, outer in directives if "server" not in keys):
         yield from _default_body_sizes(directives)
+
+
+def _with_zone(keys: Keys, line: Directive, sites: Iterable[WrittenSite]) -> Iterator[WrittenSite]:
+    """A zone's rate bounds nothing until a ``limit_req`` names that zone."""
+    named = (argument for argument in line.arguments if _ZONE.match(argument.text))
+    if not (argument := next(named, None)) or not line.name.startswith("limit_req"):
+        yield from sites
+        return
+    zone = f"zone.{_ZONE.findall(argument.text)[0]}"
+    if line.name == "limit_req":
+        traits = int(Trait.READ | Trait.FOLLOWED | Trait.OBJECT)
+        yield WrittenSite(
+            Site(".".join(keys), line.line, "config", zone, traits, (), [zone]), [argument]
+        )
+    for site, values in sites:
+        if site.symbol.endswith(".rate"):
+            site = site._replace(held_as=zone, traits=int(site.traits | Trait.IN_OBJECT))
+        yield WrittenSite(site, values)
 
 
 def _default_body_sizes(directives: list[tuple[Keys, Directive]]) -> Iterator[WrittenSite]:

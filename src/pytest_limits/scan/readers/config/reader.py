@@ -58,7 +58,7 @@ def _sites(text: str, format: str, *, is_embedded: bool = False) -> Iterator[Wri
         if setting.keys and setting.words:
             inner = "" if is_embedded else _embedded_format(setting)
             is_file = inner in CONFIG.formats
-            yield from _embedded(setting, inner) if is_file else _of_setting(setting)
+            yield from _embedded(setting, inner) if is_file else _with_case(setting)
 
 
 def _documents(text: str, format: str) -> list[Node]:
@@ -92,8 +92,14 @@ def _embedded(setting: Setting, format: str) -> Iterator[WrittenSite]:
             yield WrittenSite(site._replace(symbol=symbol, line=site.line + lines_above), moved)
 
 
+def _with_case(setting: Setting) -> Iterator[WrittenSite]:
+    for site, values in _of_setting(setting):
+        cases = [f"{', '.join(setting.case)}: {site.figure}"] if setting.case else ()
+        yield WrittenSite(site._replace(cases=cases), values)
+
+
 def _of_setting(setting: Setting) -> Iterable[WrittenSite]:
-    keys, words, kind = setting
+    keys, words, kind, _ = setting
     is_environment = _ENVIRONMENT_KEY.match(keys[-1])
     if kind == "list":
         return () if is_environment else _of_command(keys, words)

@@ -1,10 +1,10 @@
 """A parsed document, and the settings in it: each value with the path of keys that leads to it."""
 
-import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple, TypeAlias
 
 from pytest_limits.errors import SourceError
+from pytest_limits.figures.address import SECRET
 from pytest_limits.scan.readers.texts import Scalar, name_in
 
 MAX_NESTING = 100
@@ -14,8 +14,8 @@ TOO_MANY = f"it holds more than {MAX_VALUES:,} values, once its aliases are foll
 
 # What tells an item of a list from its neighbours.
 _NAMING_KEYS = "name job_name alert service queue route path host type kind".split()
-# A password in a URL, a named credential, or a token: a long run that keeps mixing in digits.
-_SECRET = re.compile(r"(?i):[^\s/]*@|(?:token|key|secret|password)=|(?=[^\W_]{16})(?:\d+[a-z]+){3}")
+# These do so too, but stand in no address. They give the item's figures their case.
+_LABELLING_KEYS = "id slug plan tier role label title method".split()
 
 Keys = tuple[str, ...]
 """The path to a value, from the outermost key in."""
@@ -36,26 +36,30 @@ class Setting(NamedTuple):
     """Its value, or the items of a list of values, such as a command."""
     kind: Literal["value", "item", "list"] = "value"
     """A list of values is a setting, and so is each item of it."""
+    case: Keys = ()
+    """What the items around it go by, where that is no part of ``keys``."""
 
 
 def settings_in(documents: list[Node]) -> Iterator[Setting]:
     """No position is part of a path, so reordering changes nothing."""
-    stack = [(_document_keys(document), document, 0) for document in reversed(documents)]
+    stack: list[tuple[Keys, Keys, Node, int]]
+    stack = [(_document_keys(document), (), document, 0) for document in reversed(documents)]
     room = MAX_VALUES
     while stack:
-        keys, node, depth = stack.pop()
+        keys, case, node, depth = stack.pop()
         if depth > MAX_NESTING:
             raise SourceError(TOO_DEEP)
         if isinstance(node, Scalar):
-            yield Setting(keys, [node])
+            yield Setting(keys, [node], "value", case)
             room -= 1
         elif isinstance(node, KeyValues):
             pairs = reversed(node.pairs)
-            stack += [(_under(keys, key, node), value, depth + 1) for key, value in pairs]
+            stack += [(_under(keys, key, node), case, value, depth + 1) for key, value in pairs]
             room -= len(node.pairs)
         else:
-            items = filter(_has_keys, reversed(node))
-            stack += [((*keys, *_item_keys(item)), item, depth + 1) for item in items]
+            for item in filter(_has_keys, reversed(node)):
+                named, label = _first_of(item, _NAMING_KEYS), _first_of(item, _LABELLING_KEYS)
+                stack.append((keys + named, case + label, item, depth + 1))
             words = [item for item in node if isinstance(item, Scalar)]
             yield from (Setting(keys, [word], "item") for word in words)
             yield Setting(keys, words, "list")
@@ -74,7 +78,7 @@ def text_in(node: Node, *path: str) -> str:
 
 def keys_from(*texts: str) -> Keys:
     """Those that can stand in an address: ``location``, ``/`` and ``/api`` give two."""
-    return tuple(filter(None, (name_in(text) for text in texts if not _SECRET.search(text))))
+    return tuple(filter(None, (name_in(text) for text in texts if not SECRET.search(text))))
 
 
 def _has_keys(item: Node) -> bool:
@@ -90,8 +94,8 @@ def _under(keys: Keys, key: str, node: KeyValues) -> Keys:
     return keys if is_own else keys + keys_from(key)
 
 
-def _item_keys(item: Node) -> Keys:
-    return keys_from(*(text_in(item, key) for key in _NAMING_KEYS))[:1]
+def _first_of(item: Node, keys: list[str]) -> Keys:
+    return keys_from(*(text_in(item, key) for key in keys))[:1]
 
 
 def _document_keys(document: Node) -> Keys:

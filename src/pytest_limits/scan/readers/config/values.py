@@ -5,8 +5,16 @@ from collections.abc import Sequence
 from functools import cache
 
 from pytest_limits.figures import words
-from pytest_limits.figures.expression import spell_expression
-from pytest_limits.figures.names import ends_in, has_limit_word, is_time, says, unit_of, words_of
+from pytest_limits.figures.expression import INFINITY, NONE, Expression, spell_expression
+from pytest_limits.figures.names import (
+    ends_in,
+    has_limit_word,
+    is_switched_off_limit,
+    is_time,
+    says,
+    unit_of,
+    words_of,
+)
 from pytest_limits.figures.traits import Trait
 from pytest_limits.scan.libraries.table import known_key, libraries
 from pytest_limits.scan.readers.texts import Scalar, WrittenSite
@@ -23,6 +31,8 @@ _CLOCK = re.compile(r"(\d\d):(\d\d):(\d\d)")
 _ISO = re.compile(r"PT(?:\d+[HMS])+")
 _SPACED = re.compile(r"\d+[dhms](?: \d+[hms])+")
 _YEARS = re.compile(r"(\d{1,3})y")
+_OFF = dict.fromkeys(["null", "~", "none"], NONE)
+_OFF |= dict.fromkeys([".inf", "inf", "infinite", "infinity", "unbounded", "unlimited"], INFINITY)
 _DAYS_IN_YEAR = 365  # NOT_A_LIMIT: as nginx and Prometheus count it
 
 
@@ -33,10 +43,12 @@ def sites_for(keys: Sequence[str], value: Scalar, program: str = "") -> list[Wri
     if substitution := _SUBSTITUTION.fullmatch(text):
         setting, text = substitution[1], substitution[2] + substitution[3]
     number = _DIGIT.search(text) and number_in(_plain_duration(text, keys[-1]).removesuffix("%"))
+    number = number or _no_limit(text, keys[-1])
     if not number or _may_be_secret(keys[-1], is_in_secret=keys[0] == "Secret"):
         return []
     figure = spell_expression(number)
     traits, notation = known_key(keys, program) or (0, "")
+    traits |= Trait.OFF if number in (NONE, INFINITY) else 0
     is_variable = _VARIABLE.fullmatch(keys[-1]) or "".join(keys[-2:-1]) in _HOLDERS_OF_VARIABLES
     unit = "%" if text.endswith("%") else unit_of(keys[-1].rpartition(".")[2])
     site = Site(
@@ -48,6 +60,11 @@ def sites_for(keys: Sequence[str], value: Scalar, program: str = "") -> list[Wri
         notation=notation or ("time" if is_time(keys[-1]) else ""),
     )  # fmt: skip
     return [WrittenSite(site, [Scalar(bare, value.line, value.column, value.written)])]
+
+
+def _no_limit(text: str, key: str) -> Expression | None:
+    """``max_rows: unlimited`` has no digit, and yet says what the limit is."""
+    return _OFF.get(text.lower()) if is_switched_off_limit(key) else None
 
 
 def _plain_duration(text: str, key: str) -> str:

@@ -66,8 +66,10 @@ def read(source: bytes, format: str, isolated: bool) -> Contents:
     code, suffix = only_scripts(source) if is_component else (b"", "")
     if not code.strip():
         return markup
-    sightings, marks, definitions = language.read(f"script{suffix}", code, isolated=isolated)
-    return Contents(sightings + markup.sightings, marks + markup.marks, definitions)
+    script = language.read(f"script{suffix}", code, isolated=isolated)
+    return script._replace(
+        sightings=script.sightings + markup.sightings, marks=script.marks + markup.marks
+    )
 
 
 def _sites(text: str, is_component: bool) -> Iterator[WrittenSite]:

@@ -135,7 +135,7 @@ class Statements(Expressions):
         return [made for mark in (*marks, *computed) for made in self.parts(mark)]
 
     def parameters(self, function: Node) -> ast.arguments:
-        """All go in as positional. The defaults of a pattern's names go in as keyword-only."""
+        """All go in as positional. A pattern's names go in as keyword-only."""
         made = ast.arguments([], [], None, [], [], None, [])
         lone = function.child_by_field_name("parameter")
         for node in [lone] if lone else operands(function.child_by_field_name("parameters")):
@@ -149,7 +149,11 @@ class Statements(Expressions):
             annotation = placed(ast.Set(marks), node) if marks else None
             made.args.append(placed(ast.arg(name, annotation), node))
             made.defaults.append(default and self.expression(default))  # type: ignore[arg-type]
-            for inner, value in self.defaults_in(pattern):
+            defaults = list(self.defaults_in(pattern))
+            plain = (
+                (name, None) for name, key in self.keys_in(pattern) if key not in dict(defaults)
+            )
+            for inner, value in (*defaults, *plain):
                 made.kwonlyargs.append(placed(ast.arg(inner), node))
                 made.kw_defaults.append(value)
         return made
@@ -168,6 +172,14 @@ class Statements(Expressions):
                 stack.append((value, self.name(field("key"))))
             elif node.type.endswith("pattern"):
                 stack += ((child, "") for child in reversed(operands(node)))
+
+    def keys_in(self, pattern: Node) -> Iterator[tuple[str, str]]:
+        """Each variable of ``{ rows, size: n = 5 }``, with its key."""
+        for node in operands(pattern) if pattern.type == "object_pattern" else ():
+            target = node.child_by_field_name("value") or node
+            name = self.name(target.child_by_field_name("left") or target)
+            if name:
+                yield name, self.name(node.child_by_field_name("key")) or name
 
     def on_class(self, node: Node) -> ast.AST:
         heritage = next((child for child in node.children if child.type == "class_heritage"), None)
@@ -230,7 +242,8 @@ class Statements(Expressions):
                 given = ast.NamedExpr(placed(ast.Name(name, STORE), pattern), default)
                 yield placed(ast.Expr(placed(given, pattern)), pattern)
             unpacked = placed(ast.Tuple([], STORE), pattern)
-            yield placed(ast.Assign([unpacked], self.expression(written)), node)
+            assignment = ast.Assign([unpacked], self.expression(written))
+            yield placed(with_notes(assignment, Notes(unpacks=tuple(self.keys_in(pattern)))), node)
             return
         value = self.expression(written, self.name(pattern) or "_")
         if isinstance(value, ast.FunctionDef | ast.ClassDef):

@@ -58,7 +58,7 @@ def _last_names(path: Iterable[UseStep]) -> list[str]:
 
 
 def _of_branch(tree: Tree, comparison: ast.Compare) -> Iterator[str]:
-    sense, statement, refusal = outcome.outcome_of(tree, comparison)
+    sense, statement, refusal, _ = outcome.outcome_of(tree, comparison)
     order = "matched" if isinstance(comparison.ops[0], ast.Eq | ast.NotEq) else "ordered"
     yield f"sense:{sense or 'unknown'}:{order}"
     actions: Sequence[ast.AST] = ()

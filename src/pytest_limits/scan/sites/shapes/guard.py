@@ -4,19 +4,23 @@ import ast
 from collections.abc import Iterator
 
 from pytest_limits.figures import address, words
+from pytest_limits.figures.expression import NEGATED, OPAQUE, Binary, Expression, spell_expression
 from pytest_limits.figures.names import says
 from pytest_limits.figures.traits import Trait
 from pytest_limits.scan.sites import calls, formulas, subjects, syntax
+from pytest_limits.scan.sites.origins import stated
 from pytest_limits.scan.sites.outcome import GuardOutcome, outcome_of
 from pytest_limits.scan.sites.tree import Tree, dotted
 from pytest_limits.scan.sites.value import Candidate, Term, Value
+from pytest_limits.scan.sites.variables import reaching
 
 _OPERATORS = {ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">=", ast.Eq: "==", ast.NotEq: "!="}
 _MIRRORED = str.maketrans("<>", "><")
-_NEGATED = {"<": ">=", "<=": ">", ">": "<=", ">=": "<", "==": "!=", "!=": "=="}
 _VALIDATORS = frozenset({"refine", "validate", "validator", "validators"})
 # NOT_A_LIMIT: the ends of a byte, a port and an angle
 _NATURAL_ENDS = (90, 180, 255, 360, 65535)
+_SIDES = {True: "above", False: "below"}
+_SCALING = (ast.Add, ast.Sub, ast.Mult, ast.Div, ast.FloorDiv)
 _CLOCKS_IN_MS = ("Date.now", "performance.now")
 _UNITS = {"st_size": "bytes", "byteLength": "bytes"}
 
@@ -27,7 +31,7 @@ def find(tree: Tree, value: Value, node: ast.Compare) -> Iterator[Candidate]:
         return
     test: ast.AST = node
     if isinstance(tree.parents[node], ast.UnaryOp) and len(operators) == 1:
-        test, operators = tree.parents[node], [_NEGATED[operators[0]]]  # `not n > 5` is `n <= 5`.
+        test, operators = tree.parents[node], [NEGATED[operators[0]]]  # `not n > 5` is `n <= 5`.
     yield from _guards(tree, test, operators, [node.left, *node.comparators])
 
 
@@ -60,8 +64,36 @@ def _guard(tree: Tree, test: ast.AST, subject: ast.expr, terms: list[Term]) -> C
     if all(term.value.number == 0 for term in terms):
         return Candidate("guard", symbol, terms, [name], Trait.TRIVIAL)
     unit, outcome = _unit(tree, subject, name), outcome_of(tree, test)
-    traits = _traits(tree, subject, terms, outcome) if terms[0].role[0] in "<>" else 0
-    return Candidate("guard", symbol, terms, [name], traits, unit=unit, sense=outcome.sense)
+    guard = Candidate("guard", symbol, terms, [name], unit=unit, sense=outcome.sense)
+    if terms[0].role[0] not in "<>":
+        return guard
+    is_above = terms[0].role[0] == ">"
+    stops = "" if terms[1:] or outcome.stops is None else _SIDES[outcome.stops == is_above]
+    worked_out = _arithmetic_on(tree, subject, set())
+    traits, spelled = _traits(tree, subject, terms, outcome), spell_expression(worked_out)
+    return guard._replace(
+        traits=traits, stops=stops, subject="" if worked_out is OPAQUE else spelled
+    )
+
+
+def _arithmetic_on(tree: Tree, node: ast.AST, seen: set[str]) -> Expression:
+    """``... / 1024`` for ``size / 1024``, and for a variable that has just been given that."""
+    match node:
+        case ast.BinOp(left, operator, right) if type(operator) in _SCALING:
+            sides = [stated(tree, side) for side in (left, right)]
+            if sides.count(OPAQUE) == 1:
+                place = sides.index(OPAQUE)
+                sides[place] = _arithmetic_on(tree, (left, right)[place], seen)
+                return Binary(formulas.BINARY[type(operator)], *sides)
+        case ast.Name(name) if name not in seen and len(found := reaching(tree, name, node)) == 1:
+            value = found[0].value if found[0].kind == "local" else None
+            if value and name not in (getattr(inner, "id", "") for inner in tree.inside(value)):
+                tree.parents[value] = tree.parents.get(value, found[0].statement)
+                tree.adopt(value)
+                return _arithmetic_on(tree, value, {*seen, name})
+        case ast.Call() if inner := formulas.converted(tree, node):
+            return _arithmetic_on(tree, inner, seen)
+    return OPAQUE
 
 
 def _bounded(tree: Tree, subject: ast.expr) -> tuple[str, str]:

@@ -7,6 +7,7 @@ import ast
 from collections.abc import Callable, Iterator
 
 from pytest_limits.figures import expression as expressions
+from pytest_limits.figures import words
 from pytest_limits.figures.expression import NONE, Binary, Duration, Expression, spell_expression
 from pytest_limits.figures.names import is_conversion, says, unit_of, words_of
 from pytest_limits.figures.traits import Trait
@@ -22,7 +23,6 @@ _DEFAULTS = ("default", "fallback", "default_value")
 _VERBS = frozenset("""
     config float int integer number option param parameter pop setdefault setting
 """.split())  # fmt: skip
-_SETTINGS = frozenset("cfg conf config configuration settings".split())
 _GIVEN = expressions.Name("{}")
 _Conversion = tuple[Callable[[Expression], Expression], tuple[ast.AST, ...]]
 
@@ -91,7 +91,7 @@ def _from_environment(tree: Tree, node: ast.AST, variable: str, value: Value) ->
 def _from_lookup(tree: Tree, node: ast.AST, value: Value, source: str, key: str) -> Candidate:
     goes_to, (whole, scale) = bindings.destination(tree, node), _with_units(tree, node, value)
     symbol = bindings.symbol_of(tree, node, subject_from([source, key], goes_to or "value"))
-    control = "" if not key else "operator" if says(source, _SETTINGS) else "caller"
+    control = "" if not key else "operator" if says(source, words.SETTINGS) else "caller"
     lookup = Candidate("lookup", symbol, alone(whole), [key or source, goes_to], control=control)
     return lookup._replace(unit=unit_of(goes_to) if scale else None, setting=key, scale=scale)
 

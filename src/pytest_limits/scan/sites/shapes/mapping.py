@@ -9,9 +9,10 @@ from pytest_limits.figures.expression import Quantity
 from pytest_limits.figures.traits import Trait
 from pytest_limits.scan.sites import calls, formulas
 from pytest_limits.scan.sites.bindings import destination, named_symbol, outermost
+from pytest_limits.scan.sites.site import Call
 from pytest_limits.scan.sites.subjects import callee_subject, key_name, key_of, subject_from
 from pytest_limits.scan.sites.syntax import TupleOrList, is_text, text_of
-from pytest_limits.scan.sites.tree import Tree
+from pytest_limits.scan.sites.tree import Tree, dotted
 from pytest_limits.scan.sites.value import Candidate, Value, alone
 
 _SCHEMA_ROLES = words.JSON_SCHEMA_BOUNDS | {"default"}
@@ -58,7 +59,8 @@ def _candidate(tree: Tree, node: ast.AST, key: str, value: Value) -> Candidate:
     _, known, unit = calls.known_parameter(tree, call, key)
     symbol = tree.inline(node, callee_subject(tree, call, *keys))
     terms = alone(_in_units_of(tree, call, value))
-    return Candidate("mapping", symbol, terms, names, traits | known, unit=unit or None)
+    link = None if above else Call(dotted(call.func), key)
+    return Candidate("mapping", symbol, terms, names, traits | known, link, unit=unit or None)
 
 
 def _in_units_of(tree: Tree, call: ast.Call, value: Value) -> Value:

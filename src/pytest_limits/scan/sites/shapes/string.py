@@ -6,11 +6,11 @@ from collections.abc import Iterator
 
 from pytest_limits.figures import address
 from pytest_limits.figures.expression import Expression
-from pytest_limits.figures.names import says
+from pytest_limits.figures.names import ends_in, says
 from pytest_limits.figures.traits import Trait
 from pytest_limits.scan.sites import strings, syntax, walk
 from pytest_limits.scan.sites.bindings import binding_of, destination, named_symbol, outermost
-from pytest_limits.scan.sites.subjects import callee_subject, subject_from
+from pytest_limits.scan.sites.subjects import callee_subject, subject_from, subject_of
 from pytest_limits.scan.sites.tree import Tree, remembered
 from pytest_limits.scan.sites.value import Candidate, Term, Value, alone, facts_of
 
@@ -21,6 +21,7 @@ _SHELLS = frozenset("""
     Popen call check_call check_output create_subprocess_shell exec execSync getoutput popen run
     split system
 """.split())  # fmt: skip
+_COMMANDS = frozenset("args cmd cmdline command script".split())
 _FLAG_IN_LINE = re.compile(r"(?<=\s)(--[a-z][\w-]*)[ =](\d[\w.]*)")
 _KNOWN = {True: Trait.KNOWN_LIMIT, False: Trait.KNOWN_HARMLESS, None: 0}
 _VALIDATORS = frozenset({"pattern", "regex", "re", "match", "compile", "fullmatch"})
@@ -36,14 +37,27 @@ def in_text(tree: Tree, node: ast.AST, text: str) -> Iterator[Candidate]:
         is_long = max(term.value.number_or_zero for term in terms) >= SHORTEST_CHOSEN_LENGTH
         is_limit = is_long and _validates(tree, whole, text)
         yield Candidate("string", _symbol(tree, whole), terms, [], _KNOWN[is_limit])
+    yield from _cuts(tree, node, whole, text)
     for flag, amount in _flags(tree, node, whole, text) if "--" in text else ():
         if number := strings.number_in(amount):
             yield Candidate("string", tree.inline(node, flag), alone(_value(node, number)), [flag])
 
 
+def _cuts(tree: Tree, node: ast.AST, whole: ast.AST, text: str) -> Iterator[Candidate]:
+    """``f"{name:.40}"`` is ``name[:40]``."""
+    field = tree.parents[whole]
+    is_spec = isinstance(field, ast.FormattedValue) and field.format_spec is whole
+    for width in strings.widths_in(f"{{:{text}}}" if is_spec else text):
+        symbol = tree.inline(node, subject_of(tree, field, "text") if is_spec else "format")
+        yield Candidate(
+            "string", symbol, alone(_value(node, width), "first"), [], Trait.KNOWN_LIMIT
+        )
+
+
 def _flags(tree: Tree, node: ast.AST, whole: ast.AST, text: str) -> Iterator[tuple[str, str]]:
     """Each flag and its amount, in ``run("curl --max-time 30")`` or ``["--max-time=30"]``."""
-    if tree.callee(tree.parents[outermost(tree, whole)]) in _SHELLS:
+    is_run = tree.callee(tree.parents[outermost(tree, whole)]) in _SHELLS
+    if is_run or ends_in(destination(tree, whole), _COMMANDS):
         yield from _FLAG_IN_LINE.findall(text)
     flag, _, amount = text.partition("=")
     if isinstance(tree.parents[node], syntax.TupleOrList) and _is_flag(flag):

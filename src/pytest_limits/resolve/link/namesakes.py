@@ -1,0 +1,81 @@
+"""Link a read to a field or a key by its name, where nothing shows what kind of object holds it.
+
+That is how a program reads most of its settings: ``get_settings().max_rows``, ``plan.max_seats``,
+``app.config["MAX_ROWS"]``, ``parser.getint("server", "max_jobs")``.
+"""
+
+import posixpath
+from collections.abc import Mapping
+from functools import cached_property
+
+from pytest_limits.figures import words
+from pytest_limits.figures.names import ends_in, may_name_a_limit, says, words_of
+from pytest_limits.figures.traits import Trait
+from pytest_limits.phrases import grouped
+from pytest_limits.resolve.link.names import RECEIVERS, Names, Target
+from pytest_limits.scan.readers.language import CONFIG, language_of
+from pytest_limits.scan.sites.record import Record
+
+
+class Namesakes:
+    def __init__(self, names: Names) -> None:
+        self._names = names
+
+    def of(self, path: str, symbol: str, written: str) -> list[Target]:
+        """Those whose class, keys and file are most like what holds it, and then the nearest."""
+        *holders, name = written.lstrip("?").split(".")
+        is_setting = any(ends_in(holder, words.SETTINGS) for holder in holders)
+        if language_of(path) is CONFIG:  # One of nginx's zones, from another file.
+            return [target for target in self._index.get(name, ()) if target.symbol == written]
+        is_distinctive = self._is_distinctive(path, holders, name)
+        if not (is_setting or is_distinctive) or name not in self._index:
+            return []
+        if (
+            self._names.resolve(path, symbol, written.rpartition(".")[0])
+            and holders[-1][0].isupper()
+        ):
+            return []  # Its class is known, and has no such field.
+        targets = [
+            target for target in self._index.get(name, ()) if _fits(path, target, is_setting)
+        ]
+        said = {word for holder in holders for word in words_of(holder)}
+        ranked = grouped((_likeness(path, said, target), target) for target in targets)
+        best = max(ranked, default=(0, False, 0))
+        return ranked[best] if is_distinctive or best[0] or best[1] else []
+
+    def _is_distinctive(self, path: str, holders: list[str], name: str) -> bool:
+        """Too many things have a ``timeout``, and what another project holds is its own."""
+        if not holders or holders[-1] in RECEIVERS or self._names.is_foreign(path, holders[0]):
+            return False
+        return len(words_of(name)) > 1 and may_name_a_limit(name)
+
+    @cached_property
+    def _index(self) -> dict[str, list[Target]]:
+        return dict(grouped(_named(self._names.records)))
+
+
+def _named(records: Mapping[str, Record]) -> list[tuple[str, Target]]:
+    """A variable of the environment is left out. The code that reads it has a site of its own."""
+    return [
+        (symbol.rpartition(".")[2].replace("-", "_"), Target(path, symbol))
+        for path, record in records.items()
+        for symbol, sites in record.holders.items()
+        if "/" not in symbol and not sites[0].has(Trait.VARIABLE)
+    ]
+
+
+def _fits(path: str, target: Target, is_setting: bool) -> bool:
+    """Only settings are read from a file of configuration, or from a whole module."""
+    if language_of(target.path) is CONFIG:
+        return is_setting
+    is_loose = "." not in target.symbol
+    is_offered = not is_loose or (is_setting and says(target.path, words.SETTINGS))
+    return is_offered and language_of(target.path) is language_of(path)
+
+
+def _likeness(path: str, said: set[str], target: Target) -> tuple[int, bool, int]:
+    own = {*words_of(target.symbol.rpartition(".")[0]), *words_of(posixpath.basename(target.path))}
+    are_settings = not said.isdisjoint(words.SETTINGS) and not own.isdisjoint(words.SETTINGS)
+    shared = posixpath.commonprefix([path.split("/"), target.path.split("/")])
+    is_file = language_of(target.path) is CONFIG
+    return len(own & said - words.SETTINGS), are_settings or is_file, len(shared)
