@@ -1,4 +1,4 @@
-"""Rebuild src/pytest_limits/decide/weights.tsv from the labels. README.md has the method."""
+"""Rebuild src/pytest_limits/scan/signs/weights.tsv from the labels. README.md has the method."""
 
 from __future__ import annotations
 
@@ -21,8 +21,8 @@ INVERSE_PENALTY = 0.3
 UNSURE_LABEL_WEIGHT = 0.3
 # A weight is this many times the log of the odds, rounded.
 SCALE = 20
-# Missing a limit costs a little more than asking about a harmless number.
-LEANING = 4
+# A limit that is missed is still watched, so asking about a harmless number costs more.
+CAUTION = 8
 MAX_ROUNDS = 8
 SAFE_MARGIN = 4
 RECALL_WITH_UNSURE = 0.988
@@ -51,7 +51,7 @@ def fit(pairs: list[Pair]) -> dict[str, int]:
         model.fit(matrix, [label.is_limit for label, _ in pairs], trust)
         rounded = zip(vectorizer.feature_names_, np.rint(SCALE * model.coef_[0]), strict=True)
         table = {name: int(weight) for name, weight in rounded if weight}
-        table[LIMIT_FROM] = round(-SCALE * model.intercept_[0]) - LEANING
+        table[LIMIT_FROM] = round(-SCALE * model.intercept_[0]) + CAUTION
         wrong = [
             at
             for at, label, example in written

@@ -13,7 +13,9 @@ from pytest_limits.scan.sites.site import Site
 
 _ALWAYS_CHOSEN = words.CEILINGS - {"max", "maximum", "cap", "caps", "budget"}
 _DOUBTFUL = (Trait.NUMBERED | Trait.COMPUTED | Trait.TECHNICAL).value
-_NO_LIMITS = frozenset("threshold thresholds exit states status codes".split())
+_NO_LIMITS = frozenset(
+    "threshold thresholds exit font seed states status statuses codes tests".split()
+)
 _OTHER_SENSES = words.CLASSES["specimen"] | _NO_LIMITS
 _FIXED = words.CLASSES["format"] | words.CLASSES["identifier"] | words.CLASSES["layout"]
 _NOT_AMOUNTS = _FIXED.union(*itemgetter("calendar", "label", "proportion", "record")(words.CLASSES))
@@ -21,6 +23,7 @@ _MEASURE = re.compile(r"len\(|length|size|count")
 _PROGRESS = frozenset({"hops", "iteration", "iterations", "page"})
 _FRACTION = re.compile(r"\b0?\.0*[1-9]|e-")
 _DECLARING = ("constant", "default", "environment", "schema")
+_CODES = frozenset("code port status version".split())
 _ROW_COUNTS = ("limit", "take", "per_page", "perPage", "page_size", "pageSize")
 _CONCURRENCY = words.LIMITERS | {"connector", "pool", "rate"}
 _TIMEOUT_STATUSES = ("408", "504")
@@ -82,6 +85,12 @@ def rule_for(site: Site, uses: Sequence[Site] = ()) -> PlainRule | None:
             map(names.is_switched_off_limit, site.names[:1] if site.figure == "inf" else site.names)
         )
         return PlainRule.NAME if is_off else PlainRule.UNSET
+    if (
+        site.shape in ("schema", "option")
+        and site.has(Trait.MINOR)
+        and "port" in words_of(site.names[0])[-1:]
+    ):
+        return PlainRule.OTHER_KEY  # The range of a port.
     if site.figure == "1" and _asks_for_rows(site):
         return PlainRule.ONE_ROW
     for trait, rule in _BY_TRAIT:
@@ -189,6 +198,8 @@ def _is_always_chosen(site: Site) -> bool:
 
 def _applies_a_limit(constant: Site, use: Site) -> bool:
     """``timeout=WAIT``, ``if len(body) > SIZE: raise``, ``text[:SIZE]`` or ``min(n, SIZE)``."""
+    if ends_in(constant.symbol, _CODES):
+        return False
     if rule := rule_for(use):
         return rule.is_limit
     is_plain = not constant.traits & (_DOUBTFUL | Trait.SMALL)

@@ -6,26 +6,22 @@ Each is a site that reads those names. Whether one of them holds a limit takes o
 import ast
 from collections.abc import Collection, Iterator
 
-from pytest_limits.figures import words
 from pytest_limits.figures.expression import Name
-from pytest_limits.figures.names import may_name_a_limit, says
 from pytest_limits.figures.traits import Trait
-from pytest_limits.scan.sites import holding, messages, origins, subjects, syntax
+from pytest_limits.scan.sites import holding
 from pytest_limits.scan.sites.atoms import Offer
-from pytest_limits.scan.sites.bindings import Binding, bindings_of, named_symbol
-from pytest_limits.scan.sites.formulas import read
+from pytest_limits.scan.sites.bindings import named_symbol
+from pytest_limits.scan.sites.operands import BINDERS, operands_in
 from pytest_limits.scan.sites.origins import Origin, Tracer
 from pytest_limits.scan.sites.shapes import argument, binding, clamp, guard, mapping, retry
 from pytest_limits.scan.sites.shapes import truncation as cut
 from pytest_limits.scan.sites.shapes.finders import Finder, otherwise
 from pytest_limits.scan.sites.tree import Tree
 from pytest_limits.scan.sites.value import Candidate, Value, facts_of
-from pytest_limits.scan.sites.walk import walk
 
 # A constant that is read in one of these shapes goes on to be applied somewhere else.
 ON_THE_WAY = ("default", "lookup", "budget", "number", "clamp")
 
-_BINDERS = (ast.Assign, ast.AnnAssign, ast.NamedExpr, ast.arguments)
 _APPLIERS: dict[type[ast.AST], tuple[Finder, ...]] = {
     ast.Compare: (guard.find,),
     ast.Slice: (cut.in_slice,),
@@ -33,16 +29,8 @@ _APPLIERS: dict[type[ast.AST], tuple[Finder, ...]] = {
     ast.Dict: (mapping.find,),
     ast.Return: (binding.in_return,),
     ast.FormattedValue: (otherwise,),
-    **dict.fromkeys(_BINDERS, (binding.find,)),
+    **dict.fromkeys(BINDERS, (binding.find,)),
 }
-# These bound something with their argument, whatever it is called.
-_BOUNDING_CALLS = frozenset("islice max min range setTimeout sleep".split())
-_INSPECTIONS = frozenset("""
-    Boolean String bool cast hasattr isFinite isInteger isNaN isinstance len repr type
-""".split())  # fmt: skip
-_COUNTS = words.ATTEMPTS | frozenset("count depth i idx index len length n".split())
-_ORDERS = (ast.Lt, ast.LtE, ast.Gt, ast.GtE)
-_READS = (ast.Name, ast.Attribute)
 
 
 def applications(tree: Tree, offers: Collection[Offer]) -> Iterator[Offer]:
@@ -56,134 +44,15 @@ def applications(tree: Tree, offers: Collection[Offer]) -> Iterator[Offer]:
     own = {held[node].target for node in numbers if node in held}
     tracer = Tracer(tree, {claim: value.node for value in reads for claim in value.claims}, own)
     symbols = {site.symbol for site, value in offers if value.facts.has_number}
-    for operand, holder in _operands(tree, {given.name for given in held.values()}).items():
-        # `WORKERS = cores * 2` is one figure already.
-        for origin in (
-            ()
-            if named_symbol(tree, operand) in symbols and type(holder) in _BINDERS
-            else tracer.origins(operand)
-        ):
+    for operand, holder in operands_in(tree, {given.name for given in held.values()}).items():
+        if type(holder) in BINDERS and named_symbol(tree, operand) in symbols:
+            continue  # `WORKERS = cores * 2` is one figure already.
+        for origin in tracer.origins(operand):
             yield from _applied(tree, origin, operand, holder)
 
 
 def _is_read(value: Value) -> bool:
     return value.is_stated and not value.is_chosen
-
-
-def _operands(tree: Tree, held: set[str]) -> dict[ast.AST, ast.AST]:
-    """Each value that may be applied as a limit, with the node that applies it."""
-    lines = tree.dialect.lines_to_follow(tree.source, {*held, *_BOUNDING_CALLS})
-    more = [] if lines is None else walk(tree.root, lines, tree.parents)
-    constants = [leaf for leaf in tree.leaves if lines is None or leaf in tree.claimed]
-    wholes = (_whole_read(tree, leaf) for leaf in (*constants, *more) if type(leaf) in _READS)
-    reads = [(node, _is_telling(tree, node, held)) for node in dict.fromkeys(wholes) if node]
-    found: dict[ast.AST, ast.AST] = {}
-    variables: set[ast.AST] = set()
-    for node, is_telling in reads:
-        for operand, holder in _holders(tree, node):
-            if operand not in found and _may_apply(tree, operand, holder, is_telling):
-                found[operand] = holder
-            elif is_telling and type(holder) in _BINDERS and operand not in variables:
-                # What a variable is called must not matter, if it is given such a value.
-                variables.add(operand)
-                reads += ((read, True) for read in _reads_of_variables(tree, operand))
-    return found
-
-
-def _is_telling(tree: Tree, node: ast.AST, held: set[str]) -> bool:
-    path = origins.path_of(tree, node)
-    return bool(path) and (path[-1] in held or node in tree.claimed or origins.is_telling(path))
-
-
-def _reads_of_variables(tree: Tree, value: ast.AST) -> Iterator[ast.AST]:
-    for given in bindings_of(tree, value):
-        if given.kind == "local" and type(given.target) is ast.Name:
-            mentions = tree.mentions(given.name, tree.owner(given.statement))
-            yield from (
-                node
-                for node in mentions
-                if type(node) is ast.Name and _whole_read(tree, node) is node
-            )
-
-
-def _whole_read(tree: Tree, leaf: ast.AST) -> ast.AST | None:
-    """From ``config`` to all of ``config["rows"]``. A longer dotted name is a leaf of its own."""
-    node = leaf
-    while type(parent := tree.parents[node]) in (ast.Subscript, ast.Call, ast.Attribute):
-        if node is not (parent.func if type(parent) is ast.Call else parent.value):  # type: ignore[attr-defined]
-            break
-        if type(parent) is ast.Attribute:
-            return None
-        node = parent
-    return None if type(getattr(node, "ctx", None)) is ast.Store else node
-
-
-def _holders(tree: Tree, node: ast.AST) -> Iterator[tuple[ast.AST, ast.AST]]:
-    """What takes a value in the end, and any clamp that it passes on its way there."""
-    while True:
-        holder = tree.holder(node)
-        if _is_size_of_a_cut(tree, node, holder):
-            yield node, tree.parents[holder]
-        elif not any(part is node for part, _ in origins.parts_of(tree, holder)):
-            yield node, holder
-        else:
-            if _is_clamp(tree, node, holder):
-                yield node, holder
-            node = holder
-            continue
-        return
-
-
-def _is_size_of_a_cut(tree: Tree, node: ast.AST, holder: ast.AST) -> bool:
-    """The ``size`` of ``log[-size:]`` or of ``rows[start : start + size]``."""
-    match holder, tree.parents[holder]:
-        case ast.UnaryOp(), ast.Slice():
-            return True
-        case ast.BinOp(_, ast.Add(), size), ast.Slice(ast.Name()):
-            return node is size
-    return False
-
-
-def _is_clamp(tree: Tree, node: ast.AST, call: ast.AST) -> bool:
-    """In ``min(wait, 600)``, it is the 600 that is applied."""
-    if not isinstance(call, ast.Call) or tree.callee(call) not in ("min", "max"):
-        return False
-    return not all(read(tree, other).is_stated for other in call.args if other is not node)
-
-
-def _may_apply(tree: Tree, operand: ast.AST, holder: ast.AST, is_telling: bool) -> bool:
-    """A guard or a cut applies any value. Elsewhere a name has to suggest a limit."""
-    if type(holder) not in _APPLIERS or tree.callee(holder) in _INSPECTIONS:
-        return False
-    if type(holder) is ast.Slice or tree.callee(holder) in _BOUNDING_CALLS:
-        return True
-    if type(holder) is ast.Compare and isinstance(holder.ops[0], _ORDERS):
-        return True
-    match holder:
-        case ast.Call():
-            is_named = is_telling or may_name_a_limit(syntax.keyword_name(tree.parents[operand]))
-            return is_named and not messages.is_in_message(tree, operand)
-        case ast.Dict():
-            # A mapping that is returned only reports the value.
-            is_named = may_name_a_limit(subjects.key_of(tree.key_for(holder, operand)))
-            return is_named and type(tree.parents[holder]) is not ast.Return
-        case ast.FormattedValue():  # As in f"SELECT * FROM jobs LIMIT {size}".
-            return not messages.is_in_message(tree, operand)
-        case ast.Return():
-            return may_name_a_limit(getattr(tree.owner(holder), "name", ""))
-        case ast.Compare(left, _, others):
-            # `attempt == self.retries` ends a count. `old.size != new.size` bounds nothing.
-            counted = (
-                subjects.subject_of(tree, side) for side in (left, *others) if side is not operand
-            )
-            return is_telling and any(says(name, _COUNTS) for name in counted)
-    return any(_is_kept(given, is_telling) for given in bindings_of(tree, operand))
-
-
-def _is_kept(given: Binding, is_telling: bool) -> bool:
-    """An assignment to a local is no site, since the value is followed through it."""
-    is_local = given.kind == "local" and isinstance(given.target, ast.Name)
-    return not is_local and (is_telling or may_name_a_limit(given.name))
 
 
 def _applied(tree: Tree, origin: Origin, operand: ast.AST, holder: ast.AST) -> list[Offer]:

@@ -34,7 +34,7 @@ def cases_of(tree: Tree, figures: Sequence[Sequence[Term]]) -> list[list[str]]:
 def _branches(tree: Tree, terms: Sequence[Term]) -> Iterator[tuple[list[str], str]]:
     role, value = terms[0]
     if terms[1:] or not isinstance(value.expression, Conditional):
-        label = [*_label(tree, value.node), *_label(tree, value.source or value.node)]
+        label = [*_label(tree, value.nodes[0]), *_label(tree, value.source or value.nodes[0])]
         yield distinct(label), spell(term.part for term in terms)
         return
     stack = [value.node]

@@ -7,6 +7,7 @@ import re
 import string
 from collections.abc import Iterable, Iterator
 from functools import cache
+from itertools import chain
 
 from pytest_limits.figures import words
 from pytest_limits.figures.names import ends_in, may_name_a_limit
@@ -23,8 +24,9 @@ _CONSTANT = re.compile(rb"AA(?<![a-zA0]AA)[A0_]*+(?![a-z(])[^\n]*")
 _NONE_BY_POSITION = re.compile(rb"None(?<=[^\"'], None|   None)[,)]")
 _IMPORT = re.compile(rb"import\b(?<!\wimport)")
 _IN_NAMES = frozenset(f"{string.ascii_letters}{string.digits}_".encode())
-_ONLY_NAMES = bytes(byte if byte in _IN_NAMES else ord(" ") for byte in range(256))
-_APPLYING = tuple(map(re.compile, (rb"<", rb">(?<!->)", rb"\[ *[:-]", rb":\]")))
+_ONLY_NAMES = re.sub(rb"[^\w.\n]", b" ", bytes(range(256)).replace(b"[", b"."))
+_NEGATION = bytes.maketrans(b"\0\1", b"\1\0")
+_APPLYING = tuple(map(re.compile, (rb"<", rb">(?<!->)", rb"\[ *[:-]", rb":\]", rb"_settings\(\)")))
 _LAST_NAME = re.compile(rb"^\w+")
 _NAME_BYTES = 200  # NOT_A_LIMIT: room for any name, with the spaces after it
 _NOT_NESTING = bytes(set(range(256)) - set(b"\n+-*/%@&|^~<>.([:"))
@@ -48,17 +50,23 @@ def lines_with_sites(text: bytes, names: Iterable[str]) -> bytearray:
 
 
 def lines_that_may_apply(text: bytes, names: Iterable[str]) -> bytearray:
-    """Those that compare, cut, or have one of ``names`` or a name that may be a limit's."""
-    written = set(text.translate(_ONLY_NAMES).split())
-    telling = {*map(str.encode, names), *filter(_is_telling, written)} & written
-    offsets = [offset for name in telling for offset in words_at(text, name, 0, len(text))]
-    offsets += (match.start() for pattern in _APPLYING for match in pattern.finditer(text))
-    return marked(lines_at(text, sorted(offsets)), text.count(b"\n") + 1)
+    """Those that compare, cut, read a setting, or have one of ``names`` or a limit's name."""
+    # `config["rows"]` becomes the words `config.` and `rows`.
+    spaced = text.translate(_ONLY_NAMES).replace(b".", b". ")
+    lines = list(map(bytes.split, spaced.split(b"\n")))
+    written = set(chain.from_iterable(lines))
+    telling = {*map(str.encode, names), *filter(_is_telling, written)}
+    flags = bytearray([1, *map(telling.isdisjoint, lines)]).translate(_NEGATION)
+    offsets = (match.start() for pattern in _APPLYING for match in pattern.finditer(text))
+    for line in lines_at(text, sorted(offsets)):
+        flags[line] = 1
+    return flags
 
 
 @cache
 def _is_telling(word: bytes) -> bool:
-    return may_name_a_limit(name := word.decode()) or ends_in(name, words.SETTINGS)
+    name = word.decode()
+    return may_name_a_limit(name) or (name.endswith(".") and ends_in(name, words.SETTINGS))
 
 
 def lines_naming(text: bytes, names: Iterable[str]) -> bytearray:

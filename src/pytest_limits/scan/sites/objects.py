@@ -11,7 +11,7 @@ from pytest_limits.scan.sites import subjects, syntax
 from pytest_limits.scan.sites.tree import Tree, assigned_name, dotted
 from pytest_limits.scan.sites.value import Candidate, Value, alone, facts_of
 from pytest_limits.scan.sites.variables import reaching
-from pytest_limits.scan.sites.walk import walk
+from pytest_limits.scan.sites.walk import descendants, walk
 
 _TYPES_OF_THE_LANGUAGE = tuple("collections datetime decimal pathlib pydantic typing uuid".split())
 
@@ -40,22 +40,22 @@ def _is_named_like_one(name: str) -> bool:
 
 def _imported_types(tree: Tree) -> Iterator[ast.AST]:
     """The ``Name`` of a field ``title: Name``, which may be an ``Annotated`` of another file."""
-    if tree.dialect.has_keywords:
-        fields = (line for line in tree.statements if type(line) is ast.AnnAssign)
-        nodes = [node for field in fields for node in _adopted(tree, field)]
-    else:
-        nodes = [
-            leaf for leaf in tree.leaves if "zod" in tree.libraries and _is_in_schema(tree, leaf)
-        ]
-    for node in nodes:
-        if type(node) is ast.Name and node.id[0].isupper() and node.id in tree.imports:
-            yield from () if tree.imports[node.id].startswith(_TYPES_OF_THE_LANGUAGE) else [node]
-
-
-def _adopted(tree: Tree, field: ast.AnnAssign) -> list[ast.AST]:
-    tree.parents[field.annotation] = field
-    tree.adopt(field.annotation)
-    return tree.inside(field.annotation)
+    names = {
+        name for name, origin in tree.imports.items()
+        if name[0].isupper() and not origin.startswith(_TYPES_OF_THE_LANGUAGE)
+    }  # fmt: skip
+    if "zod" in tree.libraries:
+        yield from (
+            leaf
+            for leaf in tree.leaves
+            if getattr(leaf, "id", "") in names and _is_in_schema(tree, leaf)
+        )
+    for field in tree.statements if names and tree.dialect.has_keywords else ():
+        if type(field) is ast.AnnAssign:
+            for node in descendants(field.annotation):
+                if getattr(node, "id", "") in names:
+                    tree.adopt(field)
+                    yield node
 
 
 def _is_in_schema(tree: Tree, leaf: ast.AST) -> bool:

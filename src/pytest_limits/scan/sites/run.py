@@ -27,6 +27,7 @@ from pytest_limits.scan.sites.value import Candidate, Term, Value, nodes_of
 
 # NOT_A_LIMIT: the largest values of the integer types
 _TYPE_ENDS = {2**16 - 1} | {2**bits - less for bits in (31, 32, 53, 63, 64) for less in (0, 1)}
+_NO_CASES = Trait.TRIVIAL | Trait.MESSAGE | Trait.PASSING
 _end_of = attrgetter("end_lineno", "end_col_offset")
 _CONTINUATION = re.compile(rb"[\x80-\xbf](?<=[\x80-\xff].)")
 
@@ -45,7 +46,7 @@ def contents_of(tree: Tree, marks: list[Mark]) -> Contents:
     for candidate, value in offers:
         for comment, terms in _by_comment(candidate.terms, covered).items():
             site = _site(tree, candidate, terms, value, comment)
-            if not site.has(Trait.TRIVIAL | Trait.MESSAGE | Trait.PASSING):
+            if site.shape != "number" and not site.has(_NO_CASES):
                 figures.append((site.symbol, (len(sightings), terms)))
             evidence = partial(run.evidence_for, tree, site, terms, value)
             spans = [_span_of(tree, term.value) for term in terms]

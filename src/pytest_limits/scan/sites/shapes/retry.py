@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from pytest_limits.figures import words
 from pytest_limits.figures.names import is_time, says, words_of
 from pytest_limits.figures.traits import Trait
+from pytest_limits.figures.units import CONVERSIONS
 from pytest_limits.scan.sites import bindings, calls, formulas, subjects, syntax
 from pytest_limits.scan.sites.tree import Tree, remembered
 from pytest_limits.scan.sites.value import Candidate, Term, Value, alone
@@ -85,7 +86,16 @@ def in_power(tree: Tree, value: Value, _: ast.AST) -> Iterator[Candidate]:
         top = parent
     if top is not value.node and _grows(tree, top):
         symbol, terms = tree.inline(top, "backoff"), alone(formulas.read(tree, top))
-        yield Candidate("retry", symbol, terms, ["backoff"], Trait.KNOWN_LIMIT)
+        # `sleep(retry_after * 1000)` only changes the unit of a time.
+        is_converted = value.number in CONVERSIONS and all(
+            map(_is_a_time, terms[0].value.facts.names)
+        )
+        traits = Trait.TRIVIAL if is_converted else Trait.KNOWN_LIMIT
+        yield Candidate("retry", symbol, terms, ["backoff"], traits)
+
+
+def _is_a_time(name: str) -> bool:
+    return is_time(name) or words_of(name)[-1:] == ("after",)
 
 
 @remembered

@@ -1,0 +1,171 @@
+"""Find the values that may be applied as limits: what is compared, cut to, or handed on."""
+
+import ast
+from collections.abc import Iterator
+
+from pytest_limits.figures import words
+from pytest_limits.figures.names import may_name_a_limit, says
+from pytest_limits.scan.sites import messages, origins, subjects, syntax
+from pytest_limits.scan.sites.bindings import Binding, bindings_of
+from pytest_limits.scan.sites.formulas import read
+from pytest_limits.scan.sites.tree import Tree
+from pytest_limits.scan.sites.walk import walk
+
+BINDERS = (ast.Assign, ast.AnnAssign, ast.NamedExpr, ast.arguments)
+
+_APPLYING = {ast.Compare, ast.Slice, ast.Call, ast.Dict, ast.Return, ast.FormattedValue, *BINDERS}
+_NEVER_APPLYING = {
+    ast.arg,
+    ast.If,
+    ast.For,
+    ast.comprehension,
+    ast.List,
+    ast.FunctionDef,
+    ast.Starred,
+}
+# These bound something with their argument, whatever it is called.
+_BOUNDING_CALLS = frozenset("islice max min range setTimeout sleep".split())
+_INSPECTIONS = frozenset("""
+    Boolean String bool cast hasattr isFinite isInteger isNaN isinstance len repr type
+""".split())  # fmt: skip
+_COUNTS = words.ATTEMPTS | frozenset("count depth i idx index len length n".split())
+_ORDERS = (ast.Lt, ast.LtE, ast.Gt, ast.GtE)
+_READS = (ast.Name, ast.Attribute)
+
+
+def operands_in(tree: Tree, held: set[str]) -> dict[ast.AST, ast.AST]:
+    """Each with the node that applies it. ``held`` are the file's names that are given numbers."""
+    lines = tree.dialect.lines_to_follow(tree.source, {*held, *_BOUNDING_CALLS})
+    more = [] if lines is None else walk(tree.root, lines, tree.parents)
+    constants = [leaf for leaf in tree.leaves if lines is None or leaf in tree.claimed]
+    leaves = (leaf for leaf in (*constants, *more) if _is_worth_a_look(tree, leaf, held))
+    wholes = (_whole_read(tree, leaf) for leaf in leaves)
+    reads = [(node, _is_telling(tree, node, held)) for node in dict.fromkeys(wholes) if node]
+    found: dict[ast.AST, ast.AST] = {}
+    variables: set[ast.AST] = set()
+    for node, is_telling in reads:
+        for operand, holder in _holders(tree, node):
+            if operand not in found and _may_apply(tree, operand, holder, is_telling):
+                found[operand] = holder
+            elif is_telling and type(holder) in BINDERS and operand not in variables:
+                # What a variable is called must not matter, if it is given such a value.
+                variables.add(operand)
+                reads += ((read, True) for read in _reads_of_variables(tree, operand))
+    return found
+
+
+def _is_worth_a_look(tree: Tree, leaf: ast.AST, held: set[str]) -> bool:
+    """Only a shortcut: a quick no for most names, such as the ``url`` of ``send(url, wait=1)``."""
+    if type(leaf) not in _READS or type(parent := tree.parents[leaf]) is ast.Attribute:
+        return False
+    if type(parent) not in (ast.Call, ast.keyword):
+        return type(parent) not in _NEVER_APPLYING
+    name = syntax.name_of(leaf)
+    if (
+        type(leaf) is ast.Attribute
+        or name in held
+        or may_name_a_limit(name)
+        or leaf in tree.claimed
+    ):
+        return True
+    if type(parent) is ast.keyword:
+        return (
+            may_name_a_limit(parent.arg or "") or tree.callee(tree.parents[parent]) == "timedelta"
+        )
+    return name == "getattr" or tree.callee(parent) in _BOUNDING_CALLS | tree.dialect.conversions
+
+
+def _is_telling(tree: Tree, node: ast.AST, held: set[str]) -> bool:
+    path = origins.path_of(tree, node)
+    return bool(path) and (path[-1] in held or node in tree.claimed or origins.is_telling(path))
+
+
+def _reads_of_variables(tree: Tree, value: ast.AST) -> Iterator[ast.AST]:
+    for given in bindings_of(tree, value):
+        if given.kind == "local" and type(given.target) is ast.Name:
+            mentions = tree.mentions(given.name, tree.owner(given.statement))
+            yield from (
+                node
+                for node in mentions
+                if type(node) is ast.Name and _whole_read(tree, node) is node
+            )
+
+
+def _whole_read(tree: Tree, leaf: ast.AST) -> ast.AST | None:
+    """From ``config`` to all of ``config["rows"]``. A longer dotted name is a leaf of its own."""
+    node = leaf
+    while type(parent := tree.parents[node]) in (ast.Subscript, ast.Call, ast.Attribute):
+        if node is not (parent.func if type(parent) is ast.Call else parent.value):  # type: ignore[attr-defined]
+            break
+        if type(parent) is ast.Attribute:
+            return None
+        node = parent
+    return None if type(getattr(node, "ctx", None)) is ast.Store else node
+
+
+def _holders(tree: Tree, node: ast.AST) -> Iterator[tuple[ast.AST, ast.AST]]:
+    """What takes a value in the end, and any clamp that it passes on its way there."""
+    while True:
+        holder = tree.holder(node)
+        if _is_size_of_a_cut(tree, node, holder):
+            yield node, tree.parents[holder]
+        elif not any(part is node for part, _ in origins.parts_of(tree, holder)):
+            yield node, holder
+        else:
+            if _is_clamp(tree, node, holder):
+                yield node, holder
+            node = holder
+            continue
+        return
+
+
+def _is_size_of_a_cut(tree: Tree, node: ast.AST, holder: ast.AST) -> bool:
+    """The ``size`` of ``log[-size:]`` or of ``rows[start : start + size]``."""
+    match holder, tree.parents[holder]:
+        case ast.UnaryOp(), ast.Slice():
+            return True
+        case ast.BinOp(_, ast.Add(), size), ast.Slice(ast.Name()):
+            return node is size
+    return False
+
+
+def _is_clamp(tree: Tree, node: ast.AST, call: ast.AST) -> bool:
+    """In ``min(wait, 600)``, it is the 600 that is applied."""
+    if not isinstance(call, ast.Call) or tree.callee(call) not in ("min", "max"):
+        return False
+    return not all(read(tree, other).is_stated for other in call.args if other is not node)
+
+
+def _may_apply(tree: Tree, operand: ast.AST, holder: ast.AST, is_telling: bool) -> bool:
+    """A guard or a cut applies any value. Elsewhere a name has to suggest a limit."""
+    if type(holder) not in _APPLYING or tree.callee(holder) in _INSPECTIONS:
+        return False
+    if type(holder) is ast.Slice or tree.callee(holder) in _BOUNDING_CALLS:
+        return True
+    if type(holder) is ast.Compare and isinstance(holder.ops[0], _ORDERS):
+        return True
+    match holder:
+        case ast.Call():
+            is_named = is_telling or may_name_a_limit(syntax.keyword_name(tree.parents[operand]))
+            return is_named and not messages.is_in_message(tree, operand)
+        case ast.Dict():
+            # A mapping that is returned only reports the value.
+            is_named = may_name_a_limit(subjects.key_of(tree.key_for(holder, operand)))
+            return is_named and type(tree.parents[holder]) is not ast.Return
+        case ast.FormattedValue():  # As in f"SELECT * FROM jobs LIMIT {size}".
+            return not messages.is_in_message(tree, operand)
+        case ast.Return():
+            return may_name_a_limit(getattr(tree.owner(holder), "name", ""))
+        case ast.Compare(left, _, others):
+            # `attempt == self.retries` ends a count. `old.size != new.size` bounds nothing.
+            counted = (
+                subjects.subject_of(tree, side) for side in (left, *others) if side is not operand
+            )
+            return is_telling and any(says(name, _COUNTS) for name in counted)
+    return any(_is_kept(given, is_telling) for given in bindings_of(tree, operand))
+
+
+def _is_kept(given: Binding, is_telling: bool) -> bool:
+    """An assignment to a local is no site, since the value is followed through it."""
+    is_local = given.kind == "local" and isinstance(given.target, ast.Name)
+    return not is_local and (is_telling or may_name_a_limit(given.name))
