@@ -24,7 +24,7 @@ def reasons(repo):
 @pytest.mark.parametrize(
     ("before", "after"),
     [
-        ("get(timeout=30)", "get(read_timeout=30)"),
+        ("get(timeout=30)", "get(request_timeout=30)"),
         ("get(timeout=30)", "client.fetch(timeout=30)"),
         ("asyncio.Semaphore(value=8)", "Semaphore(8)"),
         ("Semaphore(8)", "asyncio.Semaphore(value=8)"),

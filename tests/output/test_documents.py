@@ -119,7 +119,7 @@ def test_a_path_is_shortened_only_as_far_as_it_stays_unambiguous(repo):
 
 
 def test_the_rows_of_list_can_be_handed_back_to_set(repo, tmp_path):
-    repo.write("pkg/b.py", "# One screen.\nMAX_B = 5\nrows[:MAX_B]")
+    repo.write("pkg/b.py", "# One screen.\nMAX_B = 5\nsend(rows[:MAX_B])")
     repo.adopt("MAX_A = 1")
     [row] = repo.json("list", "pkg", "--owing")["figures"]
     assert (row["comment"], row["uses"]) == ("One screen.", ["pkg/b.py:<module>/rows"])

@@ -87,7 +87,9 @@ def test_update_inherit_only_adds_what_guards_stop_and_changes_no_page(project):
     lines, before = lines_but_the_format(project), pages(project)
     assert project.run("update", "--inherit").status == 0
     assert project.run("check").status == 0
-    assert [line for line in lines_but_the_format(project) if not line.startswith("stops")] == lines
+    assert [
+        line for line in lines_but_the_format(project) if not line.startswith(("stops", "cases"))
+    ] == lines
     assert pages(project) == before
 
 
@@ -104,6 +106,7 @@ def test_a_new_entry_leaves_every_word_and_comment_in_place(project):
     assert after["limits"].pop(f"{path}:MAX_ADDED")["inherited"]
     for entry in after["limits"].values():
         entry.pop("stops", None)
+        entry.pop("cases", None)
     assert after | {"format": None} == before | {"format": None}
     assert commented_lines(text)
     assert commented_lines(project.read()) == commented_lines(text)

@@ -92,7 +92,7 @@ def test_a_constant_is_reviewed_as_early_as_its_uses_and_not_as_what_is_made_of_
         MAX_A = 500
         MAX_B = 900
         def f():
-            if len(head) > MAX_A + 50: raise E
+            if len(head) > 50 * MAX_A: raise E
             if len(body) > MAX_B: raise E
     """)
     monkeypatch.setattr("builtins.input", lambda prompt: "")

@@ -45,19 +45,19 @@ def test_valid_code_that_trips_a_grammar_is_still_read(suffix, source):
 @pytest.mark.parametrize(
     ("suffix", "template", "tripping", "plain"),
     [
-        (".ts", "function f(a: @, retries = 3) { a.slice(0, 50) }", "{ b: 1\n in_c: 2 }", "A"),
+        (".ts", "function f(a: @, retries = 3) { f(a.slice(0, 50)) }", "{ b: 1\n in_c: 2 }", "A"),
         (".ts", "const f = (a): @ => a.slice(0, 50)", "{ b: B\n in_c: C }", "A"),
-        (".ts", "function f() { for (@ a of b) { a.slice(0, 50) } }", "await using", "const"),
+        (".ts", "function f() { for (@ a of b) { f(a.slice(0, 50)) } }", "await using", "const"),
         (".ts", "function f() { @ a = open({ timeout: 50 }) }", "await using", "const"),
-        (".ts", "class A<@ T> { m() { a.slice(0, 50) } }", "in out", ""),
+        (".ts", "class A<@ T> { m() { f(a.slice(0, 50)) } }", "in out", ""),
         (".ts", "class A { static @ maxRows = 50 }", "accessor", ""),
-        (".js", "function f(a: @, b: B) { a.slice(0, 50) }", "interface {}", "A"),
+        (".js", "function f(a: @, b: B) { f(a.slice(0, 50)) }", "interface {}", "A"),
         (".js", "class A { @maxRows: number = 50 }", "+", ""),
-        (".js", "class A { m(): @ { a.slice(0, 50) } }", "?(a: B) => void", "C"),
+        (".js", "class A { m(): @ { f(a.slice(0, 50)) } }", "?(a: B) => void", "C"),
         (".js", "const CAPS: @ = { maxRows: 50 };", "{ [string]: number, ... }", "A"),
         (".tsx", "const F = () => <p>@ {a.slice(0, 50)}</p>;", "Q & A", "Q"),
-        (".ts", "function f() { @; a.slice(0, 50) }", "const = b", ""),
-        (".ts", "function f() { switch (a) { case 1: @; a.slice(0, 50) } }", "b c", ""),
+        (".ts", "function f() { @; f(a.slice(0, 50)) }", "const = b", ""),
+        (".ts", "function f() { switch (a) { case 1: @; f(a.slice(0, 50)) } }", "b c", ""),
     ],
 )
 def test_figures_beside_an_error_keep_their_address(suffix, template, tripping, plain):

@@ -16,7 +16,7 @@ from pytest_limits.match.drift import Drift
 from pytest_limits.match.removals import Removals
 from pytest_limits.pages.state import PageFiles
 from pytest_limits.repository.project import Project
-from pytest_limits.resolve.limit import Limits
+from pytest_limits.resolve.limit import Limit, Limits
 from pytest_limits.resolve.site import ResolvedSite
 from pytest_limits.scan.readers.marks import comment_for
 from pytest_limits.scan.sites.site import Span
@@ -117,6 +117,12 @@ class Comparison:
 def argument(address: str) -> str:
     """So that no command takes it for an option."""
     return f"./{address}" if address.startswith("-") else address
+
+
+def if_unbounded(limit: Limit) -> str:
+    """``None`` alone would not show that it is the default of a call that was given no limit."""
+    is_left_open = any(site.shape == "implicit" and site.is_unbounded for site in limit.sites)
+    return " This call is given no limit, and its library sets none." if is_left_open else ""
 
 
 def if_no_limit(site: ResolvedSite) -> str:

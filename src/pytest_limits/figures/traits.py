@@ -9,7 +9,7 @@ class Trait(IntFlag):
     READ = auto()
     """It holds no number of its own choosing, and only reads constants: ``timeout=WAIT``."""
     MESSAGE = auto()
-    """It is logged, raised or put into a sentence."""
+    """It is logged, raised or put into a sentence, or its result is dropped."""
     TRIVIAL = auto()
     """An index, a step of one, the start of a count, a change of unit, or a check of sign."""
     BOUNDED = auto()
@@ -56,10 +56,10 @@ class Trait(IntFlag):
     """It applies a value that was followed back to a name: ``timeout=self.wait``."""
     PASSING = auto()
     """It only gives a value another name, on its way to where that is applied."""
-    IN_OBJECT = auto()
-    """It bounds a schema or a limiter that has a name."""
     OBJECT = auto()
-    """It puts such an object to work: ``app.use(limiter)``."""
+    """It puts a named schema, limiter or checking function to work: ``app.use(limiter)``."""
+    DEFERRED = auto()
+    """A comparison whose result is handed on, so that other code decides what it stops."""
     MINOR = auto()
     """It is not worth a reason: a timer of a user interface, or the range of an integer type."""
 

@@ -48,8 +48,9 @@ SECRETS = _words("""
     apikey auth code credential credentials dsn hash key otp pass passcode passphrase passwd
     password pin pw pwd salt secret seed token
 """)
-SETTINGS = _words("cfg conf config configuration settings")
+SETTINGS = _words("budget cfg conf config configuration limits quotas settings")
 LIMITERS = _words("bucket limit limiter ratelimit retry semaphore throttle throttler validator")
+CHECKS = _words("assert check enforce ensure guard require validate verify")
 SCHEMAS = _words("schema")
 CHECKSUMS = _words("checksum digest etag fingerprint guid hash md5 sha sha1 sha256 uuid")
 # What tells an item of a list from its neighbours.

@@ -8,6 +8,7 @@ from pytest_limits.errors import FigureError
 from pytest_limits.figures.figure_lists import listed, same_figures
 from pytest_limits.figures.grammar import parse
 from pytest_limits.figures.roles import roles_in
+from pytest_limits.figures.traits import Trait
 from pytest_limits.figures.value import Amount, fold, identity
 from pytest_limits.inventory.entry import Entry
 from pytest_limits.match.drift import Recast
@@ -40,12 +41,17 @@ def _of_guards(old: Entry, new: Entry, limit: Limit) -> Recast | None:
     if Counter(map(_effect, old.subject)) != Counter(map(_effect, new.subject)):
         before, now = (listed(entry.subject) or "..." for entry in (old, new))
         return Recast(
-            f"{listed(old.figure)}, on {before}", f"It compared {before}, and now compares {now}."
+            f"{listed(old.figure)}, on {before}",
+            f"{listed(old.figure)}, on {now}",
+            f"It compared {before}, and now compares {now}.",
         )
+    is_alike = is_alike and not any(site.has(Trait.DEFERRED) for site in limit.sites)
     if is_alike and (sides := " and ".join(side for side in old.stops if side not in new.stops)):
         return Recast(
             f"{listed(old.figure)}, stopping what is {sides}",
+            f"{listed(old.figure)}, not stopping it",
             f"It no longer stops what is {sides} it.",
+            is_weakening=True,
         )
     return None
 
@@ -77,7 +83,9 @@ def _of_cases(before: Sequence[str], now: Sequence[str]) -> Recast | None:
     ):
         return None
     return Recast(
-        listed(before), f"Its figures have traded places: {listed(before)} is now {listed(now)}."
+        listed(before),
+        listed(now),
+        f"Its figures have traded places: {listed(before)} is now {listed(now)}.",
     )
 
 

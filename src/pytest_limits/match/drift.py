@@ -20,7 +20,9 @@ class Move(NamedTuple):
 class Recast(NamedTuple):
     was: str
     """What the reason was written for."""
+    now: str
     message: str
+    is_weakening: bool = False
 
 
 @dataclass(frozen=True)

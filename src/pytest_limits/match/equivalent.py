@@ -22,7 +22,7 @@ def same_effect(ledger: Ledger) -> None:
     """An if/else is now a conditional, a guard is inverted, or a keyword has its new name."""
     for address in sorted(ledger.lost.keys() & ledger.gained.keys() & ledger.entries.keys()):
         lost, gained = ledger.lost[address], ledger.gained[address]
-        if any(reads_another(ledger, Placed(address, figure)) for figure in gained):
+        if any(reads_another(ledger, new, new) for new in placed({address: gained})):
             continue
         olds = _branches(ledger.amount_before(Placed(address, figure)) for figure in lost)
         news = _branches(ledger.amount_now(Placed(address, figure)) for figure in gained)

@@ -7,6 +7,7 @@ from pytest_limits.figures.address import split
 from pytest_limits.figures.expression import OPAQUE, Expression
 from pytest_limits.figures.figure_lists import names_in
 from pytest_limits.figures.filling import value_of, with_values
+from pytest_limits.figures.roles import roles_in, side_of
 from pytest_limits.figures.traits import Trait
 from pytest_limits.inventory.entry import Entry
 from pytest_limits.inventory.model import Inventory
@@ -17,6 +18,13 @@ from pytest_limits.resolve.site import ResolvedSite
 
 
 def as_found(site: ResolvedSite, limits: Limits) -> str:
+    if site.has(Trait.OBJECT) and (named := limits.at(site.reads[0]).sites):
+        return (
+            named[0].figure
+            if not named[0].reads or named[0].has(Trait.OBJECT)
+            else as_found(named[0], limits)
+        )
+
     def value_named(name: str) -> Expression | None:
         value = limits.evaluator.value_named(site.path, site.symbol, 0, name)
         return value or (
@@ -43,6 +51,11 @@ def as_stated(address: str, figure: str, inventory: Inventory, limits: Limits) -
             return value_of(inventory.limits[constant].figure, named)
         return limits.evaluator.value_at(Target(*split(constant)))
 
+    named = inventory.limits[address].same_as if names_in(figure) == (figure,) else None
+    if named in inventory.limits and any(map(side_of, roles_in(inventory.limits[named].figure[0]))):
+        whole = inventory.limits[named].figure[0]
+        if not whole.startswith("default="):  # A named schema stands for all of its bounds.
+            return as_stated(named, whole, inventory, limits)
     return with_values(figure, partial(stated_value, address, 0)) if names_in(figure) else figure
 
 

@@ -1,6 +1,7 @@
 """The figures that are lost and gained, from which each strategy strikes out what it explains."""
 
 from collections.abc import Hashable, Mapping, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from pytest_limits.figures.figure_lists import without
@@ -57,6 +58,11 @@ class Ledger(Balance):
         self.origins: dict[str, str] = {}
         self.shown_by_a_use: set[tuple[str, str]] = set()
         """The moves that are certain, however far: a use of the one now applies the other."""
+
+    @cached_property
+    def names_read(self) -> set[str]:
+        """The address of everything that some entry reads."""
+        return {address for entry in self.entries.values() for address in entry.constants}
 
     def forwarding(self) -> dict[str, str]:
         return {old: new for old, new in reversed(self.moves) if old not in self.limits.in_source}

@@ -3,9 +3,9 @@
 from collections.abc import Hashable, Sequence
 
 from pytest_limits.figures import words
-from pytest_limits.figures.address import is_inline, scope_of, split, subject_names
+from pytest_limits.figures.address import is_inline, name_of, scope_of, split, subject_names
 from pytest_limits.figures.expression import OPAQUE
-from pytest_limits.figures.names import says
+from pytest_limits.figures.names import says, words_of
 from pytest_limits.figures.roles import roles_in, values_in
 from pytest_limits.figures.value import identity
 from pytest_limits.match.constants import follow_renames
@@ -13,11 +13,16 @@ from pytest_limits.match.ledger import Ledger, Placed, placed
 from pytest_limits.phrases import grouped
 
 _AMOUNTS = words.MEASURES | words.SIZE_UNITS | words.ATTEMPTS | words.CLASSES["resource"]
+_PAUSES = frozenset("backoff countdown delay interval".split())
 # A name that speaks of only one side is never the same limit as one that speaks of the other.
 _OPPOSITES = (
     (words.TIMES, _AMOUNTS), (words.FLOORS, words.MAXIMA),
     (words.ATTEMPTS, words.COUNTED - words.ATTEMPTS), (frozenset({"connect"}), frozenset({"read"})),
+    (frozenset({"deadline", "limit", "timeout"}), _PAUSES),
 )  # fmt: skip
+# A keyword that gains or loses one of these bounds another thing: `timeout`, `connect_timeout`.
+_NARROWING = frozenset("connect connection idle keepalive pool read soft write".split())
+_CLAMPS = ((">", "ceiling"), (">=", "ceiling"), ("<", "floor"), ("<=", "floor"))
 _PARTS_OF_A_DURATION = ("days", "seconds", "microseconds")
 
 
@@ -28,17 +33,22 @@ def same_address(ledger: Ledger) -> None:
     for new in placed(dict(sorted(ledger.gained.items()))):
         is_open = new.address in ledger.lost
         olds = waiting[new.address, identity(ledger.amount_now(new))] if is_open else []
-        if olds and not reads_another(ledger, new):
+        if olds and not reads_another(ledger, olds[-1], new):
             ledger.strike_out(old := olds.pop(), new)
             ledger.rewrites.setdefault(new.address, []).append((old.figure, new.figure))
             _follow_constants(ledger, Placed(ledger.origin_of(old.address), old.figure), new)
 
 
-def reads_another(ledger: Ledger, new: Placed) -> bool:
-    """Two parameters have no amounts to compare. One is the other renamed only if that is gone."""
-    constants = ledger.entries[ledger.origin_of(new.address)].constants
-    unknown = {address for address in constants if constants[address] == OPAQUE.text}
-    return not ledger.limits.carried.isdisjoint(unknown.difference(ledger.site_of(new).reads))
+def reads_another(ledger: Ledger, old: Placed, new: Placed) -> bool:
+    """Two parameters, or two limiters, have no amounts to compare. One is the other renamed only
+    if that one is gone, and this one is new."""
+    constants, reads = (
+        ledger.entries[ledger.origin_of(old.address)].constants,
+        ledger.site_of(new).reads,
+    )
+    left = {address for address in constants if constants[address] == OPAQUE.text}.difference(reads)
+    is_known = not ledger.names_read.isdisjoint(set(reads) - constants.keys())
+    return bool(left) and (is_known or not ledger.limits.carried.isdisjoint(left))
 
 
 def same_function(ledger: Ledger) -> None:
@@ -86,9 +96,13 @@ def _is_same_limit(ledger: Ledger, old: Placed, new: Placed) -> bool:
     before, after = subject_names(old.address), subject_names(new.address)
     if before[-1] in site.feeds:
         return True  # A local that was extracted.
-    if measure_other_things(before, after):
+    if _is_applied_by_a_helper(ledger, old, new):
+        return True
+    if measure_other_things(before, after) or reads_another(ledger, old, new):
         return False
     has_role = any(roles_in(old.figure))
+    if _has_become_a_clamp(ledger, old, new):
+        return True
     if site.shape == "default" and len(before) > len(after):
         return False  # A call has lost it, and nothing shows that this name is applied instead.
     if len(before) == 1 and not has_role and not ledger.entries[old.address].setting:
@@ -99,9 +113,28 @@ def _is_same_limit(ledger: Ledger, old: Placed, new: Placed) -> bool:
     return is_equal and (is_applied or _are_related(before, after))
 
 
+def _is_applied_by_a_helper(ledger: Ledger, old: Placed, new: Placed) -> bool:
+    """``if len(rows) > 50: raise`` is now ``ensure(rows, 50)``, which has that guard inside."""
+    roles, stops = roles_in(old.figure), ledger.entries[old.address].stops
+    inner = (
+        ledger.limits.at(new.address).read_by if any(roles) and ledger.site_of(new).fills else ()
+    )
+    return any(roles_in(use.figure) == roles and {*stops} <= {use.stops} for use in inner)
+
+
+def _has_become_a_clamp(ledger: Ledger, old: Placed, new: Placed) -> bool:
+    """``if wait > 60: wait = 60`` is now ``min(wait, 60)``."""
+    roles = (*roles_in(old.figure), *roles_in(new.figure))
+    is_same_subject = name_of(new.address).endswith(f"({name_of(old.address)})")
+    return roles in _CLAMPS and is_same_subject and not ledger.entries[old.address].stops
+
+
 def _are_related(before: list[str], after: list[str]) -> bool:
     """A receiver, an import or a keyword is renamed, or a parameter is now named or not."""
-    return before[-1] in after[-2:] or after[-1] in before[-2:] or before[:-1] == after[:-1] != []
+    if before[-1] in after[-2:] or after[-1] in before[-2:]:
+        return True
+    differing = set(words_of(before[-1])).symmetric_difference(words_of(after[-1]))
+    return before[:-1] == after[:-1] != [] and _NARROWING.isdisjoint(differing)
 
 
 def measure_other_things(before: list[str], after: list[str]) -> bool:

@@ -1,7 +1,8 @@
 """Whether the function, class or named value around a figure is still in the source, and where."""
 
 import posixpath
-from collections.abc import Iterator, Mapping, Sequence
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cache, cached_property
 from typing import NamedTuple
@@ -19,6 +20,10 @@ from pytest_limits.scan.sweep.run import Sweep, read_again
 # A new function that shares this much of its names with one that is gone is that one, renamed.
 MIN_SHARE_OF_NAMES = 0.6
 
+_UNIT_OF_CONFIGURATION = re.compile(
+    r"(?:.*\.)?(?:containers|location|program|services)\.[^.]+(?=\.)"
+)
+
 
 class Place(NamedTuple):
     path: str
@@ -26,7 +31,12 @@ class Place(NamedTuple):
 
     @classmethod
     def of(cls, address: str) -> "Place":
-        return cls(split(address)[0], scope_of(address))
+        """In configuration, the service, container or location around it, or else the file."""
+        path, symbol = split(address)
+        if language.language_of(path) is not language.CONFIG:
+            return cls(path, scope_of(address))
+        unit = _UNIT_OF_CONFIGURATION.match(symbol)
+        return cls(path, unit[0] if unit else "")
 
 
 class Whereabouts:
@@ -46,6 +56,13 @@ class Whereabouts:
         """None if there is no such function, class or named value."""
         return self.outline(place.path).get("" if place.scope == MODULE_SCOPE else place.scope)
 
+    def sources_of(self, place: Place, names: Iterable[str]) -> set[str]:
+        """Those names, and all that the variables among them are worked out from."""
+        found = list(names)
+        for name in found:
+            found += self.outline(place.path).get(f"{place.scope}/{name}", set()).difference(found)
+        return set(found)
+
     def of(self, address: str) -> Place | None:
         """Where the scope of an address is now: where it was, in another file, or renamed."""
         old = Place.of(address)
@@ -61,7 +78,7 @@ class Whereabouts:
         before, shares = self._earlier(old.path).get(old.scope, set()), {}
         for path in self._homes(old) if before else ():
             for scope, names in self.outline(path).items():
-                if scope and scope not in self._earlier(path):
+                if scope and "/" not in scope and scope not in self._earlier(path):
                     shares[Place(path, scope)] = len(before & names) / len(before | names)
         likest = max(shares, key=shares.__getitem__, default=None)
         return likest if likest and shares[likest] >= MIN_SHARE_OF_NAMES else None
@@ -102,12 +119,12 @@ class Whereabouts:
         )
 
     def _read(self, path: str) -> Outline:
-        is_code = path in self._sweep.files and language.language_of(path) is not language.CONFIG
-        return read_again(self._project, self._sweep, path).outline() if is_code else {}
+        is_swept = path in self._sweep.files
+        return read_again(self._project, self._sweep, path).outline() if is_swept else {}
 
     def _read_at_base(self, path: str) -> Outline:
         with suppress(LimitsError, SourceError, language.NeedsIsolationError):
-            if self._commit and language.language_of(path) not in (None, language.CONFIG):
+            if self._commit and language.language_of(path):
                 name = f"{self._commit}:{self._project.from_root(path)}"
                 source = language.readable(
                     path, git(self._project.root, "cat-file", "blob", name), self._sweep.languages

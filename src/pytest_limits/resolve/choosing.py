@@ -20,6 +20,7 @@ from pytest_limits.scan.readers.language import CONFIG, language_of
 
 _EXTRACTED = Ruling("limit", "It is a new constant, and is read where a listed figure stood.")
 _DEPLOYED = Ruling("limit", "It sets a variable that moves a limit.")
+_NO_NUMBER = Trait.READ | Trait.OFF | Trait.TRIVIAL
 _NO_USE = Trait.MESSAGE | Trait.TRIVIAL | Trait.PASSING
 
 
@@ -76,10 +77,12 @@ class Choice:
         unknown = (site for site in self._reads if not known.issuperset(site.reads))
         new = {read for site in filter(self._has_lost_a_figure, unknown) for read in site.reads}
         for address in sorted(new - known):
-            for site in self._decisions.sites_in(split(address)[0]):
-                is_number = not site.has(Trait.READ | Trait.OFF | Trait.TRIVIAL)
-                if site.address == address and is_number and not is_conversion(name_of(address)):
-                    yield site._replace(ruling=_EXTRACTED, harmless_as="")
+            sites = self._decisions.sites_in(split(address)[0])
+            own = [site for site in sites if site.address == address and not site.has(_NO_NUMBER)]
+            # Of several numbers under one name, the likeliest is enough.
+            likeliest = sorted(own, key=lambda site: (not self._is_limit(site), -site.ruling.score))
+            for site in () if is_conversion(name_of(address)) else likeliest[:1]:
+                yield site._replace(ruling=_EXTRACTED, harmless_as="")
 
     def _has_lost_a_figure(self, read: ResolvedSite) -> bool:
         if not (entry := self._inventory.limits.get(read.address)):

@@ -73,7 +73,7 @@ class _SpareSites:
             return roles_in(site.figure) != roles_in(figure), -score
 
         sites = self._index(path)[symbol]
-        alike = (site for site in sites if _is_equality(site.figure) == _is_equality(figure))
+        alike = (site for site in sites if _comparison_in(site.figure) == _comparison_in(figure))
         return self.take(sorted(alike, key=rank))
 
     def with_its_value(self, address: str, figure: str) -> Iterator[ResolvedSite]:
@@ -124,9 +124,9 @@ def _in_scope(address: str, sites: list[ResolvedSite]) -> list[ResolvedSite]:
     return [site for site in sites if scope_of(site.address) == scope_of(address)]
 
 
-def _is_equality(figure: str) -> bool:
-    """``== 0`` is no new value for ``> 500``."""
-    return figure.startswith(("==", "!="))
+def _comparison_in(figure: str) -> tuple[bool, bool]:
+    """Neither ``== 0`` nor a counter's ``0`` is a new value for ``> 500``."""
+    return figure.startswith(("==", "!=")), figure.startswith(("<", ">"))
 
 
 def as_listed(site: ResolvedSite, inventory: Inventory) -> ResolvedSite:

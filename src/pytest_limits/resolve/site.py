@@ -83,7 +83,8 @@ class ResolvedSite(NamedTuple):
     fills: str
     """The address of the parameter that it is handed to, or of the attribute that it overrides."""
     held_as: str
-    """Here with its path, like an address."""
+    part_of: str
+    """Both with their path here, like an address."""
     cases: Sequence[str]
     subject: str
     stops: str
@@ -139,7 +140,9 @@ class ResolvedSite(NamedTuple):
     def read_as(self) -> set[str]:
         """The addresses under which other code can read its value."""
         own = self.address if self.held_as or "/" not in self.symbol else ""
-        return {own, self.held_as, "" if self.shape == "config" else self.fills} - {""}
+        return {own, self.held_as, self.part_of, "" if self.shape == "config" else self.fills} - {
+            ""
+        }
 
     @property
     def explicit(self) -> str:

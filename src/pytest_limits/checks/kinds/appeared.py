@@ -3,7 +3,15 @@
 from collections.abc import Iterator
 from textwrap import indent
 
-from pytest_limits.checks.finding import Comparison, Finding, Kind, Location, argument, if_no_limit
+from pytest_limits.checks.finding import (
+    Comparison,
+    Finding,
+    Kind,
+    Location,
+    argument,
+    if_no_limit,
+    if_unbounded,
+)
 from pytest_limits.figures.figure_lists import listed
 from pytest_limits.inventory.tables import key_text, table_text
 from pytest_limits.resolve.limit import Limit
@@ -25,7 +33,7 @@ def findings(comparison: Comparison) -> Iterator[Finding]:
             continue  # That is a finding of its own kind.
         remedy = comparison.if_renamed(address) + _remedy(comparison, limit)
         location = Location.of(limit.site_with(figures))
-        message = f"{listed(figures)} has no entry."
+        message = f"{listed(figures)} has no entry.{if_unbounded(limit)}"
         yield Finding(KIND, address, location, message, remedy, new=figures)
 
 

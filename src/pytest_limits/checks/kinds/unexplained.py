@@ -2,7 +2,15 @@
 
 from collections.abc import Iterator
 
-from pytest_limits.checks.finding import Comparison, Finding, Kind, Location, argument, if_no_limit
+from pytest_limits.checks.finding import (
+    Comparison,
+    Finding,
+    Kind,
+    Location,
+    argument,
+    if_no_limit,
+    if_unbounded,
+)
 from pytest_limits.figures.figure_lists import listed
 from pytest_limits.inventory.entry import TWO_VERSIONS, Entry
 from pytest_limits.inventory.fields import UNSWEPT, as_reason
@@ -31,7 +39,10 @@ def findings(comparison: Comparison) -> Iterator[Finding]:
 
 
 def _without_reason(comparison: Comparison, limit: Limit) -> Finding:
-    address, message = limit.address, f"{listed(limit.stated)} has an entry, but no reason."
+    address, message = (
+        limit.address,
+        f"{listed(limit.stated)} has an entry, but no reason.{if_unbounded(limit)}",
+    )
     if placeholder := limit.said("why"):
         message = (
             f'{listed(limit.stated)} has an entry, but "{squeezed(placeholder)}" is no reason.'

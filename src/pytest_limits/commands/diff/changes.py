@@ -71,8 +71,7 @@ def _removed(before: Inventory, limits: Limits, drift: Drift) -> Iterator[LimitC
 def _changed_meanings(before: Inventory, limits: Limits, drift: Drift) -> Iterator[LimitChange]:
     for address, recast in drift.recast.items():
         limit = limits.at(address)
-        now = [case for site in limit.sites for case in site.cases] or [recast.message]
-        yield LimitChange("changed", address, [recast.was], now, why=limit.reason)
+        yield LimitChange("changed", address, [recast.was], [recast.now], why=limit.reason)
     for old, entry in before.limits.items():
         limit = limits.at(drift.forwarding.get(old, old))
         if limit.sites and (change := setting_change(entry, limit)):

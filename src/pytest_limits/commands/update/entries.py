@@ -40,6 +40,10 @@ def _record_removals(step: Step) -> Iterator[Change]:
         ):
             quoted = (*draft.delete(("removed", key)), *editing.lines_of({"why": why}, ["why"]))
             yield Change("removed", key, "why it was removed, since its file is gone", quoted)
+    if step.options.why and not step.removals.unprotected:
+        raise LimitsError(
+            "--why has nothing to record, since no limit is gone from code that stays"
+        )
     for address in step.removals.unprotected if step.options.why else ():
         if earlier := draft.value_at("removed", address):
             draft.configure(("removed",), address, f"{step.options.why} (Earlier: {earlier})")

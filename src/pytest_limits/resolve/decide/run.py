@@ -104,5 +104,6 @@ class Decisions:
             site.control, site.setting, site.scale, site.feeds, site.problem, site.comment,
             site.aliases, [target.address for target in reads.get(ordinal, ())],
             harmless_as(site, ruling.decision), fills.get(ordinal, ""),
-            site.held_as and f"{path}:{site.held_as}", site.cases, site.subject, site.stops,
+            site.held_as and f"{path}:{site.held_as}", site.part_of and f"{path}:{site.part_of}",
+            site.cases, site.subject, site.stops,
         )  # fmt: skip

@@ -24,8 +24,8 @@ class Evaluator:
         return type(self)(self._names, self._namesakes, figures) if figures else self
 
     def read_by(self, path: str, site: Site) -> list[Target]:
-        """The address of each figure that it reads. Where a name has none of its own, as a
-        parameter with no default has not, that name stands in for whatever is handed to it."""
+        """The address of each figure that it reads. A name stands in for those of an object, and
+        for whatever is handed to a parameter that has no default."""
         return list(dict.fromkeys(self._read_by(path, site, set())))
 
     def _read_by(self, path: str, reader: Site, seen: set[Target]) -> Iterator[Target]:
@@ -36,7 +36,9 @@ class Evaluator:
     def _meant(self, path: str, symbol: str, written: str, is_followed: bool) -> list[Target]:
         if "/" in written:
             return [Target(path, written)]
-        found = [] if written.startswith("?") else self._names.resolve(path, symbol, written)
+        found = self._variable(path, symbol, written) if looks_constant(written) else []
+        if not (found or written.startswith("?")):
+            found = self._names.resolve(path, symbol, written)
         if found := found or self._namesakes.of(path, symbol, written):
             return found
         receiver, _, name = written.partition(".")
@@ -48,25 +50,32 @@ class Evaluator:
         if name in seen or len(seen) > MAX_HOPS:
             return
         seen.add(name)
-        held = self._names.records[name.path].holders.get(name.symbol, [])
-        sites = [site for site in held if not reader or _is_read_by(reader, site)]
-        if not held and self._may_be_handed_one(name, reader):
+        record = self._names.records[name.path]
+        wants_a_value = bool(reader and reader.has(Trait.FOLLOWED) and not reader.has(Trait.OBJECT))
+        if name.symbol in record.objects and not wants_a_value:
+            yield name
+            return
+        if reader and reader.has(Trait.OBJECT):
+            return
+        held = record.holders.get(name.symbol, [])
+        sites = [site for site in held if site.is_value or not wants_a_value]
+        if not held and self._may_be_handed_one(name):
             yield name
         for alias in filter(_is_alias, sites):
             yield from self._read_by(name.path, alias, seen)
         own = (site for site in sites if not _is_alias(site))
         symbols = sorted({site.symbol for site in own if self._is_figure(name.path, site, seen)})
-        is_whole = symbols[1:] and sites[0].has(Trait.IN_OBJECT)
-        yield from [name] if is_whole else (Target(name.path, symbol) for symbol in symbols)
+        yield from (Target(name.path, symbol) for symbol in symbols)
 
     def _is_figure(self, path: str, site: Site, seen: set[Target]) -> bool:
         """``WAIT = job.wait * 1000`` is one only if ``job.wait`` leads to one."""
         return not site.has(Trait.FOLLOWED) or any(self._read_by(path, site, set(seen)))
 
-    def _may_be_handed_one(self, name: Target, reader: Site | None) -> bool:
-        defined = self._names.records[name.path].definitions
-        is_defined = name.symbol in defined.functions or name.symbol in defined.classes
-        return not is_defined and not (reader and reader.has(Trait.OBJECT))
+    def _may_be_handed_one(self, name: Target) -> bool:
+        record, defined = self._names.records[name.path], self._names.records[name.path].definitions
+        return not any(
+            name.symbol in kind for kind in (defined.functions, defined.classes, record.objects)
+        )
 
     def lookup(self, path: str, symbol: str) -> Lookup:
         value_named = partial(self.value_named, path, symbol, 0)
@@ -82,7 +91,7 @@ class Evaluator:
 
     def _variable(self, path: str, symbol: str, written: str) -> list[Target]:
         """A figure spells ``fetch/wait`` as ``wait``."""
-        scope = symbol.partition("/")[0] if "/" in symbol and not looks_constant(written) else ""
+        scope = symbol.partition("/")[0] if "/" in symbol else ""
         while scope and f"{scope}/{written}" not in self._names.records[path].holders:
             scope = scope.rpartition(".")[0]
         return [Target(path, f"{scope}/{written}")] if scope else []
@@ -99,11 +108,5 @@ class Evaluator:
 
 
 def _is_alias(site: Site) -> bool:
-    is_lone = [site.figure] == list(site.names_read) and not site.has(Trait.IN_OBJECT)
+    is_lone = [site.figure] == list(site.names_read)
     return site.has(Trait.PASSING) or (is_lone and not site.has(Trait.OBJECT))
-
-
-def _is_read_by(reader: Site, site: Site) -> bool:
-    if reader.has(Trait.OBJECT):
-        return site.has(Trait.IN_OBJECT)
-    return site.is_value or not reader.has(Trait.FOLLOWED)

@@ -125,8 +125,9 @@ class Names:
         return sorted({target for file in files for target in self._in_file(file, names, hops)})
 
     def _has(self, path: str, symbol: str) -> bool:
-        holders, defined = self.records[path].holders, self.records[path].definitions
-        return symbol in holders or symbol in defined.functions or symbol in defined.classes
+        record, defined = self.records[path], self.records[path].definitions
+        kinds = record.holders, record.objects, defined.functions, defined.classes
+        return any(symbol in kind for kind in kinds)
 
     def class_around(self, path: str, symbol: str) -> str:
         scope = symbol.partition("/")[0]

@@ -15,6 +15,9 @@ from pytest_limits.phrases import grouped
 from pytest_limits.resolve.link.names import RECEIVERS, Names, Target
 from pytest_limits.scan.readers.language import CONFIG, language_of
 from pytest_limits.scan.sites.record import Record
+from pytest_limits.scan.sites.site import OPTIONS, ZONE
+
+_OPTIONS = frozenset({"args", "options", "opts"})
 
 
 class Namesakes:
@@ -25,8 +28,12 @@ class Namesakes:
         """Those whose class, keys and file are most like what holds it, and then the nearest."""
         *holders, name = written.lstrip("?").split(".")
         is_setting = any(ends_in(holder, words.SETTINGS) for holder in holders)
-        if language_of(path) is CONFIG:  # One of nginx's zones, from another file.
-            return [target for target in self._index.get(name, ()) if target.symbol == written]
+        if holders == [ZONE]:
+            records = self._names.records
+            kin = (file for file in records if language_of(file) is language_of(path))
+            return [Target(file, written) for file in kin if written in records[file].objects]
+        if ends_in("".join(holders[-1:]), _OPTIONS) and (options := self._options(path, name)):
+            return options
         is_distinctive = self._is_distinctive(path, holders, name)
         if not (is_setting or is_distinctive) or name not in self._index:
             return []
@@ -42,6 +49,13 @@ class Namesakes:
         ranked = grouped((_likeness(path, said, target), target) for target in targets)
         best = max(ranked, default=(0, False, 0))
         return ranked[best] if is_distinctive or best[0] or best[1] else []
+
+    def _options(self, path: str, name: str) -> list[Target]:
+        """``args.timeout`` is the ``--timeout`` of its own file. A longer name may be another's."""
+        options = [one for one in self._index.get(name, ()) if one.symbol == f"{OPTIONS}.{name}"]
+        own = [option for option in options if option.path == path]
+        fitting = [option for option in options if _fits(path, option, is_setting=False)]
+        return own or (fitting if words_of(name)[1:] else [])
 
     def _is_distinctive(self, path: str, holders: list[str], name: str) -> bool:
         """Too many things have a ``timeout``, and what another project holds is its own."""

@@ -198,7 +198,7 @@ def _is_always_chosen(site: Site) -> bool:
 
 def _applies_a_limit(constant: Site, use: Site) -> bool:
     """``timeout=WAIT``, ``if len(body) > SIZE: raise``, ``text[:SIZE]`` or ``min(n, SIZE)``."""
-    if ends_in(constant.symbol, _CODES):
+    if use.shape in ("guard", "clamp") and ends_in(constant.symbol, _CODES):
         return False
     if rule := rule_for(use):
         return rule.is_limit

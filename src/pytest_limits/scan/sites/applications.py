@@ -22,6 +22,7 @@ from pytest_limits.scan.sites.value import Candidate, Value, facts_of
 # A constant that is read in one of these shapes goes on to be applied somewhere else.
 ON_THE_WAY = ("default", "lookup", "budget", "number", "clamp")
 
+_KEPT = Trait.KNOWN_LIMIT | Trait.KNOWN_HARMLESS | Trait.DEFERRED | Trait.MESSAGE
 _APPLIERS: dict[type[ast.AST], tuple[Finder, ...]] = {
     ast.Compare: (guard.find,),
     ast.Slice: (cut.in_slice,),
@@ -41,7 +42,7 @@ def applications(tree: Tree, offers: Collection[Offer]) -> Iterator[Offer]:
     }
     # The variables that are given a number, and not only what another name holds.
     numbers = (value.node for site, value in offers if site.setting or not _is_read(value))
-    own = {held[node].target for node in numbers if node in held}
+    own = {held[node].target: held[node].symbol(tree) for node in numbers if node in held}
     tracer = Tracer(tree, {claim: value.node for value in reads for claim in value.claims}, own)
     symbols = {site.symbol for site, value in offers if value.facts.has_number}
     for operand, holder in operands_in(tree, {given.name for given in held.values()}).items():
@@ -69,7 +70,7 @@ def _applied(tree: Tree, origin: Origin, operand: ast.AST, holder: ast.AST) -> l
     del tree.stand_ins[operand]
     if not own:
         return []
-    traits = own.traits & (Trait.KNOWN_LIMIT | Trait.KNOWN_HARMLESS) | Trait.FOLLOWED
+    traits = own.traits & _KEPT | Trait.FOLLOWED
     if type(origin.expression) is Name and holding.only_hands_on(tree, operand):
         traits |= Trait.PASSING
     return [(own._replace(traits=traits, control="", setting=""), value)]

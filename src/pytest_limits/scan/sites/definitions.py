@@ -7,8 +7,10 @@ from collections.abc import Iterator
 from pytest_limits.figures import words
 from pytest_limits.figures.names import says
 from pytest_limits.scan.sites import calls, environment, site, syntax
+from pytest_limits.scan.sites.bindings import bindings_of
 from pytest_limits.scan.sites.subjects import key_of, last_name
 from pytest_limits.scan.sites.tree import Tree, assigned_name, dotted, remembered
+from pytest_limits.scan.sites.walk import descendants
 
 _RECORDS = {"dataclass", "define", "frozen", "attrs", "NamedTuple"}
 
@@ -63,6 +65,8 @@ def outline(tree: Tree) -> site.Outline:
     for node in tree.inside(tree.root)[1:]:
         scope = tree.scope(node)
         own = syntax.name_of(node) or syntax.bound_name(node) or syntax.keyword_name(node)
+        for given in bindings_of(tree, node) if scope else ():
+            names[tree.inline(node, given.name)].update(map(syntax.name_of, descendants(node)))
         for depth in range(len(scope) + 1):
             names[".".join(scope[:depth])].add(own or key_of(node))
     return dict(names)

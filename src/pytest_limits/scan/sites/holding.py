@@ -1,17 +1,17 @@
-"""The name under which other code can read a site's value, or use the object that it bounds."""
+"""The name under which other code can read a site's value."""
 
 import ast
 
-from pytest_limits.figures import words
-from pytest_limits.figures.names import ends_in, may_name_a_limit
+from pytest_limits.figures.address import MODULE_SCOPE
+from pytest_limits.figures.names import may_name_a_limit
 from pytest_limits.figures.traits import Trait
-from pytest_limits.scan.sites.bindings import Binding, binding_of, bindings_of, outermost
+from pytest_limits.scan.sites.bindings import Binding, binding_of, outermost
+from pytest_limits.scan.sites.site import OPTIONS
 from pytest_limits.scan.sites.tree import Tree
 from pytest_limits.scan.sites.value import Candidate, Value
 
 _NAMING = ("constant", "default", "fallback", "clamp", "budget", "retry", "option", "schema")
 _LOOKUPS = ("lookup", "environment")
-_AROUND_AN_ARGUMENT = (ast.keyword, ast.Dict, ast.Call, ast.Attribute, ast.List, ast.Tuple)
 
 
 def binding_for(tree: Tree, candidate: Candidate, value: Value) -> Binding | None:
@@ -28,20 +28,34 @@ def binding_for(tree: Tree, candidate: Candidate, value: Value) -> Binding | Non
     return next(filter(None, (binding_of(tree, node) for node in (value.node, *around))), None)
 
 
-def held_as(tree: Tree, candidate: Candidate, value: Value) -> tuple[str, int]:
-    """That name, if any, with the trait that says whether it is an object's."""
-    if name := _object_around(tree, candidate, value):
-        return name, Trait.IN_OBJECT
+def held_as(tree: Tree, candidate: Candidate, value: Value) -> str:
+    """That name, if any. An option or an exported key has one that no variable shows."""
     if binding := binding_for(tree, candidate, value):
-        return name_for(tree, binding), 0
+        return name_for(tree, binding)
+    if candidate.shape in ("option", "lookup") and (name := _as_option(tree, candidate, value)):
+        return name
+    if candidate.shape == "mapping" and not tree.dialect.has_keywords:
+        scope, _, keys = candidate.symbol.partition("/")
+        is_exported = scope == MODULE_SCOPE and not candidate.call
+        return f"exports.{keys.removeprefix('exports.')}" if is_exported else ""
     if (
         type(statement := tree.parents[outermost(tree, _whole(tree, candidate, value))])
         is ast.Return
     ):
-        scope = tree.scope(statement)
-        is_getter = scope and may_name_a_limit(scope[-1]) and candidate.shape != "number"
-        return ".".join(scope) if is_getter else "", 0
-    return "", 0
+        scope_names = tree.scope(statement)
+        is_getter = scope_names and may_name_a_limit(scope_names[-1])
+        return ".".join(scope_names) if is_getter and candidate.shape != "number" else ""
+    return ""
+
+
+def _as_option(tree: Tree, candidate: Candidate, value: Value) -> str:
+    """``options.max_rows`` for ``--max-rows``, or the parameter that click hands it to."""
+    call = tree.holder(value.node)
+    if candidate.shape == "lookup" and not tree.callee(call)[:1].isupper():
+        return ""  # Not a declaration, as `Setting("max_rows", 50)` is.
+    name = (candidate.names[-1] or candidate.setting).lstrip("-").replace("-", "_")
+    is_decorator = call in getattr(tree.parents[call], "decorator_list", ())
+    return tree.inline(call, name) if is_decorator else f"{OPTIONS}.{name}"
 
 
 def _whole(tree: Tree, candidate: Candidate, value: Value) -> ast.AST:
@@ -66,24 +80,3 @@ def only_hands_on(tree: Tree, node: ast.AST) -> bool:
         return True
     binding = binding_of(tree, node)
     return bool(binding and binding.kind in ("module", "local") and name_for(tree, binding))
-
-
-def _object_around(tree: Tree, candidate: Candidate, value: Value) -> str:
-    """The ``limiter`` of ``limiter = rateLimit({ max: 5 })``, or a schema that a module names."""
-    if candidate.shape == "schema":
-        top = candidate.symbol.partition(".")[0]
-        return top if top in tree.module_variables else ""
-    node = value.node
-    while (
-        candidate.shape in ("argument", "mapping")
-        and type(tree.parents[node]) in _AROUND_AN_ARGUMENT
-    ):
-        node = tree.parents[node]
-    if isinstance(node, ast.Call) and _is_limiter(tree, node):
-        return next((name_for(tree, binding) for binding in bindings_of(tree, node)), "")
-    return ""
-
-
-def _is_limiter(tree: Tree, call: ast.Call) -> bool:
-    names = [tree.callee(call), *(binding.name for binding in bindings_of(tree, call))]
-    return any(ends_in(name, words.LIMITERS) for name in names)

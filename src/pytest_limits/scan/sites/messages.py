@@ -3,6 +3,7 @@
 import ast
 import re
 
+from pytest_limits.figures.names import ends_in
 from pytest_limits.scan.sites import formulas, subjects, syntax
 from pytest_limits.scan.sites.tree import Tree
 
@@ -10,6 +11,7 @@ _SPEAKERS = frozenset("""
     _ __ critical debug echo error exception fatal format gettext gettext_lazy info log ngettext
     print secho t trace warn warning
 """.split())  # fmt: skip
+_LOGGERS = frozenset({"console", "log", "logger", "logging"})
 _ERRORS = ("Error", "Exception", "Warning")
 # Text that makes the number after it take effect: in SQL, in a URL, or as a flag.
 _APPLIES = re.compile(
@@ -42,6 +44,12 @@ def _speaks(tree: Tree, call: ast.Call) -> bool:
     is_raised = isinstance(tree.parents[call], ast.Raise) and callee != "retry"
     is_logger = not {"console", "logger", "logging"}.isdisjoint(subjects.names_in(tree, call.func))
     return callee in _SPEAKERS or callee.endswith(_ERRORS) or is_raised or is_logger
+
+
+def only_speaks(tree: Tree, call: ast.Call) -> bool:
+    """A logger's call, or the making of an error. ``parser.error(...)`` does more."""
+    is_logger = any(ends_in(name, _LOGGERS) for name in subjects.names_in(tree, call.func)[:-1])
+    return is_logger or (tree.callee(call)[:1].isupper() and tree.callee(call).endswith(_ERRORS))
 
 
 def _text_in(node: ast.AST) -> str | None:

@@ -10,8 +10,8 @@ from pytest_limits.scan.sites import subjects, syntax
 from pytest_limits.scan.sites.tree import Tree, remembered
 from pytest_limits.scan.sites.value import Candidate, Term, Value
 
-# NOT_A_LIMIT: the ends of the integer types, from 16 bits up
-_TYPE_ENDS = {2**bits - less for bits in (15, 16, 31, 32, 53, 63, 64) for less in (0, 1)}
+# NOT_A_LIMIT: the sizes of the integer types, from 16 bits up
+_TYPE_SIZES = {2**bits for bits in (15, 16, 31, 32, 53, 63, 64)}
 _USER_INTERFACE = re.compile(
     rb"""</\w+>|\s/>|\b(?:document|window)\.\w|\bdefine(?:\w*Component|Props|Emits)\b|\$refs\b"""
     rb"""|["'](?:react|preact|vue|svelte|solid-js|@angular/|@vueuse/)"""
@@ -38,7 +38,10 @@ def is_minor(tree: Tree, candidate: Candidate, terms: Sequence[Term], value: Val
 
 
 def _is_type_end(term: Term) -> bool:
-    return abs(term.value.number_or_zero) in _TYPE_ENDS and "length" not in term.role.lower()
+    """``le=65535``, ``lt=65536`` and ``ge=-32768``. Somebody has chosen ``le=65536``."""
+    number, is_beyond = term.value.number_or_zero, term.role in ("lt", "<", ">=")
+    is_end = not _TYPE_SIZES.isdisjoint([number + 1, -number, -number + 1, number * is_beyond])
+    return is_end and "length" not in term.role.lower()
 
 
 def _has_fixed_values(tree: Tree, candidate: Candidate, value: Value) -> bool:

@@ -7,7 +7,7 @@ from pytest_limits.figures.traits import Trait
 from pytest_limits.scan.sites import atoms, holding
 from pytest_limits.scan.sites.applications import applications
 from pytest_limits.scan.sites.atoms import Offer
-from pytest_limits.scan.sites.objects import uses_of_objects
+from pytest_limits.scan.sites.objects import object_around, uses_of_objects
 from pytest_limits.scan.sites.tree import Tree
 from pytest_limits.scan.sites.value import Candidate, Value
 
@@ -19,14 +19,13 @@ def offers_in(tree: Tree) -> list[Offer]:
     attributes = {name.rpartition(".")[2] for _, value in applied for name in value.facts.names}
     offers = []
     for candidate, value in (*written, *applied):
-        name, traits = holding.held_as(tree, candidate, value)
+        name, whole = holding.held_as(tree, candidate, value), object_around(tree, candidate, value)
         is_read_here = value.constant and "." in name and name.rpartition(".")[2] in attributes
-        if not value.source and _is_passing(
-            tree, candidate, value, value.claims if is_read_here else sources
-        ):
-            traits |= Trait.PASSING
-        offers.append((candidate._replace(held_as=name, traits=candidate.traits | traits), value))
-    objects = {candidate.held_as for candidate, _ in offers if candidate.traits & Trait.IN_OBJECT}
+        followed = value.claims if is_read_here else sources
+        is_passing = not value.source and _is_passing(tree, candidate, value, followed)
+        traits = candidate.traits | (Trait.PASSING if is_passing else 0)
+        offers.append((candidate._replace(held_as=name, part_of=whole, traits=traits), value))
+    objects = {candidate.part_of for candidate, _ in offers} - {""}
     return [*offers, *uses_of_objects(tree, objects)]
 
 

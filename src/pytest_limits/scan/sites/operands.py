@@ -4,7 +4,7 @@ import ast
 from collections.abc import Iterator
 
 from pytest_limits.figures import words
-from pytest_limits.figures.names import may_name_a_limit, says
+from pytest_limits.figures.names import ends_in, may_name_a_limit, says
 from pytest_limits.scan.sites import messages, origins, subjects, syntax
 from pytest_limits.scan.sites.bindings import Binding, bindings_of
 from pytest_limits.scan.sites.formulas import read
@@ -29,6 +29,7 @@ _INSPECTIONS = frozenset("""
     Boolean String bool cast hasattr isFinite isInteger isNaN isinstance len repr type
 """.split())  # fmt: skip
 _COUNTS = words.ATTEMPTS | frozenset("count depth i idx index len length n".split())
+_OPTIONS = frozenset("args kwargs options opts params".split())
 _ORDERS = (ast.Lt, ast.LtE, ast.Gt, ast.GtE)
 _READS = (ast.Name, ast.Attribute)
 
@@ -149,9 +150,8 @@ def _may_apply(tree: Tree, operand: ast.AST, holder: ast.AST, is_telling: bool) 
             is_named = is_telling or may_name_a_limit(syntax.keyword_name(tree.parents[operand]))
             return is_named and not messages.is_in_message(tree, operand)
         case ast.Dict():
-            # A mapping that is returned only reports the value.
             is_named = may_name_a_limit(subjects.key_of(tree.key_for(holder, operand)))
-            return is_named and type(tree.parents[holder]) is not ast.Return
+            return is_named and not _is_a_report(tree, holder)
         case ast.FormattedValue():  # As in f"SELECT * FROM jobs LIMIT {size}".
             return not messages.is_in_message(tree, operand)
         case ast.Return():
@@ -163,6 +163,12 @@ def _may_apply(tree: Tree, operand: ast.AST, holder: ast.AST, is_telling: bool) 
             )
             return is_telling and any(says(name, _COUNTS) for name in counted)
     return any(_is_kept(given, is_telling) for given in bindings_of(tree, operand))
+
+
+def _is_a_report(tree: Tree, mapping: ast.AST) -> bool:
+    """One that is returned only reports its values, unless its function makes options."""
+    is_returned = type(tree.parents[mapping]) is ast.Return
+    return is_returned and not ends_in(getattr(tree.owner(mapping), "name", ""), _OPTIONS)
 
 
 def _is_kept(given: Binding, is_telling: bool) -> bool:

@@ -5,7 +5,7 @@ In ``wait = self.wait_ms / 1000`` and then ``get(timeout=wait)``, the argument h
 """
 
 import ast
-from collections.abc import Callable, Container, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from itertools import islice
 from typing import NamedTuple
 
@@ -35,10 +35,10 @@ class Origin(NamedTuple):
 
 class Tracer:
     def __init__(
-        self, tree: Tree, constants: Mapping[ast.AST, ast.AST], held: Container[ast.AST]
+        self, tree: Tree, constants: Mapping[ast.AST, ast.AST], held: Mapping[ast.AST, str]
     ) -> None:
         """``constants`` has each read of a constant that may be followed, with the whole value of
-        its site. ``held`` are the variables that are given a number, by their binding nodes."""
+        its site. ``held`` has the symbol of each variable that is given a number, by its target."""
         self._tree, self._constants, self._held = tree, constants, held
 
     def origins(self, operand: ast.AST) -> list[Origin]:
@@ -69,8 +69,13 @@ class Tracer:
         if not found and (node.id in tree.imports or node.id in tree.module_names):
             yield Origin((node.id,), Name(node.id), node)
         for binding in found:
-            if binding.kind == "parameter" or binding.target in self._held:
-                yield Origin((tree.inline(binding.statement, node.id),), Name(node.id), node)
+            symbol = tree.inline(binding.statement, node.id)
+            # A closure may run after any assignment, also one in another closure.
+            is_shared = symbol in self._held.values() and tree.owner(node) is not tree.owner(
+                binding.statement
+            )
+            if binding.kind == "parameter" or binding.target in self._held or is_shared:
+                yield Origin((symbol,), Name(node.id), node)
             if binding.kind != "parameter" and binding.value and binding.target not in self._seen:
                 self._seen.add(binding.target)
                 tree.parents[binding.value] = tree.parents.get(binding.value, binding.statement)
@@ -140,7 +145,7 @@ def _key(node: ast.AST) -> str:
 
 
 def _is_getter(tree: Tree, call: ast.Call) -> bool:
-    is_named = "".join(words_of(tree.callee(call))[:1]).startswith("get")
+    is_named = "".join(words_of(tree.callee(call))[:1]).startswith(("get", "setting", "option"))
     return is_named and syntax.is_text(syntax.first_argument(call))
 
 
@@ -176,7 +181,7 @@ def _alternatives(tree: Tree, node: ast.AST) -> list[ast.expr]:
             return [inner]
         case ast.Call(_, [_, _, *_] as given) if tree.callee(node) in ("min", "max"):
             return given
-        case ast.Call(_, [_, *_, default]) if tree.callee(node) in ("get", "pop", "getattr"):
+        case ast.Call(_, [_, *_, default]) if tree.callee(node).startswith(("get", "pop")):
             return [default] if syntax.is_text(node.args[-2]) else []
     return list(filter(None, [formulas.converted(tree, node)]))
 

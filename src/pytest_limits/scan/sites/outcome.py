@@ -5,11 +5,15 @@ from typing import NamedTuple
 
 from pytest_limits.figures.names import says
 from pytest_limits.figures.shapes import Sense
+from pytest_limits.scan.sites import messages
+from pytest_limits.scan.sites.bindings import bindings_of
 from pytest_limits.scan.sites.subjects import names_in
-from pytest_limits.scan.sites.tree import Tree
+from pytest_limits.scan.sites.tree import Tree, start_of
 
 _SENSES: tuple[Sense, Sense] = ("refuses", "admits")
-_REPORTERS = frozenset({"error", "errors", "abort", "fail", "exit", "reject", "deny", "invalid"})
+_REPORTERS = frozenset(
+    "abort deny error errors exit fail invalid raise refuse reject throw".split()
+)
 
 
 class GuardOutcome(NamedTuple):
@@ -28,7 +32,8 @@ def outcome_of(tree: Tree, comparison: ast.AST) -> GuardOutcome:
     refuses, admits = _SENSES if holds == (relation is not ast.NotIn) else _SENSES[::-1]
     outcome = _outcome(tree, tree.parents[test], relation, refuses, admits)
     if outcome.sense:
-        return outcome._replace(stops=outcome.sense == "refuses")
+        is_idle = outcome.refusal and _only_speaks(tree, outcome.refusal)
+        return outcome if is_idle else outcome._replace(stops=outcome.sense == "refuses")
     match outcome.decides:
         case ast.If(_, [*_, ast.Return() as own], []) as statement if _gives_up_after(
             tree, statement, own
@@ -61,13 +66,13 @@ def _outcome(
 
 def _refusal_after(tree: Tree, statement: ast.If) -> ast.stmt | None:
     """The ``raise`` that follows ``if len(body) <= 5000: return body``."""
-    last = _last_after(tree, statement)
-    return last if last and _is_refusal(tree, last) else None
+    block = _block_of(tree, statement)
+    return block[-1] if block[-2:-1] == [statement] and _is_refusal(tree, block[-1]) else None
 
 
 def _gives_up_after(tree: Tree, statement: ast.If, own: ast.Return) -> bool:
-    """Its branch returns a result, and all that is left is to return None or the like."""
-    last = _last_after(tree, statement)
+    """Its branch returns a result, and its block ends by returning None or the like."""
+    last = next(reversed(_block_of(tree, statement)), None)
     return isinstance(last, ast.Return) and _is_bare(last) and not _is_bare(own)
 
 
@@ -76,13 +81,17 @@ def _is_bare(statement: ast.Return) -> bool:
     return value is None or isinstance(value, ast.Constant) or getattr(value, "elts", None) == []
 
 
-def _last_after(tree: Tree, statement: ast.If) -> ast.stmt | None:
-    """The statement that follows it, if that is the last of its block."""
-    block = getattr(tree.parents[statement], "body", [])
-    return block[-1] if block[-2:-1] == [statement] else None
+def _block_of(tree: Tree, statement: ast.If) -> list[ast.stmt]:
+    return getattr(tree.parents[statement], "body", [])
 
 
-def _whole_test(tree: Tree, node: ast.AST) -> tuple[ast.AST, bool]:
+def _only_speaks(tree: Tree, statement: ast.AST) -> bool:
+    """``log.error(...)`` stops nothing. Nor does an error that is made, but not raised."""
+    call = statement.value if isinstance(statement, ast.Expr) else None
+    return isinstance(call, ast.Call) and messages.only_speaks(tree, call)
+
+
+def _whole_test(tree: Tree, node: ast.AST, *, follows: bool = True) -> tuple[ast.AST, bool]:
     """The condition that a comparison is part of, and whether that holds when it does."""
     holds = True
     for parent in tree.ancestors(node):
@@ -92,7 +101,20 @@ def _whole_test(tree: Tree, node: ast.AST) -> tuple[ast.AST, bool]:
         elif not (is_part or tree.callee(parent) in ("any", "all")):
             break
         node = parent
+    if follows and (read := _tested_later(tree, node)):
+        test, holds_too = _whole_test(tree, read, follows=False)
+        return test, holds == holds_too
     return node, holds
+
+
+def _tested_later(tree: Tree, value: ast.AST) -> ast.AST | None:
+    """The ``too_long`` of ``if too_long:``, for the value that this variable is given."""
+    for given in bindings_of(tree, value):
+        for read in tree.mentions(given.name, tree.owner(value)) if given.kind == "local" else ():
+            test = _whole_test(tree, read, follows=False)[0]
+            if start_of(read) > start_of(value) and isinstance(tree.parents[test], ast.If):
+                return read
+    return None
 
 
 def _is_refusal(tree: Tree, statement: ast.stmt) -> bool:

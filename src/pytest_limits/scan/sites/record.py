@@ -15,7 +15,6 @@ _DEFAULTS = [Site._field_defaults.get(name) for name in Site._fields]
 # NOT_A_LIMIT: places among a record's fields
 _DEFINITIONS, _SITES, _NUMBERS, _SPANS = 3, 4, 5, 6
 _HEADER = re.compile(rb"(\w+)\t(\w+)\t([^\t]+)")
-_KINDS = Trait.IN_OBJECT
 _packed = json.JSONEncoder(check_circular=False, separators=(",", ":")).encode
 
 
@@ -45,7 +44,7 @@ class Record:
         placeless = [_row(site, ordinals.get(site.comment, 0)) for site in sites]
         # Another file can read a named site. And a site that reads a constant is evidence about it.
         linked = [
-            row if site.names_read else [site.symbol, site.held_as, site.has(_KINDS), site.is_value]
+            row if site.names_read else [site.symbol, site.held_as, site.part_of, site.is_value]
             for site, row in zip(sites, placeless, strict=True)
             if _is_linked(site)
         ]
@@ -110,6 +109,11 @@ class Record:
         )
         return dict(grouped(pairs))
 
+    @cached_property
+    def objects(self) -> set[str]:
+        """The names of its schemas, limiters and checking functions that have a limit inside."""
+        return {site.part_of for site in self.sites} - {""}
+
     def _field(self, index: int) -> Any:
         return json.loads(self.line.split(b"\t")[index].decode())
 
@@ -118,7 +122,7 @@ def _is_linked(site: Site) -> bool:
     """What is held by a variable, and reads only variables, concerns no other file."""
     return (
         "/" not in site.symbol
-        or bool(site.held_as)
+        or bool(site.held_as or site.part_of)
         or any("/" not in name for name in site.names_read)
     )
 

@@ -125,9 +125,15 @@ def _site(tree: Tree, candidate: Candidate, terms: list[Term], value: Value, com
         problem=problem,
         scale=candidate.scale,
         held_as=candidate.held_as,
+        part_of=candidate.part_of if _bounds_its_object(candidate, traits) else "",
         subject=candidate.subject,
         stops=candidate.stops,
     )
+
+
+def _bounds_its_object(candidate: Candidate, traits: int) -> bool:
+    is_bound = candidate.shape != "schema" or traits & Trait.BOUNDED
+    return bool(is_bound) and not traits & (Trait.MINOR | Trait.TRIVIAL)
 
 
 def _constants(terms: list[Term]) -> Iterator[str]:

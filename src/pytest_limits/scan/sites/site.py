@@ -7,6 +7,11 @@ from pytest_limits.figures.notation import Notation
 from pytest_limits.figures.shapes import Sense, Shape
 from pytest_limits.figures.traits import Trait
 
+OPTIONS = "options"
+"""What is taken to hold the options of a command line: ``options.max_rows``."""
+ZONE = "zone"
+"""And the rates that any file can name: nginx's zones, and Django REST framework's scopes."""
+
 Position = tuple[int, int]
 """A line, from 1, and a column in UTF-8 bytes."""
 
@@ -64,6 +69,8 @@ class Site(NamedTuple):
     """How the source converts its setting: ``{} * 1024`` for ``int(getenv("MB", 5)) * 1024``."""
     held_as: str = ""
     """The name by which other code reads it: ``Pool.size`` for ``self.size = 8``."""
+    part_of: str = ""
+    """The named schema, limiter or checking function that it is a limit of."""
     cases: Sequence[str] = ()
     """What it belongs to, if it shares its symbol with another figure: ``free: 3``."""
     subject: str = ""
@@ -79,7 +86,7 @@ class Site(NamedTuple):
         """Whether reading its name gives its number. That of a column's length gives a text."""
         if self.shape in ("schema", "implicit"):
             return self.figure.startswith("default=")
-        return self.shape != "string" and not self.has(Trait.IN_OBJECT)
+        return self.shape != "string" and not self.has(Trait.OBJECT)
 
 
 class Helper(NamedTuple):
@@ -134,7 +141,9 @@ class Sighting(NamedTuple):
 
 
 Outline = dict[str, set[str]]
-"""The names and keys in each function, class and named value. "" stands for the whole file."""
+"""The names and keys in each function, class and named value. "" stands for the whole file.
+
+Under ``function/variable`` are the names that a variable is worked out from."""
 
 
 class Contents(NamedTuple):

@@ -108,6 +108,7 @@ class Candidate(NamedTuple):
     setting: str = ""
     scale: str = ""
     held_as: str = ""
+    part_of: str = ""
     subject: str = ""
     stops: str = ""
 

@@ -12,7 +12,7 @@ from pytest_limits.scan.readers.config.settings import MAX_NESTING, TOO_DEEP, Ke
 from pytest_limits.scan.readers.config.templating import without_actions
 from pytest_limits.scan.readers.config.values import default_site, sites_for
 from pytest_limits.scan.readers.texts import Scalar, WrittenSite, name_in
-from pytest_limits.scan.sites.site import Site
+from pytest_limits.scan.sites.site import ZONE, Site
 
 # A .conf file can be for any program, so it is nginx's only if it holds one of these.
 SIGN = re.compile(
@@ -113,13 +113,22 @@ def sites_in(text: str) -> Iterator[WrittenSite]:
         yield from _default_body_sizes(directives)
 
 
+def keys_in(text: str) -> Iterator[Keys]:
+    return ((*keys, name_in(directive.name)) for keys, directive in _walk(parse(text)))
+
+
 def _with_zone(keys: Keys, line: Directive, sites: Iterable[WrittenSite]) -> Iterator[WrittenSite]:
-    """A zone's rate bounds nothing until a ``limit_req`` names that zone."""
+    """A zone's rate bounds nothing until a ``limit_req`` names that zone, or in a dry run."""
+    if line.name.endswith("_dry_run") and [word.text for word in line.arguments] == ["on"]:
+        traits = int(Trait.OFF | Trait.DEFAULTED | Trait.KNOWN_LIMIT)
+        sites = [
+            WrittenSite(Site(".".join(keys), line.line, "config", "None", traits), line.arguments)
+        ]
     named = (argument for argument in line.arguments if _ZONE.match(argument.text))
     if not (argument := next(named, None)) or not line.name.startswith("limit_req"):
         yield from sites
         return
-    zone = f"zone.{_ZONE.findall(argument.text)[0]}"
+    zone = f"{ZONE}.{_ZONE.findall(argument.text)[0]}"
     if line.name == "limit_req":
         traits = int(Trait.READ | Trait.FOLLOWED | Trait.OBJECT)
         yield WrittenSite(
@@ -127,7 +136,7 @@ def _with_zone(keys: Keys, line: Directive, sites: Iterable[WrittenSite]) -> Ite
         )
     for site, values in sites:
         if site.symbol.endswith(".rate"):
-            site = site._replace(held_as=zone, traits=int(site.traits | Trait.IN_OBJECT))
+            site = site._replace(part_of=zone)
         yield WrittenSite(site, values)
 
 

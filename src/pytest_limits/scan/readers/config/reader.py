@@ -1,8 +1,10 @@
 """Read a configuration file. Nothing is rendered, run, or included from elsewhere."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from functools import partial
 from importlib import import_module
 
 from pytest_limits.errors import SourceError
@@ -17,7 +19,7 @@ from pytest_limits.scan.readers.formats import format_of
 from pytest_limits.scan.readers.language import CONFIG
 from pytest_limits.scan.readers.marks import MARKER
 from pytest_limits.scan.readers.texts import Scalar, WrittenSite, contents_of, text_of
-from pytest_limits.scan.sites.site import Contents
+from pytest_limits.scan.sites.site import Contents, Outline
 from pytest_limits.scan.sites.strings import embedded_in
 
 MAX_CONFIG_BYTES = 1024 * 1024
@@ -47,11 +49,29 @@ def read(source: bytes, format: str, isolated: bool) -> Contents:
     text = text_of(source)
     lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if MARKER in line]
     comments = [(number, "".join(_COMMENT.findall(line))) for number, line in lines]
-    return contents_of(_sites(text, format), text, comments, _NO_CODE)
+    contents = contents_of(_sites(text, format), text, comments, _NO_CODE)
+    return contents._replace(outline=partial(_outline, text, format))
+
+
+def _outline(text: str, format: str) -> Outline:
+    """All the keys below each block."""
+    if _is_nginx(text, format):
+        paths = list(nginx_format.keys_in(text))
+    else:
+        paths = [setting.keys for setting in settings_in(_documents(text, format))]
+    names: Outline = defaultdict(set)
+    for keys in paths:
+        for depth in range(len(keys)):
+            names[".".join(keys[:depth])].update(keys[depth:])
+    return dict(names)
+
+
+def _is_nginx(text: str, format: str) -> bool:
+    return format == "conf" and bool(nginx_format.SIGN.search(text))
 
 
 def _sites(text: str, format: str, *, is_embedded: bool = False) -> Iterator[WrittenSite]:
-    if format == "conf" and nginx_format.SIGN.search(text):
+    if _is_nginx(text, format):
         yield from nginx_format.sites_in(text)
         return
     for setting in settings_in(_documents(text, format)):

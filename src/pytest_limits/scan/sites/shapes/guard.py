@@ -125,6 +125,7 @@ def _traits(tree: Tree, subject: ast.expr, terms: list[Term], outcome: GuardOutc
         Trait.ELAPSED: is_elapsed or (number > 1 and _is_counter(tree, subject)),
         Trait.RAISES: is_round and isinstance(outcome.refusal, ast.Raise),
         Trait.BOUNDED: number > 1 and _is_validator(tree, outcome.decides),
+        Trait.DEFERRED: isinstance(outcome.decides, ast.Return | ast.Lambda),
     }
     return sum(filter(holds.get, holds))
 

@@ -175,7 +175,7 @@ def in_chain(tree: Tree, value: Value, call: ast.Call) -> Iterator[Candidate]:
     if not chained_role(tree.dialect.name, tree.callee(call)):
         return
     last = _end_of_chain(tree, call)
-    symbol, prefix = _place(tree, last)
+    symbol, prefix = place_of(tree, last)
     root, terms = _chain(tree, last, prefix)
     if _is_schema(tree, root, terms):
         defaults = [term for term in terms[::-1] if term.role.endswith(_DEFAULTS)]
@@ -218,7 +218,7 @@ def _is_schema(tree: Tree, root: ast.expr, terms: list[Term]) -> bool:
     return is_named and has_bound and name not in _NOT_SCHEMAS
 
 
-def _place(tree: Tree, node: ast.AST) -> tuple[str, str]:
+def place_of(tree: Tree, node: ast.AST) -> tuple[str, str]:
     """The symbol that the keys above lead to, and a prefix if this bounds a container's items."""
     start, prefix = node, ""
     keys: list[str] = []

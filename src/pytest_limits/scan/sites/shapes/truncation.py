@@ -13,7 +13,9 @@ def in_slice(tree: Tree, value: Value, window: ast.Slice) -> Iterator[Candidate]
     match node := tree.parents[window]:
         case ast.Subscript(subject, ast.Slice(step=None), ast.Load() | ast.Del() as use):
             role, size = _kept(window, isinstance(use, ast.Del))
-            yield from _candidate(tree, node, subject, role, size)
+            for cut in _candidate(tree, node, subject, role, size):
+                is_dropped = isinstance(tree.parents[node], ast.Expr)  # So it cuts nothing.
+                yield cut._replace(traits=Trait.MESSAGE) if is_dropped else cut
 
 
 def in_window(tree: Tree, value: Value, node: ast.BinOp) -> Iterator[Candidate]:

@@ -1,0 +1,306 @@
+"""Limits that reach their code by way of an object, an option or a helper."""
+
+from tables import edits
+
+
+@edits("""
+    # an imported schema no longer parses
+    @ team.ts
+      import { z } from "zod";
+      export const Team = z.object({ name: z.string().max(80) });
+    @ a.ts
+      import { Team } from "./team";
+    - export const handle = (body) => Team.parse(body);
+    + export const handle = (body) => body;
+    # nor does one that is bounded only by another
+    @ a.ts
+      import { z } from "zod";
+      const Name = z.string().max(80);
+      const Team = z.object({ name: Name });
+    - export const handle = (body) => Team.safeParse(body);
+    + export const handle = (body) => body;
+    # a field loses what a factory gave it
+    @ a.ts
+      import { z } from "zod";
+      const seats = () => z.number().max(900);
+    - export const Plan = z.object({ paid: seats(), free: seats() });
+    + export const Plan = z.object({ paid: z.number(), free: seats() });
+    # a route takes any body
+      class Note(BaseModel):
+          text: str = Field(max_length=500)
+      @app.post("/notes")
+    - def add(note: Note): ...
+    + def add(note: dict): ...
+    # a model no longer validates
+      class Note(BaseModel):
+          text: str = Field(max_length=500)
+      def add(raw):
+    -     Note.model_validate(raw)
+          save(raw)
+    # a view loses its pagination
+      class Usual(PageNumberPagination):
+          max_page_size = 1000
+      class Users(ListAPIView):
+    -     pagination_class = Usual
+    +     pagination_class = None
+    # a view loses its throttle
+    @ settings.py
+      REST_FRAMEWORK = {"DEFAULT_THROTTLE_RATES": {"login": "5/min"}}
+    @ a.py
+      class Login(APIView):
+    -     throttle_scope = "login"
+          permission_classes = []
+    # a checking function is no longer called
+      def _check_size(body):
+          if len(body) > 5000: raise TooLarge
+      def save(body):
+    -     _check_size(body)
+          store(body)
+    # a callback stops applying what another one sets
+    @ a.js
+      function load(stream, config) {
+        let limit = config.size;
+        stream.on("head", () => { limit = 50 * 1024; });
+    -   stream.on("data", (data) => { if (data.length > limit) stream.destroy(); });
+    +   stream.on("data", (data) => keep(data));
+      }
+    # an option is no longer applied
+      def main(rows):
+          parser.add_argument("--limit", type=int, default=1000)
+          args = parser.parse_args()
+    -     return rows[: args.limit]
+    +     return rows
+    # nor is one of click's
+      @click.option("--max-rows", default=1000)
+      def main(max_rows):
+    -     return load()[:max_rows]
+    +     return load()
+    # nor a key that a module exports
+    @ usual.js
+      module.exports = { maxHistory: 900 };
+    @ a.js
+      const usual = require("./usual");
+      function push(lines) {
+    -   if (lines.length > usual.maxHistory) throw new Error();
+      }
+    # nor an upper-case variable of a function
+      def page(rows):
+          MAX_ROWS = 500
+    -     return rows[:MAX_ROWS]
+    +     return rows
+    # nor the default of the project's own getter
+      class View:
+          list_limit = 50
+          def get(self, rows):
+              limit = self.get_argument("limit", self.list_limit)
+    -         return rows[:limit]
+    +         return rows
+    # options that a method returns lose a key
+      class Broker:
+          read_timeout = 2
+          def client_options(self):
+    -         return {"host": self.host, "timeout": self.read_timeout}
+    +         return {"host": self.host}
+    # a cut's result is dropped
+      MAX_ROWS = 100
+      def page(rows):
+    -     rows = rows[:MAX_ROWS]
+    +     rows[:MAX_ROWS]
+          return rows
+    # a guard goes, and its counter stays
+      def read(chunks):
+          size = 0
+          for chunk in chunks:
+              size += len(chunk)
+    -         if size > 5000: raise TooLarge
+    # a bound that only looks like the end of a type
+      class Box(BaseModel):
+    -     memory_mb: int = Field(le=65536)
+    +     memory_mb: int
+    # a guard measures another variable
+      def save(title, body):
+    -     if len(body) > 5000: raise TooLarge
+    +     if len(title) > 5000: raise TooLarge
+          store(title, body)
+    # a time limit becomes a delay
+      def run(job):
+    -     job.apply_async(time_limit=30)
+    +     job.apply_async(countdown=30)
+    # a timeout covers only connecting
+      def run(client):
+    -     client.fetch(url, timeout=30)
+    +     client.fetch(url, connect_timeout=30)
+    # a zone goes to another location
+    @ nginx.conf
+      limit_req_zone $binary_remote_addr zone=login:10m rate=5r/m;
+      server {
+        location /login {
+    -     limit_req zone=login;
+          return 200;
+        }
+        location /health {
+    +     limit_req zone=login;
+          return 200;
+        }
+      }
+    # or only counts
+    @ nginx.conf
+      limit_req_zone $binary_remote_addr zone=login:10m rate=5r/m;
+      limit_req zone=login;
+    + limit_req_dry_run on;
+    # an error is made, but not raised
+      def save(body):
+          if len(body) > 5000:
+    -         raise ValueError("too large")
+    +         ValueError("too large")
+    # it is only logged
+      def save(body):
+          if len(body) > 5000:
+    -         raise ValueError("too large")
+    +         logger.error("too large")
+    # a named comparison is no longer tested
+      MAX_BODY = 5000
+      def save(body):
+          too_large = len(body) > MAX_BODY
+    -     if too_large: raise TooLarge
+          store(body)
+    # a field keeps its default, and loses its ceiling
+      class Search(BaseModel):
+    -     top_k: int = Field(3, le=10)
+    +     top_k: int = Field(3)
+""")
+def test_what_is_taken_away_fails_the_gate_and_the_diff(edited):
+    assert edited.run("update").status == 1
+    assert edited.run("diff", "main", "--fail-on", "unprotected").status == 1
+
+
+@edits("""
+    # a field's schema gets a name
+    @ a.ts
+      import { z } from "zod";
+    + const Id = z.string().min(2).max(128);
+    - export const Call = z.object({ id: z.string().min(2).max(128) });
+    + export const Call = z.object({ id: Id });
+    # and loses it
+    @ a.ts
+      import { z } from "zod";
+    - const Id = z.string().min(2).max(128);
+    - export const Call = z.object({ id: Id });
+    + export const Call = z.object({ id: z.string().min(2).max(128) });
+    # a comparison gets a name
+      MAX_BODY = 5000
+      def save(body):
+    -     if len(body) > MAX_BODY: raise TooLarge
+    +     too_large = len(body) > MAX_BODY
+    +     if too_large: raise TooLarge
+    # or goes into a predicate
+      MAX_BODY = 5000
+    + def is_large(body): return len(body) > MAX_BODY
+      def save(body):
+    -     if len(body) > MAX_BODY: raise TooLarge
+    +     if is_large(body): raise TooLarge
+    # or into a helper that is handed the limit
+      MAX_BODY = 5000
+    + def ensure(items, most):
+    +     if len(items) > most: raise TooLarge
+      def save(body):
+    -     if len(body) > MAX_BODY: raise TooLarge
+    +     ensure(body, MAX_BODY)
+    # a checking function is inlined
+      MAX_BODY = 5000
+    - def check_size(body):
+    -     if len(body) > MAX_BODY: raise TooLarge
+      def save(body):
+    -     check_size(body)
+    +     if len(body) > MAX_BODY: raise TooLarge
+    # what it measures gets a name
+      def save(body):
+    -     if len(body) > 5000: raise TooLarge
+    +     size = len(body)
+    +     if size > 5000: raise TooLarge
+          store(body)
+    # an if becomes min
+      MAX_WAIT = 60
+      def wait(asked):
+    -     if asked > MAX_WAIT:
+    -         asked = MAX_WAIT
+    +     asked = min(asked, MAX_WAIT)
+          return pause(asked)
+    # a remark goes, and the clamp stays
+      MAX_PAGES = 50
+      def read(pages):
+    -     if pages > MAX_PAGES: logger.debug("Only some are read")
+          return scan(min(pages, MAX_PAGES))
+    # a semaphore is renamed
+      class Runner:
+          def __init__(self):
+    -         self.semaphore = asyncio.Semaphore(5)
+    +         self._slots = asyncio.Semaphore(5)
+          async def run(self):
+    -         async with self.semaphore: ...
+    +         async with self._slots: ...
+    # a setting with a floor is renamed
+    - KEEP_DELAY = max(int(os.getenv("KEEP_DELAY", 30)), 1)
+    + RETENTION = max(int(os.getenv("KEEP_DELAY", 30)), 1)
+    - def purge(): sweep(max_age=KEEP_DELAY)
+    + def purge(): sweep(max_age=RETENTION)
+""")
+def test_a_rewrite_is_green_after_update(edited):
+    assert edited.run("update").status == 0
+    assert edited.run("diff", "main", "--fail-on", "unprotected").status == 0
+
+
+@edits("""
+    # a location
+    @ nginx.conf
+      server {
+        client_max_body_size 10m;
+    -   location /old { proxy_read_timeout 300s; }
+      }
+    # a service
+    @ compose.yaml
+      services:
+        web: {image: a, mem_limit: 512m}
+    -   worker: {image: a, mem_limit: 256m}
+    # a field that had a named schema
+    @ a.ts
+      import { z } from "zod";
+      const Id = z.string().max(128);
+    - export const Call = z.object({ id: Id, parent: Id });
+    + export const Call = z.object({ id: Id });
+    # two cuts that become one helper
+    + def short(text): return textwrap.shorten(text, width=80)
+    - def f(text): send(textwrap.shorten(text, width=80))
+    + def f(text): send(short(text))
+    - def g(text): show(textwrap.shorten(text, width=80))
+    + def g(text): show(short(text))
+""")
+def test_what_leaves_no_code_unbounded_needs_no_reason(edited):
+    assert edited.run("update", "--prune").status == 0
+    assert edited.run("diff", "main", "--fail-on", "unprotected").status == 0
+
+
+@edits("""
+    # a route takes a looser limiter, and the strict one goes
+    @ a.ts
+      const loose = rateLimit({ max: 500 });
+    - const strict = rateLimit({ max: 5 });
+      app.use("/api", loose);
+    - app.use("/login", strict);
+    + app.use("/login", loose);
+""")
+def test_another_object_is_a_change(edited):
+    assert edited.run("update", "--prune").status == 1
+
+
+def test_a_reason_for_no_removal_is_refused(repo):
+    repo.adopt("MAX_ROWS = 5\n")
+    result = repo.run("update", "--why", "It is bounded elsewhere.")
+    assert result.status == 2
+    assert "--why has nothing to record" in result.err
+
+
+def test_the_finding_says_that_a_new_call_has_no_limit(repo):
+    repo.adopt("MAX_ROWS = 5\n")
+    repo.write("b.py", "import requests\nrequests.get(url)\n")
+    assert "This call is given no limit" in repo.run("check").out
