@@ -293,6 +293,21 @@ def test_another_object_is_a_change(edited):
     assert edited.run("update", "--prune").status == 1
 
 
+def test_a_field_that_holds_a_model_is_no_use_of_it(repo):
+    repo.adopt("""
+        class Note(Model):
+            text = CharField(max_length=500)
+        class Draft:
+            note: Note
+    """)
+    assert list(repo.entries) == ["a.py:Note.text"]
+
+
+def test_the_end_of_a_type_needs_no_name(repo):
+    repo.adopt("def f(n):\n    MaxValueValidator(2147483647)(n)\n")
+    assert repo.entries == {"a.py:f/MaxValueValidator": {"figure": "le=2147483647"}}
+
+
 def test_a_reason_for_no_removal_is_refused(repo):
     repo.adopt("MAX_ROWS = 5\n")
     result = repo.run("update", "--why", "It is bounded elsewhere.")

@@ -53,7 +53,11 @@ class Evaluator:
         record = self._names.records[name.path]
         wants_a_value = bool(reader and reader.has(Trait.FOLLOWED) and not reader.has(Trait.OBJECT))
         if name.symbol in record.objects and not wants_a_value:
-            yield name
+            # A field whose type is a class mostly holds one that was checked long before.
+            is_held = (
+                reader and reader.shape == "schema" and name.symbol in record.definitions.classes
+            )
+            yield from () if is_held else [name]
             return
         if reader and reader.has(Trait.OBJECT):
             return

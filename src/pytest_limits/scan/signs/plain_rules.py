@@ -85,12 +85,8 @@ def rule_for(site: Site, uses: Sequence[Site] = ()) -> PlainRule | None:
             map(names.is_switched_off_limit, site.names[:1] if site.figure == "inf" else site.names)
         )
         return PlainRule.NAME if is_off else PlainRule.UNSET
-    if (
-        site.shape in ("schema", "option")
-        and site.has(Trait.MINOR)
-        and "port" in words_of(site.names[0])[-1:]
-    ):
-        return PlainRule.OTHER_KEY  # The range of a port.
+    if site.shape in ("schema", "option") and _is_range_of_a_port(site):
+        return PlainRule.OTHER_KEY
     if site.figure == "1" and _asks_for_rows(site):
         return PlainRule.ONE_ROW
     for trait, rule in _BY_TRAIT:
@@ -100,6 +96,10 @@ def rule_for(site: Site, uses: Sequence[Site] = ()) -> PlainRule | None:
         # `{{ commit.sha|slice:":8" }}` shortens an identifier, and loses no content.
         return PlainRule.FIXED_CUT if ends_in(site.names[0], _FIXED_FORMS) else PlainRule.CUT
     return _by_key(site) if site.shape == "config" else _in_code(site, uses)
+
+
+def _is_range_of_a_port(site: Site) -> bool:
+    return site.has(Trait.MINOR) and words_of("".join(site.names[:1]))[-1:] == ("port",)
 
 
 def _asks_for_rows(site: Site) -> bool:
@@ -203,7 +203,7 @@ def _applies_a_limit(constant: Site, use: Site) -> bool:
     if rule := rule_for(use):
         return rule.is_limit
     is_plain = not constant.traits & (_DOUBTFUL | Trait.SMALL)
-    if use.sense and use.stops == "above":
+    if use.sense and use.stops == "above" and "..." not in use.figure:
         is_amount = not says(f"{constant.symbol} {' '.join(use.names)}", _NOT_AMOUNTS)
         return (
             not says(constant.symbol, _FIXED)

@@ -10,6 +10,7 @@ from collections.abc import Collection, Iterator
 from pytest_limits.figures import words
 from pytest_limits.figures.expression import Name
 from pytest_limits.figures.names import ends_in, says, words_of
+from pytest_limits.figures.shapes import Shape
 from pytest_limits.figures.traits import Trait
 from pytest_limits.scan.sites import subjects, syntax
 from pytest_limits.scan.sites.bindings import bindings_of
@@ -29,6 +30,7 @@ _PARSERS = frozenset("""
 _ROUTES = frozenset("api_route delete get patch post put route websocket".split())
 # Django REST framework applies whatever a view names in `pagination_class` and the like.
 _MOUNTED = frozenset({"form", "pagination", "serializer", "throttle"})
+_MOUNTS = ("_class", "_classes", "_scope")
 
 
 def object_around(tree: Tree, candidate: Candidate, value: Value) -> str:
@@ -80,7 +82,7 @@ def uses_of_objects(tree: Tree, own: Collection[str]) -> Iterator[tuple[Candidat
     names = {name.replace("/", ".").rpartition(".")[2] for name in own} - classes
     names.update(filter(_is_named_like_one, tree.imports))
     types = {name for name in tree.module_names if _may_be_a_type(tree, name)}
-    found = (*_reads_of(tree, names), *_parsed(tree, types), *_declared(tree, types, classes))
+    found = (*_reads_of(tree, names), *_parsed(tree, types), *_declared(tree, types))
     for leaf in dict.fromkeys(found):
         is_read = type(getattr(leaf, "ctx", None)) is ast.Load and leaf not in tree.claimed
         if is_read and "?" not in (written := dotted(leaf)):
@@ -102,7 +104,11 @@ def _use(tree: Tree, node: ast.AST, written: str, linked_as: str) -> tuple[Candi
     symbol, traits = _place(tree, node), Trait.FOLLOWED | Trait.OBJECT
     # One schema that has another inside it has limits too.
     whole = "" if "/" in symbol or "." not in symbol else symbol.partition(".")[0]
-    return Candidate("argument", symbol, alone(value), (), traits, part_of=whole), value
+    is_field = whole and not symbol.endswith(_MOUNTS)
+    shape: Shape = "schema" if is_field else "argument"
+    return Candidate(
+        shape, symbol, alone(value), (), traits, part_of=whole if is_field else ""
+    ), value
 
 
 def _is_named_like_one(name: str) -> bool:
@@ -135,22 +141,21 @@ def _is_in_zod(tree: Tree, node: ast.AST) -> bool:
     return any(subjects.names_in(tree, call)[:1] == ["z"] for call in calls)
 
 
-def _declared(tree: Tree, types: set[str], classes: set[str]) -> Iterator[ast.AST]:
+def _declared(tree: Tree, types: set[str]) -> Iterator[ast.AST]:
     """The types that Python's frameworks enforce: a field's, a route's body, and a view's own."""
     for statement in tree.statements if types and tree.dialect.has_keywords else ():
         for declaration in _declarations(statement):
             named = [node for node in descendants(declaration) if getattr(node, "id", "") in types]
             if named and not any(getattr(node, "id", "") == "Depends" for node in named):
                 tree.adopt(statement)
-                is_field = type(statement) is ast.AnnAssign
-                yield from (node for node in named if not (is_field and dotted(node) in classes))
+                yield from named
 
 
 def _declarations(statement: ast.AST) -> list[ast.expr]:
     match statement:
         case ast.AnnAssign(_, annotation):
             return [annotation]
-        case ast.Assign([ast.Name(name)], value) if name.endswith(("_class", "_classes")):
+        case ast.Assign([ast.Name(name)], value) if name.endswith(_MOUNTS):
             return [value] if says(name, _MOUNTED) else []
         case ast.FunctionDef() | ast.AsyncFunctionDef() if _is_route(statement):
             # One that has a default is mostly a dependency, which nothing validates.

@@ -132,7 +132,7 @@ def _site(tree: Tree, candidate: Candidate, terms: list[Term], value: Value, com
 
 
 def _bounds_its_object(candidate: Candidate, traits: int) -> bool:
-    is_bound = candidate.shape != "schema" or traits & Trait.BOUNDED
+    is_bound = candidate.shape != "schema" or traits & (Trait.BOUNDED | Trait.OBJECT)
     return bool(is_bound) and not traits & (Trait.MINOR | Trait.TRIVIAL)
 
 
