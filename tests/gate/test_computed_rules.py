@@ -28,6 +28,7 @@ def broken(repo, left, right="a.py:DEADLINE_MS", more=""):
     [
         ("{MAX_ATTEMPTS} * {TRY_TIMEOUT_S}", ""),
         ("{MAX_ATTEMPTS}*{TRY_TIMEOUT_S}+{PAUSE_MS}", ""),
+        ("{TRY_TIMEOUT_S}*2/3", ""),
         (
             "({MAX_ATTEMPTS} + 1) * {TRY_TIMEOUT_S}",
             "(3 attempts + 1) * 20 s = 80 s < 61_000 ms is false",

@@ -125,7 +125,7 @@ def test_a_vanished_use_names_the_constant_that_no_longer_applies(repo, why, rem
     repo.replace("limits.toml", 'figure = "WAIT"', f'figure = "WAIT"\nwhy = "{why}"')
     repo.write("a.py", "WAIT = 5")
     message = "WAIT is no longer in the source, and nothing applies a.py:WAIT now."
-    step = "If that protection is meant to go, say why: pytest-limits update --prune --why REASON"
+    step = "If that protection is meant to go, say why: pytest-limits update --why REASON"
     assert told(repo) == [(message, step)]
     repo.write("a.py", "")
     assert ("WAIT is no longer in the source.", remedy) in told(repo)
@@ -185,7 +185,6 @@ def test_any_other_missing_reason_points_into_the_inventory(repo, table, address
 @pytest.mark.parametrize(
     ("keys", "message", "on_record"),
     [
-        ('was = "9"', "Its reason was written for 9, not 5.", ["The reason on record: none"]),
         (
             'was = "9"\nwhy = "A."\nreading = "about ten"',
             "Its reason and reading were written for 9, not 5.",
@@ -207,6 +206,13 @@ def test_an_entry_with_was_shows_the_words_to_confirm(repo, keys, message, on_re
         "If not, rewrite it as well.",
     ]
     assert told(repo) == [(message, "\n".join([*on_record, *steps]))]
+
+
+def test_an_entry_with_was_and_no_words_shows_only_the_figures(repo):
+    repo.write("a.py", "MAX_A = 5")
+    repo.inventory('[limits."a.py:MAX_A"]\nfigure = 5\nwas = "9"')
+    remedy = "If that is meant, run: pytest-limits set a.py:MAX_A --confirm"
+    assert told(repo) == [("It was 9, and is now 5.", remedy)]
 
 
 def test_a_dispute_shows_both_sides(repo):

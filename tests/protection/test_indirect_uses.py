@@ -56,6 +56,95 @@ from tables import edits
       def save(body):
     -     _check_size(body)
           store(body)
+    # a checking function of a module is no longer called
+    @ checks.py
+      def check_size(body):
+          if len(body) > 5000: raise TooLarge
+    @ a.py
+      import checks
+      def save(body):
+    -     checks.check_size(body)
+          store(body)
+    # a route's body that has a default
+      class Note(BaseModel):
+          text: str = Field(max_length=500)
+      @app.post("/notes")
+    - def add(*, note: Note = Body()): ...
+    + def add(*, note: dict = Body()): ...
+    # a model is no longer made of the input
+      class Note(BaseModel):
+          text: str = Field(max_length=500)
+    - def add(raw): return Note(**raw)
+    + def add(raw): return raw
+    # a value that a walrus names is no longer applied
+      class Plan:
+          max_rows = 50
+      def page(plan: Plan, rows):
+          if most := plan.max_rows:
+    -         return rows[:most]
+    +         return rows
+    # nor one that is unpacked
+      class Plan:
+          max_rows = 50
+      def page(plan: Plan, rows):
+          start, end = 0, plan.max_rows
+    -     return rows[start:end]
+    +     return rows
+    # nor one that a function of the limit's name returns
+      MAX_ROWS = 50
+      def max_rows_for(plan): return MAX_ROWS
+      def page(plan, rows):
+    -     return rows[: max_rows_for(plan)]
+    +     return rows
+    # a variable is emptied on the way to the guard
+      MAX_BODY = 5000
+      def save(body):
+          most = MAX_BODY
+    +     most = None
+          if most and len(body) > most: raise TooLarge
+    # a caller turns an attribute off
+      class Client:
+          timeout = 30
+      def make():
+          client = Client()
+    +     client.timeout = None
+          return client
+    # a new connection to a mail server has no timeout
+      import smtplib
+    + def ping(host): smtplib.SMTP(host).noop()
+    # a guard is switched off
+      def save(body):
+    -     if len(body) > 5000: raise TooLarge
+    +     if False and len(body) > 5000: raise TooLarge
+    # a guard only counts
+      def save(body):
+    -     if len(body) > 5000: raise TooLarge
+    +     if len(body) > 5000: error_count.inc()
+    # a guard is reworded, and only prints
+      def save(body):
+    -     if len(body) > 5000: raise TooLarge
+    +     if len(body) >= 5001: print("large")
+    # a method only shares its name with a function that has the same guard
+      def add(body):
+    -     if len(body) > 5000: raise TooLarge
+          db.save(body)
+      def save(body):
+          if len(body) > 5000: raise TooLarge
+    # a short function is renamed, and loses its guard
+    - def save(body):
+    -     if len(body) > 5000: raise ValueError("large")
+    + def save_body(body):
+          store(body)
+    # one of two parameters loses its guard
+      def spend(used, each=24, token_limit=200_000):
+    -     if used[0] >= each or used[1] >= token_limit: raise Spent
+    +     if used[0] >= each: raise Spent
+    # a timer of a page that closes a socket
+    @ a.tsx
+      export function Page() {
+    -   setTimeout(() => socket.close(), 30_000);
+        return <b></b>;
+      }
     # a callback stops applying what another one sets
     @ a.js
       function load(stream, config) {
@@ -239,6 +328,28 @@ def test_what_is_taken_away_fails_the_gate_and_the_diff(edited):
           async def run(self):
     -         async with self.semaphore: ...
     +         async with self._slots: ...
+    # a conditional becomes an if and an else
+      def deliver(retry):
+    -     max_tries = 3 if retry else 1
+    +     if retry:
+    +         max_tries = 3
+    +     else:
+    +         max_tries = 1
+          send(max_tries)
+    # so does one that is only watched
+      def deliver(retry):
+    -     left = 3 if retry else 1
+    +     if retry:
+    +         left = 3
+    +     else:
+    +         left = 1
+    # a conditional is inlined
+      class Asker:
+          max_attempts = 2
+          def ask(self, urgent):
+    -         attempt_limit = 1 if urgent else self.max_attempts
+    -         for attempt in range(1, attempt_limit + 1): ...
+    +         for attempt in range(1, (1 if urgent else self.max_attempts) + 1): ...
     # a setting with a floor is renamed
     - KEEP_DELAY = max(int(os.getenv("KEEP_DELAY", 30)), 1)
     + RETENTION = max(int(os.getenv("KEEP_DELAY", 30)), 1)
@@ -281,6 +392,18 @@ def test_what_leaves_no_code_unbounded_needs_no_reason(edited):
 
 
 @edits("""
+    # a guard forgets what is about to be added
+      MAX_CHARS = 12_000
+      def fits(chars, line):
+    -     if chars + len(line) > MAX_CHARS: raise Full
+    +     if chars > MAX_CHARS: raise Full
+    # a value is no longer converted in place
+      class Client:
+          timeout_ms = 3000
+          def get(self):
+              wait = self.timeout_ms
+    -         wait /= 1000
+              return session.get(url, timeout=wait)
     # a route takes a looser limiter, and the strict one goes
     @ a.ts
       const loose = rateLimit({ max: 500 });
@@ -289,7 +412,7 @@ def test_what_leaves_no_code_unbounded_needs_no_reason(edited):
     - app.use("/login", strict);
     + app.use("/login", loose);
 """)
-def test_another_object_is_a_change(edited):
+def test_another_amount_is_a_change(edited):
     assert edited.run("update", "--prune").status == 1
 
 
@@ -306,6 +429,21 @@ def test_a_field_that_holds_a_model_is_no_use_of_it(repo):
 def test_the_end_of_a_type_needs_no_name(repo):
     repo.adopt("def f(n):\n    MaxValueValidator(2147483647)(n)\n")
     assert repo.entries == {"a.py:f/MaxValueValidator": {"figure": "le=2147483647"}}
+
+
+def test_a_comment_on_a_watched_number_is_shown_one_last_time(repo):
+    repo.adopt("MAX_ROWS = 5\n")
+    repo.write("limits.toml", repo.read() + '\n[watched]\n"a.py:f/n" = "> 7"  # Ask the team.\n')
+    assert "# Ask the team." in repo.run("update").out
+
+
+def test_the_reason_for_a_removal_outlasts_the_name_of_its_file(repo):
+    repo.adopt("def save(body):\n    if len(body) > 5000: raise TooLarge\n    store(body)\n")
+    repo.write("a.py", "def save(body):\n    store(body)\n")
+    repo.run("update", "--why", "The proxy bounds it.")
+    (repo.root / "a.py").rename(repo.root / "b.py")
+    repo.run("update", "--prune")
+    assert repo.data["removed"] == {"a.py:save/len(body)": "The proxy bounds it."}
 
 
 def test_a_reason_for_no_removal_is_refused(repo):

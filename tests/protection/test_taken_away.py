@@ -351,7 +351,7 @@ def unguarded(repo):
 def test_the_finding_names_the_code_that_is_left_and_the_command(unguarded):
     [finding] = unguarded.json("check")["findings"]
     assert finding["message"] == "> 5000 is no longer in the source, and f is still there."
-    assert finding["remedy"].endswith("say why: pytest-limits update --prune --why REASON")
+    assert finding["remedy"].endswith("say why: pytest-limits update --why REASON")
 
 
 def test_the_reason_is_kept_until_its_file_goes(unguarded):

@@ -136,7 +136,7 @@ def test_the_same_whole_number_elsewhere_in_its_function(source, expected):
     go({"a": 7})                        →
     CAT = 7; print(CAT); print(CAT)     → read:message
     CAT = 7; a.ant(wait=CAT)    → read:argument; used.with:wait; used.class:time; used.with:ant
-    CAT = 7; bee(ant[:CAT])             → read:slice-end; used.with:ant
+    CAT = 7; ant = ant[:CAT]            → read:slice-end; used.with:ant
     CAT = 7; assert ant < CAT   → read:guard-below; read:guard-below:admits; used.with:ant
     deque(a, 7)                         →
     go(7)                               →

@@ -117,7 +117,8 @@ def _require_unit(known: Measure, other: Measure, address: str) -> None:
     """Is 5000 ms less than 30? That depends on a unit which nobody has stated."""
     unit = known.unit
     if unit and not other.unit and (unit.dimension == "time" or unit.size != 1):
-        raise FigureError(f"one side is {known.shown}, so give {address} a unit too")
+        lacking = " or ".join(formula.operands(address))
+        raise FigureError(f"one side is {known.shown}, so give {lacking} a unit too")
 
 
 def _hint(left: Measure, right: Measure) -> str:

@@ -73,9 +73,9 @@ class Comparison:
 
     def if_removed(self, address: str) -> str:
         """The next step, where a figure is gone from code that stays. Otherwise ""."""
-        prune = self.command("update", "--prune", "--why", "REASON")
+        answer = self.command("update", "--why", "REASON")
         is_owed = address in self.removals.unprotected
-        return f"If that protection is meant to go, say why: {prune}" if is_owed else ""
+        return f"If that protection is meant to go, say why: {answer}" if is_owed else ""
 
     def in_inventory(self, *key: str) -> Location:
         return Location(self.loaded.name, key=key)

@@ -69,6 +69,7 @@ class Part:
 
 NONE = Name("None")
 INFINITY = Name("inf")
+UNBOUNDED_FIGURES = frozenset({"None", "inf"})
 OPAQUE = Name("...")
 
 COMPARISONS = ("<=", ">=", "==", "!=", "<", ">")

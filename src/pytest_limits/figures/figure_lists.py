@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import cache
 
-from pytest_limits.figures.expression import INFINITY, NONE, OPAQUE, Name, leaves
+from pytest_limits.figures.expression import INFINITY, NONE, OPAQUE, Conditional, Name, Part, leaves
 from pytest_limits.figures.grammar import parse
 from pytest_limits.figures.value import identity
 
@@ -42,3 +42,11 @@ def names_in(figure: str) -> tuple[str, ...]:
     found = (leaf for part in parse(figure) for leaf in leaves(part.expression))
     names = (leaf for leaf in found if isinstance(leaf, Name))
     return tuple(dict.fromkeys(name.text for name in names if name not in (NONE, INFINITY, OPAQUE)))
+
+
+def branches_of(figure: str) -> list[tuple[Part, ...]]:
+    """The figures that a conditional would have as an if and an else. ``...`` would have none."""
+    match parts := parse(figure):
+        case (Part(role, Conditional(items)),):
+            return [(Part(role, item),) for item in items if item != OPAQUE]
+    return [parts]

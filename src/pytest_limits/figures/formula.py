@@ -7,13 +7,14 @@ from pytest_limits.errors import FigureError
 from pytest_limits.figures.expression import Binary, Expression, Name, Number, Quantity
 from pytest_limits.figures.grammar import parse
 
-# A path can hold braces of its own, as a template's folders do.
-_OPERAND = re.compile(r"\{(.+?)\}(?=\s*(?:[-+*/)](?![\w.-]*[/:])|(?<=\s)\{|$))")
-_FORMULA = re.compile(r"\s*(?:[^{}:]*[\s(*+/-])?\{.*\}[^:]*")
+# A path can hold braces of its own, as in {{cookiecutter.name}}/app.py.
+_OPERAND = re.compile(r"\{((?:[^{}]|\{\{[^{}]*\}\}|\{[^{}]*\})+)\}")
 
 
 def is_formula(side: str) -> bool:
-    return bool(_FORMULA.fullmatch(side))
+    """An address that only has braces in its path has its colon outside them."""
+    outside, count = _OPERAND.subn("", side)
+    return count > 0 and ":" not in outside
 
 
 def operands(side: str) -> list[str]:

@@ -51,6 +51,9 @@ SECRETS = _words("""
 SETTINGS = _words("budget cfg conf config configuration limits quotas settings")
 LIMITERS = _words("bucket limit limiter ratelimit retry semaphore throttle throttler validator")
 CHECKS = _words("assert check enforce ensure guard require validate verify")
+OPTIONS = _words("args kwargs options opts params")
+# Django REST framework applies what a view names in `pagination_class` or `throttle_scope`.
+MOUNTS = _words("class classes scope")
 SCHEMAS = _words("schema")
 CHECKSUMS = _words("checksum digest etag fingerprint guid hash md5 sha sha1 sha256 uuid")
 # What tells an item of a list from its neighbours.

@@ -5,6 +5,7 @@ from collections.abc import Hashable, Sequence
 from fractions import Fraction
 
 from pytest_limits.errors import FigureError
+from pytest_limits.figures.expression import OPAQUE
 from pytest_limits.figures.figure_lists import listed, same_figures
 from pytest_limits.figures.grammar import parse
 from pytest_limits.figures.roles import roles_in
@@ -19,41 +20,51 @@ from pytest_limits.resolve.new_entry import circumstances_of
 
 
 def recast_limits(ledger: Ledger) -> dict[str, Recast]:
-    """By the address that each has now. One whose figures have changed is asked about anyway."""
+    """By the address that each has now."""
     forwarding, recast = ledger.forwarding(), {}
     for old, entry in ledger.entries.items():
         limit = ledger.limits.at(forwarding.get(old, old))
         is_told = any(site.cases or site.subject or site.stops for site in limit.sites)
-        is_changed = limit.address in ledger.lost or limit.address in ledger.gained
-        if (is_told or entry.cases or entry.subject or entry.stops) and not is_changed:
-            now = Entry.model_validate({"figure": entry.figure} | circumstances_of(limit))
-            if change := _of_cases(entry.cases, now.cases) or _of_guards(entry, now, limit):
-                recast[limit.address] = change
+        if not (is_told or entry.cases or entry.subject or entry.stops):
+            continue
+        now = Entry.model_validate({"figure": entry.figure} | circumstances_of(limit))
+        change = _of_stops(entry, now, limit)
+        # One whose figures have changed is asked about anyway.
+        if limit.address not in ledger.lost and limit.address not in ledger.gained:
+            change = change or _of_cases(entry.cases, now.cases) or _of_subjects(entry, now, limit)
+        if change:
+            recast[limit.address] = change
     return recast
 
 
-def _of_guards(old: Entry, new: Entry, limit: Limit) -> Recast | None:
-    is_alike = sorted(map(roles_in, old.figure)) == sorted(map(roles_in, limit.figures))
-    if not any(site.shape == "guard" for site in limit.sites) or len(old.figure) != len(
-        limit.sites
-    ):
+def _of_stops(old: Entry, new: Entry, limit: Limit) -> Recast | None:
+    """Nothing is known of a range, of a guard that is inverted, or of one that is handed on."""
+    before, now = (
+        {role[:1] for figure in side for role in roles_in(figure)}
+        for side in (old.figure, limit.figures)
+    )
+    sides = " and ".join(side for side in old.stops if side not in new.stops)
+    guards = [site for site in limit.sites if site.shape == "guard"]
+    is_known = not any(site.has(Trait.DEFERRED) or roles_in(site.figure)[1:] for site in guards)
+    if not (sides and guards and is_known and before <= now):
         return None
-    if Counter(map(_effect, old.subject)) != Counter(map(_effect, new.subject)):
-        before, now = (listed(entry.subject) or "..." for entry in (old, new))
-        return Recast(
-            f"{listed(old.figure)}, on {before}",
-            f"{listed(old.figure)}, on {now}",
-            f"It compared {before}, and now compares {now}.",
-        )
-    is_alike = is_alike and not any(site.has(Trait.DEFERRED) for site in limit.sites)
-    if is_alike and (sides := " and ".join(side for side in old.stops if side not in new.stops)):
-        return Recast(
-            f"{listed(old.figure)}, stopping what is {sides}",
-            f"{listed(old.figure)}, not stopping it",
-            f"It no longer stops what is {sides} it.",
-            is_weakening=True,
-        )
-    return None
+    was, stated = f"{listed(old.figure)}, stopping what is {sides}", listed(limit.figures)
+    return Recast(
+        was, f"{stated}, not stopping it", f"It no longer stops what is {sides} it.", sides
+    )
+
+
+def _of_subjects(old: Entry, new: Entry, limit: Limit) -> Recast | None:
+    is_guard = any(site.shape == "guard" for site in limit.sites)
+    is_same = Counter(map(_effect, old.subject)) == Counter(map(_effect, new.subject))
+    if is_same or not is_guard or len(old.figure) != len(limit.sites):
+        return None
+    figures, (before, now) = (
+        listed(old.figure),
+        (listed(one.subject) or "..." for one in (old, new)),
+    )
+    message = f"It compared {before}, and now compares {now}."
+    return Recast(f"{figures}, on {before}", f"{figures}, on {now}", message)
 
 
 def _effect(subject: str) -> Hashable:
@@ -61,9 +72,8 @@ def _effect(subject: str) -> Hashable:
     expression = parse(subject)[0].expression
     try:
         # NOT_A_LIMIT: any two will do
-        return tuple(
-            fold(expression, {"...": Amount(Fraction(tried))}.get) for tried in (10**9, 10**12)
-        )
+        tried = (fold(expression, {"...": Amount(Fraction(one))}.get) for one in (10**9, 10**12))
+        return subject.count(OPAQUE.text), *tried
     except FigureError:
         return subject
 

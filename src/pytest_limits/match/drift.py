@@ -22,7 +22,8 @@ class Recast(NamedTuple):
     """What the reason was written for."""
     now: str
     message: str
-    is_weakening: bool = False
+    lets_through: str = ""
+    """The side that a guard no longer stops: ``above`` or ``below``."""
 
 
 @dataclass(frozen=True)

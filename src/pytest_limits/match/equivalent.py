@@ -5,8 +5,8 @@ from collections.abc import Hashable, Iterable
 from itertools import zip_longest
 
 from pytest_limits.figures.address import subject_names
-from pytest_limits.figures.expression import NEGATED, OPAQUE, Conditional, Part, spell
-from pytest_limits.figures.grammar import parse
+from pytest_limits.figures.expression import NEGATED, Part, spell
+from pytest_limits.figures.figure_lists import branches_of
 from pytest_limits.figures.roles import meaning_of, roles_in
 from pytest_limits.figures.value import fold, identity
 from pytest_limits.inventory.entry import Entry
@@ -39,15 +39,7 @@ def same_effect(ledger: Ledger) -> None:
 
 
 def _branches(figures: Iterable[str]) -> _Parts:
-    """A branch that is worked out at run time has no figure as a statement of its own either."""
-    branches: _Parts = []
-    for parts in map(parse, figures):
-        match parts:
-            case (Part(role, Conditional(items)),):
-                branches += ((Part(role, item),) for item in items if item != OPAQUE)
-            case _:
-                branches.append(parts)
-    return branches
+    return [branch for figure in figures for branch in branches_of(figure)]
 
 
 def _are_alike(olds: _Parts, news: _Parts, entry: Entry) -> bool:

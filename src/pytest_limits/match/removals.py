@@ -1,34 +1,23 @@
-"""Which of the figures that are gone were protecting code that is still there."""
+"""Which differences from an inventory take protection away from code that is still there."""
 
-from collections.abc import Mapping
-from functools import cached_property, partial
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
 
-from pytest_limits.figures import words
-from pytest_limits.figures.address import (
-    MODULE_SCOPE,
-    is_inline,
-    name_of,
-    scope_of,
-    split,
-    subject_names,
-)
-from pytest_limits.figures.expression import OPAQUE
-from pytest_limits.figures.figure_lists import names_in, same_figures
-from pytest_limits.figures.names import says
+from pytest_limits.figures.address import is_inline, name_of, subject_names
+from pytest_limits.figures.expression import UNBOUNDED_FIGURES
+from pytest_limits.figures.figure_lists import listed, names_in, same_figures
 from pytest_limits.figures.roles import roles_in, side_of, values_in
 from pytest_limits.inventory.entry import Entry
 from pytest_limits.inventory.model import Inventory
+from pytest_limits.match.abandoned import leaves_code_behind
 from pytest_limits.match.drift import Drift
 from pytest_limits.match.filled_in import as_stated
+from pytest_limits.match.remains import code_around
 from pytest_limits.match.whereabouts import Place, Whereabouts
 from pytest_limits.phrases import grouped
 from pytest_limits.repository.project import Project
+from pytest_limits.resolve.debt import was_worth_a_reason
 from pytest_limits.resolve.limit import Limits
-from pytest_limits.resolve.patterns import AddressPatterns
-from pytest_limits.scan.readers.language import CONFIG, MARKUP, language_of
-
-_IN_MARKUP = ("form", "template")
-_PAUSES = frozenset({"sleep", "delay"})
 
 
 class Removals:
@@ -41,147 +30,90 @@ class Removals:
 
     @cached_property
     def unprotected(self) -> dict[str, str]:
-        """For each address that has lost a figure, what is left without it, in words."""
+        """For each address that has lost a figure, a clause on what is left without it."""
         drift = self._drift
         lost = drift.lost.keys() - drift.gained.keys() - set(drift.replaced.values())
-        left = {
-            address: self._left_by(address) for address in sorted(lost) if self._protected(address)
-        }
+        left = {address: self._left_by(address) for address in sorted(filter(self._counts, lost))}
         for address in left.keys() - self._limits.in_source.keys():
             # A named limit goes freely with its uses, and not without them.
             if uses := self._uses.get(address):
                 left[address] = next(filter(None, map(left.get, uses)), self._still_applied(uses))
-        return {address: what for address, what in left.items() if what}
+        return {address: clause for address, clause in left.items() if clause}
 
     @cached_property
     def abandoned(self) -> dict[str, str]:
-        """The figures that seem to have moved, but have left behind what they bounded: by their
-        new address, the old one. The new one may as well be another limit of the same amount."""
-        pairs = ((old, new) for old, new, *_ in self._drift.moves if _is_placed(old, new))
-        return {new: old for old, new in pairs if self._protected(old) and self._is_left(old, new)}
+        """The old address of each doubtful move, by its new one."""
+        return {
+            move.new: move.old
+            for move in self._drift.moves
+            if self._counts(move.old) and leaves_code_behind(move, self._limits, self.whereabouts)
+        }
 
-    def _is_left(self, old: str, new: str) -> bool:
-        """Not if either of the two functions holds or calls the other."""
-        if self._limits.at(old).sites:
-            return False
-        if language_of(split(old)[0]) is CONFIG:
-            # Moving it outwards, as from a location to its server, leaves nothing out.
-            is_outwards = f"{split(old)[1]}.".startswith(Place.of(new).scope)
-            return not is_outwards and self.whereabouts.names_in(Place.of(old)) is not None
-        if Place.of(old) == Place.of(new):
-            return self._has_another_subject(old, new)
-        names, subject = self.whereabouts.names_in(Place.of(old)) or set(), subject_names(old)
-        if not names.issuperset(subject[:-1] or subject):
-            return False
-        others = self.whereabouts.names_in(Place.of(new)) or set()
-        is_nested = new.startswith(f"{split(old)[0]}:{scope_of(old)}.")
-        return not (
-            is_nested or names & {*scope_of(new).split(".")} or others & {*scope_of(old).split(".")}
-        )
-
-    def _has_another_subject(self, old: str, new: str) -> bool:
-        """``len(body) > 50`` is now ``len(title) > 50``, and ``body`` has not become ``title``."""
-        place, before, now = Place.of(old), {*subject_names(old)}, {*subject_names(new)}
-        gone, come = before - now, now - before
-        is_applied = all(any(roles_in(figure)) for figure in self._entry(old).figure)
-        if not (is_applied and gone and come) or self._limits.at(new).sites[0].fills:
-            return False
-        sources_of = partial(self.whereabouts.sources_of, place)
-        is_derived = gone & sources_of(come) or come & sources_of(gone)
-        return gone <= (self.whereabouts.names_in(place) or set()) and not is_derived
+    def disabled(self) -> Iterator[tuple[str, str]]:
+        """The limits that are still in the source, but no longer bound what they did, and how."""
+        for address, figures in self._drift.gained.items():
+            site, lost = self._limits.at(address).site_with(figures), self._drift.lost.get(address)
+            if site.is_unbounded and not lost:
+                yield address, "it is new, and has no bound"
+            elif lost and site.is_unbounded:
+                yield address, f"{listed(lost)} is turned off"
+            elif lost and site.shape == "implicit":
+                yield address, f"{listed(lost)} is gone, so the default of {site.figure} applies"
+            elif lost and (roles := _lost_bounds(lost, figures)):
+                yield address, f"it has lost its {' and '.join(roles)}"
+        for address, recast in self._drift.recast.items():
+            if recast.lets_through:
+                yield address, f"it no longer stops what is {recast.lets_through} it"
 
     def _entry(self, address: str) -> Entry:
         return self._before.limits[self._drift.origins.get(address, address)]
 
-    def _protected(self, address: str) -> bool:
-        """Not if it was no bound, or owed no reason."""
+    def _counts(self, address: str) -> bool:
+        """Whether it was a bound, and of a kind that owes a reason."""
         entry = self._entry(address)
-        original = self._before.limits.get(entry.same_as or "", entry)
-        is_owing = original.is_answered or original.reads or "why" in original.model_fields_set
-        is_off = set(self._drift.lost.get(address, entry.figure)) <= {"None", "inf"}
-        return bool(is_owing) and not (is_off or self._is_optional(address))
-
-    def _is_optional(self, address: str) -> bool:
-        """Its shape has gone with it, but a pause still shows in its address."""
-        optional = self._before.sweep.reason_optional
-        if "pause" in optional and is_inline(address) and says(subject_names(address)[-1], _PAUSES):
-            return True
-        patterns = AddressPatterns([item for item in optional if ":" in item or "*" in item])
-        is_skipped = address in self._limits.skipped
-        return (
-            self._limits.at(address).is_optional or is_skipped or bool(patterns.matching(address))
-        )
+        if UNBOUNDED_FIGURES.issuperset(self._drift.lost.get(address, entry.figure)):
+            return False
+        is_waived = self._limits.at(address).is_optional or address in self._limits.skipped
+        return not is_waived and was_worth_a_reason(address, entry, self._before)
 
     def _left_by(self, address: str) -> str:
         entry, forwarding = self._entry(address), self._drift.forwarding
         constants = [self._limits.at(forwarding.get(one, one)) for one in entry.constants]
-        for local in (limit for limit in constants if Place.of(limit.address) == Place.of(address)):
-            # `n = min(asked, 50)` and `send(n)` have become `send(min(asked, 50))`.
-            if (
-                is_inline(local.address)
-                and local.sites
-                and not any(site.held_as for site in local.sites)
-            ):
-                return ""
         if is_inline(address) and self._is_applied_otherwise(address, entry):
             return ""
-        if code := self._code_around(address, entry):
+        amounts = [as_stated(address, one, self._before, self._limits) for one in entry.figure]
+        if code := code_around(address, amounts, self.whereabouts):
             return f"{code} is still there"
-        unused = (limit for limit in constants if limit.sites and not limit.read_by)
-        if all(map(names_in, entry.figure)) and (constant := next(unused, None)):
-            return f"nothing applies {constant.address} now"
+        unused = [limit.address for limit in constants if limit.sites and not limit.read_by]
+        if unused and all(map(names_in, entry.figure)):
+            return f"nothing applies {unused[0]} now"
         return "it has yet to be answered for" if entry.was else ""
 
     def _is_applied_otherwise(self, address: str, entry: Entry) -> bool:
-        """By a clamp beside it, by a helper that is called here, or by one that is inlined."""
         place, name, lost = Place.of(address), name_of(address), self._drift.lost[address]
+        # A clamp stands beside the comparison that is gone, which stopped nothing.
         clamp = self._limits.at(f"{place.path}:{place.scope}/min({name})")
         if clamp.sites and not entry.stops and values_in(clamp.figures) == values_in(lost):
             return True
-        inlined = (Place.of(old) for old, new, *_ in self._drift.moves if Place.of(new) == place)
-        if any(":".join(helper) in entry.constants for helper in inlined):
+        # The variable or the checking function that it read is inlined.
+        if any(self._is_inlined(constant, place) for constant in entry.constants):
             return True
-        names = self.whereabouts.names_in(place) or set()
-        if not any(roles_in(lost[0])) and names.issuperset(subject_names(address)[:-1]):
-            return False  # The call that it bounded is still here.
+        # It has gone into a helper, which a call that still lacks its argument cannot have.
+        is_argument = not any(roles_in(lost[0]))
+        if is_argument and self.whereabouts.has(place, subject_names(address)[:-1]):
+            return False
         return any(
-            Place.of(other) != place and scope_of(other).rpartition(".")[2] in names
+            Place.of(other) != place and self.whereabouts.calls(place, Place.of(other))
             for other, limit in self._limits.in_source.items()
             if other.endswith(f"/{name}") and same_figures(limit.figures, lost)
         )
 
-    def _code_around(self, address: str, entry: Entry) -> str:
-        path = split(address)[0]
-        is_markup = language_of(path) is MARKUP and scope_of(address) in _IN_MARKUP
-        if is_markup or (language_of(path) is CONFIG and not Place.of(address).scope):
-            return path if path in self._limits.sweep.files else ""
-        if not is_inline(address) and language_of(path) is not CONFIG:
-            return self._holder_of(address, entry)
-        place = self.whereabouts.of(address)
-        return "" if place is None else place.path if place.scope == MODULE_SCOPE else place.scope
-
-    def _holder_of(self, address: str, entry: Entry) -> str:
-        """A field's bound protects that field. Any other value protects what holds it, where a
-        framework may be what reads it: a class, a mapping or a module of settings."""
-        path, symbol = split(address)
-        outline, name = self.whereabouts.outline(path), name_of(address)
-        if not scope_of(address):
-            return (
-                name if name in outline else path if outline and says(path, words.SETTINGS) else ""
-            )
-        holder = scope_of(address)
-        while "." in holder and holder not in outline:  # Its keys have no outline of their own.
-            holder = holder.rpartition(".")[0]
-        place = self.whereabouts.of(f"{path}:{holder}.{name}")
-        names = (place and self.whereabouts.names_in(place)) or set()
-        stated = [as_stated(address, one, self._before, self._limits) for one in entry.figure]
-        is_bound = any(side_of(role) for figure in stated for role in roles_in(figure))
-        is_bound = is_bound or (
-            stated == [OPAQUE.text] and not name.endswith(("_class", "_classes", "_scope"))
-        )
-        keys = symbol.removeprefix(f"{holder}.").split(".")
-        is_there = place and names.issuperset(keys if is_bound else keys[:-1])
-        return "" if not is_there else symbol if name in names else scope_of(address)
+    def _is_inlined(self, read: str, place: Place) -> bool:
+        sites = self._limits.at(now := self._drift.forwarding.get(read, read)).sites
+        if sites and is_inline(now) and Place.of(now) == place:
+            return not any(site.held_as for site in sites)
+        moves = ((Place.of(move.old), Place.of(move.new)) for move in self._drift.moves)
+        return any(":".join(old) == read and new == place for old, new in moves)
 
     def _still_applied(self, uses: list[str]) -> str:
         """A default is deleted, and what applied it now applies whatever it is given."""
@@ -195,9 +127,9 @@ class Removals:
         return grouped((constant, use) for use, entry in entries for constant in entry.constants)
 
 
-def _is_placed(*addresses: str) -> bool:
-    """Whether they bound the code or the block that they stand in, as a constant does not."""
-    return all(map(is_inline, addresses)) or all(
-        language_of(split(address)[0]) is CONFIG and Place.of(address).scope
-        for address in addresses
-    )
+def _lost_bounds(before: Sequence[str], now: Sequence[str]) -> list[str]:
+    """The ``le`` of ``default=3, le=10``, if nothing bounds that side any more."""
+    old, new = ([role for figure in side for role in roles_in(figure)] for side in (before, now))
+    unbounded = set(filter(None, map(side_of, old))) - set(map(side_of, new))
+    is_inverted = len(old) == len(new) and not all(map(str.isidentifier, old))
+    return [] if is_inverted else [role for role in old if side_of(role) in unbounded]

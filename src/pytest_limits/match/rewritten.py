@@ -94,7 +94,8 @@ def _kin(figure: Placed, amount: str) -> Hashable:
 def _is_same_limit(ledger: Ledger, old: Placed, new: Placed) -> bool:
     site = ledger.site_of(new)
     before, after = subject_names(old.address), subject_names(new.address)
-    if before[-1] in site.feeds:
+    # A constant that is still applied by a guard or a cut would have been followed there.
+    if before[-1] in site.feeds and not (site.is_use and any(roles_in(old.figure))):
         return True  # A local that was extracted.
     if _is_applied_by_a_helper(ledger, old, new):
         return True

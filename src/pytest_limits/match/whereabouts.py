@@ -9,15 +9,17 @@ from typing import NamedTuple
 
 from pytest_limits.errors import LimitsError, SourceError
 from pytest_limits.figures.address import MODULE_SCOPE, is_inline, scope_of, split, subject_names
+from pytest_limits.figures.names import words_of
 from pytest_limits.match.drift import Move
 from pytest_limits.phrases import distinct, grouped
 from pytest_limits.repository.git import git
 from pytest_limits.repository.project import Project
+from pytest_limits.resolve.link.names import RECEIVERS
 from pytest_limits.scan.readers import language
 from pytest_limits.scan.sites.site import Outline
 from pytest_limits.scan.sweep.run import Sweep, read_again
 
-# A new function that shares this much of its names with one that is gone is that one, renamed.
+# A new function is one that is gone, renamed, if that had this much of its names.
 MIN_SHARE_OF_NAMES = 0.6
 
 _UNIT_OF_CONFIGURATION = re.compile(
@@ -38,6 +40,11 @@ class Place(NamedTuple):
         unit = _UNIT_OF_CONFIGURATION.match(symbol)
         return cls(path, unit[0] if unit else "")
 
+    @property
+    def key(self) -> str:
+        """Its name in an outline."""
+        return "" if self.scope == MODULE_SCOPE else self.scope
+
 
 class Whereabouts:
     """It reads the files concerned again, for their outlines, and only when it is asked."""
@@ -50,17 +57,36 @@ class Whereabouts:
             for old, new, *_ in moves
             if is_inline(old) == is_inline(new)
         ]
-        self.outline, self._earlier = cache(self._read), cache(self._read_at_base)
+        self._outline, self._earlier = cache(self._read), cache(self._read_at_base)
+
+    def is_swept(self, path: str) -> bool:
+        return path in self._sweep.files
 
     def names_in(self, place: Place) -> set[str] | None:
         """None if there is no such function, class or named value."""
-        return self.outline(place.path).get("" if place.scope == MODULE_SCOPE else place.scope)
+        return self._outline(place.path).names.get(place.key)
 
-    def sources_of(self, place: Place, names: Iterable[str]) -> set[str]:
+    def has(self, place: Place, names: Iterable[str]) -> bool:
+        return (self.names_in(place) or set()).issuperset(names)
+
+    def calls(self, caller: Place, callee: Place) -> bool:
+        """By its bare name, or on an object that is named like its class or its module."""
+        *owners, name = callee.scope.split(".")
+        homes = {word for home in (callee.path, *owners) for word in words_of(home)}
+        for read in self._outline(caller.path).reads.get(caller.key, ()):
+            *receivers, last = read.split(".")
+            receiver = "".join(receivers[-1:])
+            if last == name and (
+                receiver in ("", "?", *RECEIVERS) or homes & {*words_of(receiver)}
+            ):
+                return True
+        return False
+
+    def sources(self, place: Place, names: Iterable[str]) -> set[str]:
         """Those names, and all that the variables among them are worked out from."""
-        found = list(names)
+        found, sources = list(names), self._outline(place.path).sources
         for name in found:
-            found += self.outline(place.path).get(f"{place.scope}/{name}", set()).difference(found)
+            found += sources.get(f"{place.scope}/{name}", set()).difference(found)
         return set(found)
 
     def of(self, address: str) -> Place | None:
@@ -71,24 +97,24 @@ class Whereabouts:
         if old.path not in self._sweep.files and self._project.read(old.path) is not None:
             return None  # It is no longer swept, which a person has said in the inventory.
         shown = (new for origin, new in self._moves if origin == old)
-        return next(shown, None) or self._likest(old) or self._namesake(old, address)
+        return next(shown, None) or self._most_alike(old) or self._namesake(old, address)
 
-    def _likest(self, old: Place) -> Place | None:
+    def _most_alike(self, old: Place) -> Place | None:
         """By git's history, which alone can tell a renamed function from one that is gone."""
-        before, shares = self._earlier(old.path).get(old.scope, set()), {}
+        before, shares = self._earlier(old.path).names.get(old.scope, set()) - {""}, {}
         for path in self._homes(old) if before else ():
-            for scope, names in self.outline(path).items():
-                if scope and "/" not in scope and scope not in self._earlier(path):
-                    shares[Place(path, scope)] = len(before & names) / len(before | names)
-        likest = max(shares, key=shares.__getitem__, default=None)
-        return likest if likest and shares[likest] >= MIN_SHARE_OF_NAMES else None
+            for scope, names in self._outline(path).names.items():
+                if scope not in self._earlier(path).names and len(shared := before & names) > 1:
+                    shares[Place(path, scope)] = len(shared) / len(names - {""})
+        best = max(shares, key=shares.__getitem__, default=None)
+        return best if best and best.scope and shares[best] >= MIN_SHARE_OF_NAMES else None
 
     def _namesake(self, old: Place, address: str) -> Place | None:
         """One of the same name in another file, if it is new there and has what was bounded."""
         places = (
             Place(path, old.scope)
             for path in self._homes(old)
-            if old.scope not in self._earlier(path)
+            if old.scope not in self._earlier(path).names
         )
         return next(
             (new for new in places if (self.names_in(new) or set()) & {*subject_names(address)}),
@@ -120,7 +146,7 @@ class Whereabouts:
 
     def _read(self, path: str) -> Outline:
         is_swept = path in self._sweep.files
-        return read_again(self._project, self._sweep, path).outline() if is_swept else {}
+        return read_again(self._project, self._sweep, path).outline() if is_swept else Outline()
 
     def _read_at_base(self, path: str) -> Outline:
         with suppress(LimitsError, SourceError, language.NeedsIsolationError):
@@ -130,7 +156,7 @@ class Whereabouts:
                     path, git(self._project.root, "cat-file", "blob", name), self._sweep.languages
                 )
                 return language.read(path, source, isolated=False).outline()
-        return {}
+        return Outline()
 
     @cached_property
     def _commit(self) -> str:

@@ -73,7 +73,8 @@ class Choice:
 
     def _extracted_constants(self) -> Iterator[ResolvedSite]:
         """A new constant that is read where a listed figure stood is a limit, whatever its name."""
-        known = self._inventory.limits.keys() | self._inventory.exclusions.keys()
+        inventory = self._inventory
+        known = {*inventory.limits, *inventory.exclusions, *inventory.watched}
         unknown = (site for site in self._reads if not known.issuperset(site.reads))
         new = {read for site in filter(self._has_lost_a_figure, unknown) for read in site.reads}
         for address in sorted(new - known):
@@ -81,12 +82,14 @@ class Choice:
             own = [site for site in sites if site.address == address and not site.has(_NO_NUMBER)]
             # Of several numbers under one name, the likeliest is enough.
             likeliest = sorted(own, key=lambda site: (not self._is_limit(site), -site.ruling.score))
-            for site in () if is_conversion(name_of(address)) else likeliest[:1]:
-                yield site._replace(ruling=_EXTRACTED, harmless_as="")
+            if likeliest and not is_conversion(name_of(address)):
+                yield likeliest[0]._replace(ruling=_EXTRACTED, harmless_as="")
 
     def _has_lost_a_figure(self, read: ResolvedSite) -> bool:
         if not (entry := self._inventory.limits.get(read.address)):
             return False
+        if read.has(Trait.FOLLOWED) and entry.is_use and all(map(self._exists, entry.constants)):
+            return False  # Nothing was renamed, so this name has only stood beside the lost one.
         # The notable sites mostly settle it, and are at hand.
         for sites_in in (self._decisions.notable_in, self._decisions.sites_in):
             sites = (as_listed(site, self._inventory) for site in sites_in(read.path))
@@ -94,6 +97,9 @@ class Choice:
             if not without(entry.figure, figures):
                 return False
         return True
+
+    def _exists(self, address: str) -> bool:
+        return any(site.address == address for site in self._decisions.sites_in(split(address)[0]))
 
     def _uses(self) -> Iterator[ResolvedSite]:
         """Where a constant is no limit, a site that reads it can still be one by itself."""

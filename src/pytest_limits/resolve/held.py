@@ -8,7 +8,8 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Iterator
 
 from pytest_limits.figures.address import name_of, scope_of, split, subject_names
-from pytest_limits.figures.figure_lists import without
+from pytest_limits.figures.expression import spell
+from pytest_limits.figures.figure_lists import branches_of, without
 from pytest_limits.figures.notation import explicit
 from pytest_limits.figures.roles import roles_in, values_in
 from pytest_limits.figures.traits import Trait
@@ -60,9 +61,12 @@ class _SpareSites:
     def take_unchanged(self, address: str, figure: str) -> bool:
         path, symbol = split(address)
         sites = self._index(path)[symbol, identity(figure)]
-        return self.take(sites) or self._take_first(
-            site for site in sites if site.reads and not site.has(Trait.PASSING)
-        )
+        uses = (site for site in sites if site.reads and not site.has(Trait.PASSING))
+        if self.take(sites) or self._take_first(uses):
+            return True
+        for branch in branches_of(figure):  # A conditional may now be an if and an else.
+            self.take(self._index(path)[symbol, identity(spell(branch))])
+        return False
 
     def take_changed(self, address: str, figure: str) -> bool:
         """``min(asked, 200)`` has become 256. The likeliest has its roles and the top score."""
@@ -73,6 +77,8 @@ class _SpareSites:
             return roles_in(site.figure) != roles_in(figure), -score
 
         sites = self._index(path)[symbol]
+        if sites[1:] and self._inventory.limits[address].is_use:
+            return False  # Which of them has taken the place of a name would be a guess.
         alike = (site for site in sites if _comparison_in(site.figure) == _comparison_in(figure))
         return self.take(sorted(alike, key=rank))
 
@@ -87,8 +93,9 @@ class _SpareSites:
             if any(roles_in(figure)) or related.intersection(name_of(site.address).split(".")):
                 yield site
         # In a local: `get(timeout=30)` has become `t = 30` and `get(timeout=t)`.
+        # A conditional is unmistakable wherever it is inlined.
         for site in _in_scope(address, index[values_in([figure])]):
-            if subject_names(address)[-1] in site.feeds:
+            if subject_names(address)[-1] in site.feeds or " else " in figure:
                 yield site
         # Under the same symbol, in another file.
         symbol = split(address)[1]

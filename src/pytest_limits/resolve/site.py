@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
+from pytest_limits.figures.expression import UNBOUNDED_FIGURES
 from pytest_limits.figures.notation import Notation, explicit
 from pytest_limits.figures.shapes import Decision, Sense, Shape
 from pytest_limits.figures.traits import Trait
@@ -134,7 +135,7 @@ class ResolvedSite(NamedTuple):
     @property
     def is_unbounded(self) -> bool:
         """Whether it says that there is no limit, as None does."""
-        return self.explicit in ("None", "inf")
+        return self.explicit in UNBOUNDED_FIGURES
 
     @property
     def read_as(self) -> set[str]:

@@ -44,6 +44,6 @@ def _rulings(
     ]
     if has_default or len(limits) > sum(site.ruling.decision == "harmless" for site in weighed):
         yield from ((site, _ALIKE) for site in weighed)
-    for site in given if has_default else ():
-        if site.has(Trait.OFF) and site.ruling.decision != "limit":
+    for site in given:
+        if has_default and site.has(Trait.OFF) and site.ruling.decision != "limit":
             yield site, _TURNED_OFF

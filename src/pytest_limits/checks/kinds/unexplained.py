@@ -60,6 +60,11 @@ def _unconfirmed(comparison: Comparison, limit: Limit, entry: Entry) -> Finding:
     message = f"Its {words} written for {listed(entry.was)}, not {listed(entry.figure)}."
     if entry.was == [TWO_VERSIONS]:
         message = "Both sides of a merge changed its words, and it now holds both."
+    elif not (limit.reason or entry.reading):
+        message = f"It was {listed(entry.was)}, and is now {listed(entry.figure)}."
+        confirm = comparison.command("set", argument(limit.address), "--confirm")
+        remedy = f"If that is meant, run: {confirm}"
+        return Finding(KIND, limit.address, Location.of(limit.sites[0]), message, remedy)
     reading = f"Its reading on record: {squeezed(entry.reading)}\n" if entry.reading else ""
     remedy = (
         f"{reading}The reason on record: {squeezed(limit.reason) or 'none'}\n"

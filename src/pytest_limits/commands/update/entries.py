@@ -31,24 +31,35 @@ def update_entries(step: Step) -> Iterator[Change]:
 
 
 def _record_removals(step: Step) -> Iterator[Change]:
-    """``diff`` looks under [removed] for the reason. It is kept for as long as its file is."""
-    draft, files = step.draft, step.limits.sweep.files
-    for key, why in dict(draft.value_at("removed") or {}).items() if step.options.prune else ():
-        if (
-            split(normalised(key))[0] not in files
-            and normalised(key) not in step.removals.unprotected
-        ):
-            quoted = (*draft.delete(("removed", key)), *editing.lines_of({"why": why}, ["why"]))
-            yield Change("removed", key, "why it was removed, since its file is gone", quoted)
-    if step.options.why and not step.removals.unprotected:
+    """``diff`` looks under [removed] for the reason."""
+    draft, why = step.draft, step.options.why
+    if step.options.prune:
+        yield from _prune_removals(step)
+    if not why:
+        return
+    if not step.removals.unprotected:
         raise LimitsError(
             "--why has nothing to record, since no limit is gone from code that stays"
         )
-    for address in step.removals.unprotected if step.options.why else ():
+    for address in step.removals.unprotected:
         if earlier := draft.value_at("removed", address):
-            draft.configure(("removed",), address, f"{step.options.why} (Earlier: {earlier})")
+            draft.configure(("removed",), address, f"{why} (Earlier: {earlier})")
         else:
-            draft.create(("removed", address), step.options.why)
+            draft.create(("removed", address), why)
+
+
+def _prune_removals(step: Step) -> Iterator[Change]:
+    """A reason is kept for as long as its file is, or its function under another path."""
+    whereabouts = step.removals.whereabouts
+    for key, why in dict(step.draft.value_at("removed") or {}).items():
+        address = normalised(key)
+        is_there = whereabouts.is_swept(split(address)[0]) or whereabouts.of(address)
+        if not is_there and address not in step.removals.unprotected:
+            quoted = (
+                *step.draft.delete(("removed", key)),
+                *editing.lines_of({"why": why}, ["why"]),
+            )
+            yield Change("removed", key, "why it was removed, since its file is gone", quoted)
 
 
 def _moves(step: Step) -> Iterator[Change]:
@@ -98,10 +109,8 @@ def _drops(step: Step) -> Iterator[Change]:
 def _drop(step: Step, address: str) -> Change:
     draft = step.draft
     if left := step.waits_for_a_person(address):
-        if is_inline(address) and step.removals.whereabouts.of(address) not in (
-            None,
-            Place.of(address),
-        ):
+        place = step.removals.whereabouts.of(address)
+        if is_inline(address) and place and place != Place.of(address):
             editing.doubt(draft, address, [left])  # What showed where it went is gone after this.
         return Change("kept", address, f"it is gone, but {left}")
     if editing.words_in(draft, address) and not step.options.prune:

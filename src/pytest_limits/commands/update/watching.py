@@ -20,7 +20,8 @@ def update_watched(step: Step) -> Iterator[Change]:
     kept = {address for address in stated if same_figures(stated[address], found.get(address, []))}
     is_new = draft.value_at("watched") is None
     for key in [key for key in draft.value_at("watched") or () if normalised(key) not in kept]:
-        draft.delete(("watched", key))
+        if comments := draft.delete(("watched", key)):
+            yield Change("removed", key, "it is no longer watched there", tuple(comments))
     for address in sorted(found.keys() - kept):
         draft.create(("watched", address), stored(found[address]))
     if is_new and found:

@@ -19,6 +19,7 @@ from pytest_limits.scan.sweep.tsconfig import Aliases
 _UNKNOWN_NAME = Ruling("harmless", "It reads a name that is no numeric constant of this project.")
 _UNKNOWN_KEY = Ruling("unsure", "Its key does not say whether it is a limit.")
 _FOLLOWED = Ruling("harmless", "It applies a value that is set elsewhere, and has no number.")
+_OTHER_BRANCH = Ruling("limit", "Another branch gives the same variable a limit.")
 _NO_NUMBER = Ruling("harmless", "It has no number of its own that could be weighed.")
 
 
@@ -46,10 +47,8 @@ class Decisions:
     def sites_in(self, path: str) -> list[ResolvedSite]:
         """Every site of a file, harmless or not."""
         if path not in self._by_file:
-            self._by_file[path] = [
-                self._resolved(path, ordinal, self._ruling(path, ordinal))
-                for ordinal in range(len(self.links.of(path).sites))
-            ]
+            rulings = enumerate(self._rulings(path))
+            self._by_file[path] = [self._resolved(path, *ruled) for ruled in rulings]
         return self._by_file[path]
 
     @cached_property
@@ -64,6 +63,21 @@ class Decisions:
     def linked_evidence(self, path: str, ordinal: int) -> list[str]:
         site, linked = self.records[path].sites[ordinal], self.links.of(path).sites[ordinal]
         return weights.linked_evidence(site, linked, self.uses_of(path, linked))
+
+    def _rulings(self, path: str) -> list[Ruling]:
+        """What one variable is given in several branches is one limit, as a conditional is."""
+        sites = self.links.of(path).sites
+        rulings = [self._ruling(path, ordinal) for ordinal in range(len(sites))]
+        branches = [
+            ordinal for ordinal, site in enumerate(sites) if site.cases and site.shape == "default"
+        ]
+        limits = {sites[one].symbol for one in branches if rulings[one].decision == "limit"}
+        for ordinal in branches:
+            site, ruling = sites[ordinal], rulings[ordinal]
+            is_weighed = not ruling.because and site.figure != "0"
+            if is_weighed and site.symbol in limits and ruling.decision != "limit":
+                rulings[ordinal] = _OTHER_BRANCH
+        return rulings
 
     def _ruling(self, path: str, ordinal: int) -> Ruling:
         sites, reads, _ = self.links.of(path)
@@ -84,8 +98,7 @@ class Decisions:
 
     def _notable(self, path: str) -> Iterator[ResolvedSite]:
         sites, reads, fills = self.links.of(path)
-        for ordinal, site in enumerate(sites):
-            ruling = self._ruling(path, ordinal)
+        for ordinal, (site, ruling) in enumerate(zip(sites, self._rulings(path), strict=True)):
             is_linked = ordinal in reads or (ordinal in fills and not site.has(Trait.READ))
             if (
                 is_linked

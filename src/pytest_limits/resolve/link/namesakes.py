@@ -17,8 +17,6 @@ from pytest_limits.scan.readers.language import CONFIG, language_of
 from pytest_limits.scan.sites.record import Record
 from pytest_limits.scan.sites.site import OPTIONS, ZONE
 
-_OPTIONS = frozenset({"args", "options", "opts"})
-
 
 class Namesakes:
     def __init__(self, names: Names) -> None:
@@ -32,7 +30,7 @@ class Namesakes:
             records = self._names.records
             kin = (file for file in records if language_of(file) is language_of(path))
             return [Target(file, written) for file in kin if written in records[file].objects]
-        if ends_in("".join(holders[-1:]), _OPTIONS) and (options := self._options(path, name)):
+        if ends_in("".join(holders[-1:]), words.OPTIONS) and (options := self._options(path, name)):
             return options
         is_distinctive = self._is_distinctive(path, holders, name)
         if not (is_setting or is_distinctive) or name not in self._index:

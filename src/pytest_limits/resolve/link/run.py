@@ -104,9 +104,8 @@ class _Calls:
             and (setting := self._setting(function, call))
         ):
             return _as_setting(site, call, setting), None
-        if site.shape not in ("argument", "mapping") or (
-            isinstance(call.slot, int) and call.slot < 0
-        ):
+        is_argument = site.shape in ("argument", "mapping") or site.has(Trait.OFF)
+        if not is_argument or (isinstance(call.slot, int) and call.slot < 0):
             return site, None
         callees = functions or self._methods_named(path, site, call)
         if isinstance(call.slot, str):

@@ -25,7 +25,7 @@ ON_THE_WAY = ("default", "lookup", "budget", "number", "clamp")
 _KEPT = Trait.KNOWN_LIMIT | Trait.KNOWN_HARMLESS | Trait.DEFERRED | Trait.MESSAGE
 _APPLIERS: dict[type[ast.AST], tuple[Finder, ...]] = {
     ast.Compare: (guard.find,),
-    ast.Slice: (cut.in_slice,),
+    ast.Slice: (cut.in_slice, otherwise),
     ast.Call: (retry.in_pause, clamp.find, cut.in_call, retry.in_range, argument.find),
     ast.Dict: (mapping.find,),
     ast.Return: (binding.in_return,),

@@ -108,7 +108,7 @@ def _may_be_site(text: str, parent: type[ast.AST]) -> bool:
 def _option_name(tree: Tree, node: ast.AST) -> str:
     """The ``timeout`` of ``f(timeout=None)``, or of TypeScript's ``{ timeout: null }``."""
     parent = tree.parents[node]
-    if type(parent) is ast.Dict and not tree.dialect.has_keywords:
+    if type(parent) is ast.Dict and not tree.dialect.is_python:
         return subjects.key_of(tree.key_for(parent, node))
     return syntax.keyword_name(parent)
 

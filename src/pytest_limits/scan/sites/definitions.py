@@ -1,16 +1,13 @@
 """What a file defines and imports, for other files' names to be linked to."""
 
 import ast
-from collections import defaultdict
 from collections.abc import Iterator
 
 from pytest_limits.figures import words
 from pytest_limits.figures.names import says
 from pytest_limits.scan.sites import calls, environment, site, syntax
-from pytest_limits.scan.sites.bindings import bindings_of
-from pytest_limits.scan.sites.subjects import key_of, last_name
+from pytest_limits.scan.sites.subjects import last_name
 from pytest_limits.scan.sites.tree import Tree, assigned_name, dotted, remembered
-from pytest_limits.scan.sites.walk import descendants
 
 _RECORDS = {"dataclass", "define", "frozen", "attrs", "NamedTuple"}
 
@@ -59,19 +56,6 @@ def _defined(tree: Tree) -> dict[str, syntax.Function | ast.ClassDef | None]:
     return nodes
 
 
-def outline(tree: Tree) -> site.Outline:
-    names: site.Outline = defaultdict(set)
-    tree.adopt(tree.root)
-    for node in tree.inside(tree.root)[1:]:
-        scope = tree.scope(node)
-        own = syntax.name_of(node) or syntax.bound_name(node) or syntax.keyword_name(node)
-        for given in bindings_of(tree, node) if scope else ():
-            names[tree.inline(node, given.name)].update(map(syntax.name_of, descendants(node)))
-        for depth in range(len(scope) + 1):
-            names[".".join(scope[:depth])].add(own or key_of(node))
-    return dict(names)
-
-
 def _imports(tree: Tree) -> dict[str, str]:
     """A function's own import needs its own key only where another has the same name."""
     imports = [(node, *_import(node, alias)) for node, alias in tree.imported if alias.name != "*"]
@@ -86,7 +70,7 @@ def _imports(tree: Tree) -> dict[str, str]:
 def _stars_after(tree: Tree) -> dict[str, int]:
     """TypeScript's ``export *`` overrides nothing."""
     stars = [node.lineno for node, alias in tree.imported if alias.name == "*"]
-    if not (stars and tree.dialect.has_keywords):
+    if not (stars and tree.dialect.is_python):
         return {}
     bound = [(node.lineno, syntax.local_name(alias)) for node, alias in tree.imported]
     bound += ((node.lineno, assigned_name(node)) for node in tree.root.body)
@@ -129,7 +113,7 @@ def _is_overload(node: syntax.Function | ast.ClassDef) -> bool:
 
 def _parameters(tree: Tree, function: syntax.Function) -> list[str]:
     is_static = "staticmethod" in map(dotted, function.decorator_list)
-    takes_receiver = tree.dialect.has_keywords and isinstance(tree.parents[function], ast.ClassDef)
+    takes_receiver = tree.dialect.is_python and isinstance(tree.parents[function], ast.ClassDef)
     return calls.parameters_of(function, is_method=takes_receiver and not is_static)
 
 

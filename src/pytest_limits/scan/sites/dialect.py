@@ -21,8 +21,8 @@ class Dialect:
     """These choose lines for a further walk. None says that the first has seen them all."""
     getters: frozenset[str] = frozenset()
     """Methods whose result is about their key: ``job.get("size")`` is about ``job.size``."""
-    has_keywords: bool = True
-    """Without keyword arguments, an object among a call's arguments takes their place."""
+    is_python: bool = True
+    """Elsewhere there are no keyword arguments, and an object among a call's takes their place."""
     wraps_at_32_bits: bool = False
     """Whether shifts and other bitwise operators work on 32 bits."""
     names_deadlines: bool = True

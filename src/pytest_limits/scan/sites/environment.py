@@ -49,7 +49,7 @@ def default_of(tree: Tree, call: ast.AST) -> ast.expr | None:
 def raises_if_unset(tree: Tree, node: ast.AST) -> bool:
     """``os.environ["A"]`` and django-environ's ``env("A")`` do. ``os.getenv("A")`` gives None."""
     if not isinstance(node, ast.Call):
-        return tree.dialect.has_keywords
+        return tree.dialect.is_python
     row = calls.known(tree, node)
     is_converted = tree.callee(tree.parents[node]) in ("int", "float")
     return is_converted or bool(row and row.variable and row.library != "python")

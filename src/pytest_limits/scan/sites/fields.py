@@ -64,7 +64,7 @@ def control_of(tree: Tree, binding: Binding) -> tuple[str, str]:
         return "", ""
     if any(tree.qualified(base).endswith("BaseSettings") for base in owner.bases):
         return "operator", _variable(tree, owner, binding).upper()
-    return ("caller", binding.name) if tree.dialect.has_keywords else ("", "")
+    return ("caller", binding.name) if tree.dialect.is_python else ("", "")
 
 
 def _variable(tree: Tree, settings: ast.ClassDef, binding: Binding) -> str:

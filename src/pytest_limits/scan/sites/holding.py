@@ -6,9 +6,10 @@ from pytest_limits.figures.address import MODULE_SCOPE
 from pytest_limits.figures.names import may_name_a_limit
 from pytest_limits.figures.traits import Trait
 from pytest_limits.scan.sites.bindings import Binding, binding_of, outermost
-from pytest_limits.scan.sites.site import OPTIONS
-from pytest_limits.scan.sites.tree import Tree
+from pytest_limits.scan.sites.site import OPTIONS, Call
+from pytest_limits.scan.sites.tree import Tree, dotted
 from pytest_limits.scan.sites.value import Candidate, Value
+from pytest_limits.scan.sites.variables import reaching
 
 _NAMING = ("constant", "default", "fallback", "clamp", "budget", "retry", "option", "schema")
 _LOOKUPS = ("lookup", "environment")
@@ -34,7 +35,7 @@ def held_as(tree: Tree, candidate: Candidate, value: Value) -> str:
         return name_for(tree, binding)
     if candidate.shape in ("option", "lookup") and (name := _as_option(tree, candidate, value)):
         return name
-    if candidate.shape == "mapping" and not tree.dialect.has_keywords:
+    if candidate.shape == "mapping" and not tree.dialect.is_python:
         scope, _, keys = candidate.symbol.partition("/")
         is_exported = scope == MODULE_SCOPE and not candidate.call
         return f"exports.{keys.removeprefix('exports.')}" if is_exported else ""
@@ -71,6 +72,18 @@ def name_for(tree: Tree, binding: Binding) -> str:
         case ast.Name() | ast.arg():
             return binding.symbol(tree)
     return ""
+
+
+def as_argument(tree: Tree, value: Value) -> Call | None:
+    """``pool = Pool()`` and then ``pool.timeout = None`` come to ``Pool(timeout=None)``."""
+    binding = binding_of(tree, value.node)
+    match binding and binding.target:
+        case ast.Attribute(ast.Name(receiver) as read, name) if (
+            receiver not in tree.dialect.receivers
+        ):
+            made = [given.value for given in reaching(tree, receiver, value.node)]
+            return Call(dotted(getattr(made[0], "func", None) if made else read), name)
+    return None
 
 
 def only_hands_on(tree: Tree, node: ast.AST) -> bool:

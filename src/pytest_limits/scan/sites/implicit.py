@@ -69,7 +69,7 @@ def _spellings(tree: Tree, callee: str) -> set[str]:
 
 def _given(tree: Tree, call: ast.Call, row: KnownCall) -> set[str] | None:
     """The parameters that a call gives. None where ``**options`` or the like could give any."""
-    if not tree.dialect.has_keywords:
+    if not tree.dialect.is_python:
         options = [argument for argument in call.args if isinstance(argument, ast.Dict)]
         keys = {key_of(key) for mapping in options for key in mapping.keys}
         return None if len(options) < len(call.args) or "" in keys else keys

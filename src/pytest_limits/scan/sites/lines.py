@@ -55,7 +55,7 @@ def lines_that_may_apply(text: bytes, names: Iterable[str]) -> bytearray:
     spaced = text.translate(_ONLY_NAMES).replace(b".", b". ")
     lines = list(map(bytes.split, spaced.split(b"\n")))
     written = set(chain.from_iterable(lines))
-    telling = {*map(str.encode, names), *filter(_is_telling, written)}
+    telling = {*map(str.encode, names), *filter(_names_a_limit_or_settings, written)}
     flags = bytearray([1, *map(telling.isdisjoint, lines)]).translate(_NEGATION)
     offsets = (match.start() for pattern in _APPLYING for match in pattern.finditer(text))
     for line in lines_at(text, sorted(offsets)):
@@ -64,7 +64,7 @@ def lines_that_may_apply(text: bytes, names: Iterable[str]) -> bytearray:
 
 
 @cache
-def _is_telling(word: bytes) -> bool:
+def _names_a_limit_or_settings(word: bytes) -> bool:
     name = word.decode()
     return may_name_a_limit(name) or (name.endswith(".") and ends_in(name, words.SETTINGS))
 

@@ -16,20 +16,23 @@ _USER_INTERFACE = re.compile(
     rb"""</\w+>|\s/>|\b(?:document|window)\.\w|\bdefine(?:\w*Component|Props|Emits)\b|\$refs\b"""
     rb"""|["'](?:react|preact|vue|svelte|solid-js|@angular/|@vueuse/)"""
 )
+_SIZES = words.SIZE_UNITS | {"len", "length", "size"}
 _TIMERS = frozenset({"setTimeout", "timer", "delay"})
 _EFFECTS = frozenset("""
     animate animation debounce debounced fade snackbar throttled toast tooltip transition
 """.split())  # fmt: skip
 # A timer that does one of these gives up on something, or tries it again.
 _CONSEQUENCES = words.ATTEMPTS | frozenset("""
-    abort cancel error expire fetch logout poll reconnect refetch refresh reject terminate
+    abort cancel disconnect error expire fetch kill logout poll reconnect refetch refresh reject
+    socket terminate
 """.split())  # fmt: skip
 
 
 def is_minor(tree: Tree, candidate: Candidate, terms: Sequence[Term], value: Value) -> bool:
     """``terms`` are the parts of its figure that are no checks of sign."""
     if candidate.shape in ("schema", "guard", "clamp", "option") and all(map(_is_type_end, terms)):
-        return not candidate.symbol.endswith((")", "length", "size", "bytes"))
+        is_size = ends_in(candidate.symbol, _SIZES) or candidate.symbol.endswith(")")
+        return not is_size
     if candidate.shape == "schema":
         return all("length" in term.role for term in terms) and _has_fixed_values(
             tree, candidate, value
@@ -39,9 +42,10 @@ def is_minor(tree: Tree, candidate: Candidate, terms: Sequence[Term], value: Val
 
 def _is_type_end(term: Term) -> bool:
     """``le=65535``, ``lt=65536`` and ``ge=-32768``. Somebody has chosen ``le=65536``."""
-    number, is_beyond = term.value.number_or_zero, term.role in ("lt", "<", ">=")
-    is_end = not _TYPE_SIZES.isdisjoint([number + 1, -number, -number + 1, number * is_beyond])
-    return is_end and "length" not in term.role.lower()
+    number = term.value.number_or_zero
+    is_last = abs(number) + 1 in _TYPE_SIZES or -number in _TYPE_SIZES
+    is_first_beyond = number in _TYPE_SIZES and term.role in ("lt", "<", ">=")
+    return (is_last or is_first_beyond) and "length" not in term.role.lower()
 
 
 def _has_fixed_values(tree: Tree, candidate: Candidate, value: Value) -> bool:
@@ -52,7 +56,7 @@ def _has_fixed_values(tree: Tree, candidate: Candidate, value: Value) -> bool:
 
 @remembered
 def _is_user_interface(tree: Tree) -> bool:
-    return not tree.dialect.has_keywords and bool(_USER_INTERFACE.search(tree.source))
+    return not tree.dialect.is_python and bool(_USER_INTERFACE.search(tree.source))
 
 
 def _is_timer(tree: Tree, candidate: Candidate, value: Value) -> bool:

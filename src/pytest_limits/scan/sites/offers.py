@@ -7,7 +7,8 @@ from pytest_limits.figures.traits import Trait
 from pytest_limits.scan.sites import atoms, holding
 from pytest_limits.scan.sites.applications import applications
 from pytest_limits.scan.sites.atoms import Offer
-from pytest_limits.scan.sites.objects import object_around, uses_of_objects
+from pytest_limits.scan.sites.object_uses import uses_of_objects
+from pytest_limits.scan.sites.objects import object_around
 from pytest_limits.scan.sites.tree import Tree
 from pytest_limits.scan.sites.value import Candidate, Value
 
@@ -24,6 +25,8 @@ def offers_in(tree: Tree) -> list[Offer]:
         followed = value.claims if is_read_here else sources
         is_passing = not value.source and _is_passing(tree, candidate, value, followed)
         traits = candidate.traits | (Trait.PASSING if is_passing else 0)
+        if value.is_off and not candidate.call:
+            candidate = candidate._replace(call=holding.as_argument(tree, value))
         offers.append((candidate._replace(held_as=name, part_of=whole, traits=traits), value))
     objects = {candidate.part_of for candidate, _ in offers} - {""}
     return [*offers, *uses_of_objects(tree, objects)]

@@ -29,7 +29,6 @@ _INSPECTIONS = frozenset("""
     Boolean String bool cast hasattr isFinite isInteger isNaN isinstance len repr type
 """.split())  # fmt: skip
 _COUNTS = words.ATTEMPTS | frozenset("count depth i idx index len length n".split())
-_OPTIONS = frozenset("args kwargs options opts params".split())
 _ORDERS = (ast.Lt, ast.LtE, ast.Gt, ast.GtE)
 _READS = (ast.Name, ast.Attribute)
 
@@ -41,14 +40,14 @@ def operands_in(tree: Tree, held: set[str]) -> dict[ast.AST, ast.AST]:
     constants = [leaf for leaf in tree.leaves if lines is None or leaf in tree.claimed]
     leaves = (leaf for leaf in (*constants, *more) if _is_worth_a_look(tree, leaf, held))
     wholes = (_whole_read(tree, leaf) for leaf in leaves)
-    reads = [(node, _is_telling(tree, node, held)) for node in dict.fromkeys(wholes) if node]
+    reads = [(node, _may_hold_a_limit(tree, node, held)) for node in dict.fromkeys(wholes) if node]
     found: dict[ast.AST, ast.AST] = {}
     variables: set[ast.AST] = set()
-    for node, is_telling in reads:
+    for node, may_be_limit in reads:
         for operand, holder in _holders(tree, node):
-            if operand not in found and _may_apply(tree, operand, holder, is_telling):
+            if operand not in found and _may_apply(tree, operand, holder, may_be_limit):
                 found[operand] = holder
-            elif is_telling and type(holder) in BINDERS and operand not in variables:
+            elif may_be_limit and type(holder) in BINDERS and operand not in variables:
                 # What a variable is called must not matter, if it is given such a value.
                 variables.add(operand)
                 reads += ((read, True) for read in _reads_of_variables(tree, operand))
@@ -76,9 +75,11 @@ def _is_worth_a_look(tree: Tree, leaf: ast.AST, held: set[str]) -> bool:
     return name == "getattr" or tree.callee(parent) in _BOUNDING_CALLS | tree.dialect.conversions
 
 
-def _is_telling(tree: Tree, node: ast.AST, held: set[str]) -> bool:
+def _may_hold_a_limit(tree: Tree, node: ast.AST, held: set[str]) -> bool:
     path = origins.path_of(tree, node)
-    return bool(path) and (path[-1] in held or node in tree.claimed or origins.is_telling(path))
+    return bool(path) and (
+        path[-1] in held or node in tree.claimed or origins.suggests_a_limit(path)
+    )
 
 
 def _reads_of_variables(tree: Tree, value: ast.AST) -> Iterator[ast.AST]:
@@ -108,7 +109,8 @@ def _holders(tree: Tree, node: ast.AST) -> Iterator[tuple[ast.AST, ast.AST]]:
     """What takes a value in the end, and any clamp that it passes on its way there."""
     while True:
         holder = tree.holder(node)
-        if _is_size_of_a_cut(tree, node, holder):
+        is_unpacked = type(holder) is ast.Tuple and bindings_of(tree, node)
+        if is_unpacked or _is_size_of_a_cut(tree, node, holder):
             yield node, tree.parents[holder]
         elif not any(part is node for part, _ in origins.parts_of(tree, holder)):
             yield node, holder
@@ -137,17 +139,21 @@ def _is_clamp(tree: Tree, node: ast.AST, call: ast.AST) -> bool:
     return not all(read(tree, other).is_stated for other in call.args if other is not node)
 
 
-def _may_apply(tree: Tree, operand: ast.AST, holder: ast.AST, is_telling: bool) -> bool:
+def _may_apply(tree: Tree, operand: ast.AST, holder: ast.AST, may_be_limit: bool) -> bool:
     """A guard or a cut applies any value. Elsewhere a name has to suggest a limit."""
     if type(holder) not in _APPLYING or tree.callee(holder) in _INSPECTIONS:
         return False
-    if type(holder) is ast.Slice or tree.callee(holder) in _BOUNDING_CALLS:
+    if isinstance(holder, ast.Slice):
+        # Both ends of `text[start:end]` are mostly positions.
+        has_two_ends = type(holder.lower) is ast.Name and type(holder.upper) is ast.Name
+        return may_be_limit or not has_two_ends
+    if tree.callee(holder) in _BOUNDING_CALLS:
         return True
     if type(holder) is ast.Compare and isinstance(holder.ops[0], _ORDERS):
         return True
     match holder:
         case ast.Call():
-            is_named = is_telling or may_name_a_limit(syntax.keyword_name(tree.parents[operand]))
+            is_named = may_be_limit or may_name_a_limit(syntax.keyword_name(tree.parents[operand]))
             return is_named and not messages.is_in_message(tree, operand)
         case ast.Dict():
             is_named = may_name_a_limit(subjects.key_of(tree.key_for(holder, operand)))
@@ -161,17 +167,17 @@ def _may_apply(tree: Tree, operand: ast.AST, holder: ast.AST, is_telling: bool) 
             counted = (
                 subjects.subject_of(tree, side) for side in (left, *others) if side is not operand
             )
-            return is_telling and any(says(name, _COUNTS) for name in counted)
-    return any(_is_kept(given, is_telling) for given in bindings_of(tree, operand))
+            return may_be_limit and any(says(name, _COUNTS) for name in counted)
+    return any(_is_kept(given, may_be_limit) for given in bindings_of(tree, operand))
 
 
 def _is_a_report(tree: Tree, mapping: ast.AST) -> bool:
     """One that is returned only reports its values, unless its function makes options."""
     is_returned = type(tree.parents[mapping]) is ast.Return
-    return is_returned and not ends_in(getattr(tree.owner(mapping), "name", ""), _OPTIONS)
+    return is_returned and not ends_in(getattr(tree.owner(mapping), "name", ""), words.OPTIONS)
 
 
-def _is_kept(given: Binding, is_telling: bool) -> bool:
+def _is_kept(given: Binding, may_be_limit: bool) -> bool:
     """An assignment to a local is no site, since the value is followed through it."""
     is_local = given.kind == "local" and isinstance(given.target, ast.Name)
-    return not is_local and (is_telling or may_name_a_limit(given.name))
+    return not is_local and (may_be_limit or may_name_a_limit(given.name))

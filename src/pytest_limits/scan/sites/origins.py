@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from pytest_limits.figures import words
 from pytest_limits.figures.expression import OPAQUE, Binary, Duration, Expression, Name, Unary
-from pytest_limits.figures.names import ends_in, may_name_a_limit, words_of
+from pytest_limits.figures.names import ends_in, is_bound, may_name_a_limit, words_of
 from pytest_limits.scan.sites import environment, formulas, syntax
 from pytest_limits.scan.sites.bindings import Binding
 from pytest_limits.scan.sites.subjects import key_of
@@ -23,6 +23,7 @@ MAX_STEPS = 24
 MAX_ORIGINS = 12
 
 _ARITHMETIC = (ast.Add, ast.Sub, ast.Mult, ast.Div, ast.FloorDiv, ast.Mod, ast.Pow, ast.LShift)
+_ROUNDINGS = ("abs", "ceil", "floor", "round", "trunc")
 
 
 class Origin(NamedTuple):
@@ -40,10 +41,11 @@ class Tracer:
         """``constants`` has each read of a constant that may be followed, with the whole value of
         its site. ``held`` has the symbol of each variable that is given a number, by its target."""
         self._tree, self._constants, self._held = tree, constants, held
+        self._operand: ast.AST = tree.root
+        self._seen: set[ast.AST] = set()
 
     def origins(self, operand: ast.AST) -> list[Origin]:
-        self._operand = operand
-        self._seen: set[ast.AST] = set()
+        self._operand, self._seen = operand, set()
         found = {origin[:2]: origin for origin in islice(self._of(operand, 0), MAX_ORIGINS)}
         return list(found.values())
 
@@ -78,8 +80,7 @@ class Tracer:
                 yield Origin((symbol,), Name(node.id), node)
             if binding.kind != "parameter" and binding.value and binding.target not in self._seen:
                 self._seen.add(binding.target)
-                tree.parents[binding.value] = tree.parents.get(binding.value, binding.statement)
-                tree.adopt(binding.value)
+                tree.adopt(binding.value, binding.statement)
                 yield from self._of(binding.value, steps + 1)
 
     def _of_path(self, path: list[str], node: ast.AST) -> Iterator[Origin]:
@@ -88,10 +89,10 @@ class Tracer:
         start = self._stands_for(found[0]) if len(found) == 1 else []
         written = ".".join([*(start or [root]), *keys])
         is_known = root in tree.dialect.receivers or root in tree.imports or start
-        if is_known or (not found and root in tree.module_names) or is_telling(path):
+        if is_known or (not found and root in tree.module_names) or suggests_a_limit(path):
             # A variable must not be taken for the module's name that it hides.
             names = [f"?{written}" if found and not start else written]
-            if found and found[0].kind == "parameter" and not tree.dialect.has_keywords:
+            if found and found[0].kind == "parameter" and not tree.dialect.is_python:
                 names.append(tree.inline(found[0].statement, keys[-1] if keys else root))
             yield Origin(tuple(names), Name(written), node)
 
@@ -113,7 +114,7 @@ def _is_read_otherwise(tree: Tree, node: ast.AST) -> bool:
     return bool(formulas.converted(tree, node) or environment.variable_of(tree, node))
 
 
-def is_telling(path: list[str]) -> bool:
+def suggests_a_limit(path: list[str]) -> bool:
     """Whether its names alone suggest a limit: ``plan.max_seats``, or ``settings.seats``."""
     return may_name_a_limit(path[-1]) or any(ends_in(name, words.SETTINGS) for name in path[:-1])
 
@@ -134,6 +135,8 @@ def path_of(tree: Tree, node: ast.AST) -> list[str]:
             keys = [_key(given[0]), *filter(None, map(_key, given[1:2]))]
         case ast.Call(ast.Name("getattr"), [holder, key, *_]):
             keys = [_key(key)]
+        case ast.Call(holder) if is_bound(name := tree.callee(node)) and words_of(name)[1:]:
+            keys = []  # As in `max_rows_for(plan)`.
         case _:
             return []
     path = path_of(tree, holder) if all(keys) else []
@@ -178,6 +181,8 @@ def _alternatives(tree: Tree, node: ast.AST) -> list[ast.expr]:
         case ast.IfExp(_, body, otherwise):
             return [body, otherwise]
         case ast.Await(inner):
+            return [inner]
+        case ast.Call(_, [inner]) if tree.callee(node) in _ROUNDINGS:
             return [inner]
         case ast.Call(_, [_, _, *_] as given) if tree.callee(node) in ("min", "max"):
             return given

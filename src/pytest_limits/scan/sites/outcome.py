@@ -1,6 +1,7 @@
 """What the code does when a comparison holds."""
 
 import ast
+from itertools import takewhile
 from typing import NamedTuple
 
 from pytest_limits.figures.names import says
@@ -8,12 +9,14 @@ from pytest_limits.figures.shapes import Sense
 from pytest_limits.scan.sites import messages
 from pytest_limits.scan.sites.bindings import bindings_of
 from pytest_limits.scan.sites.subjects import names_in
+from pytest_limits.scan.sites.syntax import literal_of
 from pytest_limits.scan.sites.tree import Tree, start_of
 
 _SENSES: tuple[Sense, Sense] = ("refuses", "admits")
 _REPORTERS = frozenset(
     "abort deny error errors exit fail invalid raise refuse reject throw".split()
 )
+_COLLECTORS = frozenset({"add", "append", "push", "set"})
 
 
 class GuardOutcome(NamedTuple):
@@ -31,16 +34,16 @@ def outcome_of(tree: Tree, comparison: ast.AST) -> GuardOutcome:
     relation = type(comparison.ops[0]) if isinstance(comparison, ast.Compare) else None
     refuses, admits = _SENSES if holds == (relation is not ast.NotIn) else _SENSES[::-1]
     outcome = _outcome(tree, tree.parents[test], relation, refuses, admits)
+    if _is_overruled(tree, comparison):
+        return outcome
     if outcome.sense:
-        is_idle = outcome.refusal and _only_speaks(tree, outcome.refusal)
+        is_idle = outcome.refusal and _goes_on_after(tree, outcome.refusal)
         return outcome if is_idle else outcome._replace(stops=outcome.sense == "refuses")
     match outcome.decides:
-        case ast.If(_, [*_, ast.Return() as own], []) as statement if _gives_up_after(
-            tree, statement, own
-        ):
-            return outcome._replace(stops=refuses != "refuses")
-        case ast.If(_, [*_, ast.Return() | ast.Continue()], []):
-            return outcome._replace(stops=refuses == "refuses")
+        case ast.If(_, [*_, ast.Return() | ast.Continue() as last], []) as branch:
+            is_taken_when_it_holds = refuses == "refuses"
+            is_the_way_out = not _gives_up_after(tree, branch, last)
+            return outcome._replace(stops=is_taken_when_it_holds == is_the_way_out)
     return outcome
 
 
@@ -64,20 +67,27 @@ def _outcome(
     return GuardOutcome("", statement)
 
 
+def _is_overruled(tree: Tree, comparison: ast.AST) -> bool:
+    """``False and len(body) > 5000`` decides nothing."""
+    joined = takewhile(lambda node: isinstance(node, ast.BoolOp), tree.ancestors(comparison))
+    operands = (operand for node in joined for operand in ast.iter_child_nodes(node))
+    return any(type(literal_of(operand)) is bool for operand in operands)
+
+
 def _refusal_after(tree: Tree, statement: ast.If) -> ast.stmt | None:
     """The ``raise`` that follows ``if len(body) <= 5000: return body``."""
     block = _block_of(tree, statement)
     return block[-1] if block[-2:-1] == [statement] and _is_refusal(tree, block[-1]) else None
 
 
-def _gives_up_after(tree: Tree, statement: ast.If, own: ast.Return) -> bool:
+def _gives_up_after(tree: Tree, statement: ast.If, own: ast.stmt) -> bool:
     """Its branch returns a result, and its block ends by returning None or the like."""
     last = next(reversed(_block_of(tree, statement)), None)
     return isinstance(last, ast.Return) and _is_bare(last) and not _is_bare(own)
 
 
-def _is_bare(statement: ast.Return) -> bool:
-    value = statement.value
+def _is_bare(statement: ast.stmt) -> bool:
+    value = getattr(statement, "value", None)
     return value is None or isinstance(value, ast.Constant) or getattr(value, "elts", None) == []
 
 
@@ -85,10 +95,13 @@ def _block_of(tree: Tree, statement: ast.If) -> list[ast.stmt]:
     return getattr(tree.parents[statement], "body", [])
 
 
-def _only_speaks(tree: Tree, statement: ast.AST) -> bool:
-    """``log.error(...)`` stops nothing. Nor does an error that is made, but not raised."""
-    call = statement.value if isinstance(statement, ast.Expr) else None
-    return isinstance(call, ast.Call) and messages.only_speaks(tree, call)
+def _goes_on_after(tree: Tree, statement: ast.AST) -> bool:
+    """An error that is only logged, counted or made stops nothing. One that is collected does."""
+    match statement:
+        case ast.Expr(ast.Call() as call):
+            is_reported = says(tree.callee(call), _REPORTERS | _COLLECTORS)
+            return messages.only_speaks(tree, call) or not is_reported
+    return False
 
 
 def _whole_test(tree: Tree, node: ast.AST, *, follows: bool = True) -> tuple[ast.AST, bool]:

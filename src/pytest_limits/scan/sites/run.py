@@ -17,10 +17,11 @@ from pytest_limits.figures.value import identity
 from pytest_limits.phrases import distinct, grouped
 from pytest_limits.scan.sites import implicit, messages
 from pytest_limits.scan.sites.cases import cases_of
-from pytest_limits.scan.sites.definitions import definitions, outline
+from pytest_limits.scan.sites.definitions import definitions
 from pytest_limits.scan.sites.evidence import flow, run
 from pytest_limits.scan.sites.minor import is_minor
 from pytest_limits.scan.sites.offers import offers_in
+from pytest_limits.scan.sites.outline import outline_of
 from pytest_limits.scan.sites.site import Contents, Mark, Position, Sighting, Site, Span
 from pytest_limits.scan.sites.tree import Tree, remembered, start_of
 from pytest_limits.scan.sites.value import Candidate, Term, Value, nodes_of
@@ -56,7 +57,7 @@ def contents_of(tree: Tree, marks: list[Mark]) -> Contents:
     for shared in grouped(figures).values():
         _tell_apart(tree, sightings, dict(shared))
     sightings.sort(key=lambda sighting: (min(sighting.positions), sighting.site.symbol))
-    return Contents(sightings, marks, definitions(tree), partial(outline, tree))
+    return Contents(sightings, marks, definitions(tree), partial(outline_of, tree))
 
 
 def _tell_apart(tree: Tree, sightings: list[Sighting], figures: dict[int, list[Term]]) -> None:

@@ -1,6 +1,7 @@
 """What a reader reports of one file. It is plain data, which the cache can hold."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from pytest_limits.figures.notation import Notation
@@ -140,10 +141,14 @@ class Sighting(NamedTuple):
     """One for each part of its figure. The first begins on the site's own line."""
 
 
-Outline = dict[str, set[str]]
-"""The names and keys in each function, class and named value. "" stands for the whole file.
-
-Under ``function/variable`` are the names that a variable is worked out from."""
+@dataclass
+class Outline:
+    names: dict[str, set[str]] = field(default_factory=dict)
+    """The names and keys in each function, class, named value or block. "" is the whole file."""
+    reads: dict[str, set[str]] = field(default_factory=dict)
+    """The dotted names that each of those reads or calls."""
+    sources: dict[str, set[str]] = field(default_factory=dict)
+    """For each ``function/variable``, the names that it is worked out from."""
 
 
 class Contents(NamedTuple):
@@ -152,4 +157,4 @@ class Contents(NamedTuple):
     sightings: list[Sighting]
     marks: list[Mark]
     definitions: Definitions
-    outline: Callable[[], Outline] = dict
+    outline: Callable[[], Outline] = Outline

@@ -135,8 +135,10 @@ class Tree:
     def inside(self, node: ast.AST) -> list[ast.AST]:
         return descendants(node)
 
-    def adopt(self, node: ast.AST) -> None:
-        """Note the parents inside a node that the walk has skipped."""
+    def adopt(self, node: ast.AST, within: ast.AST | None = None) -> None:
+        """Note the parents inside a node that the walk has skipped, and what it stands within."""
+        if within:
+            self.parents[node] = self.parents.get(node, within)
         for parent in self.inside(node):
             self.parents.update(dict.fromkeys(ast.iter_child_nodes(parent), parent))
 

@@ -6,7 +6,7 @@ from operator import attrgetter
 
 from pytest_limits.phrases import grouped
 from pytest_limits.scan.sites.bindings import Binding, bindings
-from pytest_limits.scan.sites.syntax import notes_of
+from pytest_limits.scan.sites.syntax import name_of, notes_of
 from pytest_limits.scan.sites.tree import Tree, remembered, start_of
 from pytest_limits.scan.sites.walk import FUNCTIONS
 
@@ -40,7 +40,7 @@ def _last_written(tree: Tree, known: list[Binding], reader: ast.AST) -> list[Bin
 
 def _statement_of(tree: Tree, binding: Binding) -> ast.AST:
     node = binding.statement
-    return tree.parents[node] if isinstance(node, ast.NamedExpr) else node
+    return tree.parents[node] if isinstance(tree.parents[node], ast.Expr) else node
 
 
 @remembered
@@ -72,9 +72,24 @@ def _bound_by(tree: Tree, statement: ast.AST) -> Iterator[Binding]:
         case ast.Expr(ast.NamedExpr() as assignment):  # TypeScript's `wait = 5;`
             tree.parents[assignment] = statement
             yield from _bound_by(tree, assignment)
+        case ast.If(test) | ast.While(test) if b":=" in tree.source:
+            tree.adopt(test, statement)
+            for inner in tree.inside(test):
+                yield from _bound_by(tree, inner)
+        case (ast.AugAssign(ast.Name()) as change) | ast.Expr(ast.AugAssign(ast.Name()) as change):
+            yield _as_assignment(tree, change, statement)
         case ast.Assign() | ast.AnnAssign(value=ast.expr()) | ast.NamedExpr():
             found = (*bindings(tree, statement), *_unpacked(tree, statement))
             yield from (binding for binding in found if isinstance(binding.target, ast.Name))
+
+
+def _as_assignment(tree: Tree, change: ast.AugAssign, statement: ast.AST) -> Binding:
+    """``wait /= 1000`` is ``wait = wait / 1000``."""
+    name = name_of(change.target)
+    before = ast.copy_location(ast.Name(name, ast.Load()), change.target)
+    value = ast.copy_location(ast.BinOp(before, change.op, change.value), change)
+    tree.parents.update({value: statement, before: value})
+    return Binding("local", name, value, None, statement, change.target)
 
 
 def _unpacked(tree: Tree, statement: ast.AST) -> Iterator[Binding]:

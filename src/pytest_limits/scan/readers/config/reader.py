@@ -59,11 +59,11 @@ def _outline(text: str, format: str) -> Outline:
         paths = list(nginx_format.keys_in(text))
     else:
         paths = [setting.keys for setting in settings_in(_documents(text, format))]
-    names: Outline = defaultdict(set)
+    names: dict[str, set[str]] = defaultdict(set)
     for keys in paths:
         for depth in range(len(keys)):
             names[".".join(keys[:depth])].update(keys[depth:])
-    return dict(names)
+    return Outline(dict(names))
 
 
 def _is_nginx(text: str, format: str) -> bool:

@@ -30,7 +30,7 @@ DIALECT = Dialect(
         toSorted toString toUpperCase trim trimEnd trimStart
     """.split()),
     lines_to_walk=every_line,
-    has_keywords=False,
+    is_python=False,
     wraps_at_32_bits=True,
     names_deadlines=False,
     may_be_minified=True,

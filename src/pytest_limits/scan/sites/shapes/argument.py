@@ -17,7 +17,7 @@ def find(tree: Tree, value: Value, call: ast.Call) -> Iterator[Candidate]:
     slot, local = calls.slot_of(call, value.node), calls.local_function(tree, call)
     name, traits, unit = calls.known_parameter(tree, call, slot)
     # Where calls take no keywords, a keyword is an attribute of a JSX element.
-    shape: Shape = "argument" if isinstance(slot, int) or tree.dialect.has_keywords else "mapping"
+    shape: Shape = "argument" if isinstance(slot, int) or tree.dialect.is_python else "mapping"
     if isinstance(slot, int):
         spelled = _spelled_parameter(tree, call, slot, local)
         aliases = [_symbol(tree, call, "")] if spelled else []

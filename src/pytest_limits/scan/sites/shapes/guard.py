@@ -77,19 +77,22 @@ def _guard(tree: Tree, test: ast.AST, subject: ast.expr, terms: list[Term]) -> C
 
 
 def _arithmetic_on(tree: Tree, node: ast.AST, seen: set[str]) -> Expression:
-    """``... / 1024`` for ``size / 1024``, and for a variable that has just been given that."""
+    """``... / 1024`` for ``size / 1024``, and for a variable that has just been given that.
+
+    The time since some moment is one amount, however it is worked out."""
     match node:
         case ast.BinOp(left, operator, right) if type(operator) in _SCALING:
             sides = [stated(tree, side) for side in (left, right)]
-            if sides.count(OPAQUE) == 1:
-                place = sides.index(OPAQUE)
-                sides[place] = _arithmetic_on(tree, (left, right)[place], seen)
-                return Binary(formulas.BINARY[type(operator)], *sides)
+            if OPAQUE in sides and not (set(sides) == {OPAQUE} and subjects.has_clock(tree, node)):
+                first, second = (
+                    _arithmetic_on(tree, part, seen) if side == OPAQUE else side
+                    for part, side in zip((left, right), sides, strict=True)
+                )
+                return Binary(formulas.BINARY[type(operator)], first, second)
         case ast.Name(name) if name not in seen and len(found := reaching(tree, name, node)) == 1:
             value = found[0].value if found[0].kind == "local" else None
             if value and name not in (getattr(inner, "id", "") for inner in tree.inside(value)):
-                tree.parents[value] = tree.parents.get(value, found[0].statement)
-                tree.adopt(value)
+                tree.adopt(value, found[0].statement)
                 return _arithmetic_on(tree, value, {*seen, name})
         case ast.Call() if inner := formulas.converted(tree, node):
             return _arithmetic_on(tree, inner, seen)

@@ -83,7 +83,7 @@ def _from_environment(tree: Tree, node: ast.AST, variable: str, value: Value) ->
     traits = Trait.DECLARED if is_declared and value.is_chosen else 0
     if "int" in words_of(tree.callee(node)) + words_of(tree.callee(tree.parents[node])):
         # `int(getenv(...))` and `env.int(...)`.
-        traits |= Trait.WHOLE if tree.dialect.has_keywords else 0
+        traits |= Trait.WHOLE if tree.dialect.is_python else 0
     names = [variable] if value.is_off else lookup.names
     return lookup._replace(shape="environment", names=names, traits=traits, control="operator")
 

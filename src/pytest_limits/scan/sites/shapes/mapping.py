@@ -33,7 +33,7 @@ def in_pair(tree: Tree, value: Value, pair: TupleOrList) -> Iterator[Candidate]:
 def in_json_schema(tree: Tree, value: Value, node: ast.Dict) -> Iterator[Candidate]:
     """The shape ``schema``, for a JSON Schema written as a dict."""
     # Where objects also serve as options, each key has an address of its own.
-    if tree.dialect.has_keywords and text_of(tree.key_for(node, value.node)) in _SCHEMA_ROLES:
+    if tree.dialect.is_python and text_of(tree.key_for(node, value.node)) in _SCHEMA_ROLES:
         items = dict(zip(map(text_of, node.keys), node.values, strict=True))
         if "type" in items or not words.JSON_SCHEMA_BOUNDS.isdisjoint(items):
             roles = ["default", *(key for key in items if key in words.JSON_SCHEMA_BOUNDS)]
@@ -48,7 +48,7 @@ def _candidate(tree: Tree, node: ast.AST, key: str, value: Value) -> Candidate:
     above, top = _keys_above(tree, node)
     keys = list(filter(None, [*above, key]))
     names = ["" if key in words.STAND_INS else key, *reversed(above), destination(tree, top)]
-    if tree.dialect.has_keywords:
+    if tree.dialect.is_python:
         return Candidate("mapping", _symbol_in(tree, top, keys), alone(value), names)
     keys = _without_structure(keys)
     traits = Trait.BOUNDED if key in words.JSON_SCHEMA_BOUNDS and value.number_or_zero > 2 else 0

@@ -31,7 +31,7 @@ def _is_sleep(tree: Tree, node: ast.AST) -> bool:
     name = tree.callee(node)
     if name == "setTimeout" and (callback := syntax.first_argument(node)):
         return isinstance(tree.parents[node], ast.Await) or _only_resolves(tree, callback)
-    return words_of(name)[-1:] == ("sleep",) or (name == "delay" and not tree.dialect.has_keywords)
+    return words_of(name)[-1:] == ("sleep",) or (name == "delay" and not tree.dialect.is_python)
 
 
 def _only_resolves(tree: Tree, callback: ast.AST) -> bool:

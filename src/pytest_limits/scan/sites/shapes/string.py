@@ -107,7 +107,7 @@ def _subject(tree: Tree, node: ast.AST, names: tuple[str, ...]) -> str:
     if isinstance(call, ast.Call):
         keyword = [] if parent is call else [syntax.keyword_name(parent)]
         return callee_subject(tree, call, *keyword, *names)
-    has_no_key = tree.dialect.has_keywords or type(parent) is ast.Return
+    has_no_key = tree.dialect.is_python or type(parent) is ast.Return
     if names and has_no_key and not binding_of(tree, node):
         goes_to = ""
     return subject_from([goes_to, *names], "pattern" if syntax.notes_of(node).is_regex else "value")

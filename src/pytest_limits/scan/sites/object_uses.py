@@ -1,0 +1,156 @@
+"""The places that put a named schema, limiter or checking function to work."""
+
+import ast
+import re
+from collections.abc import Collection, Iterator
+
+from pytest_limits.figures import words
+from pytest_limits.figures.expression import Name
+from pytest_limits.figures.names import ends_in, says
+from pytest_limits.figures.traits import Trait
+from pytest_limits.scan.sites import subjects, syntax
+from pytest_limits.scan.sites.bindings import bindings
+from pytest_limits.scan.sites.objects import is_check
+from pytest_limits.scan.sites.shapes import schema
+from pytest_limits.scan.sites.site import ZONE
+from pytest_limits.scan.sites.syntax import text_of
+from pytest_limits.scan.sites.tree import Tree, assigned_name, dotted
+from pytest_limits.scan.sites.value import Candidate, Value, alone, facts_of
+from pytest_limits.scan.sites.variables import reaching
+from pytest_limits.scan.sites.walk import descendants, walk
+
+_TYPES_OF_THE_LANGUAGE = tuple("collections datetime decimal pathlib pydantic typing uuid".split())
+_PARSERS = frozenset("""
+    model_validate model_validate_json parse parseAsync parse_obj safeParse safeParseAsync validate
+""".split())  # fmt: skip
+_ROUTES = frozenset("api_route delete get patch post put route websocket".split())
+_MOUNTED = frozenset({"form", "pagination", "serializer", "throttle"})
+_CHECKING_MEMBER = re.compile(rf"\.(_*(?:{'|'.join(sorted(words.CHECKS))})\w+)\(".encode())
+
+
+def uses_of_objects(tree: Tree, own: Collection[str]) -> Iterator[tuple[Candidate, Value]]:
+    """``own`` are the file's objects. Whether an imported name is one takes other files to know."""
+    classes = {node.name for node in tree.root.body if isinstance(node, ast.ClassDef)}
+    names = {name.replace("/", ".").rpartition(".")[2] for name in own} - classes
+    names.update(filter(_is_named_like_one, tree.imports))
+    names.update(map(bytes.decode, _CHECKING_MEMBER.findall(tree.source)))
+    types = {name for name in tree.module_names if _may_be_a_type(tree, name)}
+    found = (*_reads_of(tree, names), *_parsed(tree, types), *_declared(tree, types))
+    for leaf in dict.fromkeys(found):
+        is_read = type(getattr(leaf, "ctx", None)) is ast.Load and leaf not in tree.claimed
+        if is_read and "?" not in (written := dotted(leaf)):
+            local = reaching(tree, written, leaf)
+            yield _use(
+                tree, leaf, written, tree.inline(local[0].statement, written) if local else ""
+            )
+    if b"throttle_scope" in tree.source:
+        yield from _throttle_scopes(tree)
+
+
+def _throttle_scopes(tree: Tree) -> Iterator[tuple[Candidate, Value]]:
+    for statement in tree.statements:
+        match statement:
+            case ast.Assign([ast.Name("throttle_scope")], text) if text_of(text).isidentifier():
+                tree.adopt(statement)
+                yield _use(tree, text, f"{ZONE}.{text_of(text)}")
+
+
+def _use(tree: Tree, node: ast.AST, written: str, variable: str = "") -> tuple[Candidate, Value]:
+    facts = facts_of(Name(written))._replace(names=(variable or written,))
+    value, symbol = Value(Name(written), facts, node, (node,), node), _place(tree, node)
+    use = Candidate("argument", symbol, alone(value), traits=Trait.FOLLOWED | Trait.OBJECT)
+    if "." in symbol and "/" not in symbol and not ends_in(symbol, words.MOUNTS):
+        # As a field, it makes a schema that has a limit inside.
+        use = use._replace(shape="schema", part_of=symbol.partition(".")[0])
+    return use, value
+
+
+def _is_named_like_one(name: str) -> bool:
+    return ends_in(name, words.LIMITERS) or says(name, words.SCHEMAS) or is_check(name)
+
+
+def _may_be_a_type(tree: Tree, name: str) -> bool:
+    return name[:1].isupper() and not tree.imports.get(name, "").startswith(_TYPES_OF_THE_LANGUAGE)
+
+
+def _reads_of(tree: Tree, names: Collection[str]) -> list[ast.AST]:
+    lines = tree.dialect.lines_naming(tree.source, names) if names else bytearray()
+    leaves = tree.leaves if lines is None else walk(tree.root, lines, tree.parents) if names else []
+    return [leaf for leaf in leaves if syntax.name_of(leaf) in names]
+
+
+def _parsed(tree: Tree, types: set[str]) -> Iterator[ast.AST]:
+    """The ``Team`` of ``Team.parse(body)``, ``Team(**body)`` and ``z.object({ team: Team })``."""
+    for method in _reads_of(tree, [name for name in _PARSERS if name.encode() in tree.source]):
+        if isinstance(method, ast.Attribute) and dotted(method.value) in types:
+            tree.adopt(method)
+            yield method.value
+    for leaf in _reads_of(tree, [name for name in types if f"{name}(**".encode() in tree.source]):
+        match tree.parents[leaf]:
+            case ast.Call(callee, [], [ast.keyword(None), *_]) if callee is leaf:
+                yield leaf
+    if "zod" in tree.libraries:
+        yield from (
+            leaf for leaf in tree.leaves if dotted(leaf) in types and _is_in_zod(tree, leaf)
+        )
+
+
+def _is_in_zod(tree: Tree, node: ast.AST) -> bool:
+    calls = tree.enclosing(node, ast.Call)
+    return any(subjects.names_in(tree, call)[:1] == ["z"] for call in calls)
+
+
+def _declared(tree: Tree, types: set[str]) -> Iterator[ast.AST]:
+    """The types that Python's frameworks enforce: a field's, a route's body, and a view's own."""
+    if not (types and tree.dialect.is_python):
+        return
+    for statement in tree.statements:
+        for declaration in _declarations(tree, statement):
+            named = [node for node in descendants(declaration) if getattr(node, "id", "") in types]
+            if named and not _is_dependency(declaration):
+                tree.adopt(statement)
+                yield from named
+
+
+def _declarations(tree: Tree, statement: ast.AST) -> list[ast.expr]:
+    match statement:
+        case ast.AnnAssign(_, annotation):
+            return [annotation]
+        case ast.Assign([ast.Name(name)], value) if ends_in(name, words.MOUNTS):
+            return [value] if says(name, _MOUNTED) else []
+        case ast.FunctionDef() | ast.AsyncFunctionDef() if _is_route(statement):
+            sent = (one for one in bindings(tree, statement.args) if not _is_dependency(one.value))
+            return [parameter.annotation for parameter in sent if parameter.annotation]
+    return []
+
+
+def _is_dependency(node: ast.AST | None) -> bool:
+    """FastAPI hands a route what ``Depends`` makes, and validates none of it."""
+    names = map(syntax.name_of, descendants(node)) if node else ()
+    return not {"Depends", "Security"}.isdisjoint(names)
+
+
+def _is_route(function: syntax.Function) -> bool:
+    calls = (node.func for node in function.decorator_list if isinstance(node, ast.Call))
+    return any(syntax.name_of(callee) in _ROUTES for callee in calls)
+
+
+def _place(tree: Tree, leaf: ast.AST) -> str:
+    """The field or key that it is given to, or else the call that it is handed to."""
+    if "zod" in tree.libraries and _is_in_zod(tree, leaf):
+        return schema.place_of(tree, leaf)[0]
+    node = leaf
+    for parent in tree.ancestors(leaf):
+        match parent:
+            case ast.arg(name):
+                return tree.inline(parent, name)
+            case ast.Dict() if key := subjects.key_name(tree.key_for(parent, node)):
+                return tree.inline(parent, key)
+            case ast.Call(function) if node is not function:
+                route = filter(None, [subjects.route_in(syntax.first_argument(parent))])
+                return tree.inline(parent, subjects.callee_subject(tree, parent, *route))
+            case ast.stmt():
+                break
+        node = parent
+    is_field = assigned_name(parent) and isinstance(tree.parents[parent], ast.ClassDef)
+    return ".".join(tree.scope(leaf)) if is_field else tree.inline(leaf, syntax.name_of(leaf))
