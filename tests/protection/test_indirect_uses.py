@@ -83,6 +83,14 @@ from tables import edits
           if most := plan.max_rows:
     -         return rows[:most]
     +         return rows
+    # nor one that it names in a conditional
+      class Plan:
+          max_rows = 50
+      def page(plan: Plan, rows):
+          most = None
+          if (most := plan.max_rows) if rows else None:
+    -         return rows[:most]
+    +         return rows
     # nor one that is unpacked
       class Plan:
           max_rows = 50

@@ -32,6 +32,8 @@ def _last_written(tree: Tree, known: list[Binding], reader: ast.AST) -> list[Bin
             return [*found, binding]
         if _end_of(statement := _statement_of(tree, binding)) <= start_of(reader):
             found.append(binding)
+            if not isinstance(statement, ast.stmt):
+                continue  # One inside a condition may be skipped.
             blocks = (getattr(tree.parents[statement], name, ()) for name in _BLOCKS)
             if any(statement in block and not around.isdisjoint(block) for block in blocks):
                 break
