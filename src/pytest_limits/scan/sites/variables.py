@@ -74,10 +74,11 @@ def _bound_by(tree: Tree, statement: ast.AST) -> Iterator[Binding]:
         case ast.Expr(ast.NamedExpr() as assignment):  # TypeScript's `wait = 5;`
             tree.parents[assignment] = statement
             yield from _bound_by(tree, assignment)
-        case ast.If(test) | ast.While(test) if b":=" in tree.source:
+        case ast.If(test) | ast.While(test) if tree.dialect.is_python and b":=" in tree.source:
             tree.adopt(test, statement)
             for inner in tree.inside(test):
-                yield from _bound_by(tree, inner)
+                if isinstance(inner, ast.NamedExpr):
+                    yield from _bound_by(tree, inner)
         case (ast.AugAssign(ast.Name()) as change) | ast.Expr(ast.AugAssign(ast.Name()) as change):
             yield _as_assignment(tree, change, statement)
         case ast.Assign() | ast.AnnAssign(value=ast.expr()) | ast.NamedExpr():
