@@ -22,7 +22,7 @@ UNSURE_LABEL_WEIGHT = 0.3
 # A weight is this many times the log of the odds, rounded.
 SCALE = 20
 # A limit that is missed is still watched, so asking about a harmless number costs more.
-CAUTION = 8
+CAUTION = 16
 MAX_ROUNDS = 8
 SAFE_MARGIN = 4
 RECALL_WITH_UNSURE = 0.988

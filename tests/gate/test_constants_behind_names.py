@@ -27,7 +27,7 @@ GET = "a.py:f/get.timeout"
 )
 def test_another_import_is_judged_by_the_amount_that_it_brings(repo, figure, other, message):
     repo.write("b.py", "WAIT = 5")
-    repo.write("c.py", f"WAIT = {other}")
+    repo.write("c.py", f"WAIT = {other}\nput(timeout=WAIT)")
     repo.adopt(importing("b", figure))
     repo.write("a.py", importing("c", figure))
     assert messages(repo) == {GET: message}
@@ -35,7 +35,7 @@ def test_another_import_is_judged_by_the_amount_that_it_brings(repo, figure, oth
 
 def test_another_import_is_seen_though_the_function_is_renamed_too(repo):
     repo.write("b.py", "WAIT = 5")
-    repo.write("c.py", "WAIT = 9")
+    repo.write("c.py", "WAIT = 9\nput(timeout=WAIT)")
     repo.adopt(importing("b"))
     repo.write("a.py", importing("c").replace("def f", "def g"))
     assert repo.run("update").status == 1

@@ -154,7 +154,9 @@ def _in_code(site: Site, uses: Sequence[Site]) -> PlainRule | None:
     name = "".join(site.names[:1])
     if site.shape == "constant" and names.is_conversion(name):
         return PlainRule.UNIT if name.isupper() else None
-    if _is_named_outright(site, name):
+    # A setting has two names: its variable's, and its constant's.
+    own = site.names[:2] if site.shape == "environment" else [name]
+    if any(_is_named_outright(site, one) for one in own):
         return PlainRule.NAME
     if site.shape in ("guard", "slice") and not site.has(Trait.READ):
         return _by_effect(site, name)
