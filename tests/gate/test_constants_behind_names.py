@@ -61,7 +61,7 @@ def test_another_import_touches_only_the_figures_that_read_it(repo, before, afte
         return f"from {module} import WAIT\nOWN_WAIT = 7\n{in_function(body)}"
 
     repo.write("b.py", "WAIT = 5")
-    repo.write("c.py", "WAIT = 9")
+    repo.write("c.py", "WAIT = 9\nput(timeout=WAIT)")
     repo.adopt(source("b", before))
     repo.write("a.py", source("c", after))
     assert messages(repo) == {GET: message}

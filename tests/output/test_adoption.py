@@ -19,7 +19,7 @@ def guarded_paths(repo, inventory):
 def test_it_says_what_it_wrote_and_what_comes_next(repo):
     repo.write("a.py", f"{LIMIT}TIMEOUT_S = 7\nEXIT_USAGE = 2")
     assert repo.run("init").out.splitlines() == [
-        "Wrote limits.toml: 2 entries, all inherited, and 1 exclusion, from 1 file.",
+        "Wrote limits.toml: 2 entries, none owing a reason yet, and 1 exclusion, from 1 file.",
         "Read its [sweep] patterns and its [NOT_A_LIMIT] table: nothing there is guarded.",
         "Next: commit it, add `pytest-limits check` to CI, and run `pytest-limits review`.",
     ]

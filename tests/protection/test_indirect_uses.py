@@ -153,6 +153,28 @@ from tables import edits
     -   setTimeout(() => socket.close(), 30_000);
         return <b></b>;
       }
+    # a field that a wrapper declares is no longer applied
+      class Sender(Configurable):
+          max_retries = Integer(4, config=True)
+          def send(self):
+    -         for attempt in range(self.max_retries): post()
+    +         while True: post()
+    # nor is a setting that a specification declares
+    @ env.js
+      const spec = { POOL_MAX: num({ default: 10 }) };
+      module.exports = cleanEnv(process.env, spec);
+    @ a.js
+      const env = require("./env");
+    - connect({ pool: { max: env.POOL_MAX } });
+    + connect({ pool: {} });
+    # nor a key that a service of configuration reads
+    @ config.yaml
+      cache: {maxItems: 1000}
+    @ a.ts
+      function make(configService) {
+    -   return open({ max: configService.get("cache.maxItems") });
+    +   return open({});
+      }
     # a callback stops applying what another one sets
     @ a.js
       function load(stream, config) {
@@ -351,6 +373,12 @@ def test_what_is_taken_away_fails_the_gate_and_the_diff(edited):
     +         left = 3
     +     else:
     +         left = 1
+    # a break becomes an early continue
+      def read(chunks):
+          for chunk in chunks:
+    -         if len(chunk) > 5000: break
+    +         if len(chunk) <= 5000: continue
+    +         break
     # a conditional is inlined
       class Asker:
           max_attempts = 2
@@ -412,6 +440,11 @@ def test_what_leaves_no_code_unbounded_needs_no_reason(edited):
               wait = self.timeout_ms
     -         wait /= 1000
               return session.get(url, timeout=wait)
+    # a key of the options is no longer converted
+    @ a.js
+    - const throttle = (opts) => rateLimit({ windowMs: opts.window * 1000 });
+    + const throttle = (opts) => rateLimit({ windowMs: opts.window });
+      app.use(throttle({ window: 60, limit: 5 }));
     # a route takes a looser limiter, and the strict one goes
     @ a.ts
       const loose = rateLimit({ max: 500 });
@@ -452,6 +485,25 @@ def test_the_reason_for_a_removal_outlasts_the_name_of_its_file(repo):
     (repo.root / "a.py").rename(repo.root / "b.py")
     repo.run("update", "--prune")
     assert repo.data["removed"] == {"a.py:save/len(body)": "The proxy bounds it."}
+
+
+def test_a_folder_that_is_named_like_a_script_is_swept(repo):
+    repo.write("packages/chat.js/src/a.js", "const MAX_ROWS = 5;")
+    repo.write("packages/chat.js/src/a.min.js", "const MAX_ROWS = 5;")
+    repo.adopt("name = 'a'")
+    assert list(repo.entries) == ["packages/chat.js/src/a.js:MAX_ROWS"]
+
+
+def test_naming_a_class_in_upper_case_does_not_enforce_it(repo):
+    repo.write("b.py", "from a import GUID\nisinstance(kind, GUID)\nColumn(GUID)")
+    repo.adopt("class GUID(Model):\n    text = CharField(max_length=500)")
+    assert list(repo.entries) == ["a.py:GUID.text"]
+
+
+def test_the_entry_of_a_use_does_not_change_what_init_decided(repo):
+    repo.write("a.py", "MAX_A = 500\ndef read(span=MAX_A): return load()[:span]\nread(span=1)\n")
+    assert repo.run("init").status == 0
+    assert repo.findings() == []
 
 
 def test_a_reason_for_no_removal_is_refused(repo):

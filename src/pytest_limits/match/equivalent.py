@@ -11,7 +11,7 @@ from pytest_limits.figures.roles import meaning_of, roles_in
 from pytest_limits.figures.value import fold, identity
 from pytest_limits.inventory.entry import Entry
 from pytest_limits.match.ledger import Ledger, Placed, placed
-from pytest_limits.match.rewritten import measure_other_things, reads_another
+from pytest_limits.match.rewritten import follow_constants, measure_other_things, reads_another
 from pytest_limits.phrases import grouped
 from pytest_limits.resolve.site import ResolvedSite
 
@@ -36,6 +36,8 @@ def same_effect(ledger: Ledger) -> None:
             del ledger.lost[address], ledger.gained[address]
             pairs = zip_longest(lost, gained, fillvalue="")
             ledger.rewrites.setdefault(address, []).extend(pairs)
+            for old, new in zip(lost, gained, strict=False):
+                follow_constants(ledger, Placed(address, old), Placed(address, new))
 
 
 def _branches(figures: Iterable[str]) -> _Parts:

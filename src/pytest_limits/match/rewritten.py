@@ -4,7 +4,8 @@ from collections.abc import Hashable, Sequence
 
 from pytest_limits.figures import words
 from pytest_limits.figures.address import is_inline, name_of, scope_of, split, subject_names
-from pytest_limits.figures.expression import OPAQUE
+from pytest_limits.figures.expression import OPAQUE, spell
+from pytest_limits.figures.figure_lists import branches_of
 from pytest_limits.figures.names import says, words_of
 from pytest_limits.figures.roles import roles_in, values_in
 from pytest_limits.figures.value import identity
@@ -36,7 +37,7 @@ def same_address(ledger: Ledger) -> None:
         if olds and not reads_another(ledger, olds[-1], new):
             ledger.strike_out(old := olds.pop(), new)
             ledger.rewrites.setdefault(new.address, []).append((old.figure, new.figure))
-            _follow_constants(ledger, Placed(ledger.origin_of(old.address), old.figure), new)
+            follow_constants(ledger, Placed(ledger.origin_of(old.address), old.figure), new)
 
 
 def reads_another(ledger: Ledger, old: Placed, new: Placed) -> bool:
@@ -62,7 +63,7 @@ def same_function(ledger: Ledger) -> None:
         if new.address not in changed and (first := next(related, None)):
             olds.remove(first)
             ledger.move(first, new)
-            _follow_constants(ledger, first, new)
+            follow_constants(ledger, first, new)
 
 
 def replaced_by_uses(ledger: Ledger, gone: Sequence[str], come: Sequence[str]) -> dict[str, str]:
@@ -149,7 +150,7 @@ def _part_read(names: list[str]) -> str:
     return names[-1] if names[1:] and names[-1] in _PARTS_OF_A_DURATION else ""
 
 
-def _follow_constants(ledger: Ledger, old: Placed, new: Placed) -> None:
+def follow_constants(ledger: Ledger, old: Placed, new: Placed) -> None:
     """The reason goes to a constant that is extracted, and comes from one that is inlined.
 
     Several addresses can share one such constant, so it may have been struck out already.
@@ -159,7 +160,8 @@ def _follow_constants(ledger: Ledger, old: Placed, new: Placed) -> None:
         return  # What it read has changed, so that reason is no longer for this amount.
     if reads := ledger.site_of(new).reads:
         follow_renames(ledger, constants, reads)
-        values = values_in([ledger.amount_now(new)]) | values_in([old.figure])
+        amounts = [ledger.amount_now(new), old.figure, *map(spell, branches_of(old.figure))]
+        values = frozenset().union(*(values_in([amount]) for amount in amounts))
         for constant in reads:
             figures = limits.at(constant).figures
             if figures and values_in(figures) <= values and _is_new(ledger, constant):

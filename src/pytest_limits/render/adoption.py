@@ -14,7 +14,7 @@ def adoption_text(adoption: Adoption) -> Iterator[str]:
     entries = counted(len(limits.in_source), "entry", "entries")
     excluded = counted(len(limits.excluded), "exclusion")
     files = counted(len(limits.sweep.files), "file")
-    yield f"Wrote {name}: {entries}, all inherited, and {excluded}, from {files}."
+    yield f"Wrote {name}: {entries}, none owing a reason yet, and {excluded}, from {files}."
     yield "Read its [sweep] patterns and its [NOT_A_LIMIT] table: nothing there is guarded."
     if repeated := adoption.repeated[:MAX_NAMES_POINTED_OUT]:
         yield "These names repeat. If one is no limit, a single line under [NOT_A_LIMIT] covers it:"

@@ -57,11 +57,12 @@ def _without_reason(comparison: Comparison, limit: Limit) -> Finding:
 
 def _unconfirmed(comparison: Comparison, limit: Limit, entry: Entry) -> Finding:
     words = "reason and reading were" if entry.reading else "reason was"
-    message = f"Its {words} written for {listed(entry.was)}, not {listed(entry.figure)}."
+    now = ", on ".join(filter(None, map(listed, (entry.figure, entry.subject))))
+    message = f"Its {words} written for {listed(entry.was)}, not {now}."
     if entry.was == [TWO_VERSIONS]:
         message = "Both sides of a merge changed its words, and it now holds both."
     elif not (limit.reason or entry.reading):
-        message = f"It was {listed(entry.was)}, and is now {listed(entry.figure)}."
+        message = f"It was {listed(entry.was)}, and is now {now}."
         confirm = comparison.command("set", argument(limit.address), "--confirm")
         remedy = f"If that is meant, run: {confirm}"
         return Finding(KIND, limit.address, Location.of(limit.sites[0]), message, remedy)

@@ -53,11 +53,8 @@ class Evaluator:
         record = self._names.records[name.path]
         wants_a_value = bool(reader and reader.has(Trait.FOLLOWED) and not reader.has(Trait.OBJECT))
         if name.symbol in record.objects and not wants_a_value:
-            # A field whose type is a class mostly holds one that was checked long before.
-            is_held = (
-                reader and reader.shape == "schema" and name.symbol in record.definitions.classes
-            )
-            yield from () if is_held else [name]
+            if name.symbol not in record.definitions.classes or _enforces_a_class(reader):
+                yield name
             return
         if reader and reader.has(Trait.OBJECT):
             return
@@ -114,3 +111,8 @@ class Evaluator:
 def _is_alias(site: Site) -> bool:
     is_lone = [site.figure] == list(site.names_read)
     return site.has(Trait.PASSING) or (is_lone and not site.has(Trait.OBJECT))
+
+
+def _enforces_a_class(reader: Site | None) -> bool:
+    """A field whose type is a class mostly holds an object that was checked long before."""
+    return bool(reader and reader.has(Trait.OBJECT) and reader.shape != "schema")

@@ -25,7 +25,7 @@ class Namesakes:
     def of(self, path: str, symbol: str, written: str) -> list[Target]:
         """Those whose class, keys and file are most like what holds it, and then the nearest."""
         *holders, name = written.lstrip("?").split(".")
-        is_setting = any(ends_in(holder, words.SETTINGS) for holder in holders)
+        is_setting = any(says(holder, words.SETTINGS) for holder in holders)
         if holders == [ZONE]:
             records = self._names.records
             kin = (file for file in records if language_of(file) is language_of(path))

@@ -2,16 +2,19 @@
 
 import ast
 
+from pytest_limits.figures import words
 from pytest_limits.figures.address import MODULE_SCOPE
-from pytest_limits.figures.names import may_name_a_limit
+from pytest_limits.figures.names import ends_in, may_name_a_limit
 from pytest_limits.figures.traits import Trait
-from pytest_limits.scan.sites.bindings import Binding, binding_of, outermost
+from pytest_limits.scan.sites.bindings import Binding, binding_of, named_symbol, outermost
 from pytest_limits.scan.sites.site import OPTIONS, Call
+from pytest_limits.scan.sites.subjects import key_name
 from pytest_limits.scan.sites.tree import Tree, dotted
 from pytest_limits.scan.sites.value import Candidate, Value
 from pytest_limits.scan.sites.variables import reaching
 
 _NAMING = ("constant", "default", "fallback", "clamp", "budget", "retry", "option", "schema")
+_MACHINES = words.LIMITERS - {"limit"}
 _LOOKUPS = ("lookup", "environment")
 
 
@@ -33,6 +36,8 @@ def held_as(tree: Tree, candidate: Candidate, value: Value) -> str:
     """That name, if any. An option or an exported key has one that no variable shows."""
     if binding := binding_for(tree, candidate, value):
         return name_for(tree, binding)
+    if name := _wrapped_as(tree, candidate, value):
+        return name
     if candidate.shape in ("option", "lookup") and (name := _as_option(tree, candidate, value)):
         return name
     if candidate.shape == "mapping" and not tree.dialect.is_python:
@@ -47,6 +52,21 @@ def held_as(tree: Tree, candidate: Candidate, value: Value) -> str:
         is_getter = scope_names and may_name_a_limit(scope_names[-1])
         return ".".join(scope_names) if is_getter and candidate.shape != "number" else ""
     return ""
+
+
+def _wrapped_as(tree: Tree, candidate: Candidate, value: Value) -> str:
+    """``retries = Integer(4)``, or ``{ POOL_MAX: num({ default: 10 }) }`` in a named object."""
+    is_default = candidate.symbol.rpartition(".")[2] in words.STAND_INS
+    call = tree.holder(value.node)
+    call = tree.parents[call] if is_default and isinstance(call, ast.Dict) else call
+    if not isinstance(call, ast.Call) or not (is_default or call.args[:1] == [value.node]):
+        return ""
+    if isinstance(mapping := tree.parents[call], ast.Dict):
+        name = named_symbol(tree, mapping, key_name(tree.key_for(mapping, call)))
+    else:
+        name = named_symbol(tree, call)
+    is_an_amount = may_name_a_limit(own := name.rpartition(".")[2]) and not ends_in(own, _MACHINES)
+    return name if is_an_amount and candidate.shape in ("argument", "mapping") else ""
 
 
 def _as_option(tree: Tree, candidate: Candidate, value: Value) -> str:

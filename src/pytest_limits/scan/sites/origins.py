@@ -88,11 +88,13 @@ class Tracer:
         found = [] if root in tree.dialect.receivers else reaching(tree, root, node)
         start = self._stands_for(found[0]) if len(found) == 1 else []
         written = ".".join([*(start or [root]), *keys])
-        is_known = root in tree.dialect.receivers or root in tree.imports or start
-        if is_known or (not found and root in tree.module_names) or suggests_a_limit(path):
+        is_keyword = bool(found) and found[0].kind == "parameter" and not tree.dialect.is_python
+        is_own = root in tree.dialect.receivers or (not found and root in tree.module_names)
+        is_known = is_own or root in tree.imports or start or (is_keyword and root in words.OPTIONS)
+        if is_known or suggests_a_limit(path):
             # A variable must not be taken for the module's name that it hides.
             names = [f"?{written}" if found and not start else written]
-            if found and found[0].kind == "parameter" and not tree.dialect.is_python:
+            if is_keyword:
                 names.append(tree.inline(found[0].statement, keys[-1] if keys else root))
             yield Origin(tuple(names), Name(written), node)
 

@@ -81,9 +81,12 @@ def _refusal_after(tree: Tree, statement: ast.If) -> ast.stmt | None:
 
 
 def _gives_up_after(tree: Tree, statement: ast.If, own: ast.stmt) -> bool:
-    """Its branch returns a result, and its block ends by returning None or the like."""
+    """Its branch goes on with the work, and its block ends by giving that up."""
     last = next(reversed(_block_of(tree, statement)), None)
-    return isinstance(last, ast.Return) and _is_bare(last) and not _is_bare(own)
+    if isinstance(own, ast.Continue):
+        return isinstance(last, ast.Break | ast.Raise)
+    gives_up = isinstance(last, ast.Raise) or (isinstance(last, ast.Return) and _is_bare(last))
+    return gives_up and not _is_bare(own)
 
 
 def _is_bare(statement: ast.stmt) -> bool:

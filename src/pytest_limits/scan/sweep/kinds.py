@@ -88,6 +88,9 @@ class Kinds:
         return [] if is_package or self._has_any(match, _APPLICATION) else files
 
     def _generated(self, match: str, files: list[str]) -> list[str]:
+        if match.endswith(("js/", ".ts/")) and "." in posixpath.basename(match[:-1]):
+            # `*.js` also matches the folder of a project such as chart.js.
+            return [path for path in files if self._generated(path, [path])]
         if match.endswith("/"):
             # `build` can be the very package that a repository ships.
             return [] if f"{match}__init__.py" in self._tree else files
