@@ -1,5 +1,7 @@
 """Limits that reach their code by way of an object, an option or a helper."""
 
+import pytest
+
 from tables import edits
 
 
@@ -500,8 +502,9 @@ def test_naming_a_class_in_upper_case_does_not_enforce_it(repo):
     assert list(repo.entries) == ["a.py:GUID.text"]
 
 
-def test_the_entry_of_a_use_does_not_change_what_init_decided(repo):
-    repo.write("a.py", "MAX_A = 500\ndef read(span=MAX_A): return load()[:span]\nread(span=1)\n")
+@pytest.mark.parametrize("call", ["read(span=1)", "read(MAX_A if own is None else own)"])
+def test_the_entry_of_a_use_does_not_change_what_init_decided(repo, call):
+    repo.write("a.py", f"MAX_A = 500\ndef read(span=MAX_A): return load()[:span]\n{call}\n")
     assert repo.run("init").status == 0
     assert repo.findings() == []
 

@@ -55,7 +55,7 @@ class Choice:
     def _is_limit(self, site: ResolvedSite) -> bool:
         # The entry of a use says nothing of a number, and `init` must not change its own answer.
         entry = self._inventory.limits.get(site.address)
-        is_listed = entry and site.figure in entry.figure and not site.has(Trait.READ)
+        is_listed = entry and site.figure in entry.figure and not site.reads
         is_limit = site.ruling.decision == "limit" or bool(is_listed)
         return is_limit and not self._exclusions.standing_of(site)
 

@@ -23,10 +23,13 @@ def decided_together(
         for filled, given in groups.items()
         for site, ruling in _rulings(given, defaults[filled], is_limit)
     }
-    return [
+    decided = [
         site._replace(ruling=rulings[site.key], harmless_as="") if site.key in rulings else site
         for site in sites
     ]
+    # A subclass's value that is now a limit is the default for the next subclass.
+    has_more = any(site.key in rulings and site.address in groups for site in sites)
+    return decided_together(decided, is_limit) if has_more else decided
 
 
 def _rulings(
