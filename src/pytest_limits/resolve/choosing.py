@@ -91,15 +91,15 @@ class Choice:
     def _has_lost_a_figure(self, read: ResolvedSite) -> bool:
         if not (entry := self._inventory.limits.get(read.address)):
             return False
-        if read.has(Trait.FOLLOWED) and entry.is_use and all(map(self._exists, entry.constants)):
-            return False  # Nothing was renamed, so this name has only stood beside the lost one.
         # The notable sites mostly settle it, and are at hand.
         for sites_in in (self._decisions.notable_in, self._decisions.sites_in):
             sites = (as_listed(site, self._inventory) for site in sites_in(read.path))
             figures = [site.figure for site in sites if site.address == read.address]
             if not without(entry.figure, figures):
                 return False
-        return True
+        # If nothing was renamed, a followed name has only stood beside the lost one.
+        is_beside_a_use = read.has(Trait.FOLLOWED) and entry.is_use
+        return not (is_beside_a_use and all(map(self._exists, entry.constants)))
 
     def _exists(self, address: str) -> bool:
         return any(site.address == address for site in self._decisions.sites_in(split(address)[0]))
