@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from fractions import Fraction
 
-from pytest_limits.amounts.measures import UNBOUNDED, Measure, measure_of
+from pytest_limits.amounts.measures import UNBOUNDED, Measure, measure_of, needs_a_unit_beside_it
 from pytest_limits.errors import FigureError
 from pytest_limits.figures.arithmetic import apply
 from pytest_limits.figures.expression import (
@@ -56,7 +56,7 @@ def _unit_of_sum(left: Measure, right: Measure) -> tuple[Unit | None, Fraction]:
             raise FigureError(f"{left.shown} and {right.shown} cannot be added")
         return left.unit, right.unit.size / left.unit.size
     known, bare = (left, right) if left.unit else (right, left)
-    if known.unit and (known.unit.dimension == "time" or known.unit.size != 1):
+    if needs_a_unit_beside_it(known):
         raise FigureError(f"{bare.shown} needs a unit, since it is added to {known.shown}")
     return known.unit, Fraction(1)
 

@@ -7,7 +7,14 @@ from itertools import product
 
 from pytest_limits.amounts.computing import computed
 from pytest_limits.amounts.deployment import Environment, environments, in_force
-from pytest_limits.amounts.measures import UNBOUNDED, Measure, comparable, measures, measures_of
+from pytest_limits.amounts.measures import (
+    UNBOUNDED,
+    Measure,
+    comparable,
+    measures,
+    measures_of,
+    needs_a_unit_beside_it,
+)
 from pytest_limits.errors import FigureError
 from pytest_limits.figures import formula
 from pytest_limits.figures.address import split
@@ -114,9 +121,7 @@ def _in_role(address: str, parts: list[Measure], part: str) -> list[Measure]:
 
 
 def _require_unit(known: Measure, other: Measure, address: str) -> None:
-    """Is 5000 ms less than 30? That depends on a unit which nobody has stated."""
-    unit = known.unit
-    if unit and not other.unit and (unit.dimension == "time" or unit.size != 1):
+    if needs_a_unit_beside_it(known) and not other.unit:
         lacking = " or ".join(formula.operands(address))
         raise FigureError(f"one side is {known.shown}, so give {lacking} a unit too")
 

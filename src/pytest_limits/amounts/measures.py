@@ -38,6 +38,11 @@ def measures(site: ResolvedSite, limits: Limits, values: Evaluator | None = None
     return [measure_of(part, limits.unit_of(site), lookup) for part in parse(site.explicit)]
 
 
+def needs_a_unit_beside_it(measure: Measure) -> bool:
+    """Is 5000 ms less than 30? That depends on a unit which nobody has stated."""
+    return bool(measure.unit and (measure.unit.dimension == "time" or measure.unit.size != 1))
+
+
 def measure_of(part: Part, unit_name: str, lookup: Lookup | None) -> Measure:
     if part.expression == INFINITY:
         return Measure(part, UNBOUNDED, None, "no limit")

@@ -1,7 +1,7 @@
 """Several figures at one address. Their order does not matter, and their count does."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 
 from pytest_limits.figures.expression import INFINITY, NONE, OPAQUE, Conditional, Name, Part, leaves
@@ -42,6 +42,10 @@ def names_in(figure: str) -> tuple[str, ...]:
     found = (leaf for part in parse(figure) for leaf in leaves(part.expression))
     names = (leaf for leaf in found if isinstance(leaf, Name))
     return tuple(dict.fromkeys(name.text for name in names if name not in (NONE, INFINITY, OPAQUE)))
+
+
+def branches_in(figures: Iterable[str]) -> list[tuple[Part, ...]]:
+    return [branch for figure in figures for branch in branches_of(figure)]
 
 
 def branches_of(figure: str) -> list[tuple[Part, ...]]:

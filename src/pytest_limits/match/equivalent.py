@@ -6,7 +6,7 @@ from itertools import zip_longest
 
 from pytest_limits.figures.address import subject_names
 from pytest_limits.figures.expression import NEGATED, Part, spell
-from pytest_limits.figures.figure_lists import branches_of
+from pytest_limits.figures.figure_lists import branches_in
 from pytest_limits.figures.roles import meaning_of, roles_in
 from pytest_limits.figures.value import fold, identity
 from pytest_limits.inventory.entry import Entry
@@ -24,8 +24,8 @@ def same_effect(ledger: Ledger) -> None:
         lost, gained = ledger.lost[address], ledger.gained[address]
         if any(reads_another(ledger, new, new) for new in placed({address: gained})):
             continue
-        olds = _branches(ledger.amount_before(Placed(address, figure)) for figure in lost)
-        news = _branches(ledger.amount_now(Placed(address, figure)) for figure in gained)
+        olds = branches_in(ledger.amount_before(Placed(address, figure)) for figure in lost)
+        news = branches_in(ledger.amount_now(Placed(address, figure)) for figure in gained)
         entry, sites = (
             ledger.entries[address],
             [ledger.site_of(Placed(address, one)) for one in gained],
@@ -38,10 +38,6 @@ def same_effect(ledger: Ledger) -> None:
             ledger.rewrites.setdefault(address, []).extend(pairs)
             for old, new in zip(lost, gained, strict=False):
                 follow_constants(ledger, Placed(address, old), Placed(address, new))
-
-
-def _branches(figures: Iterable[str]) -> _Parts:
-    return [branch for figure in figures for branch in branches_of(figure)]
 
 
 def _are_alike(olds: _Parts, news: _Parts, entry: Entry) -> bool:

@@ -94,7 +94,7 @@ class Whereabouts:
         old = Place.of(address)
         if self.names_in(old) is not None:
             return old
-        if old.path not in self._sweep.files and self._project.read(old.path) is not None:
+        if not self.is_swept(old.path) and self._project.read(old.path) is not None:
             return None  # It is no longer swept, which a person has said in the inventory.
         shown = (new for origin, new in self._moves if origin == old)
         return next(shown, None) or self._most_alike(old) or self._namesake(old, address)
@@ -123,13 +123,13 @@ class Whereabouts:
 
     def _homes(self, old: Place) -> list[str]:
         """Its own file, and those that its code may have moved to."""
-        return [path for path in distinct(self._candidates(old)) if path in self._sweep.files]
+        return list(filter(self.is_swept, distinct(self._candidates(old))))
 
     def _candidates(self, old: Place) -> Iterator[str]:
         yield old.path
         yield from (new.path for origin, new in self._moves if origin.path == old.path)
         name = posixpath.basename(old.path)
-        files = [] if old.path in self._sweep.files else self._sweep.files
+        files = [] if self.is_swept(old.path) else self._sweep.files
         for paths in (
             [path for path in files if posixpath.basename(path) == name],
             self._definers.get(old.scope, []),
@@ -145,8 +145,9 @@ class Whereabouts:
         )
 
     def _read(self, path: str) -> Outline:
-        is_swept = path in self._sweep.files
-        return read_again(self._project, self._sweep, path).outline() if is_swept else Outline()
+        if not self.is_swept(path):
+            return Outline()
+        return read_again(self._project, self._sweep, path).outline()
 
     def _read_at_base(self, path: str) -> Outline:
         with suppress(LimitsError, SourceError, language.NeedsIsolationError):

@@ -3,8 +3,7 @@
 from collections.abc import Container, Iterator, Sequence
 
 from pytest_limits.figures.address import split
-from pytest_limits.figures.expression import Part
-from pytest_limits.figures.figure_lists import branches_of, without
+from pytest_limits.figures.figure_lists import branches_in, without
 from pytest_limits.figures.roles import roles_in
 from pytest_limits.figures.traits import Trait
 from pytest_limits.inventory.model import Inventory
@@ -32,7 +31,7 @@ def _changed(
     stated: list[str], sites: list[ResolvedSite], listed: Container[str]
 ) -> Iterator[ResolvedSite]:
     lost, new = without(stated, figures_of(sites)), without(figures_of(sites), stated)
-    if (branches := _branches(lost)) == [one for one in _branches(new) if one in branches]:
+    if (branches := branches_in(lost)) == [one for one in branches_in(new) if one in branches]:
         return iter(())  # A conditional has become an if and an else, or the other way round.
     others = (site for site in sites if site.figure in new and site.figure not in listed)
     # `len(rows) > 0` may always have stood beside it, so a harmless one has to be more like it.
@@ -47,7 +46,3 @@ def _changed(
     ]
     alike.sort(key=lambda site: site.ruling.decision == "harmless")
     return (site._replace(ruling=CHANGED, harmless_as="") for site in alike[: len(lost)])
-
-
-def _branches(figures: Sequence[str]) -> list[tuple[Part, ...]]:
-    return [branch for figure in figures for branch in branches_of(figure)]

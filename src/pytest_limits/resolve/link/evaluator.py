@@ -60,8 +60,8 @@ class Evaluator:
             return
         held = record.holders.get(name.symbol, [])
         sites = [site for site in held if site.is_value or not wants_a_value]
-        if not held and self._may_be_handed_one(name):
-            yield name
+        if not self._names.defines(*name):
+            yield name  # Such as a parameter with no default, which may be handed a limit.
         for alias in filter(_is_alias, sites):
             yield from self._read_by(name.path, alias, seen)
         own = (site for site in sites if not _is_alias(site))
@@ -71,12 +71,6 @@ class Evaluator:
     def _is_figure(self, path: str, site: Site, seen: set[Target]) -> bool:
         """``WAIT = job.wait * 1000`` is one only if ``job.wait`` leads to one."""
         return not site.has(Trait.FOLLOWED) or any(self._read_by(path, site, set(seen)))
-
-    def _may_be_handed_one(self, name: Target) -> bool:
-        record, defined = self._names.records[name.path], self._names.records[name.path].definitions
-        return not any(
-            name.symbol in kind for kind in (defined.functions, defined.classes, record.objects)
-        )
 
     def lookup(self, path: str, symbol: str) -> Lookup:
         value_named = partial(self.value_named, path, symbol, 0)

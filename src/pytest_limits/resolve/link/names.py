@@ -50,7 +50,7 @@ class Names:
         if origin := defined.imports.get(f"{scope}/{names[0]}"):
             return self._imported(path, origin, names[1:], 1)
         outer, own = self._in_file(path, names, 0), Target(path, f"{owner.symbol}.{written}")
-        if own.symbol == symbol or not self._has(*own):
+        if own.symbol == symbol or not self.defines(*own):
             return outer
         # A class's own names come first only in its body, in Python. A default sees them too.
         is_in_body = scope not in defined.functions
@@ -66,7 +66,7 @@ class Names:
         """Whether its first name is imported from another project."""
         origin = self.records[path].definitions.imports.get(written.partition(".")[0], "")
         module, _, name = origin.rpartition(":")
-        inner = f"{module}{'' if module.endswith('.') else '.'}{name}"
+        inner = _submodule(module, name)
         return bool(origin) and not (self._files(path, module) or self._files(path, inner))
 
     def member(self, owner: Target, names: Sequence[str], hops: int = 0) -> list[Target]:
@@ -77,7 +77,7 @@ class Names:
 
     def _first_of(self, owners: Iterable[Target], names: Sequence[str]) -> list[Target]:
         members = (Target(path, ".".join([symbol, *names])) for path, symbol in owners)
-        return next(([member] for member in members if self._has(*member)), [])
+        return next(([member] for member in members if self.defines(*member)), [])
 
     def _ancestors(self, owner: Target, hops: int) -> list[Target]:
         """In Python's order, where a base that two classes share comes after both of them."""
@@ -100,7 +100,7 @@ class Names:
 
     def _own(self, path: str, names: _Dotted, hops: int) -> Iterator[list[Target]]:
         defined = self.records[path].definitions
-        if self._has(path, ".".join(names)):
+        if self.defines(path, ".".join(names)):
             yield [Target(path, ".".join(names))]
         elif names[0] in defined.classes or names[0] in defined.instances:
             yield self.member(Target(path, names[0]), names[1:], hops)
@@ -118,13 +118,12 @@ class Names:
         if targets or len(names) < 2 or language_of(path) is not PYTHON:
             return targets
         # In `from app import limits`, the name may be that of a module.
-        inner = f"{module}{'' if module.endswith('.') else '.'}{names[0]}"
-        return self._in_module(path, inner, names[1:], hops)
+        return self._in_module(path, _submodule(module, names[0]), names[1:], hops)
 
     def _in_any(self, files: Iterable[str], names: _Dotted, hops: int) -> list[Target]:
         return sorted({target for file in files for target in self._in_file(file, names, hops)})
 
-    def _has(self, path: str, symbol: str) -> bool:
+    def defines(self, path: str, symbol: str) -> bool:
         record, defined = self.records[path], self.records[path].definitions
         kinds = record.holders, record.objects, defined.functions, defined.classes
         return any(symbol in kind for kind in kinds)
@@ -138,6 +137,10 @@ class Names:
     @cached_property
     def _settings_files(self) -> list[str]:
         return [path for path in self.records if "settings" in path and path.endswith(".py")]
+
+
+def _submodule(module: str, name: str) -> str:
+    return f"{module}{'' if module.endswith('.') else '.'}{name}"
 
 
 def only(candidates: Iterable[_Item | None]) -> _Item | None:
