@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from pytest_limits.errors import FigureError
 from pytest_limits.figures.expression import OPAQUE
-from pytest_limits.figures.figure_lists import listed, same_figures
+from pytest_limits.figures.figure_lists import listed, same_figures, stored
 from pytest_limits.figures.grammar import parse
 from pytest_limits.figures.roles import roles_in
 from pytest_limits.figures.traits import Trait
@@ -27,7 +27,15 @@ def recast_limits(ledger: Ledger) -> dict[str, Recast]:
         is_told = any(site.cases or site.subject or site.stops for site in limit.sites)
         if not (is_told or entry.cases or entry.subject or entry.stops):
             continue
-        now = Entry.model_validate({"figure": entry.figure} | circumstances_of(limit))
+        shown = circumstances_of(limit)
+        stated: dict[str, Sequence[str]] = {
+            "subject": entry.subject,
+            "stops": entry.stops,
+            "cases": entry.cases,
+        }
+        if shown == {name: stored(texts) for name, texts in stated.items() if texts}:
+            continue
+        now = Entry.model_validate({"figure": entry.figure} | shown)
         change = _of_stops(entry, now, limit)
         # One whose figures have changed is asked about anyway.
         if limit.address not in ledger.lost and limit.address not in ledger.gained:

@@ -48,8 +48,10 @@ def reads_another(ledger: Ledger, old: Placed, new: Placed) -> bool:
         ledger.site_of(new).reads,
     )
     left = {address for address in constants if constants[address] == OPAQUE.text}.difference(reads)
+    if not left:
+        return False
     is_known = not ledger.names_read.isdisjoint(set(reads) - constants.keys())
-    return bool(left) and (is_known or not ledger.limits.carried.isdisjoint(left))
+    return is_known or not ledger.limits.carried.isdisjoint(left)
 
 
 def same_function(ledger: Ledger) -> None:

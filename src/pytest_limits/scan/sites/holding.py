@@ -56,6 +56,8 @@ def held_as(tree: Tree, candidate: Candidate, value: Value) -> str:
 
 def _wrapped_as(tree: Tree, candidate: Candidate, value: Value) -> str:
     """``retries = Integer(4)``, or ``{ POOL_MAX: num({ default: 10 }) }`` in a named object."""
+    if candidate.shape not in ("argument", "mapping"):
+        return ""
     is_default = candidate.symbol.rpartition(".")[2] in words.STAND_INS
     call = tree.holder(value.node)
     call = tree.parents[call] if is_default and isinstance(call, ast.Dict) else call
@@ -66,7 +68,7 @@ def _wrapped_as(tree: Tree, candidate: Candidate, value: Value) -> str:
     else:
         name = named_symbol(tree, call)
     is_an_amount = may_name_a_limit(own := name.rpartition(".")[2]) and not ends_in(own, _MACHINES)
-    return name if is_an_amount and candidate.shape in ("argument", "mapping") else ""
+    return name if is_an_amount else ""
 
 
 def _as_option(tree: Tree, candidate: Candidate, value: Value) -> str:

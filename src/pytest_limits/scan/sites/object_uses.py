@@ -85,7 +85,8 @@ def _parsed(tree: Tree, types: set[str]) -> Iterator[ast.AST]:
         if isinstance(method, ast.Attribute) and dotted(method.value) in types:
             tree.adopt(method)
             yield method.value
-    for leaf in _reads_of(tree, [name for name in types if f"{name}(**".encode() in tree.source]):
+    callees = types if b"(**" in tree.source else ()
+    for leaf in _reads_of(tree, [name for name in callees if f"{name}(**".encode() in tree.source]):
         match tree.parents[leaf]:
             case ast.Call(callee, [], [ast.keyword(None), *_]) if callee is leaf:
                 yield leaf
