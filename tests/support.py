@@ -30,9 +30,16 @@ def swept(source, suffix=".py"):
     return resolved({f"a{suffix}": source}).chosen
 
 
+def kept(path, source):
+    """The sites of one file whose values are kept, harmless or not."""
+    return [
+        site for site in resolved({path: source}).sites_in(path) if not site.has(Trait.WITHHELD)
+    ]
+
+
 def sites(source, suffix=".py"):
-    """Every site, harmless or not, as "shape symbol = figure"."""
-    figures = resolved({f"a{suffix}": source}).sites_in(f"a{suffix}")
+    """The same, each as "shape symbol = figure"."""
+    figures = kept(f"a{suffix}", source)
     return [f"{each.shape} {each.symbol} = {each.figure}" for each in figures]
 
 

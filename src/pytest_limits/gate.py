@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, replace
 
 from pytest_limits.checks.finding import Comparison, Finding
 from pytest_limits.checks.run import all_findings
+from pytest_limits.inventory.draft import Change
 from pytest_limits.inventory.load import Loaded, load
 from pytest_limits.match.run import match
 from pytest_limits.migrations import run as migrations
 from pytest_limits.pages.state import PageFiles
 from pytest_limits.repository.project import Project
 from pytest_limits.resolve.limit import Limits
-from pytest_limits.resolve.run import resolve, sweep_scope
+from pytest_limits.resolve.run import resolve
 from pytest_limits.scan.sweep.run import Sweep, SweepOptions, sweep, with_file
 
 
@@ -24,15 +25,23 @@ class Survey:
     project: Project
     loaded: Loaded
     limits: Limits
+    _: KW_ONLY
+    as_stored: bytes = b""
+    """The inventory as it was read. ``loaded`` has none of the secrets that an older one held."""
+    taken_out: Sequence[Change] = ()
 
     @classmethod
     def take(cls, project: Project, how: SweepOptions) -> Survey:
         loaded = load(project)
-        return cls.of(project, loaded, sweep(project, sweep_scope(loaded.inventory), how))
+        return cls.of(
+            project, loaded, sweep(project, migrations.scope_of(project, loaded.inventory), how)
+        )
 
     @classmethod
     def of(cls, project: Project, loaded: Loaded, swept: Sweep) -> Survey:
-        return cls(project, loaded, resolve(swept, migrations.opened(loaded)))
+        safe, taken_out = migrations.without_secrets(project, loaded, swept)
+        limits = resolve(swept, migrations.opened(safe))
+        return cls(project, safe, limits, as_stored=loaded.content, taken_out=taken_out)
 
     def with_inventory(self, loaded: Loaded) -> Survey:
         if loaded is self.loaded:
@@ -70,4 +79,5 @@ def judge(survey: Survey, pages: PageFiles | None = None) -> Verdict:
     pages = pages or survey.page_files()
     findings = all_findings(Comparison(project, loaded, limits, match(limits), pages))
     kept = [finding for finding in findings if not migrations.is_excused(finding, limits.inventory)]
+    kept += [migrations.secrets_finding(loaded.name)] if survey.taken_out else []
     return Verdict(project, loaded, limits, kept, pages)

@@ -25,11 +25,11 @@ def check(project: Project, how: SweepOptions) -> tuple[bool, str]:
 
     from pytest_limits.gate import Survey, judge
     from pytest_limits.inventory.load import load
+    from pytest_limits.migrations.run import scope_of
     from pytest_limits.render.findings import verdict_text
-    from pytest_limits.resolve.run import sweep_scope
 
     loaded = load(project)
-    scope = sweep_scope(loaded.inventory)
+    scope = scope_of(project, loaded.inventory)
     if not swept or _inventory_key(project, loaded.content) != key:  # Edited meanwhile.
         swept = sweep(project, scope, how)
     verdict = judge(Survey.of(project, loaded, swept))

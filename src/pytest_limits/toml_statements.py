@@ -16,7 +16,7 @@ STRING = (
 _TOKEN = re.compile(rf"{STRING}|#[^\r\n]*|[\[\]{{}}\n]")
 _KEY_PART = r"""[A-Za-z0-9_-]+|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+'"""
 _KEY = rf"(?:{_KEY_PART})(?:[ \t]*\.[ \t]*(?:{_KEY_PART}))*"
-_START = re.compile(rf"[ \t]*(?P<bracket>\[\[?)?[ \t]*(?P<key>{_KEY})(?:[ \t]*=[ \t]*)?")
+_START = re.compile(rf"[ \t]*+(?P<bracket>\[\[?)?[ \t]*+(?P<key>{_KEY})(?:[ \t]*=[ \t]*)?")
 
 
 @dataclass(eq=False, slots=True)

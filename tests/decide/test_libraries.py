@@ -44,7 +44,7 @@ def test_a_known_argument_is_a_limit_in_its_librarys_unit(suffix, source, unit):
 @pytest.mark.parametrize("program", [name for name in TABLE if "keys" in TABLE[name]])
 def test_each_key_of_a_program_is_well_formed(program):
     for row in TABLE[program]["keys"].values():
-        assert row.keys() <= {"harmless", "notation", "ceiling", "off"}
+        assert row.keys() <= {"harmless", "notation", "ceiling", "off", "pause"}
         assert row.get("notation", "") in get_args(Notation)
 
 

@@ -49,7 +49,7 @@ def test_it_points_out_names_that_repeat(repo):
 
 def test_a_file_that_cannot_be_parsed_can_be_left_out(repo):
     repo.write("a.py", LIMIT)
-    repo.write("template/b.py", "{% if %}")
+    repo.write("template/b.py", "print 'old'")
     assert "--exclude" in repo.error("init")
     assert repo.run("init", "--exclude", "/template/").status == 0
 
@@ -58,7 +58,7 @@ def test_a_repository_with_only_typescript(repo):
     limit = "const MAX_ROWS = 5;\n"
     sources = [f"src/a.{suffix}" for suffix in "cjs cts js jsx mjs mts ts tsx".split()]
     repo.write("src/a.test.ts", f"{limit}test('it', () => {{}});")
-    for path in [*sources, "src/a.d.ts", "src/a.min.js", "src/vendor/a.js"]:
+    for path in [*sources, "src/a.d.ts", "src/a.min.js", "vendor/a.js"]:
         repo.write(path, limit)
     repo.write("static/app.js", limit.strip() + "f();" * 500)
     repo.write("static/chunk.js", f"{limit}//# sourceMappingURL=chunk.js.map")

@@ -120,9 +120,9 @@ def test_a_row_may_restate_one_that_the_same_file_explains(repo, rows):
 
 
 def test_the_figure_and_the_path_of_an_unswept_entry_are_a_persons_to_set(repo, rows):
-    repo.write("queue.tf", "max_length = 600")
+    repo.write("queue.rb", "max_length = 600")
     repo.append('[unswept.queue]\nfigure = "500"\nwhy = "Old."\ntitle = "Queue"\n')
-    keys = {"figure": "600", "path": "queue.tf", "contains": "= 600"}
+    keys = {"figure": "600", "path": "queue.rb", "contains": "= 600"}
     assert repo.run(*rows([{"address": "unswept.queue", "title": None, **keys}])).status == 0
     assert repo.data["unswept"]["queue"] == {"why": "Old.", **keys}
 

@@ -12,7 +12,7 @@ QUEUE = """
 # Ask operations.
 [unswept.queue]
 figure = "500"
-path = "queue.tf"
+path = "queue.rb"
 contains = "max_length = 500"
 why = "A minute of work."
 """
@@ -154,11 +154,11 @@ def test_a_use_that_is_excluded_with_its_constant_goes_with_it(repo):
 
 def test_an_unswept_entry_goes_only_with_prune_and_once_its_text_is_gone(repo):
     repo.write("a.py", "")
-    repo.write("queue.tf", "max_length = 500")
+    repo.write("queue.rb", "max_length = 500")
     repo.inventory(QUEUE)
     assert updated(repo, "--prune") == ["Nothing to update."]
 
-    repo.write("queue.tf", "")
+    repo.write("queue.rb", "")
     assert updated(repo) == ["Nothing to update."]
     heading, *quoted = updated(repo, "--prune")
     assert heading == "removed unswept.queue: 500"

@@ -238,15 +238,15 @@ def test_an_unswept_limit_vanishes_with_its_text(adopted):
     ("path", "line", "is_there"),
     [
         *(
-            ("q.tf", f"30 long = 30{more}", False)
+            ("q.rb", f"30 long = 30{more}", False)
             for more in (" * var.k", " ** 2", " << 4", " - 29")
         ),
         *(
-            ("q.tf", f"30 long = 30{more}", True)
+            ("q.rb", f"30 long = 30{more}", True)
             for more in (" // ok", " /* ok */", " --fast", ",")
         ),
-        ("q.tf", "130 long = 30", False),
-        ("q.tf", "0.30 long = 30", False),
+        ("q.rb", "130 long = 30", False),
+        ("q.rb", "0.30 long = 30", False),
         ("q.md", "*30 long = 30* and more", True),
     ],
 )

@@ -5,7 +5,7 @@ import pytest
 FILES = {
     "a.py": "MAX_A = 5\n",
     "a.md": "At most <!-- limits:figure a.py:MAX_A -->5<!-- limits:end -->.\n",
-    "q.tf": "wait 30\n",
+    "q.rb": "wait 30\n",
     "empty.tf": "",
 }
 
@@ -17,7 +17,7 @@ def clean(repo):
     repo.inventory("""
         page.documents = ["a.md"]
         limits."a.py:MAX_A" = { figure = 5, why = "A." }
-        unswept.queue = { figure = 30, path = "q.tf", contains = "wait 30", why = "B." }
+        unswept.queue = { figure = 30, path = "q.rb", contains = "wait 30", why = "B." }
         unswept.empty = { figure = 1, path = "empty.tf", why = "C." }
         unswept.nowhere = { figure = 2, why = "D." }
     """)
@@ -35,7 +35,7 @@ def test_a_clean_report_is_repeated(clean):
     [
         ("a.py", "5", "6"),
         ("a.md", "5", "6"),
-        ("q.tf", "30", "60"),
+        ("q.rb", "30", "60"),
         ("limits.toml", '"A."', '""'),
     ],
 )

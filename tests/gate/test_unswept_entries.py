@@ -5,7 +5,7 @@ import json
 import pytest
 
 
-def findings(repo, content, contains="wait 30", path="q.tf", figure="30", unit=""):
+def findings(repo, content, contains="wait 30", path="q.rb", figure="30", unit=""):
     repo.write("a.py", "")
     if content is not None:
         repo.write(path, content.encode())
@@ -17,14 +17,14 @@ def findings(repo, content, contains="wait 30", path="q.tf", figure="30", unit="
 
 @pytest.mark.parametrize(
     ("content", "message"),
-    [(None, "q.tf is gone."), ("wait 9", "q.tf no longer holds `wait 30`, outside comments.")],
+    [(None, "q.rb is gone."), ("wait 9", "q.rb no longer holds `wait 30`, outside comments.")],
 )
 def test_it_says_whether_the_file_or_the_text_is_gone(repo, content, message):
     [finding] = findings(repo, content)
     expected = {
         "kind": "vanished",
         "address": "unswept.q",
-        "path": "q.tf",
+        "path": "q.rb",
         "location": {"path": "limits.toml", "line": 2},
         "old": "30",
         "message": message,

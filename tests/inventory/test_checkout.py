@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 
-QUEUE = '[unswept.queue]\nfigure = "5"\npath = "queue.tf"\ncontains = "5"\nwhy = "Queue."\n'
+QUEUE = '[unswept.queue]\nfigure = "5"\npath = "queue.rb"\ncontains = "5"\nwhy = "Queue."\n'
 
 
 def staged_findings(repo):
@@ -73,15 +73,15 @@ def test_staged_ignores_an_edit_that_git_was_told_not_to_see(committed, option):
 def test_staged_does_not_count_a_file_that_was_never_added(committed):
     committed.append(QUEUE)
     committed.commit()
-    committed.write("queue.tf", "5")
+    committed.write("queue.rb", "5")
     assert staged_findings(committed) == ["vanished unswept.queue"]
 
 
 def test_staged_reads_a_file_in_git_that_the_work_tree_has_lost(committed):
-    committed.write("queue.tf", "5")
+    committed.write("queue.rb", "5")
     committed.append(QUEUE)
     committed.commit()
-    os.remove("queue.tf")
+    os.remove("queue.rb")
     assert (staged_findings(committed), committed.findings()) == ([], ["vanished unswept.queue"])
 
 

@@ -121,7 +121,7 @@ def queue(figure=500, why="A minute of work.", more=""):
     return f'[unswept.queue]\nfigure = "{figure}"\nunit = "KiB"\nwhy = "{why}"\n{more}'
 
 
-def checked_by(text, path="queue.tf"):
+def checked_by(text, path="queue.rb"):
     return queue(more=f'path = "{path}"\ncontains = "{text}"\n')
 
 
@@ -164,7 +164,7 @@ def test_an_unswept_limit_is_listed_when_it_comes_goes_or_changes(repo, before, 
 @pytest.mark.parametrize(
     ("after", "now"),
     [
-        (checked_by("spare = 500"), "`spare = 500` in queue.tf"),
+        (checked_by("spare = 500"), "`spare = 500` in queue.rb"),
         (checked_by("depth = 500", "old.tf"), "`depth = 500` in old.tf"),
     ],
 )
@@ -173,7 +173,7 @@ def test_an_unswept_limit_that_is_checked_by_other_text_has_changed(repo, after,
     repo.inventory(checked_by("depth = 500"))
     repo.commit()
     repo.inventory(after)
-    was = "500 (`depth = 500` in queue.tf)"
+    was = "500 (`depth = 500` in queue.rb)"
     assert changes(repo) == [f"changed unswept.queue: {was} to 500 ({now})"]
     repo.inventory(queue())
     assert changes(repo) == []

@@ -178,7 +178,7 @@ def test_a_use_that_becomes_a_number_drops_no_promise(repo):
     assert narrowed(repo) == []
 
 
-QUEUE = '[unswept.queue]\nfigure = "500"\npath = "queue.tf"\nwhy = "A minute of work."\n'
+QUEUE = '[unswept.queue]\nfigure = "500"\npath = "queue.rb"\nwhy = "A minute of work."\n'
 
 
 @pytest.mark.parametrize(

@@ -127,10 +127,10 @@ def test_a_path_starts_at_the_working_directory_or_else_at_the_inventory(below, 
 @pytest.mark.parametrize(
     ("place", "message"),
     [
-        ("notes.txt:1", "notes.txt is not swept. See [sweep] in "),
-        ("src/notes.txt:1", "src/notes.txt is not swept. See [sweep] in "),
+        ("notes.txt:1", "notes.txt is not swept: this tool cannot read"),
+        ("src/notes.txt:1", "src/notes.txt is not swept: this tool cannot read"),
         ("b.py:1", "b.py: no such file"),
-        ("a.py", "a.py: write PATH:LINE"),
+        ("b.py", "b.py: write PATH:LINE"),
     ],
 )
 def test_a_place_that_cannot_be_looked_at_is_an_error(below, place, message):

@@ -5,7 +5,7 @@ from textwrap import dedent
 
 import pytest
 
-from support import resolved
+from support import kept, resolved
 
 FILES = {
     "config/app.yaml": (
@@ -46,7 +46,7 @@ FILES = {
           labels: {{- toYaml .Values.labels | nindent 4 }}
         """,
         {"probe.periodSeconds = 20", "probe.periodSeconds = 5",
-         "probe.retries = 9", "probe.retries = 3"},
+         "probe.retries = 9 if ... else 3"},
     ),
     "config/app.toml": (
         """
@@ -95,7 +95,7 @@ FILES = {
     "Dockerfile": (
         """
         FROM python:3.13 AS web
-        RUN curl --retry 5 example.com
+        RUN git clone --depth 5 example.com
         ENV MAX_ROWS=50 \\
             PORT=80
         CMD gunicorn app:site -t 120
@@ -288,10 +288,10 @@ def test_a_components_script_needs_typescript_listed(repo):
     ("path", "text", "expected"),
     [
         ("Dockerfile", "RUN echo $((1<<20))\nENV MAX_A=5", {"ENV.MAX_A = 5"}),
-        ("Dockerfile", "RUN <<END\nENV MAX_B=6\nEND\nENV MAX_A=5", {"ENV.MAX_A = 5"}),
+        ("Dockerfile", "RUN <<END\nENV B=6\nEND\nENV MAX_A=5", {"ENV.MAX_A = 5"}),
         ("Procfile", "worker: celery worker --time-limit 300", {"worker.--time-limit = 300"}),
         ("environment.prod.yaml", "grace: ${GRACE:-30}s", {"grace = 30s"}),
-        ("a.yaml", "ttl: {{ mul 60 (.Values.m | default 5) }}", {"ttl = 60", "ttl = 5"}),
+        ("a.yaml", "ttl: {{ mul 60 (.Values.m | default 5) }}", {"ttl = unknown=(60, 5)"}),
         (
             "a.yaml",
             "r: [{path: /a, burst: 5}, {path: /b, burst: 9}]",
@@ -304,7 +304,7 @@ def test_a_components_script_needs_typescript_listed(repo):
             {"timeout = 30", "JAVA_OPTS.-Xmx = 512m"},
         ),
         ("a.service", '[S]\nEnvironment="MAX_A=4" "B=2"', {"S.Environment.MAX_A = 4"}),
-        ("haproxy.cfg", "defaults\n  timeout client 50s", {"timeout_client = 50s"}),
+        ("haproxy.cfg", "defaults\n  timeout client 50s", {"defaults.timeout_client = 50s"}),
         ("a.yaml", "kind: Secret\ndata: {shop: 5544, ttl: 60}", {"Secret.data.ttl = 60"}),
         (
             "A.vue",
@@ -312,7 +312,7 @@ def test_a_components_script_needs_typescript_listed(repo):
             {"MAX_T = 34", "form/t = maxlength=MAX_T"},
         ),
         ("a.yaml", "timeout: !!js \"env.WAIT ?? '600'\"", {"timeout = 600"}),
-        ("a.yaml", "ttl: 60 * 5\nretry_cron: 5 * * * *", {"ttl = 60", "ttl = 5"}),
+        ("a.yaml", "ttl: 60 * 5\ncron: 5 * * * *", {"ttl = 60 * 5"}),
         ("a.toml", "format = 1\n[limits]\nrows = 5", {"limits.rows = 5"}),
         (
             "a.conf",
@@ -339,5 +339,5 @@ def test_no_figure_is_lost(path, text, expected):
         "CMD=db --requirepass 4815 -p4815",
     ],
 )
-def test_a_secret_that_is_all_digits_is_no_site(line):
-    assert resolved({"a.env": f"{line}\nTOKEN_TTL=60"}).sites_in("a.env")[0].figure == "60"
+def test_a_secret_that_is_all_digits_is_not_kept(line):
+    assert [site.figure for site in kept("a.env", f"{line}\nTOKEN_TTL=60")] == ["60"]

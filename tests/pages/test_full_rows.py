@@ -131,12 +131,12 @@ def test_a_fixed_figure_in_a_users_row_is_its_bound(repo):
     ("keys", "expected"),
     [
         ({}, "Not checked"),
-        ({"path": "queue.tf"}, "Not checked. See `queue.tf`"),
-        ({"path": "queue.tf", "contains": "depth = 5"}, "`queue.tf` holds `depth = 5`"),
+        ({"path": "queue.rb"}, "Not checked. See `queue.rb`"),
+        ({"path": "queue.rb", "contains": "depth = 5"}, "`queue.rb` holds `depth = 5`"),
     ],
 )
 def test_an_unswept_row_says_how_it_is_checked(repo, keys, expected):
-    repo.write("queue.tf", "depth = 5")
+    repo.write("queue.rb", "depth = 5")
     take_stock(repo, "", unswept={"queue": explained(**keys)})
     assert column("Checked", under("Limits outside the swept source", full_page(repo))) == [
         expected

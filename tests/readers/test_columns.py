@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from pytest_limits.figures.traits import Trait
 from pytest_limits.scan.readers.language import read
 
 
@@ -16,7 +17,6 @@ from pytest_limits.scan.readers.language import read
         ("a.yaml", "command: |\n  a 5\n  b 5 --wait «5» 5"),
         ("a.yaml", "5-a: {env: [WAIT.5.A=«5»]}"),
         ("a.yaml", "wait:\n  {{ a }}\n  - «5»"),
-        ("a.yaml", "wait: {{ a 300 3.5 | default «3» }}"),
         ("nginx.conf", "# A comment.\nlocation /5 { send_timeout «5»; }"),
         ("a.html", "{{ a 8\n  8|truncate(«8») 8 }}"),
         ("a.html", "8 {{ a|truncate(«8») }}"),
@@ -24,7 +24,8 @@ from pytest_limits.scan.readers.language import read
     ],
 )
 def test_a_span_passes_over_the_same_text_in_a_key_or_a_longer_number(path, marked):
-    sightings = read(path, re.sub("[«»]", "", marked).encode(), isolated=True).sightings
+    found = read(path, re.sub("[«»]", "", marked).encode(), isolated=True).sightings
+    sightings = [sighting for sighting in found if not sighting.site.has(Trait.WITHHELD)]
     spans = [(span.line, span.column) for sighting in sightings for span in sighting.spans]
     lines = enumerate(marked.split("\n"), 1)
     assert spans == [(number, line.index("«") + 1) for number, line in lines if "«" in line]

@@ -20,17 +20,18 @@ def test_a_command_is_known_by_its_key(key):
     ("text", "expected"),
     [
         ("title: run --wait 5", []),
-        ("latest: run --wait 5", []),
+        ("latest: run --wait 5 --jobs 6", ["latest.--wait = 5"]),
         ("run: [a, --wait=5]", ["run.--wait = 5"]),
         ("run: /bin/gunicorn -w 4 -t 9", ["run.--workers = 4", "run.--timeout = 9"]),
-        ("args: [sleep, 7]", []),
+        ("args: [sleep, 7]", ["args.sleep = 7"]),
+        ("args: [run, 7]", []),
         ("args: [-c, work_mem=4MB, -Xms1g]", ["args.work_mem = 4MB", "args.-Xms = 1g"]),
         ("command: |\n  a --wait \\\n    5\n  # b --old 6", ["command.--wait = 5"]),
         ("command: |\n  a --wait # In seconds.\n  5", ["command.--wait = 5"]),
-        ("env: [WAIT=5, a, --old, b, --older=6]", ["env.WAIT = 5"]),
+        ("env: [WAIT=5, a, --old, b, --other=6]", ["env.WAIT = 5"]),
         ("env: [OPTS=--wait 5]", ["env.OPTS.--wait = 5"]),
         ("env_timeout: 5", ["env_timeout = 5"]),
-        ("labels: [replicas=5]", []),
+        ("labels: [replicas=5]", ["labels.replicas = 5"]),
     ],
 )
 def test_only_the_values_of_flags_and_variables_are_figures(text, expected):

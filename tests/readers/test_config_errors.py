@@ -6,7 +6,7 @@ from pytest_limits.errors import SourceError
 from pytest_limits.scan.readers.language import read
 
 TOO_DEEP = "it nests more than 100 levels deep"
-TOO_MANY = "it holds more than 200,000 values, once its aliases are followed"
+TOO_MANY = "it holds too many values, once its aliases are followed"
 
 
 def figures(path, text):
@@ -26,11 +26,12 @@ def refusal(path, text):
         ("a.yaml", "a: {{ a }}\nb: 5\n- 6\n", 3, "not valid YAML"),
         ("a.yaml", "a: {{ a }}\nb: [5", 2, "not valid YAML"),
         ("a.json", '{\n"a" 5}', 2, "not valid JSON"),
-        ("a.json", '{% if a %}\n{"a" 5}', 2, "not valid JSON"),
+        ("a.json", '{"b": {{ b }},\n"a" 5}', 2, "not valid JSON"),
+        ("a.tf", "a = 5\nb {\n  c = = 6\n}\n", 3, "not valid Terraform"),
         ("a.json", '{"a" "b"}', 1, "not valid JSON"),
         ("a.toml", "a = 5\nb =", 2, "not valid TOML"),
         ("a.ini", "a = 5\n= 6", 2, "not valid INI"),
-        ("a.conf", "[s]\n= 6", 2, "not valid INI"),
+        ("a.service", "[s]\n= 6", 2, "not valid INI"),
         ("a.env", "A=5\n\nB C", 3, "not of the form NAME=value"),
         ("a.conf", "send_timeout 5;\n}", 2, "nginx does not expect this }"),
         ("a.conf", "server {\nsend_timeout 5\n}", 3, "nginx does not expect this }"),
@@ -79,7 +80,7 @@ def test_depth_that_only_aliases_make_is_refused_too(opening, closing):
     ],
     ids=["tables", "lists", "merges"],
 )
-def test_aliases_that_stand_for_more_than_200000_values_are_refused(text):
+def test_aliases_that_stand_for_too_many_values_are_refused(text):
     assert refusal("a.yaml", text) == (0, TOO_MANY)
 
 

@@ -2,11 +2,11 @@
 
 import pytest
 
-from support import resolved
+from support import kept
 
 
 def settings(path, text):
-    sites = resolved({path: text}).sites_in(path)
+    sites = kept(path, text)
     return [f"{site.address.partition(':')[2]} = {site.figure}" for site in sites]
 
 
@@ -57,13 +57,13 @@ def test_a_symbol_is_the_path_of_keys_with_no_position_in_it(text, expected):
     [
         ("wait: {{ .Values.wait | default 30 }}", ["wait = 30"]),
         ("wait: {{ wait | default('30s') }}", ["wait = 30s"]),
-        ("wait: {{ .Values.wait }}0\nb: 5", ["b = 5"]),
-        ("wait: {{ mul 60 .Values.minutes }}\nb: 5", ["b = 5"]),
-        ("wait: {{ index .Values 2 | default 30 }}", ["wait = 30"]),
-        ("wait: {{ 60 * (m | default(5)) }}", ["wait = 60", "wait = 5"]),
-        ("wait: {% if a %}60{% else %}30{% endif %}", ["wait = 60", "wait = 30"]),
-        ("wait: {% if a %}60{% else %}off{% endif %}", ["wait = 60"]),
-        ("wait: {% if a %}60{% else %}off{% endif %}s", ["wait = 60s"]),
+        ("wait: {{ .Values.wait }}0\nb: 5", ["wait = unknown=(0,)", "b = 5"]),
+        ("wait: {{ mul 60 .Values.minutes }}", ["wait = unknown=(60,)"]),
+        ("wait: {{ index .Values 2 | default 30 }}", ["wait = unknown=(2, 30)"]),
+        ("wait: {{ 60 * (m | default(5)) }}", ["wait = unknown=(60, 5)"]),
+        ("wait: {% if a %}60{% else %}30{% endif %}", ["wait = 60 if ... else 30"]),
+        ("wait: {% if a %}60{% else %}off{% endif %}", ["wait = 60 if ... else ..."]),
+        ("wait: {% if a %}60{% else %}off{% endif %}s", ["wait = 60s if ... else ..."]),
         ("wait: {% if a %}on{% else %}off{% endif %}\nb: 5", ["b = 5"]),
         ("{% if a %}wait: 5{% endif %}", ["wait = 5"]),
         ("{{- if .a }}wait: 5{{ end }}", ["wait = 5"]),
@@ -123,10 +123,10 @@ def test_each_format_is_read_as_its_programs_write_it(path, text, expected):
     [
         ("data:\n  a.ini: |\n    [s]\n    wait = 5\n", ["data.a.ini.s.wait = 5"]),
         ("server-snippet: |\n  send_timeout 5;\n", ["server-snippet.send_timeout = 5"]),
-        ('a.ini: ["wait = 5\\n"]', []),
+        ('a.ini: ["wait = 5\\n"]', ["a.ini.wait = 5"]),
         ("a.ini: 5", ["a.ini = 5"]),
         ("a.json: |\n  {broken\nwait: 5", ["wait = 5"]),
-        ("a.yaml: |\n  b.ini: |\n    wait = 5\n", []),
+        ("a.yaml: |\n  b.ini: |\n    wait = 5\n", ["a.yaml.b.ini.wait = 5"]),
         ("notes: |\n  wait = 5\n  db://a?timeout=6\n", []),
     ],
 )
@@ -149,4 +149,4 @@ def test_a_file_inside_a_file_is_read_under_its_name(text, expected):
     ],
 )
 def test_a_figure_is_reported_on_its_own_line(path, text, line):
-    assert [site.line for site in resolved({path: text}).sites_in(path)] == [line]
+    assert [site.line for site in kept(path, text)] == [line]

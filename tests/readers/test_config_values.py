@@ -3,11 +3,11 @@
 import pytest
 
 from pytest_limits.figures.traits import Trait
-from support import resolved
+from support import kept
 
 
 def sites(text):
-    return resolved({"a.yaml": text}).sites_in("a.yaml")
+    return kept("a.yaml", text)
 
 
 def figures(text):
@@ -29,7 +29,7 @@ def test_a_duration_or_a_default_is_written_as_the_grammar_has_it(written, figur
 @pytest.mark.parametrize(
     "line",
     [
-        "opens: '09:00:00'", "timeout: ${T}", "mode: inf", "timeout: 1.2.3", "area: 60 * 5",
+        "opens: '09:00:00'", "timeout: ${T}", "mode: inf", "release: 1.2.3",
         "url: db://a?port=5", "query: select a from b", "pattern: ^a{1,5}$",
     ],
 )  # fmt: skip

@@ -10,15 +10,19 @@ from pytest_limits.scan.readers.marks import comment_for, reason_in
 FORMATS = {
     "yaml": """
         a.yaml A.YML a.yml.example a.yaml.j2 a.yaml.sample.dist nginx/a.yaml ../a.yaml .helm/a.yaml
-        .k8s/a.yaml .do/app.yaml .deploy/a.yaml cider/a.yaml environments.yaml
+        .k8s/a.yaml .do/app.yaml .deploy/a.yaml .infra/a.yaml .env.yaml redis-lock.yaml
     """,
     "toml": "a.toml .streamlit/config.toml",
     "json": "a.json a.jsonc packages.json",
-    "ini": "a.ini a.cfg my.cnf web.service a.ini.in a.ini-dist",
+    "ini": "a.ini my.cnf web.service a.ini.in a.ini-dist",
     "conf": """
-        a.conf a.nginx nginx.conf.template nginx/site deploy/nginx/conf.d/site nginx/site.tmpl
-        sites-available/site sites-enabled/site
+        a.conf a.cfg a.nginx nginx.conf.template nginx/site deploy/nginx/conf.d/site nginx/site.tmpl
+        sites-available/site sites-enabled/example.com nginx/proxy.inc Caddyfile .htaccess
     """,
+    "shell": "a.sh A.SH a.bash a.sh.j2 .env.sh .envrc",
+    "terraform": "a.tf prod.tfvars",
+    "prisma": "schema.prisma",
+    "by-first-line": "bin/start my-nginx/site",
     "env": ".env .env.production .env-local web.env env.example .envs/django",
     "dockerfile": "Dockerfile Dockerfile.web Dockerfile-dev Containerfile web.dockerfile",
     "procfile": "Procfile",
@@ -29,15 +33,9 @@ FORMATS = {
     """,
     "component": "A.vue A.svelte",
 }
-NOT_SWEPT = """
-    a.txt my_templates/a.txt templates/a.css site my-nginx/site nginx/a.pem Dockerfile.md
-    Dockerfile.dockerignore .env.gpg .env.sh .envrc .eslintrc.yaml
-    pnpm-lock.yaml a.lock.json npm-shrinkwrap.json web/limits.toml a.schema.json Cargo.toml
-    ruff.toml setup.cfg tox.ini alembic.ini package.json deno.jsonc tsconfig.build.json mkdocs.yml
-    azure-pipelines-pr.yml environment.yml Chart.yaml
-    locale/a.json i18n/a.yaml Translations/a.json api_fixtures/a.json __snapshots__/a.json
-    testdata/a.json cassettes/a.yaml ci/a.yaml crds/a.yaml grafana/a.ini .circleci/config.yml
-    .docs/a.yaml fixtures/.env
+UNREADABLE = """
+    a.txt my_templates/a.txt templates/a.css nginx/a.pem Dockerfile.md Dockerfile.dockerignore
+    .env.gpg .env.patch sites-available/README.md lib/a.inc
 """
 
 
@@ -46,14 +44,14 @@ def test_each_format_is_known_by_its_names(format):
     assert [path for path in FORMATS[format].split() if format_of(path) != format] == []
 
 
-def test_data_and_the_settings_of_developers_tools_are_in_no_language():
-    assert [path for path in NOT_SWEPT.split() if language_of(path)] == []
+def test_names_that_only_look_like_those_are_in_no_language():
+    assert [path for path in UNREADABLE.split() if language_of(path)] == []
 
 
 @pytest.mark.parametrize(
     ("language", "paths"),
     [
-        ("python", "a.py a.pyw dockerfile_utils.py fixtures/a.py .hidden/a.py"),
+        ("python", "a.py A.PY a.pyw dockerfile_utils.py fixtures/a.py .hidden/a.py"),
         ("typescript", "a.mts a.cts a.jsx a.mjs a.cjs Dockerfile.tsx dockerfile.ts .env.js"),
     ],
 )

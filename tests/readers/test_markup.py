@@ -2,7 +2,7 @@
 
 import pytest
 
-from support import found, resolved, sites, swept
+from support import found, kept, sites, swept
 
 
 def figures(text, suffix=".html"):
@@ -24,6 +24,11 @@ def figures(text, suffix=".html"):
         ("{{ form.title(maxlength=80) }}", "form/title = maxlength=80"),
         ("{{- form.age(min=-5, max='9') }}", "form/age = min=-5, max=9"),
         ("{% render_field form.title maxlength='80' %}", "form/title = maxlength=80"),
+        ('<input name=a pattern="[a-z]{3,16}">', "form/a.pattern = min=3, max=16"),
+        ('<input name=a max="{{ seats|add:5 }}">', "form/a = unknown=(5,)"),
+        ("<input name=sk-live-4fKq81Zx max=9>", "form/input = max=9"),
+        ("<div data-max-files='9'>", "text/data-max-files = 9"),
+        ("<script>const MAX_A = 5</script>", "text/MAX_A = 5"),
     ],
 )
 def test_a_field_has_one_figure_under_what_names_it(text, figure):
@@ -35,18 +40,18 @@ def test_a_field_has_one_figure_under_what_names_it(text, figure):
     [
         "<meter min=2 max=9>",
         "<input name=minimal maxlength>",
-        "<input data-max=9 max=2030-01-01>",
+        "<input data-row=9 style='max-width: 9px'>",
         '<input maxlength="{{ size }}">',
         "{{ chart(max=9) }}",
-        "{{ form.title(data-max=9) }}",
+        "{{ form.title(data-row=9) }}",
         "{% bootstrap_form form max=9 %}",
         "{{ rows|slice:'2:5' }} {{ rows[2:5] }}",
         "{title.slice(0, 40)}",
-        "<script>const MAX_A = 5</script>",
+        "<script>draw({max: 5})</script>",
         "{# {{ a|truncate(9) }} #} {% comment 'old' %}<input max=9>{% endcomment %}",
     ],
 )
-def test_layout_comments_and_scripts_in_html_hold_none(text):
+def test_layout_and_comments_hold_none(text):
     assert figures(text) == []
 
 
@@ -68,7 +73,7 @@ def test_layout_comments_and_scripts_in_html_hold_none(text):
 )
 def test_a_filter_that_cuts_is_a_figure_of_what_it_cuts(text, figure, unit):
     assert figures(text) == [f"template/{figure}"]
-    assert [site.unit for site in resolved({"a.html": text}).sites_in("a.html")] == [unit]
+    assert [site.unit for site in kept("a.html", text)] == [unit]
 
 
 @pytest.mark.parametrize(

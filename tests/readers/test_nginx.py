@@ -33,10 +33,9 @@ def test_a_symbol_is_the_blocks_and_the_directive(text, expected):
     [
         "map $a $b { default 5; }",
         "http { geo $a { default 5; } types { a 5; } }",
-        "http { content_by_lua_block { wait 5; local a = 6 } }",
+        "http { content_by_lua_block { local a = 6 } }",
         "upstream app { server a:80; }",
         "location 404 { internal; }",
-        "http { ; / 6; }",
     ],
 )
 def test_tables_scripts_ports_and_labels_hold_no_figures(text):

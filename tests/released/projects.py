@@ -25,3 +25,13 @@ def commented_lines(text):
         if beside := re.search(r"\s# .*", line):
             found.add((table, line.partition(" = ")[0], beside[0]))
     return found | {(table, comment) for comment in above}
+
+
+def without_added_patterns(sweep):
+    """`[sweep]`, less the patterns that an upgrade writes for the files that were never read."""
+    added = ("tooling", "translation", "data")
+    kinds = {kind: lines for kind, lines in sweep.pop("exclude_if").items() if kind not in added}
+    *own, packages, site_packages = kinds.pop("vendored")
+    assert (packages, site_packages) == ("node_modules/", "site-packages/")
+    kinds |= {"vendored": own} if own else {}
+    return sweep | {"exclude_if": kinds} if kinds else sweep

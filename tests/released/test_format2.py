@@ -7,9 +7,10 @@ import re
 
 import pytest
 
-from released.projects import commented_lines, unpack
+from released.projects import commented_lines, unpack, without_added_patterns
 
 PHOTO = "shop/settings.py:MAX_PHOTO_BYTES"
+QUEUE = "deploy/queue.tf:queue.orders.max_length"
 POD = "deploy/relay.yaml:Deployment.relay.spec.template.spec.containers.relay"
 # A project, a file, its old and its new text, and the findings other than stale pages.
 EDITS = [
@@ -83,14 +84,21 @@ def test_the_pages_are_written_again_byte_for_byte(project):
     assert pages(project) == before
 
 
-def test_update_inherit_only_adds_what_guards_stop_and_changes_no_page(project):
+def test_update_inherit_keeps_every_line_of_the_entries_and_of_the_public_pages(project):
     lines, before = lines_but_the_format(project), pages(project)
     assert project.run("update", "--inherit").status == 0
     assert project.run("check").status == 0
-    assert [
-        line for line in lines_but_the_format(project) if not line.startswith(("stops", "cases"))
-    ] == lines
-    assert pages(project) == before
+    rest = iter(lines_but_the_format(project))
+    assert [line for line in lines if not line.startswith("vendored") and line not in rest] == []
+    changed = [file.name for file, content in pages(project).items() if content != before[file]]
+    assert changed == ["limits.md"]  # It names the new kinds of file that are left out.
+
+
+def test_terraform_is_read_once_the_inventory_is_upgraded(repo):
+    unpack(repo, "format2/shop")
+    assert "update --inherit" in repo.run("explain", "deploy/queue.tf").out
+    repo.run("update", "--inherit")
+    assert repo.entries[QUEUE]["inherited"]
 
 
 def test_a_new_entry_leaves_every_word_and_comment_in_place(project):
@@ -104,6 +112,8 @@ def test_a_new_entry_leaves_every_word_and_comment_in_place(project):
 
     after = project.data
     assert after["limits"].pop(f"{path}:MAX_ADDED")["inherited"]
+    after["limits"].pop(QUEUE, None)
+    after["sweep"] = without_added_patterns(after["sweep"])
     for entry in after["limits"].values():
         entry.pop("stops", None)
         entry.pop("cases", None)
@@ -120,7 +130,8 @@ def test_an_edit_gives_the_findings_that_it_gave_then(repo, name, path, old, new
 
 
 def test_a_changed_figure_reaches_the_pages_and_asks_for_its_reason_again(repo):
-    unpack(repo, "format2/shop").replace("shop/settings.py", "4 * 1024", "6 * 1024")
+    unpack(repo, "format2/shop").run("update", "--inherit")
+    repo.replace("shop/settings.py", "4 * 1024", "6 * 1024")
     assert repo.run("update").status == 1
     assert repo.findings() == [f"unexplained {PHOTO}"]
     for page in ("README.md", "docs/limits.md", "docs/public-limits.md"):

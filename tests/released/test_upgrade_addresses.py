@@ -19,11 +19,12 @@ def entry(address, figure, **keys):
 
 
 def upgrade(repo, source, *tables, options=("--inherit",), version=1):
-    """What `update` reports, less the change of format."""
+    """What `update` reports, less the change of format and the patterns."""
     repo.write("a.py", source)
     settings = f'format = {version}\n[sweep]\nreason_optional = ["implicit"]\n'
     repo.write("limits.toml", "\n".join([settings, *tables]))
-    return [line for line in updated(repo, *options) if not line.startswith("changed format")]
+    always = ("changed format", "added sweep.exclude_if")
+    return [line for line in updated(repo, *options) if not line.startswith(always)]
 
 
 def explained(repo):

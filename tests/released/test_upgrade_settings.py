@@ -5,9 +5,11 @@ import json
 import pytest
 
 from edit.transcripts import updated
+from released.projects import without_added_patterns
 
 SIGNS_OF_INIT = ["conftest.py", "**/alembic/versions/", "_vendored/"]
 PUBLIC = 'figure = "5"\ntitle = "Rows"\npublic = true\n'
+PATTERNS = "added sweep.exclude_if: patterns for the files that were never read"
 ADVICE = "run `pytest-limits update --inherit` once"
 
 
@@ -19,21 +21,22 @@ def write_inventory(repo, version, text="", source=""):
 def upgraded_sweep(repo, exclude, text=""):
     write_inventory(repo, 1, f"[sweep]\nexclude = {json.dumps(exclude)}\n{text}")
     assert repo.run("update", "--inherit").status == 0
-    return repo.data["sweep"]
+    return without_added_patterns(repo.data["sweep"])
 
 
 @pytest.mark.parametrize(
     ("version", "settings", "report"),
     [
         (3, "", ["Nothing to update."]),
-        (2, f"exclude = {SIGNS_OF_INIT}", ["changed format: from 2 to 3"]),
-        (1, 'reason_optional = ["implicit"]', ["changed format: from 1 to 3"]),
+        (2, f"exclude = {SIGNS_OF_INIT}", [PATTERNS, "changed format: from 2 to 3"]),
+        (1, 'reason_optional = ["implicit"]', [PATTERNS, "changed format: from 1 to 3"]),
         (
             1,
             f"exclude = {SIGNS_OF_INIT}",
             [
                 "changed sweep.exclude: init's patterns now go by what a file is",
                 "added sweep.reason_optional: implicit, for libraries' own defaults",
+                PATTERNS,
                 "changed format: from 1 to 3",
             ],
         ),

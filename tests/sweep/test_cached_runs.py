@@ -76,7 +76,7 @@ def test_the_same_bytes_are_read_once_for_each_format_and_reported_at_each_path(
     assert findings_with_and_without_the_cache(repo) == [
         "appeared a.py:MAX_ROWS", "appeared a.py:TIMEOUT",
         "appeared b.py:MAX_ROWS", "appeared b.py:TIMEOUT",
-        "appeared c.ini:TIMEOUT",
+        "appeared c.ini:MAX_ROWS", "appeared c.ini:TIMEOUT",
     ]  # fmt: skip
 
 

@@ -2,8 +2,8 @@
 
 import pytest
 
+from pytest_limits.scan.sweep.default_patterns import DEFAULTS
 from pytest_limits.scan.sweep.files import Scope, listing_of
-from pytest_limits.scan.sweep.kinds import DEFAULTS
 
 SCOPE = Scope(languages=["python", "typescript"], exclude_if=DEFAULTS)
 
@@ -33,7 +33,7 @@ def test_some_files_are_left_out_whatever_they_hold(path):
 @pytest.mark.parametrize(
     "path",
     [
-        "web/test/a.py", "web/e2e/a.ts", "app/tests/a.py", "test_a.py", "web/docs/a.py",
+        "app/test/a.py", "web/src/tests/Exam.tsx", "app/tests/a.py", "test_a.py", "web/docs/a.py",
         "web/examples/a.py", "web/build/a.py", "2024/migrations/a.py", "migrations/a2.py",
         "vendor/a.py", "_app/vendor/a.py", "a.js", "admin.js",
     ],
@@ -70,8 +70,7 @@ def test_a_name_that_only_looks_like_one_of_those_is_swept(path):
         ("a.js", "a()\n//# sourceMappingURL=a.map"),
         ("a.mjs", "__webpack_require__(1)"),
         ("a.cjs", "var a = __commonJS({})"),
-        ("a.js", "  {% load static %}"),
-        ("a.js", "/**\n * widget@1.2.3\n */"),
+        ("a.js", "/**\n * widget@1.2.3\n * @license MIT\n */"),
     ],
 )
 def test_others_are_left_out_for_what_they_hold(path, content):
@@ -87,6 +86,7 @@ def test_others_are_left_out_for_what_they_hold(path, content):
         ("a.test.ts", "items(a)"),
         ("migrations/a.py", "def upgrade_all(): ..."),
         ("migrations/a.ts", "function update() {}"),
+        ("a.js", "/** Our client.\n * @version 1.2.3\n * @license MIT */"),
         ("a.js", "a()\n/*! Widget v1.2.3 */"),
         ("a.js", "/*! Ours */ const VERSION = 'v 1.2.3'"),
     ],

@@ -11,7 +11,7 @@ def swept_paths(repo):
 
 
 @pytest.mark.parametrize("with_git", [True, False])
-def test_only_the_trees_own_ignore_files_count(repo, with_git):
+def test_only_the_trees_own_ignore_files_hide_code(repo, with_git):
     if with_git:
         repo.commit()
         repo.write(".git/info/exclude", "mine.py\n")

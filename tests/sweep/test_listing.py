@@ -58,7 +58,8 @@ def test_include_names_a_folder_a_file_or_a_wildcard(included, inside, outside):
     ],
 )
 def test_exclude_takes_the_outermost_match_of_its_last_pattern(patterns, path, excluded):
-    assert excluder(patterns)(path) == excluded
+    match = excluder(patterns)(path)
+    assert (match.path if match else "") == excluded
 
 
 def test_an_exclude_that_is_no_pattern_is_an_error(repo):
@@ -80,7 +81,7 @@ def test_code_that_is_left_unlisted_is_named_but_other_files_only_if_they_hold_a
         "unsure.yaml": "answer: 42",
         "broken.yaml": "timeout: [5",
         "limit.html": "<input name=a maxlength=80>",
-        "harmless.html": "<script>const MAX_A = 5</script>",
+        "harmless.html": "<p>5 rows</p>",
     }
     assert listing(files, "python").unlisted == {
         "typescript": ["a.ts"], "config": ["limit.yaml"], "markup": ["limit.html"],
@@ -95,8 +96,8 @@ def test_a_component_is_unlisted_typescript_only_if_it_has_a_script():
 
 
 @pytest.mark.parametrize("with_git", [True, False])
-def test_installed_packages_are_never_swept_even_if_they_are_tracked(repo, with_git):
-    repo.inventory()
+def test_installed_packages_are_not_swept_even_if_they_are_tracked(repo, with_git):
+    repo.inventory('sweep.exclude_if.vendored = ["node_modules/", "site-packages/"]')
     repo.write("venv/pyvenv.cfg", "")
     repo.write("conda/conda-meta/history", "")
     for folder in (".", "venv", "venv/a/b", "conda/bin", "lib/site-packages", "web/node_modules/a"):

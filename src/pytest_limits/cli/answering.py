@@ -8,7 +8,7 @@ from pathlib import Path
 from pytest_limits.cli.terminal import project_of, say, under
 from pytest_limits.commands import init, listing
 from pytest_limits.commands.doctor import diagnose
-from pytest_limits.commands.explain import explain
+from pytest_limits.commands.explain import explain, explain_files
 from pytest_limits.commands.find.run import find
 from pytest_limits.errors import LimitsError, SourceError, located
 from pytest_limits.gate import Survey
@@ -43,11 +43,17 @@ def run_doctor(options: Namespace, how: SweepOptions) -> int:
 
 
 def run_explain(options: Namespace, how: SweepOptions) -> int:
-    sites = explain(_survey(options, how, as_adopted=False), options.place)
-    if options.format == "json":
-        say(listing_report.explanation_json(sites))
+    survey, is_json = _survey(options, how, as_adopted=False), options.format == "json"
+    if files := explain_files(survey, options.place):
+        say(
+            listing_report.files_json(files, survey)
+            if is_json
+            else listing_report.files_text(files)
+        )
+    elif is_json:
+        say(listing_report.explanation_json(explain(survey, options.place)))
     else:
-        say(listing_report.explanation_text(sites, options.place))
+        say(listing_report.explanation_text(explain(survey, options.place), options.place))
     return 0
 
 
@@ -75,7 +81,7 @@ def _survey(options: Namespace, how: SweepOptions, *, as_adopted: bool = True) -
 
 def _variables_in(file: Path) -> dict[str, str]:
     try:
-        return {name: value.text for name, value in variables_in(text_of(file.read_bytes()))}
+        return variables_in(text_of(file.read_bytes()))
     except OSError as error:
         raise LimitsError(f"{file}: cannot be read: {error.strerror}") from None
     except SourceError as error:

@@ -20,7 +20,7 @@ _JOBS = {
     ("answering", "answer a question"): {
         "find": "go from a value, a name, a place or an error message to the limit",
         "doctor": "check the settings in force in an environment",
-        "explain": "say what each number on a line is, and why",
+        "explain": "say what each number on a line is, or whether a file is swept",
         "list": "show the figures that the sweep finds",
     },
     ("writing", "write the reasons"): {
@@ -132,7 +132,7 @@ def _answering(command: _Command) -> None:
     )
 
     explain = command("explain", "text", "json")
-    explain.add_argument("place", metavar="PATH:LINE", help="or an address")
+    explain.add_argument("place", metavar="PATH[:LINE]", help="or an address, or a folder")
 
     listing = command("list", "text", "json")
     listing.add_argument("paths", nargs="*", type=Path, metavar="PATH", help="only under here")

@@ -20,7 +20,7 @@ def run_page(options: Namespace, how: SweepOptions) -> int:
         if options.stdout or options.public or not survey.limits.inventory.page.has_files:
             say(standalone(survey.limits, is_public=options.public))
             return 0
-        pages = save_edit(survey.loaded.content, Edited(survey)).verdict.pages
+        pages = save_edit(survey.as_stored, Edited(survey, survey.taken_out)).verdict.pages
     lines = [f"Wrote {page.path}." for page in pages.outdated]
     lines += (located(*marker) for marker in pages.broken_markers)
     say(*lines or ["The page is up to date."])

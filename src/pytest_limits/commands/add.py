@@ -38,9 +38,14 @@ def add(survey: Survey, place: str, why: str) -> Edited:
 
 def _chosen(sites: list[ResolvedSite], place: str) -> list[ResolvedSite]:
     """A line such as ``rows[0][:50]`` means the 50. Beyond that, the person has to say."""
-    sites = [site for site in sites if not site.has(Trait.TRIVIAL | Trait.READ)] or sites
     if not sites:
         raise LimitsError(f"there is no number at {place}")
+    if not (sites := [site for site in sites if not site.has(Trait.WITHHELD)]):
+        raise LimitsError(
+            f"the number at {place} is part of a text or may be a secret, so its value is not "
+            "kept. If it is a limit, record it under [unswept], with `path` and `contains`"
+        )
+    sites = [site for site in sites if not site.has(Trait.TRIVIAL | Trait.READ)] or sites
     if len({site.address for site in sites}) > 1:
         choices = "".join(f"\n  {site.address} = {site.figure}" for site in sites)
         raise LimitsError(f"{place} has several numbers. Give the address of one:{choices}")

@@ -1,15 +1,20 @@
-"""``explain``: the sites on one line, each with the gate's decision and the reasons for it."""
+"""``explain``: the sites on one line, each with the gate's decision and the reasons for it.
+
+Of a whole file or folder, it says what is swept and what leaves out the rest.
+"""
 
 import os
 from collections.abc import Iterator
 from pathlib import Path
 
+from pytest_limits.commands.accounting import Account
 from pytest_limits.errors import LimitsError
 from pytest_limits.figures.address import normalised, split
 from pytest_limits.gate import Survey
 from pytest_limits.resolve.decide.wording import weighing
 from pytest_limits.resolve.limit import Limits
 from pytest_limits.resolve.site import ResolvedSite, Standing
+from pytest_limits.scan.sweep.files import includes
 from pytest_limits.scan.sweep.run import read_again
 
 _STANDINGS = {
@@ -62,15 +67,31 @@ def _is_on_line(site: ResolvedSite, line: int) -> bool:
     return any(span.line <= line <= span.end_line for span in site.spans)
 
 
-def _swept_path(survey: Survey, written: str) -> str:
+def explain_files(survey: Survey, place: str) -> dict[str, str]:
+    """Whether each file is swept, if ``place`` is a file or a folder. Otherwise nothing."""
+    if not (path := _existing(survey, normalised(place))):
+        return {}
+    below = (file for file in survey.limits.sweep.listing.tree if includes(path, file))
+    account = Account(survey)
+    return {file: account.of(file) for file in sorted(below) or [path]}
+
+
+def _existing(survey: Survey, written: str) -> str:
     """A path from the working directory, as a shell completes it, or else from the inventory."""
-    folder = survey.project.folder
-    for path in (Path(os.path.relpath(os.path.realpath(written), folder)).as_posix(), written):
-        if path in survey.limits.sweep.files:
-            return path
-    if os.path.isfile(written) or os.path.isfile(folder / written):
-        raise LimitsError(f"{written} is not swept. See [sweep] in {survey.loaded.name}.")
-    raise LimitsError(f"{written}: no such file")
+    folder, files = survey.project.folder, survey.limits.sweep.files
+    if not written or "\0" in written:
+        return ""
+    paths = Path(os.path.relpath(os.path.realpath(written), folder)).as_posix(), written
+    there = (path for path in paths if path in files or os.path.lexists(folder / path))
+    return min(there, key=lambda path: path not in files, default="")
+
+
+def _swept_path(survey: Survey, written: str) -> str:
+    if not (path := _existing(survey, written)):
+        raise LimitsError(f"{written}: no such file")
+    if path not in survey.limits.sweep.files:
+        raise LimitsError(f"{written} is {Account(survey).of(path)}.")
+    return path
 
 
 def _by_inventory(site: ResolvedSite, limits: Limits) -> Iterator[str]:

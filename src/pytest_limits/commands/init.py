@@ -7,6 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
+from pytest_limits.commands.accounting import Account
 from pytest_limits.commands.leaving_out import data_files, files_of, guarded_elsewhere
 from pytest_limits.commands.update.run import reconcile
 from pytest_limits.commands.update.step import UpdateOptions
@@ -16,13 +17,14 @@ from pytest_limits.gate import Survey, Verdict, judge
 from pytest_limits.inventory.load import parse
 from pytest_limits.inventory.model import FORMAT
 from pytest_limits.inventory.tables import table_text
+from pytest_limits.repository.kinds import FileKind
 from pytest_limits.repository.project import INVENTORY, Project
 from pytest_limits.repository.writing import Write, locked, save
 from pytest_limits.resolve.limit import Limits
 from pytest_limits.resolve.run import sweep_scope
 from pytest_limits.scan.readers.language import CONFIG, LANGUAGES, MARKUP
+from pytest_limits.scan.sweep.default_patterns import DEFAULTS
 from pytest_limits.scan.sweep.files import Listing, Scope, list_files, tree_of
-from pytest_limits.scan.sweep.kinds import DEFAULTS
 from pytest_limits.scan.sweep.run import SweepOptions, sweep
 
 MIN_FILES_TO_POINT_OUT = 5
@@ -36,7 +38,8 @@ _TEMPLATE = """\
 format = {version}
 
 {settings}
-# A file that matches is left out only if it really is of that kind.
+# A file that matches is left out only if it really is of that kind. `pytest-limits explain PATH`
+# says which pattern applies, and "!/PATH" takes a file back in.
 {kinds}"""
 
 
@@ -45,6 +48,9 @@ class Adoption(NamedTuple):
     repeated: list[tuple[str, int]]
     """Names of constants that stand in many files, each with how many."""
     missing_extras: list[str]
+    left_out: list[tuple[FileKind, int]]
+    unreadable: list[tuple[str, int]]
+    """Kinds of source that the tool cannot read. Both lists count files."""
     has_tests: bool
     elsewhere: str
     """The inventory's path, if the commands would not find it by themselves."""
@@ -63,7 +69,10 @@ def adopt(project: Project, how: SweepOptions, exclude: list[str], start: Path) 
         save(project, [Write(name, None, verdict.loaded.content)])
     has_tests = any(map(_PYTHON_TEST.search, verdict.limits.sweep.listing.tree))
     elsewhere = "" if project.inventory == start / INVENTORY else os.path.relpath(project.inventory)
-    return Adoption(verdict, _repeated(verdict.limits), missing, has_tests, elsewhere)
+    account = Account(verdict)
+    left_out = Counter(kind for kind, _ in account.left_out.values()).most_common()
+    repeated, unreadable = _repeated(verdict.limits), account.unreadable()
+    return Adoption(verdict, repeated, missing, left_out, unreadable, has_tests, elsewhere)
 
 
 def preview(project: Project, how: SweepOptions) -> Survey:

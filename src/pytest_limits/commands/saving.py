@@ -31,7 +31,10 @@ class Saved(NamedTuple):
 def edit_and_save(project: Project, how: SweepOptions, command: Command) -> Saved:
     with locked(project):
         before = Survey.take(project, how)
-        return save_edit(before.loaded.content, command(before))
+        edit = command(before)
+        return save_edit(
+            before.as_stored, edit._replace(changes=[*before.taken_out, *edit.changes])
+        )
 
 
 def save_edit(on_disk: bytes, edit: Edited) -> Saved:

@@ -5,12 +5,12 @@ from collections.abc import Iterable, Sequence
 from fnmatch import fnmatchcase
 
 MODULE_SCOPE = "<module>"
+# The symbols of the sites whose value is not kept.
+TEXT, SECRET = "<text>", "<secret>"
 MAX_SUBJECT_NAMES = 3
 
 # What a string key must look like to stand in an address. Sentences and URLs do not.
 KEY = re.compile(r"[^\W\d][\w.-]{0,63}")
-# A password in a URL, a named credential, or a token: a long run that keeps mixing in digits.
-SECRET = re.compile(r"(?i):[^\s/]*@|(?:token|key|secret|password)=|(?=[^\W_]{16})(?:\d+[a-z]+){3}")
 # In a TOML string, the \t of "src\tools" has become a tab. No swept path holds such a character.
 _SLASHED = str.maketrans({"\\": "/", "\b": "/b", "\t": "/t", "\n": "/n", "\f": "/f", "\r": "/r"})
 

@@ -71,6 +71,8 @@ NONE = Name("None")
 INFINITY = Name("inf")
 UNBOUNDED_FIGURES = frozenset({"None", "inf"})
 OPAQUE = Name("...")
+UNKNOWN = "unknown"
+"""The role of the numbers in a value that could not be worked out: ``unknown=(300, 30)``."""
 
 COMPARISONS = ("<=", ">=", "==", "!=", "<", ">")
 NEGATED = {"<": ">=", "<=": ">", ">": "<=", ">=": "<", "==": "!=", "!=": "=="}

@@ -73,6 +73,8 @@ def is_bound(name: str) -> bool:
     if "." in name and name.rpartition(".")[2][:1].isupper():
         return False  # The path of a class, which registries use as a key.
     head = _head_of(name)
+    if head[-1:] in (["keys"], ["ids"]) and head[0] in words.MAXIMA:
+        return True  # max_api_keys counts them.
     return not words.BOUNDS.isdisjoint(head) and head[-1] not in _NO_AMOUNTS
 
 

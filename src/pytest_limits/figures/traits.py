@@ -62,6 +62,10 @@ class Trait(IntFlag):
     """A comparison whose result is handed on, so that other code decides what it stops."""
     MINOR = auto()
     """It is not worth a reason: a timer of a user interface, or the range of an integer type."""
+    WITHHELD = auto()
+    """Its value is not kept, since it is part of a text or may be a secret."""
+    SCREENED = auto()
+    """A key that may be a secret is left out of its address."""
 
 
 OFF_VALUES = {"None": Trait.UNLIMITED, "0": Trait.OFF_AT_ZERO, "-1": Trait.OFF_AT_MINUS_ONE}

@@ -48,6 +48,12 @@ SECRETS = _words("""
     apikey auth code credential credentials dsn hash key otp pass passcode passphrase passwd
     password pin pw pwd salt secret seed token
 """)
+# As a key's last word, these make its value a text for people, or the name of something.
+TEXTS = _words("""
+    about addr address arn comment comments desc description dir doc docs example examples help
+    hint host image note notes path pattern placeholder regex summary text title tooltip uri url
+    usage
+""")
 SETTINGS = _words("budget cfg conf config configuration limits quotas settings")
 LIMITERS = _words("bucket limit limiter ratelimit retry semaphore throttle throttler validator")
 CHECKS = _words("assert check enforce ensure guard require validate verify")

@@ -5,13 +5,15 @@ import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from operator import attrgetter
-from typing import Any, Self
+from typing import Any, Self, get_args
 
 import tomli_w
 
+from pytest_limits.repository.kinds import FileKind
 from pytest_limits.toml_statements import STRING, Key, Statement, statements, string_value
 
 MAX_LINE_CHARS = 100
+_INDENT = "   "
 _NOTHING = Statement("blank", "")
 _key_of = attrgetter("statement.key")
 
@@ -33,7 +35,14 @@ def value_text(value: Any) -> str:
 def pair_text(name: str, value: Any) -> str:
     line = f"{key_text((name,))} = {value_text(value)}"
     fits = len(line) <= MAX_LINE_CHARS or not isinstance(value, list)
-    return f"{line}\n" if fits else tomli_w.dumps({name: value})
+    if fits or name not in get_args(FileKind):
+        return f"{line}\n" if fits else tomli_w.dumps({name: value})
+    # With a line for each, the patterns of [sweep.exclude_if] would fill several screens.
+    rows = [_INDENT]
+    for item in map(value_text, value):
+        rows += [_INDENT] if len(f"{rows[-1]} {item},") > MAX_LINE_CHARS else []
+        rows[-1] += f" {item},"
+    return "\n".join([f"{name} = [", *rows, "]\n"])
 
 
 def table_text(header: str, values: dict[Any, Any]) -> str:

@@ -10,7 +10,7 @@ from pytest_limits.figures.roles import roles_in, side_of
 from pytest_limits.match.whereabouts import Place, Whereabouts
 from pytest_limits.scan.readers.language import CONFIG, MARKUP, language_of
 
-_IN_MARKUP = ("form", "template")
+_IN_MARKUP = ("form", "template", "text")
 
 
 def code_around(address: str, amounts: Sequence[str], whereabouts: Whereabouts) -> str:

@@ -12,6 +12,7 @@ from pytest_limits.inventory.model import Inventory
 from pytest_limits.match.abandoned import leaves_code_behind
 from pytest_limits.match.drift import Drift
 from pytest_limits.match.filled_in import as_stated
+from pytest_limits.match.relabelled import is_relabelled
 from pytest_limits.match.remains import code_around
 from pytest_limits.match.whereabouts import Place, Whereabouts
 from pytest_limits.phrases import grouped
@@ -46,7 +47,9 @@ class Removals:
         return {
             move.new: move.old
             for move in self._drift.moves
-            if self._counts(move.old) and leaves_code_behind(move, self._limits, self.whereabouts)
+            if self._counts(move.old)
+            and leaves_code_behind(move, self._limits, self.whereabouts)
+            and not is_relabelled(move, self.whereabouts)
         }
 
     def disabled(self) -> Iterator[tuple[str, str]]:

@@ -57,14 +57,14 @@ class Whereabouts:
             for old, new, *_ in moves
             if is_inline(old) == is_inline(new)
         ]
-        self._outline, self._earlier = cache(self._read), cache(self._read_at_base)
+        self.outline, self.earlier_outline = cache(self._read), cache(self._read_at_base)
 
     def is_swept(self, path: str) -> bool:
         return path in self._sweep.files
 
     def names_in(self, place: Place) -> set[str] | None:
         """None if there is no such function, class or named value."""
-        return self._outline(place.path).names.get(place.key)
+        return self.outline(place.path).names.get(place.key)
 
     def has(self, place: Place, names: Iterable[str]) -> bool:
         return (self.names_in(place) or set()).issuperset(names)
@@ -73,7 +73,7 @@ class Whereabouts:
         """By its bare name, or on an object that is named like its class or its module."""
         *owners, name = callee.scope.split(".")
         homes = {word for home in (callee.path, *owners) for word in words_of(home)}
-        for read in self._outline(caller.path).reads.get(caller.key, ()):
+        for read in self.outline(caller.path).reads.get(caller.key, ()):
             *receivers, last = read.split(".")
             receiver = "".join(receivers[-1:])
             if last == name and (
@@ -84,7 +84,7 @@ class Whereabouts:
 
     def sources(self, place: Place, names: Iterable[str]) -> set[str]:
         """Those names, and all that the variables among them are worked out from."""
-        found, sources = list(names), self._outline(place.path).sources
+        found, sources = list(names), self.outline(place.path).sources
         for name in found:
             found += sources.get(f"{place.scope}/{name}", set()).difference(found)
         return set(found)
@@ -101,10 +101,13 @@ class Whereabouts:
 
     def _most_alike(self, old: Place) -> Place | None:
         """By git's history, which alone can tell a renamed function from one that is gone."""
-        before, shares = self._earlier(old.path).names.get(old.scope, set()) - {""}, {}
+        before, shares = self.earlier_outline(old.path).names.get(old.scope, set()) - {""}, {}
         for path in self._homes(old) if before else ():
-            for scope, names in self._outline(path).names.items():
-                if scope not in self._earlier(path).names and len(shared := before & names) > 1:
+            for scope, names in self.outline(path).names.items():
+                if (
+                    scope not in self.earlier_outline(path).names
+                    and len(shared := before & names) > 1
+                ):
                     shares[Place(path, scope)] = len(shared) / len(names - {""})
         best = max(shares, key=shares.__getitem__, default=None)
         return best if best and best.scope and shares[best] >= MIN_SHARE_OF_NAMES else None
@@ -114,7 +117,7 @@ class Whereabouts:
         places = (
             Place(path, old.scope)
             for path in self._homes(old)
-            if old.scope not in self._earlier(path).names
+            if old.scope not in self.earlier_outline(path).names
         )
         return next(
             (new for new in places if (self.names_in(new) or set()) & {*subject_names(address)}),

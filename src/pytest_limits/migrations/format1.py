@@ -8,14 +8,25 @@ from pytest_limits.figures.address import split
 from pytest_limits.inventory.draft import Change, Draft
 from pytest_limits.inventory.editing import extend_sweep
 from pytest_limits.inventory.model import EXCLUSIONS
+from pytest_limits.repository.kinds import FileKind
 from pytest_limits.scan.sweep.ignoring import excluder
-from pytest_limits.scan.sweep.kinds import DEFAULTS
 
+# What `init` wrote under `exclude_if` in format 2.
+_BY_KIND: dict[FileKind, list[str]] = {
+    "test": [
+        "tests/", "/test/", "conftest.py", "test_*.py", "*_test.py", "tests.py", "__tests__/",
+        "__mocks__/", "/e2e/", "cypress/", "*.test.*", "*.spec.*", "*.cy.*", "*.stories.*",
+    ],
+    "migration": ["migrations/", "**/alembic/versions/"],
+    "vendored": ["vendor/", "_vendor/", "vendored/", "_vendored/", "third_party/"],
+    "documentation": ["/docs/", "/doc/", "/examples/"],
+    "generated": ["/build/", "dist/", "*.js", "*.mjs", "*.cjs", "*.d.ts", "*.d.mts", "*.d.cts"],
+}  # fmt: skip
 # An `exclude` that has all of these is the one that `init` wrote.
 _SIGNS_OF_INIT = {"conftest.py", "**/alembic/versions/", "_vendored/"}
 # What else `init` wrote there, which `exclude_if` now covers.
 _FORMER_DEFAULTS = {"/dist/", "**/dist/**/*js", "*.min.js", "*.min.mjs", "*.bundle.js"}
-# It wrote every folder of today's defaults but these. If another is missing, a person took it out.
+# It wrote every folder of format 2's but these. If another is missing, a person took it out.
 _NOT_ALWAYS_WRITTEN = {"__tests__/", "__mocks__/", "/e2e/", "cypress/", "dist/"}
 
 
@@ -52,7 +63,7 @@ def _exclude_by_kind(draft: Draft) -> None:
     written = draft.value_at("sweep", "exclude")
     guarded = {split(address)[0] for address in draft.before.limits}
     replaced = set(_FORMER_DEFAULTS)
-    for kind, patterns in DEFAULTS.items():
+    for kind, patterns in _BY_KIND.items():
         replaced.update(pattern for pattern in patterns if not pattern.endswith("js"))
         kept = [pattern for pattern in patterns if pattern in written or _is_safe(pattern, guarded)]
         draft.configure(("sweep", "exclude_if"), kind, kept)

@@ -17,6 +17,7 @@ from pytest_limits.match.drift import Drift
 from pytest_limits.repository.project import Project
 from pytest_limits.resolve.limit import Limit, Limits
 from pytest_limits.resolve.site import ResolvedSite, SiteKey
+from pytest_limits.scan.readers.language import CONFIG, language_of
 
 
 def respell(
@@ -25,12 +26,14 @@ def respell(
     """A new spelling could hide a real change, so only an adoption accepts one unasked."""
     if is_adoption:
         yield from _respell_figures(limits, drift, draft)
+        for old, new, figures, is_certain in drift.moves:
+            is_respelled = limits.inventory.format == 1 or _is_in_one_file_of_settings(old, new)
+            if is_respelled and not is_certain:
+                yield from (_move(draft, old, figure, new, figure) for figure in figures)
     if limits.inventory.format != 1:
         return
     if is_adoption:
         yield from _respell_settings(project, limits, draft)
-        for old, new, figures, _ in (move for move in drift.moves if not move.is_certain):
-            yield from (_move(draft, old, figure, new, figure) for figure in figures)
     taken: set[SiteKey] = set()
     for old in sorted(drift.lost.keys() - drift.gained.keys()):
         for figure in drift.lost[old]:
@@ -43,11 +46,18 @@ def respell(
                 yield _to_unswept(draft, limits.at(old))
 
 
+def _is_in_one_file_of_settings(old: str, new: str) -> bool:
+    """Format 2 saw no blocks in HAProxy's files, for one."""
+    return split(old)[0] == split(new)[0] and language_of(split(new)[0]) is CONFIG
+
+
 def _respell_figures(limits: Limits, drift: Drift, draft: Draft) -> Iterator[Change]:
-    """Format 2 only left out the division or the ``timedelta`` around a lookup's default."""
+    """Format 2 left out the division or the ``timedelta`` around a lookup's default. And in
+    configuration, it took each number of a product or of a template's branches for a figure."""
     for address in sorted(drift.directions.keys() & limits.inventory.limits.keys()):
         limit, lost, gained = limits.at(address), drift.lost[address], drift.gained[address]
-        may_differ = limits.inventory.format == 1 or limit.site_with(gained).scale
+        site = limit.site_with(gained)
+        may_differ = limits.inventory.format == 1 or site.scale or site.shape == "config"
         if may_differ and _has_same_numbers(lost, gained, address):
             draft.set(address, "figure", stored([*without(limit.stated, lost), *gained]))
             yield Change("changed", address, f"{listed(lost)} to {listed(gained)}")

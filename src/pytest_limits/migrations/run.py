@@ -1,20 +1,34 @@
 """What the rest of the tool asks of the migrations, without knowing of any one format."""
 
 from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
 
-from pytest_limits.checks.finding import Finding
+from pytest_limits.checks.finding import Finding, Location
+from pytest_limits.checks.kinds import moved
 from pytest_limits.inventory.draft import Change, Draft
 from pytest_limits.inventory.load import Loaded
 from pytest_limits.inventory.model import FORMAT, Inventory
 from pytest_limits.match.run import match
-from pytest_limits.migrations import format1, format2, respelling
+from pytest_limits.migrations import format1, format2, never_read, respelling, stored_secrets
 from pytest_limits.repository.project import Project
 from pytest_limits.resolve.limit import Limits
+from pytest_limits.resolve.run import sweep_scope
+from pytest_limits.scan.sweep.files import Scope
+from pytest_limits.scan.sweep.run import Sweep
 
 _ADVICE = (
     "It was written by an earlier release, which saw less. To adopt what this one finds without "
     "giving reasons, run `pytest-limits update --inherit` once, in a change of its own."
 )
+
+
+def scope_of(project: Project, inventory: Inventory) -> Scope:
+    """What is swept today, before anyone has upgraded its file."""
+    if inventory.format == FORMAT:
+        return sweep_scope(inventory)
+    patterns = never_read.patterns_of(project, inventory)
+    return replace(sweep_scope(inventory), exclude_if=patterns, waiting=never_read.LATER_FORMATS)
 
 
 def opened(loaded: Loaded) -> Inventory:
@@ -23,6 +37,20 @@ def opened(loaded: Loaded) -> Inventory:
         return loaded.inventory
     format1.publish_reasons(draft := Draft(loaded))
     return draft.finish().inventory
+
+
+def without_secrets(project: Project, loaded: Loaded, swept: Sweep) -> tuple[Loaded, list[Change]]:
+    """This comes before anything is shown, so that no command prints one."""
+    if loaded.inventory.format == FORMAT:
+        return loaded, []
+    changes = list(stored_secrets.take_out(project, swept, draft := Draft(loaded)))
+    return draft.finish(), changes
+
+
+def secrets_finding(name: str) -> Finding:
+    message = "It holds figures or addresses that may be secrets. They are not shown here."
+    remedy = "Run `pytest-limits update`, which takes them out. Then change any that are secrets."
+    return Finding(moved.KIND, name, Location(name, key=("format",)), message, remedy)
 
 
 def is_excused(finding: Finding, inventory: Inventory) -> bool:
@@ -35,12 +63,15 @@ def advice(inventory: Inventory) -> str:
     return _ADVICE if inventory.format < FORMAT else ""
 
 
-def with_settings_upgraded(loaded: Loaded) -> tuple[Loaded, list[Change]]:
+def with_settings_upgraded(project: Project, loaded: Loaded) -> tuple[Loaded, list[Change]]:
     """The half of an upgrade that comes before the sweep, since it decides what is swept."""
-    if loaded.inventory.format != 1:
-        return loaded, []
-    changes = list(format1.upgrade_settings(draft := Draft(loaded)))
-    return draft.finish(), changes
+    changes: list[Change] = []
+    write_patterns = partial(never_read.write_patterns, project)
+    for upgrade, until in ((format1.upgrade_settings, 1), (write_patterns, 2)):
+        if loaded.inventory.format <= until:
+            changes += upgrade(draft := Draft(loaded))
+            loaded = draft.finish()
+    return loaded, changes
 
 
 def upgrade_entries(

@@ -16,6 +16,9 @@ from pytest_limits.pages.state import END
 from pytest_limits.phrases import did_you_mean
 from pytest_limits.repository.conflicts import without_moot_conflicts
 
+# Looking for the address that was meant compares it with every other.
+MAX_HINTS = 5
+
 _BARE = " (number)"
 _WHICH_TABLE = re.compile(r" \((full|public)\)$")
 
@@ -41,7 +44,7 @@ def filled(text: str, page: Page, render: Callable[[Page], str] | None) -> Fille
         opening, body = text[marker.start : start], text[start:end]
         try:
             if marker.kind == "figure":
-                opening, body = _figure(marker, opening, body, page)
+                opening, body = _figure(marker, opening, body, page, len(problems) < MAX_HINTS)
             elif marker.argument:
                 body = _block(_section(marker.argument, body, page), newline)
             elif render:
@@ -57,7 +60,7 @@ def _block(markdown: str, newline: str) -> str:
     return f"\n\n{markdown}\n\n".replace("\n", newline)
 
 
-def _figure(marker: Marker, opening: str, body: str, page: Page) -> tuple[str, str]:
+def _figure(marker: Marker, opening: str, body: str, page: Page, hints: bool) -> tuple[str, str]:
     """``ADDRESS``, or ``ADDRESS PART`` for one part of a figure that has several."""
     if re.search(r"\n\s*\n", body):
         raise LimitsError(f"Its {END} is missing from its paragraph.")
@@ -70,7 +73,7 @@ def _figure(marker: Marker, opening: str, body: str, page: Page) -> tuple[str, s
     if not limit.described and limit.address in moved:
         limit = limits.at(moved[limit.address])
     if not limit.described:
-        known = (other.address for other in listed_limits(limits))
+        known = (other.address for other in (listed_limits(limits) if hints else ()))
         raise LimitsError(f"{limit.address} has no entry.{did_you_mean(limit.address, known)}")
     if not (reading := reading_of_part(limit, part, limits)):
         raise LimitsError(f"{limit.address} has no part {part}.")

@@ -91,6 +91,8 @@ class Phrasing:
         return bound_of(part, parts, "", self.sense) if is_bound else None
 
     def _phrase(self, part: Part, value: str) -> str:
+        if part.role == syntax.UNKNOWN:
+            return syntax.UNKNOWN
         if part.role == "share" and (amount := amount_of(part.expression)):
             percent, written = decimal(amount.value * 100), syntax.spell_expression(part.expression)
             return f"{percent}%" if percent else f"{written} of the amount"

@@ -1,7 +1,7 @@
 """What ``init`` prints."""
 
 import shlex
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from pytest_limits.commands.init import Adoption
 from pytest_limits.phrases import counted
@@ -16,6 +16,11 @@ def adoption_text(adoption: Adoption) -> Iterator[str]:
     files = counted(len(limits.sweep.files), "file")
     yield f"Wrote {name}: {entries}, none owing a reason yet, and {excluded}, from {files}."
     yield "Read its [sweep] patterns and its [NOT_A_LIMIT] table: nothing there is guarded."
+    if adoption.left_out:
+        yield f"Files left out, by kind: {_counts(adoption.left_out)}."
+    if adoption.unreadable:
+        yield f"Source that it cannot read, in files: {_counts(adoption.unreadable)}."
+        yield "Record the limits in those under [unswept]."
     if repeated := adoption.repeated[:MAX_NAMES_POINTED_OUT]:
         yield "These names repeat. If one is no limit, a single line under [NOT_A_LIMIT] covers it:"
         yield from (f"  {symbol}, in {count:,} files" for symbol, count in repeated)
@@ -30,3 +35,7 @@ def adoption_text(adoption: Adoption) -> Iterator[str]:
     # With no test to collect, pytest would exit 5.
     gate = f"pytest -p limits{ini}" if adoption.has_tests else f"pytest-limits check{option}"
     yield f"Next: commit it, add `{gate}` to CI, and run `pytest-limits review{option}`."
+
+
+def _counts(counts: Iterable[tuple[str, int]]) -> str:
+    return ", ".join(f"{name} ({count:,})" for name, count in counts)

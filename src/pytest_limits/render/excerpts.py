@@ -5,11 +5,14 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import takewhile
 
-from pytest_limits.figures.address import name_of
+from pytest_limits.figures.address import SECRET, name_of
+from pytest_limits.figures.secrets import holds_a_token
+from pytest_limits.figures.traits import Trait
 from pytest_limits.gate import Survey
 from pytest_limits.phrases import distinct, squeezed
 from pytest_limits.resolve.site import ResolvedSite
 from pytest_limits.scan.readers.decoding import lines_of_source
+from pytest_limits.scan.readers.formats import format_of
 from pytest_limits.scan.readers.language import CONFIG, PYTHON, TYPESCRIPT, language_of
 from pytest_limits.scan.readers.marks import MARKER
 
@@ -26,6 +29,7 @@ _COMMENT_LINE = {
     PYTHON: re.compile(r"\s*#:?(.*)"),
     TYPESCRIPT: re.compile(r"\s*(?:///?|/\*\*?|\*(?!/)|(?=\*/))(.*?)(?:\*/)?\s*$"),
 }
+_LONG_WORD = re.compile(r"(?<![\w-])(?!0x)[\w-]{16,}")
 _DOCSTRING = re.compile(r'(?s)\s*"""(.*?)"""')
 # A directive to some tool, a ruled line, or code that is commented out.
 _NO_REASON = re.compile(
@@ -65,12 +69,19 @@ class Excerpts:
 
     def _lines(self, path: str) -> list[str]:
         lines = lines_of_source(path, self._project.read(path) or b"")
-        return self._only_limits(path, len(lines) + 1) if is_withheld(path) else lines
+        if is_withheld(path):
+            return self._only_limits(path, len(lines) + 1)
+        record = self._limits.sweep.records.get(path)
+        secret = {site.line for site in (record.sites if record else ()) if site.symbol == SECRET}
+        return ["" if number in secret else line for number, line in enumerate(lines, 1)]
 
     def _only_limits(self, path: str, count: int) -> list[str]:
         shown: list[list[str]] = [[] for _ in range(count)]
         for site in self._limits.decisions.sites_in(path):
-            if site.address in self._limits.in_source or site.address in self._limits.excluded:
+            is_listed = (
+                site.address in self._limits.in_source or site.address in self._limits.excluded
+            )
+            if is_listed and not site.has(Trait.WITHHELD):
                 note = " (by default)" if site.shape == "implicit" else ""
                 shown[site.line - 1].append(f"{name_of(site.address)} = {site.figure}{note}")
         return ["; ".join(distinct(pairs)) for pairs in shown]
@@ -78,9 +89,16 @@ class Excerpts:
 
 def is_withheld(path: str) -> bool:
     """Configuration holds secrets, so of that only the keys and figures of limits are shown."""
-    return language_of(path) is CONFIG
+    may_be_configuration = format_of(path) == "template" and ".htm" not in path
+    return language_of(path) is CONFIG or may_be_configuration
 
 
 def shortened(line: str) -> str:
-    text = line.rstrip()
+    """With stars in place of whatever looks like a token."""
+    text = _LONG_WORD.sub(_unless_a_token, line.rstrip()[: 2 * MAX_EXCERPT_CHARS])
     return text if len(text) <= MAX_EXCERPT_CHARS else f"{text[:MAX_EXCERPT_CHARS]}..."
+
+
+def _unless_a_token(word: re.Match[str]) -> str:
+    is_mixed = not (word[0].isdigit() or (word[0].isalpha() and word[0].islower()))
+    return "*" * len(word[0]) if is_mixed and holds_a_token(word[0]) else word[0]

@@ -1,6 +1,6 @@
 """What ``list`` and ``explain`` print."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from pytest_limits.commands.explain import Explained
@@ -59,6 +59,16 @@ def explanation_json(sites: Sequence[Explained]) -> str:
         more = {"decision": site.decision, "because": because, "span": site.span._asdict()}
         rows.append(site_fields(site) | more)
     return dumps({"sites": rows})
+
+
+def files_text(files: Mapping[str, str]) -> str:
+    return "\n".join(one_line(f"{path} is {standing}.") for path, standing in files.items())
+
+
+def files_json(files: Mapping[str, str], survey: Survey) -> str:
+    swept = survey.limits.sweep.files
+    rows = [{"path": path, "swept": path in swept, "because": files[path]} for path in files]
+    return dumps({"files": rows})
 
 
 def site_line(site: ResolvedSite) -> str:

@@ -17,7 +17,7 @@ class Index:
     def __init__(self, root: Path, *, is_staged: bool) -> None:
         """Lists the files: with ``is_staged`` those of the next commit, else the work tree's."""
         self._root, self.is_staged = root, is_staged
-        # Not --exclude-standard: one person's own ignore files must not change the verdict.
+        # Not --exclude-standard: one person's own ignore files must not hide code from the gate.
         others = [] if is_staged else ["--others", "--exclude-per-directory=.gitignore"]
         listed = records(git(root, "ls-files", "-zv", "--stage", "--cached", *others))
         self.paths = [row[2:] if row[0] == "?" else row.partition("\t")[2] for row in listed]
@@ -28,6 +28,17 @@ class Index:
 
     def __contains__(self, path: str) -> bool:
         return path in self._rows
+
+    def is_tracked(self, path: str) -> bool:
+        return self._rows.get(path, "?")[0] != "?"
+
+    def is_private(self, path: str) -> bool:
+        """Whether it is untracked, and a person's own or global excludes ignore it."""
+        return not self.is_tracked(path) and path not in self._untracked_and_not_ignored
+
+    @cached_property
+    def _untracked_and_not_ignored(self) -> set[str]:
+        return set(records(git(self._root, "ls-files", "-z", "--others", "--exclude-standard")))
 
     def is_link(self, path: str) -> bool:
         """With ``core.symlinks=false``, a link is a plain file that holds its target's name."""

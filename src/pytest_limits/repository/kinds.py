@@ -2,4 +2,6 @@
 
 from typing import Literal
 
-FileKind = Literal["test", "migration", "vendored", "documentation", "generated"]
+FileKind = Literal[
+    "test", "migration", "vendored", "documentation", "generated", "tooling", "translation", "data"
+]

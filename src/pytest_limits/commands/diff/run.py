@@ -1,5 +1,6 @@
 """``diff REF``: the merge base against the work tree. It changes neither."""
 
+from dataclasses import replace
 from typing import get_args
 
 from pytest_limits.commands.diff import excuses
@@ -12,9 +13,8 @@ from pytest_limits.gate import Survey
 from pytest_limits.inventory.model import FORMAT, Inventory
 from pytest_limits.match.removals import Removals
 from pytest_limits.match.run import match
-from pytest_limits.migrations.run import with_settings_upgraded
+from pytest_limits.migrations.run import scope_of, with_settings_upgraded
 from pytest_limits.repository.project import Project
-from pytest_limits.resolve.run import sweep_scope
 from pytest_limits.scan.sweep.files import tree_of
 from pytest_limits.scan.sweep.run import SweepOptions
 
@@ -23,6 +23,10 @@ def diff(project: Project, how: SweepOptions, ref: str) -> Report:
     base = merge_base(project, ref)
     then = project_at(project, base)
     earlier, now = inventory_at(then, base), Survey.take(project, how)
+    if earlier:
+        scope = replace(scope_of(then, earlier.inventory), waiting=())
+        survey = Survey.of(then, earlier, sweep_at(then, base, scope, how))
+        earlier = survey.loaded
     stated = earlier.inventory if earlier else Inventory(format=FORMAT)
     drift = match(now.limits, stated)
     changes = list(limit_changes(stated, now.limits, drift))
@@ -31,12 +35,14 @@ def diff(project: Project, how: SweepOptions, ref: str) -> Report:
         # There was no gate to weaken, and inheriting is what adoption is.
         return Report(ref, base, changes, [], is_adoption=True)
 
-    swept = sweep_at(then, base, sweep_scope(stated), how)
-    before, after = Survey.of(then, earlier, swept).limits, now.limits
+    before, after = survey.limits, now.limits
     carried = excuses.carried_exclusions(before, after)
     # What an upgrade does to the settings is no narrowing, so both sides are taken as upgraded.
-    old, new = (with_settings_upgraded(side)[0].inventory for side in (earlier, now.loaded))
-    paths = tree_of(project, stated.sweep.include) if then == project else []
+    old, new = (
+        with_settings_upgraded(project, side)[0].inventory for side in (earlier, now.loaded)
+    )
+    tree = tree_of(project, stated.sweep.include) if then == project else []
+    paths = [path for path in tree if path != project.inventory.name]
     # A rule has followed a move only once `update` has taken the old address out.
     moved = {source: to for source, to in drift.forwarding.items() if not after.at(source).entry}
     weakenings = [

@@ -13,6 +13,7 @@ from pytest_limits.inventory import editing
 from pytest_limits.inventory.draft import Change
 from pytest_limits.inventory.fields import UNSWEPT
 from pytest_limits.match.drift import Move
+from pytest_limits.match.relabelled import is_relabelled
 from pytest_limits.match.unswept import how_it_vanished
 from pytest_limits.match.whereabouts import Place
 from pytest_limits.resolve.limit import Limit
@@ -90,6 +91,7 @@ def _move(step: Step, move: Move, *, with_comments: bool) -> Iterator[Change]:
     reason = step.inventory.limits[old].why if is_use else step.limits.at(old).reason
     editing.carry(draft, old, new, reason, with_comments=with_comments)
     yield Change("moved", new, detail, origin=old)
+    is_certain = is_certain or is_relabelled(move, step.removals.whereabouts)
     if (reason and not is_certain) or (new in step.removals.abandoned and not step.options.prune):
         editing.doubt(draft, new, [old])
     yield from follow_unit(step, old, new)
@@ -130,6 +132,8 @@ def _add(step: Step, limit: Limit) -> Change:
     is_minor = all(site.has(Trait.MINOR) for site in limit.sites)
     if step.options.inherit and not (limit.is_use or is_minor):
         values["inherited"] = True
+    elif limit.needs_reason and (original := step.same_value_as(limit)):
+        values["same_as"] = original
     elif limit.needs_reason:
         values["why"] = ""
     elif (old := step.drift.replaced.get(limit.address)) and not limit.is_optional:

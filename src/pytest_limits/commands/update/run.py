@@ -21,7 +21,7 @@ from pytest_limits.scan.sweep.run import SweepOptions, sweep
 def update(project: Project, how: SweepOptions, options: UpdateOptions) -> Saved:
     with locked(project):
         on_disk, loaded, merged = load_merged(project)
-        loaded, upgraded = migrations.with_settings_upgraded(loaded)
+        loaded, upgraded = migrations.with_settings_upgraded(project, loaded)
         loaded, listing, rescoped = rescope(project, how, loaded, is_adoption=options.inherit)
         swept = sweep(project, sweep_scope(loaded.inventory), how, listing)
         edit = reconcile(Survey.of(project, loaded, swept), options)
@@ -31,7 +31,7 @@ def update(project: Project, how: SweepOptions, options: UpdateOptions) -> Saved
 
 
 def reconcile(survey: Survey, options: UpdateOptions) -> Edited:
-    step, changes = Step(survey, options), list[Change]()
+    step, changes = Step(survey, options), list(survey.taken_out)
     moves = make_stated_moves, _upgrade, move_exclusions
     for edit in (*moves, update_exclusions, prune_unswept, update_entries, update_watched):
         changes += edit(step)

@@ -1,6 +1,6 @@
 """What one step of ``update`` works on."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple, Self
 
@@ -11,6 +11,8 @@ from pytest_limits.inventory.entry import Entry
 from pytest_limits.match.drift import Drift
 from pytest_limits.match.removals import Removals
 from pytest_limits.match.run import match
+from pytest_limits.phrases import grouped
+from pytest_limits.resolve.limit import Limit
 
 
 class UpdateOptions(NamedTuple):
@@ -48,7 +50,24 @@ class Step:
             return self.inventory.limits[address]
         return entry_in(self.draft, address)
 
+    def same_value_as(self, limit: Limit) -> str:
+        """An entry for the very text that this limit stands on, as YAML's aliases share one."""
+        others = self._by_place[_place_of(limit)] if limit.sites[0].shape == "config" else ()
+        return next(
+            (other for other in others if other != limit.address and self.draft.has(other)), ""
+        )
+
+    @cached_property
+    def _by_place(self) -> Mapping[Hashable, list[str]]:
+        return grouped(
+            (_place_of(limit), limit.address) for limit in self.limits.in_source.values()
+        )
+
     def following(self) -> Self:
         """An edit can alter what the next step has to compare, so that starts afresh."""
         edited = self.survey.with_inventory(self.draft.finish())
         return self if edited is self.survey else type(self)(edited, self.options)
+
+
+def _place_of(limit: Limit) -> Hashable:
+    return tuple((site.path, site.span, site.explicit, site.unit) for site in limit.sites)

@@ -78,7 +78,7 @@ class Links:
     def _overridden(self, path: str, site: Site) -> Target | None:
         """What a subclass gives another value. In configuration, the same key of any file."""
         if site.shape == "config":
-            return Target("", site.symbol)
+            return None if site.has(Trait.WITHHELD) else Target("", site.symbol)
         owner, _, name = (site.held_as or site.symbol).rpartition(".")
         if "/" in name or not self.records[path].definitions.classes.get(owner):
             return None

@@ -34,6 +34,10 @@ def long_flags(program: str) -> dict[str, str]:
     return dict(libraries().get(program, {}).get("flags", {}))
 
 
+def operand_of(program: str) -> str:
+    return str(libraries().get(program, {}).get("operand", ""))
+
+
 @cache
 def _rows(program: str) -> list[tuple[re.Pattern[str], KnownKey]]:
     """The program's own come first."""
@@ -52,5 +56,6 @@ def _ending_in(patterns: list[str]) -> re.Pattern[str]:
 
 def _meaning(row: dict[str, Any]) -> KnownKey:
     trait = Trait.KNOWN_HARMLESS if row.get("harmless") else Trait.KNOWN_LIMIT
+    trait |= Trait.MINOR if row.get("pause") else 0
     trait |= Trait.CEILING if row.get("ceiling") else 0
     return trait | OFF_VALUES.get(row.get("off", ""), 0), row.get("notation", "")

@@ -1,76 +1,75 @@
-"""Which format a file is in, by its path. Only configuration of the program itself has one."""
+"""Which format a file is in, by its path. No path is passed over here: the inventory does that."""
 
 import re
 from functools import cache
 
-_BY_SUFFIX = {
-    ".yaml": "yaml", ".yml": "yaml", ".toml": "toml", ".json": "json", ".jsonc": "json",
-    ".ini": "ini", ".cfg": "ini", ".cnf": "ini", ".service": "ini", ".conf": "conf",
-    ".nginx": "conf", ".env": "env", ".dockerfile": "dockerfile",
-}  # fmt: skip
-_MARKUP = {
-    ".html": "html", ".htm": "html", ".djhtml": "html", ".vue": "component", ".svelte": "component",
-    ".jinja": "template", ".jinja2": "template", ".j2": "template",
-}  # fmt: skip
+
+def _by_suffix(suffixes: dict[str, str]) -> dict[str, str]:
+    return {suffix: format for format, listed in suffixes.items() for suffix in listed.split()}
+
+
+_CONFIGURATION = _by_suffix({
+    "yaml": ".yaml .yml", "toml": ".toml", "json": ".json .jsonc", "env": ".env",
+    "ini": ".ini .cnf .service .socket .timer",
+    "conf": ".conf .nginx .cfg .properties .hocon .htaccess",
+    "dockerfile": ".dockerfile", "shell": ".sh .bash .ksh .zsh .envrc",
+    "terraform": ".tf .tfvars .tofu", "hcl": ".hcl .nomad", "prisma": ".prisma",
+})  # fmt: skip
+_MARKUP = _by_suffix({
+    "html": ".html .htm .djhtml .ejs .erb .hbs .liquid .njk .twig",
+    "component": ".vue .svelte",
+    "template": ".jinja .jinja2 .j2 .tpl .tmpl .tftpl .gotmpl",
+})  # fmt: skip
 SCRIPTS = (".ts", ".tsx", ".mts", ".cts", ".js", ".jsx", ".mjs", ".cjs")
-_CODE = (".py", *SCRIPTS, ".vue", ".svelte")
+_CODE = (".py", ".pyw", *SCRIPTS, ".vue", ".svelte")
 _TEXT_TEMPLATES = (".txt", ".md", ".xml", ".eml")
+BY_FIRST_LINE = "by-first-line"
+"""The format of a file such as ``bin/start``. It is a shell script if its first line says so."""
+
 # nginx.conf.template is still an nginx file, and config.yml.example still YAML.
-_WRAPPER = re.compile(r"(?:[.-](?:example|sample|template|tmpl|tpl|dist|default|j2|jinja2?|in))+$")
-_NO_ENV = "license|md|gpg|enc|age|vault|sh"
+_WRAPPERS = "example|sample|template|(?:go)?tmpl|(?:tf)?tpl|dist|default|j2|jinja2?|erb|in"
+_WRAPPER = re.compile(rf"(?:[.-](?:{_WRAPPERS})){{1,4}}$")
+_NO_ENV = "license|md|gpg|enc|age|vault|asc|patch|diff|php|rb|go|exs|ps1|bat"
 _ENV = re.compile(rf"\.env(?:[._-](?!.*(?:{_NO_ENV})$).+)?|env\.(?:example|sample|template|dist)")
 _DOCKERFILE = re.compile(r"(?:docker|container)file(?:[._-](?!.*ignore|md$).+)?")
-_NGINX_FOLDER = re.compile(r"(?:^|/)(?:nginx|nginx/conf\.d|sites-available|sites-enabled)$")
-
-# Translations, fixtures, and what belongs to a developer's tools.
-_OTHER_FOLDER = re.compile(r"""(?x)
-      \.(?!docker|helm|k8s|kube|deploy|ebextensions|platform|streamlit|do$|envs$|\.$).+
-    | locales? | lang | langs | languages | i18n | l10n | intl | translations? | po
-    | (?:\w+[_-])?fixtures? | __\w+__ | test[_-]?data | snapshots? | cassettes | mocks
-    | ci | continuous.integration | cypress | playwright | crds? | dashboards | grafana
-""")
-_OTHER_FILE = re.compile(r"""(?x)
-      \..* | .*[.-]lock\.\w+ | npm-shrinkwrap\.json | limits\.toml | .*\.schema\.json
-    | (?:pyproject|cargo|ruff|uv|pdm|poetry|hatch|mise|pixi|book|cliff|typos|towncrier)\.toml
-    | (?:setup|babel|mypy|pytest|tox|pylint|alembic|coverage|pyvenv)\.(?:cfg|ini)
-    | (?:package|composer|bower|biome|turbo|lerna|nx|deno|renovate|angular|typedoc|cspell|knip
-        |manifest|components|pyrightconfig|devcontainer|cypress|nodemon|tslint|nest-cli)\.jsonc?
-    | (?:[tj]sconfig|lighthouse|jest|eslint|stylelint|prettier|commitlint)[\w.-]*\.jsonc?
-    | (?:mkdocs|codecov|crowdin|appveyor|azure-pipelines|bitbucket-pipelines|buildspec|cloudbuild
-        |lefthook|taskfile|skaffold|pnpm-workspace|chartpress)[\w.-]*\.ya?ml
-    | (?:environment|action|chart)\.ya?ml
-""")
+_BY_NAME = {"procfile": "procfile", "caddyfile": "conf"}
+# What nginx and Apache read from these folders can have any name, such as a site's host.
+_SITES_FOLDER = re.compile(r"(?:^|/)sites-(?:available|enabled)$")
+_NGINX_FOLDER = re.compile(r"(?:^|/)nginx(?:/(?:conf\.d|includes|snippets|templates))?$")
+_NO_SITE = re.compile(r"readme|license|\.(?:md|txt|rst|pem|crt|key|gitkeep|gitignore|keep)$")
 
 
 @cache
 def format_of(path: str) -> str:
     """``yaml``, ``html`` and the like. For any other file, its suffix, such as ``.py``."""
-    folder, _, name = path.rpartition("/")
-    suffix = name[name.rfind(".") :]
-    if suffix in _CODE:
+    folder, _, name = path.lower().rpartition("/")
+    if (suffix := _suffix_of(name)) in _CODE:
         return _MARKUP.get(suffix, suffix)
-    name = name.lower()
     if format := _configuration(name, folder):
-        is_other = format != "env" and _OTHER_FILE.fullmatch(name)
-        return "" if is_other or _is_other_folder(folder) else format
+        return format
     if suffix in _TEXT_TEMPLATES and "/templates/" in f"/{folder}/":
         return "template"
-    return _MARKUP.get(suffix, suffix)
+    return _MARKUP.get(suffix, suffix or BY_FIRST_LINE)
+
+
+def _suffix_of(name: str) -> str:
+    return name[name.rfind(".") :] if "." in name else ""
 
 
 def _configuration(name: str, folder: str) -> str:
+    plain = _WRAPPER.sub("", name)
+    format = _CONFIGURATION.get(suffix := _suffix_of(plain), "")
     if _ENV.fullmatch(name) or "/.envs/" in f"/{folder}/":
-        return "env"
-    if _DOCKERFILE.fullmatch(name):
+        return format if format in ("yaml", "json", "toml", "shell") else "env"
+    if format in ("", "conf") and _DOCKERFILE.fullmatch(name):
         return "dockerfile"
-    if name == "procfile":
-        return "procfile"
-    name = _WRAPPER.sub("", name)
-    if "." not in name and _NGINX_FOLDER.search(folder):
+    is_site = _SITES_FOLDER.search(folder) or (_NGINX_FOLDER.search(folder) and not suffix)
+    if not format and not _NO_SITE.search(name) and (is_site or _is_included(suffix, folder)):
         return "conf"
-    return _BY_SUFFIX.get(name[name.rfind(".") :], "")
+    return format or _BY_NAME.get(plain.partition(".")[0] if not plain.endswith(".md") else "", "")
 
 
-@cache
-def _is_other_folder(folder: str) -> bool:
-    return any(map(_OTHER_FOLDER.fullmatch, folder.lower().partition(".envs/")[0].split("/")))
+def _is_included(suffix: str, folder: str) -> bool:
+    return suffix in (".inc", ".include", ".vhost") and bool(
+        re.search("nginx|apache|httpd", folder)
+    )

@@ -1,14 +1,20 @@
 """The whole interface between the sweep and a language."""
 
+import re
 from collections.abc import Collection
 from importlib import import_module
 from importlib.util import find_spec
 from typing import NamedTuple
 
-from pytest_limits.scan.readers.formats import SCRIPTS, format_of
+from pytest_limits.errors import SourceError
+from pytest_limits.scan.readers.formats import BY_FIRST_LINE, SCRIPTS, format_of
 from pytest_limits.scan.sites.site import Contents
 
 RECURSION_FRAMES = 10_000
+
+_SHEBANG = re.compile(rb"(?:\xef\xbb\xbf)?#!.{0,80}?\b(?:a|ba|da|k|z)?sh\b")
+_STAND_INS = (b"version https://git-lfs.", b"\0GITCRYPT\0", b"$ANSIBLE_VAULT;")
+_TEMPLATE_TAG = re.compile(rb"\{%[- ]|\{\{-? ?[\w.]+ ?(?:\}\}|[|(])|<%")
 
 
 class NeedsIsolationError(Exception):
@@ -31,7 +37,8 @@ class Language(NamedTuple):
 PYTHON = Language("python", (".py", ".pyw"))
 _TREE_SITTER = ("tree_sitter", "tree_sitter_javascript", "tree_sitter_typescript")
 TYPESCRIPT = Language("typescript", SCRIPTS, _TREE_SITTER)
-CONFIG = Language("config", tuple("yaml toml json ini conf env dockerfile procfile".split()))
+_CONFIGURATION = "yaml toml json ini conf env dockerfile procfile shell terraform hcl prisma"
+CONFIG = Language("config", (*_CONFIGURATION.split(), BY_FIRST_LINE))
 MARKUP = Language("markup", ("html", "template", "component"))
 LANGUAGES = {language.name: language for language in (PYTHON, TYPESCRIPT, CONFIG, MARKUP)}
 _BY_FORMAT = {name: language for language in LANGUAGES.values() for name in language.formats}
@@ -41,8 +48,19 @@ def language_of(path: str) -> Language | None:
     return _BY_FORMAT.get(format_of(path))
 
 
+def is_shell_script(source: bytes) -> bool:
+    return bool(_SHEBANG.match(source))
+
+
+def is_stand_in(source: bytes) -> bool:
+    """A Git LFS pointer, or what git-crypt or Ansible Vault has made of a file."""
+    return source.startswith(_STAND_INS)
+
+
 def readable(path: str, source: bytes, languages: Collection[str]) -> bytes:
     """What these languages can read of a file. The script of a component needs TypeScript."""
+    if is_stand_in(source):
+        return b""
     if format_of(path) != "component" or TYPESCRIPT.name in languages:
         return source
     from pytest_limits.scan.readers.markup.scripts import without_scripts
@@ -52,6 +70,19 @@ def readable(path: str, source: bytes, languages: Collection[str]) -> bytes:
 
 def read(path: str, source: bytes, *, isolated: bool) -> Contents:
     """``isolated``: this is a worker, whose crash would not take pytest down with it."""
-    reader = import_module(f"{__package__}.{_BY_FORMAT[format_of(path)].name}.reader")
-    contents: Contents = reader.read(source, format_of(path), isolated)
+    format = format_of(path)
+    language = _BY_FORMAT[format]
+    try:
+        return _read(language, source, "shell" if format == BY_FIRST_LINE else format, isolated)
+    except SourceError as error:
+        line = b"".join(source.split(b"\n")[error.line - 1 : error.line])
+        if language not in (PYTHON, TYPESCRIPT) or not _TEMPLATE_TAG.search(line):
+            raise
+    # It is a template of code. What has a limit's name there is still found, line by line.
+    return _read(CONFIG, source, "text", isolated)
+
+
+def _read(language: Language, source: bytes, format: str, isolated: bool) -> Contents:
+    reader = import_module(f"{__package__}.{language.name}.reader")
+    contents: Contents = reader.read(source, format, isolated)
     return contents

@@ -11,7 +11,13 @@ _OPENING = r"(?:(?<!\S)(?:#|//)|^\s*/?\*)[ \t*]*"
 _COMMENT = re.compile(rf"{_OPENING}{MARKER}(?:\s*:|\s+-+\s|\s*$|(?=\s*\*/))(.*)", re.M)
 _PRAGMA = "# ?(?:noqa|nosec|type:|pragma:|fmt:|pylint:|pyright:)"
 _AFTER_REASON = re.compile(rf"(?:\*/|(?:^|\s){_PRAGMA}).*")
-_SYNTAX = {"json": "", "html": "<!-- {} -->", "component": "<!-- {} -->", "template": "{{# {} #}}"}
+_SYNTAX = {
+    "json": "",
+    "prisma": "// {}",
+    "html": "<!-- {} -->",
+    "component": "<!-- {} -->",
+    "template": "{{# {} #}}",
+}
 
 
 def reason_in(comment: str) -> str | None:

@@ -1,63 +1,100 @@
-"""What the readers of configuration and markup share: both find their sites line by line."""
+"""What the readers of configuration and markup share: pieces of a text, and their places in it."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
+from itertools import accumulate
 from re import Pattern
 from typing import NamedTuple
 
 from pytest_limits.errors import FigureError, SourceError
+from pytest_limits.figures.address import TEXT
 from pytest_limits.figures.expression import OPAQUE
+from pytest_limits.figures.shapes import Shape
 from pytest_limits.figures.value import identity
 from pytest_limits.scan.readers.marks import reason_in
-from pytest_limits.scan.sites.site import Contents, Definitions, Mark, Sighting, Site, Span
+from pytest_limits.scan.sites.site import (
+    Contents,
+    Definitions,
+    Mark,
+    Sighting,
+    Site,
+    Span,
+    withheld,
+)
 
-# The 3 of `s3` or of `3.5` is no value. That of `-t3` or of `-Xmx3` is.
-_INSIDE_WORD = re.compile(r"(?<=[\w.])(?<!-[A-Za-z])(?<!-Xm[sx])(?:\w|\.\d)")
+DIGIT = re.compile(r"[0-9]")
+# From the first number of a line to its last digit. The 3 of `s3` is part of a name.
+_NUMBERS_OF_A_LINE = re.compile(r"[0-9](?<!\w[0-9])(?:[^\n]*[0-9])?")
+_QUOTED = re.compile(r"""(?sx)\s*+(?:
+    "{3}(.*)"{3} | '{3}(.*)'{3} | "((?:[^"\\]|\\.)*+)" | '([^']*+)'
+)\s*+""")
 
 
 class Scalar(NamedTuple):
-    """A piece of a file's text, such as a value or a word of a command."""
+    """A piece of a file's text, just as it is written there: a value, or a word of a command."""
 
     text: str
-    line: int
-    column: int = 0
-    """At least this many characters stand before it on its line."""
-    written: str = ""
-    """How the file spells it, if that is not ``text``: ``1_000`` for 1000."""
+    start: int = 0
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.text)
 
     def piece(self, start: int, end: int | None = None) -> "Scalar":
         """Like ``text[start:end]``."""
-        line_start = self.text.rfind("\n", 0, start) + 1
-        column = start - line_start if line_start else self.column + start
-        return Scalar(self.text[start:end], self.line + self.text.count("\n", 0, start), column)
+        return Scalar(self.text[start:end], self.start + start)
 
     def pieces(self, pattern: Pattern[str]) -> Iterator["Scalar"]:
-        """Like ``pattern.findall(text)``."""
-        text, line, line_start, previous = self.text, self.line, -self.column, 0
-        for match in pattern.finditer(text):
-            start = match.start()
-            if line_ends := text.count("\n", previous, start):
-                line, line_start = line + line_ends, text.rfind("\n", 0, start) + 1
-            previous = start
-            yield Scalar(match[0], line, start - line_start)
+        return (self.piece(*match.span()) for match in pattern.finditer(self.text))
+
+    def stripped(self, characters: str | None = None) -> "Scalar":
+        rest = self.text.lstrip(characters)
+        return Scalar(rest.rstrip(characters), self.end - len(rest))
+
+    def unquoted(self) -> "Scalar":
+        quoted = _QUOTED.fullmatch(self.text)
+        return self.piece(*quoted.span(quoted.lastindex or 0)) if quoted else self.stripped()
+
+    def without(self, pieces: Iterable["Scalar"]) -> "Scalar":
+        """With spaces in place of some of its pieces."""
+        kept, done = [], 0
+        for start, end in sorted(
+            {(one.start - self.start, one.end - self.start) for one in pieces}
+        ):
+            if end > done:
+                start = max(start, done)
+                kept += [self.text[done:start], blanked(self.text[start:end])]
+                done = end
+        return Scalar("".join(kept) + self.text[done:], self.start)
 
 
 class WrittenSite(NamedTuple):
     site: Site
+    """Its line is still to be filled in."""
     values: Sequence[Scalar]
-    """One for each part of its figure. A program's own default has none."""
+    """One for each part of its figure. An empty one stands for its line, as for a default."""
 
 
 def text_of(source: bytes) -> str:
     if b"\0" in source:
         raise SourceError("holds NUL bytes, so it is no text in UTF-8")
-    return source.decode("utf-8-sig", "replace").replace("\r\n", "\n")
+    return source.decode("utf-8-sig", "replace").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def blanked(text: str, filler: str = " ") -> str:
+    """In place of a text, so that all else keeps its line and its column."""
+    return "\n".join(filler * len(line) for line in text.split("\n"))
 
 
 def blank(match: re.Match[str]) -> str:
-    """For ``re.sub``: spaces in place of a match, so that all else keeps its line and column."""
-    return re.sub(r"[^\n]", " ", match[0])
+    """The same, for ``re.sub``."""
+    return blanked(match[0])
+
+
+def line_at(text: str, offset: int) -> int:
+    return text.count("\n", 0, offset) + 1
 
 
 @cache
@@ -66,88 +103,79 @@ def name_in(text: str) -> str:
     return re.sub(r"[^\w.@-]+", "_", text).strip("_.")
 
 
+def accounted_for(sites: list[WrittenSite], code: Scalar, shape: Shape) -> list[WrittenSite]:
+    """The sites, and one more for each line with a number that is in none of them.
+
+    ``code`` is the whole file, with spaces in place of its comments.
+    """
+    rest = code.without(value for _, values in sites for value in values)
+    text = withheld(TEXT, shape)
+    return sites + [WrittenSite(text, [numbers]) for numbers in rest.pieces(_NUMBERS_OF_A_LINE)]
+
+
 def contents_of(
-    sites: Iterable[WrittenSite], text: str, comments: list[tuple[int, str]], no_code: Pattern[str]
+    sites: Iterable[WrittenSite], text: str, comments: Iterable[Scalar], no_code: Pattern[str]
 ) -> Contents:
-    """``comments`` come with their lines. ``no_code`` matches a blank line or a comment's."""
-    lines = text.split("\n")
-    reasons = ((line, reason_in(f"# {comment}")) for line, comment in comments)
+    """``no_code`` matches a blank line or a comment's."""
+    lines = _Lines(text)
+    reasons = ((lines.number_at(one.start), reason_in(f"# {one.text}")) for one in comments)
     marks = {line: Mark(line, reason, ()) for line, reason in reasons if reason is not None}
-    covered = _covered_lines(lines, marks, no_code)
-    ordered = sorted(sites, key=lambda written: written.site.line)
-    sightings = [
-        Sighting(_stated(site, covered.get(site.line, 0)), [(site.line, 0)], list, spans)
-        for (site, _), spans in zip(ordered, _spans_of(ordered, lines), strict=True)
-    ]
+    covered = lines.covered_by(marks, no_code)
+    sightings = []
+    for site, values in sites:
+        spans = sorted(map(lines.span_of, values))
+        line = spans[0].line
+        site = _stated(site._replace(line=line, comment=covered.get(line, 0)))
+        sightings.append(Sighting(site, [(line, 0)], list, spans))
+    sightings.sort(key=lambda sighting: sighting.site.line)
     return Contents(sightings, list(marks.values()), Definitions({}, (), {}, {}, {}, {}, {}))
 
 
-def _covered_lines(lines: list[str], marks: Iterable[int], no_code: Pattern[str]) -> dict[int, int]:
-    """A comment covers its line or, standing alone, the next, with all that is indented below."""
-    covered = {}
-    for mark in marks:
-        first = mark
-        while first < len(lines) and no_code.match(lines[first - 1].lstrip()):
-            first += 1
-        last, depth = first, _indentation(lines[first - 1])
-        while last < len(lines) and (_indentation(lines[last]) > depth or not lines[last].strip()):
-            last += 1
-        covered.update(dict.fromkeys(range(first, last + 1), mark))
-    return covered
-
-
-def _indentation(line: str) -> int:
-    return len(line) - len(line.lstrip())
-
-
-def _stated(site: Site, comment: int) -> Site:
+def _stated(site: Site) -> Site:
     try:
         identity(site.figure)
     except FigureError as error:
-        return site._replace(figure=OPAQUE.text, problem=str(error), comment=comment)
-    return site._replace(comment=comment) if comment else site
+        return site._replace(figure=OPAQUE.text, problem=str(error))
+    return site
 
 
-def _spans_of(sites: Sequence[WrittenSite], lines: Sequence[str]) -> Iterator[list[Span]]:
-    """Each site's spans. One whose value is not on its own line gets that line's text."""
-    located = _located({value for _, values in sites for value in values}, lines)
-    whole_line = cache(lambda number: _unindented(number, _line(lines, number)))
-    for site, values in sites:
-        spans = sorted(filter(None, map(located.get, values)))
-        yield spans if spans and spans[0].line == site.line else [whole_line(site.line)]
+class _Lines:
+    def __init__(self, text: str) -> None:
+        self._lines = text.split("\n")
+        self._starts = [0, *accumulate(len(line) + 1 for line in self._lines)]
+        self._unindented = cache(self._whole)
 
+    def number_at(self, offset: int) -> int:
+        return bisect_right(self._starts, offset)
 
-def _located(values: Iterable[Scalar], lines: Sequence[str]) -> dict[Scalar, Span]:
-    """Few parsers say exactly where a value is, and none counts the quotes or a template's actions
-    that were taken out before it. So a reader gives only a column to look from, and a value takes
-    its first copy there that no earlier value took. That tells the 30s of ``[30, 30]`` apart.
-    """
-    spans = {}
-    searched: dict[int, int] = {}  # How far, on each line. So a long line is searched only once.
-    for value in sorted(values, key=lambda value: (value.column, value.text)):
-        line, text = _line(lines, value.line), value.written or value.text
-        start = _find_word(text, line, max(value.column, searched.get(value.line, 0)))
-        searched[value.line] = len(line)
-        if start >= 0:
-            end = searched[value.line] = start + len(text)
-            spans[value] = Span(value.line, start + 1, value.line, end + 1)
-    return spans
+    def span_of(self, value: Scalar) -> Span:
+        first, last = self.number_at(value.start), self.number_at(value.end)
+        if not value.text:
+            return self._unindented(first)
+        return Span(first, self._column(first, value.start), last, self._column(last, value.end))
 
+    def _column(self, number: int, offset: int) -> int:
+        return offset - self._starts[number - 1] + 1
 
-def _find_word(word: str, line: str, start: int) -> int:
-    """Like ``line.find``, but it passes over the 30 of 300."""
-    while (start := line.find(word, start)) >= 0:
-        if not (_INSIDE_WORD.match(line, start) or _INSIDE_WORD.match(line, start + len(word))):
-            break
-        start += 1
-    return start
+    def _whole(self, number: int) -> Span:
+        return self.span_of(Scalar(self._lines[number - 1], self._starts[number - 1]).stripped())
 
+    def covered_by(self, marks: Iterable[int], no_code: Pattern[str]) -> dict[int, int]:
+        """A comment covers its line or, standing alone, the next, and all that is indented below.
 
-def _unindented(number: int, line: str) -> Span:
-    start = _indentation(line) + 1
-    return Span(number, start, number, start + len(line.strip()))
-
-
-def _line(lines: Sequence[str], number: int) -> str:
-    """A parser may count more lines than there are, since to it an escaped line end is one too."""
-    return lines[number - 1] if number <= len(lines) else ""
+        For each line that is covered, this gives the line of the nearest such comment.
+        """
+        marked, covered = set(marks), {}
+        open_marks: list[tuple[int, int]] = []  # Each with the indentation of the line it is for.
+        waiting = 0
+        for number, line in enumerate(self._lines if marked else (), 1):
+            waiting, code = number if number in marked else waiting, line.lstrip()
+            if not no_code.match(code):
+                depth = len(line) - len(code)
+                while open_marks and open_marks[-1][1] >= depth:
+                    open_marks.pop()
+                open_marks += [(waiting, depth)] if waiting else []
+                waiting = 0
+            if open_marks:
+                covered[number] = open_marks[-1][0]
+        return covered

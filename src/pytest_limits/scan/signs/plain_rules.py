@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from enum import Enum
 from operator import itemgetter
 
-from pytest_limits.figures import names, words
+from pytest_limits.figures import address, keys, names, words
 from pytest_limits.figures.names import ends_in, is_bound, says, words_of
 from pytest_limits.figures.traits import Trait
 from pytest_limits.scan.sites.evidence.spelling import NAMING_SHAPES
@@ -29,12 +29,9 @@ _CONCURRENCY = words.LIMITERS | {"connector", "pool", "rate"}
 _TIMEOUT_STATUSES = ("408", "504")
 
 # For configuration and markup, which have only their keys to go by.
-_POLICIES = words.POLICIES | words.ATTEMPTS
-_CONTROLS = _POLICIES | words.TIMES | {"after", "inactivity", "keep", "lifespan", "retain"}
-_HOLDERS = words.CLASSES["container"] | words.CAPACITIES
-_SIZES = frozenset("size sizes len length count".split())
-_OUTRIGHT = re.compile(r"(?:^|_)(?:per_\w+|top_[kn]|buffers?|frequency|\w+secs)$")
-_SWITCHES = frozenset("allow disable enable has is no skip use".split())
+_SWITCHES = frozenset("allow disable enable has is log no skip use".split())
+_MONITORING = frozenset("alarm alarms axis dashboard metric widgets".split())
+_OF_A_CHART = words.EXTREMES | {"period", "periods", "threshold"}
 _FIXED_FORMS = words.CLASSES["identifier"] | words.CLASSES["calendar"] - {"minute", "second"}
 
 
@@ -65,6 +62,8 @@ class PlainRule(Enum):
     KEY = True, "Its key names a bound, a time, a count of attempts or the size of a pool."
     OTHER_KEY = False, "Its key names a port, a version, a switch or the like."
     CUT = True, "It cuts a text or a list short in a template."
+    TEXT = False, "It is part of a text, under no limit's key. Its value is not kept."
+    SECRET = False, "It may be a secret, so its value is not kept."
     FIXED_CUT = False, "It shortens an identifier or a date."
 
     def __init__(self, is_limit: bool, sentence: str) -> None:
@@ -73,6 +72,8 @@ class PlainRule(Enum):
 
 def rule_for(site: Site, uses: Sequence[Site] = ()) -> PlainRule | None:
     """``uses`` are the sites that read it, if it is a constant."""
+    if site.has(Trait.WITHHELD):
+        return PlainRule.SECRET if site.symbol == address.SECRET else PlainRule.TEXT
     if site.shape == "implicit":
         return PlainRule.DEFAULT
     if site.has(Trait.OBJECT):
@@ -92,10 +93,10 @@ def rule_for(site: Site, uses: Sequence[Site] = ()) -> PlainRule | None:
     for trait, rule in _BY_TRAIT:
         if site.traits & trait:
             return rule
-    if site.shape == "markup":
+    if site.shape == "markup" and site.symbol.startswith("template/"):
         # `{{ commit.sha|slice:":8" }}` shortens an identifier, and loses no content.
         return PlainRule.FIXED_CUT if ends_in(site.names[0], _FIXED_FORMS) else PlainRule.CUT
-    return _by_key(site) if site.shape == "config" else _in_code(site, uses)
+    return _by_key(site) if site.shape in ("config", "markup") else _in_code(site, uses)
 
 
 def _is_range_of_a_port(site: Site) -> bool:
@@ -119,33 +120,24 @@ _BY_TRAIT = [
 
 
 def _by_key(site: Site) -> PlainRule | None:
-    keys = [key.rpartition(".")[2] for key in site.names]
-    # In `page_size: {default: 20}`, the name that tells is the outer one.
-    name, parent, *_ = *(keys[1:] if keys[1:] and keys[0] in words.STAND_INS else keys), ""
+    name, parent = keys.telling(site.names)
     if _is_other_key(site, name):
         return PlainRule.OTHER_KEY
+    if ends_in(name, _OF_A_CHART) and says(site.symbol, _MONITORING):
+        return None  # An alarm's period or threshold tells an operator, and may stop nothing.
     # A bare m, k or d is too often part of a name, such as that of the type 3d.
     has_unit = site.figure[-1].isalpha() and not re.fullmatch(r"(?i)[\d.]+[dgkmw]", site.figure)
-    return PlainRule.KEY if has_unit or _is_limit_key(name, parent) else None
-
-
-def _is_limit_key(name: str, parent: str) -> bool:
-    """``maxFiles``, ``poll_interval``, ``pool_size``, or ``read`` under ``timeouts``."""
-    if is_bound(name) or says(name, _CONTROLS) or ends_in(name, words.CAPACITIES):
-        return True
-    if (says(name, _SIZES) and says(name, _HOLDERS)) or _OUTRIGHT.search("_".join(words_of(name))):
-        return True
-    return is_bound(parent) or ends_in(parent, _POLICIES)
+    return PlainRule.KEY if has_unit or keys.is_limit_key(name, parent) else None
 
 
 def _is_other_key(site: Site, name: str) -> bool:
     """``port``, ``log_level``, ``font_size``, ``ENABLE_THROTTLE``. This outranks the above."""
-    if {"example", "examples"}.intersection(site.names):
+    if {"example", "examples"}.intersection(site.names) or keys.is_no_amount(name):
         return True
     if is_bound(name) and not _SWITCHES.intersection(words_of(name)[:1]):
         return False
     if ends_in(name, words.CLASSES["proportion"]):
-        return not says(name, _CONTROLS | {"percent", "percentage"})
+        return not says(name, keys.CONTROLS | {"percent", "percentage"})
     is_switch = site.figure in ("0", "1") and says(name, _SWITCHES)
     return is_switch or ends_in(name, words.LABELS | words.LAYOUT)
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from pytest_limits.figures.expression import OPAQUE
 from pytest_limits.figures.notation import Notation
 from pytest_limits.figures.shapes import Sense, Shape
 from pytest_limits.figures.traits import Trait
@@ -90,6 +91,11 @@ class Site(NamedTuple):
         return self.shape != "string" and not self.has(Trait.OBJECT)
 
 
+def withheld(symbol: str, shape: Shape, line: int = 0) -> Site:
+    """It accounts for a number, and holds neither that nor the names around it."""
+    return Site(symbol, line, shape, OPAQUE.text, int(Trait.WITHHELD))
+
+
 class Helper(NamedTuple):
     """A function that may read the environment variable which one of its parameters names."""
 
@@ -149,6 +155,8 @@ class Outline:
     """The dotted names that each of those reads or calls."""
     sources: dict[str, set[str]] = field(default_factory=dict)
     """For each ``function/variable``, the names that it is worked out from."""
+    labelled: dict[str, str] = field(default_factory=dict)
+    """The blocks of configuration that go by a label, each with its keys less that label."""
 
 
 class Contents(NamedTuple):

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from pytest_limits.figures import address, words
 from pytest_limits.figures.names import says
+from pytest_limits.figures.secrets import holds_a_token, may_be_secret
 from pytest_limits.scan.sites.syntax import name_of, text_of
 from pytest_limits.scan.sites.tree import Tree
 
@@ -104,14 +105,15 @@ def key_of(node: ast.AST | None) -> str:
     match node:
         case ast.BinOp(_, _, end) | ast.JoinedStr([*_, end]):
             node = end
-    return text if address.KEY.fullmatch(text := text_of(node)) else ""
+    text = text_of(node)
+    return text if address.KEY.fullmatch(text) and not holds_a_token(text) else ""
 
 
 def route_in(node: ast.AST | None) -> str:
     """The last word of a path or a URL that is written out: ``login`` for "/api/login?next=1"."""
     pieces = node.values if isinstance(node, ast.JoinedStr) else [node]
     text = "".join(map(text_of, pieces)).partition("?")[0]
-    names = [] if address.SECRET.search(text) or " " in text.strip() else address.KEY.findall(text)
+    names = [] if may_be_secret(text) or " " in text.strip() else address.KEY.findall(text)
     return "".join(names[-1:]).replace(".", "_")
 
 

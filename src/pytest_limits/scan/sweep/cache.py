@@ -3,12 +3,14 @@
 import hashlib
 import json
 import os
+import re
 import sys
 import zlib
 from contextlib import suppress
 from functools import cache, cached_property
 from glob import glob
 from importlib.util import find_spec
+from pathlib import Path
 from typing import Any
 
 import pytest_limits
@@ -20,6 +22,7 @@ from pytest_limits.scan.sites.record import Record
 FOLDER = ".limits_cache"
 MAX_SPARE_RECORDS = 5000
 _RECORDS = "sites"
+_SEAL = re.compile(rb"([0-9a-f]{64}) ")
 _packed = json.JSONEncoder(check_circular=False).encode
 
 
@@ -78,12 +81,13 @@ class Cache:
         assert self._folder
         with suppress(OSError):
             self._folder.mkdir(exist_ok=True)
-            for leftover in self._folder.glob("*.tmp"):
-                leftover.unlink()
+            for file in self._folder.iterdir():
+                if file.suffix == ".tmp" or _is_from_other_code(file):
+                    file.unlink()
             for target, pieces in ((".gitignore", [b"*\n"]), (name, [_seal(body), body])):
                 staged = self._folder / f"{os.urandom(8).hex()}.tmp"
-                with staged.open("xb") as file:
-                    file.writelines(pieces)
+                with staged.open("xb") as opened:
+                    opened.writelines(pieces)
                 staged.replace(self._folder / target)
 
 
@@ -92,6 +96,15 @@ def _is_trusted(project: Project) -> bool:
     folder, listed = f"{project.from_root(FOLDER)}/", project.index.paths if project.index else ()
     is_listed = any(path.startswith(folder) for path in listed)
     return not is_listed and not (project.folder / FOLDER).is_symlink()
+
+
+def _is_from_other_code(file: Path) -> bool:
+    """It is of no use, and may hold what this version would not keep."""
+    if not file.is_file():
+        return False
+    with file.open("rb") as opened:
+        seal = _SEAL.match(opened.read(len(_tool_digest()) + 1))
+    return bool(seal and seal[1].decode() != _tool_digest())
 
 
 def _digest(inputs: object) -> bytes:
@@ -112,7 +125,9 @@ def _tool_digest() -> str:
             with open(f"{folder}/{name}", "rb", buffering=0) as file:
                 digest.update(file.readall())
     extras = (module for language in LANGUAGES.values() for module in language.modules)
-    specs = filter(None, map(find_spec, ["libcst", "yaml", *extras]))
+    specs = filter(
+        None, map(find_spec, ["libcst", "yaml", "tree_sitter_bash", "tree_sitter_hcl", *extras])
+    )
     for home in sorted({os.path.dirname(os.path.dirname(spec.origin or "")) for spec in specs}):
         # A library's version stands in the name of its metadata folder, which is cheap to list.
         digest.update(repr(sorted(glob("*-info", root_dir=home))).encode())

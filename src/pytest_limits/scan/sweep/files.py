@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import astuple, dataclass, field, replace
 from functools import cache
+from itertools import filterfalse
 from pathlib import Path
 
 from pytest_limits.errors import LimitsError, SourceError
@@ -14,13 +15,20 @@ from pytest_limits.phrases import grouped
 from pytest_limits.repository.kinds import FileKind
 from pytest_limits.repository.project import Project
 from pytest_limits.scan.readers import language
-from pytest_limits.scan.readers.formats import format_of
-from pytest_limits.scan.readers.language import CONFIG, LANGUAGES, MARKUP, TYPESCRIPT, language_of
+from pytest_limits.scan.readers.formats import BY_FIRST_LINE, format_of
+from pytest_limits.scan.readers.language import (
+    CONFIG,
+    LANGUAGES,
+    MARKUP,
+    PYTHON,
+    TYPESCRIPT,
+    language_of,
+)
 from pytest_limits.scan.sweep.cache import Cache
 from pytest_limits.scan.sweep.ignoring import IgnoreRules, excluder
-from pytest_limits.scan.sweep.kinds import Kinds, Read
+from pytest_limits.scan.sweep.kinds import INSTALLED, Kinds, LeftOut, Read
 
-_NEVER_SWEPT = {".git", "node_modules", "site-packages"}
+_NEVER_WALKED = {".git", *INSTALLED}
 _ENVIRONMENT_MARKERS = ("pyvenv.cfg", "conda-meta")
 
 
@@ -30,6 +38,8 @@ class Scope:
     exclude: Sequence[str] = ()
     languages: Sequence[str] = ("python",)
     exclude_if: Mapping[FileKind, Sequence[str]] = field(default_factory=dict)
+    waiting: Sequence[str] = ()
+    """Formats that are swept only once an older inventory is upgraded."""
 
 
 @dataclass(frozen=True)
@@ -47,32 +57,28 @@ def list_files(project: Project, scope: Scope, cache: Cache | None = None) -> Li
         project.resolve(included)
     own = os.path.relpath(project.resolve(project.inventory.name), project.folder)
     tree = frozenset(tree_of(project, scope.include)) - {project.inventory.name, own}
-    judged: dict[str, str] = {}
+    looked_into: dict[str, str] = {}
 
     def read(path: str) -> bytes:
-        content = b""
-        # A file that cannot be read is left for the sweep to report.
-        with suppress(LimitsError):
-            content = project.read(path) or b""
-        judged[path] = Cache.key(path, content)
+        content = reader_of(project)(path)
+        looked_into[path] = Cache.key(path, content)
         return content
 
-    # A listing depends on the paths, and on the few files that it has to look into.
+    # A listing depends on the paths, and on the files that it has to look into.
     inputs = [astuple(scope), sorted(tree)]
     known = cache and cache.recall("listing", inputs)
     if known and all(Cache.key(path, read(path)) == key for path, key in known["judged"].items()):
         return Listing(known["files"], known["unlisted"], tree)
     listing = listing_of(tree, scope, read)
     if cache:
-        known = {"files": listing.files, "unlisted": listing.unlisted, "judged": judged}
+        known = {"files": listing.files, "unlisted": listing.unlisted, "judged": looked_into}
         cache.remember("listing", inputs, known)
     return listing
 
 
 def listing_of(tree: Iterable[str], scope: Scope, read: Read) -> Listing:
     everything = frozenset(tree)
-    paths = within(everything, replace(scope, languages=list(LANGUAGES)))
-    left_out = Kinds(everything, read).left_out(paths, scope.exclude_if)
+    paths, left_out = judged(everything, scope, read)
     kept = ((language_of(path), path) for path in paths if path not in left_out)
     by_language = grouped((written_in.name, path) for written_in, path in kept if written_in)
     if TYPESCRIPT.is_installed and TYPESCRIPT.name not in scope.languages:
@@ -80,6 +86,30 @@ def listing_of(tree: Iterable[str], scope: Scope, read: Read) -> Listing:
         by_language[TYPESCRIPT.name] += (path for path in components if b"<script" in read(path))
     files = sorted(path for name in set(scope.languages) for path in by_language.pop(name, ()))
     return Listing(files, _worth_listing(by_language, read), everything)
+
+
+def judged(tree: Collection[str], scope: Scope, read: Read) -> tuple[list[str], dict[str, LeftOut]]:
+    """The files that some language could read, and those of them that are of some other kind."""
+    paths = within(tree, replace(scope, languages=list(LANGUAGES)))
+    left_out = Kinds(tree, read).left_out(paths, scope.exclude_if)
+    return [path for path in paths if path in left_out or is_source(path, read)], left_out
+
+
+def is_source(path: str, read: Read) -> bool:
+    if format_of(path) == BY_FIRST_LINE:
+        return language.is_shell_script(read(path))
+    return language_of(path) is not None
+
+
+def reader_of(project: Project) -> Read:
+    """A file that cannot be read is left for the sweep to report."""
+
+    def read(path: str) -> bytes:
+        with suppress(LimitsError):
+            return project.read(path) or b""
+        return b""
+
+    return read
 
 
 def _worth_listing(unlisted: dict[str, list[str]], read: Read) -> dict[str, list[str]]:
@@ -115,8 +145,8 @@ def within(paths: Iterable[str], scope: Scope) -> list[str]:
         for path in set(paths)
         if (written_in := language_of(path))
         and written_in.name in scope.languages
+        and format_of(path) not in scope.waiting
         and any(includes(included, path) for included in scope.include)
-        and _NEVER_SWEPT.isdisjoint(path.split("/"))
         and not is_excluded(path)
     )
 
@@ -130,7 +160,7 @@ def includes(included: str, path: str) -> bool:
 
 
 def tree_of(project: Project, include: Sequence[str] = (".",)) -> list[str]:
-    """Every file of the tree that is neither ignored nor in a virtual environment."""
+    """Every file that is not ignored, in a virtual environment, or installed and untracked."""
     reaches_up = any(posixpath.normpath(included).startswith("..") for included in include)
     paths = project.index.paths if project.index else list(_walk(project.root, "", []))
     root, own = os.fspath(project.root), project.from_root(".")
@@ -143,7 +173,17 @@ def tree_of(project: Project, include: Sequence[str] = (".",)) -> list[str]:
             return False
         return _is_environment(f"{root}/{folder}") or in_environment(folder.rpartition("/")[0])
 
-    kept = (path for path in paths if not in_environment(path.rpartition("/")[0]))
+    def is_installed(path: str) -> bool:
+        is_tracked = project.index and project.index.is_tracked(path)
+        is_package = not is_tracked and any(f"/{name}/" in f"/{path}" for name in INSTALLED)
+        return is_package or in_environment(path.rpartition("/")[0])
+
+    def is_private(path: str) -> bool:
+        """Configuration that a person keeps out of git is where they keep their secrets."""
+        is_code = language_of(path) in (None, PYTHON, TYPESCRIPT)
+        return bool(project.index and not is_code and project.index.is_private(path))
+
+    kept = filterfalse(is_private, filterfalse(is_installed, paths))
     return relative_to_inventory(project, kept)
 
 
@@ -172,7 +212,7 @@ def _walk(root: Path, folder: str, ignores: list[tuple[str, IgnoreRules]]) -> It
         if not entry.is_dir(follow_symlinks=False):
             if not _is_ignored(path, ignores):
                 yield path
-        elif entry.name in _NEVER_SWEPT or _is_ignored(f"{path}/", ignores):
+        elif entry.name in _NEVER_WALKED or _is_ignored(f"{path}/", ignores):
             continue
         elif not _is_environment(entry.path) and not os.path.lexists(f"{entry.path}/.git"):
             yield from _walk(root, f"{path}/", ignores)

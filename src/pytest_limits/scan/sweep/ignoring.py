@@ -4,9 +4,16 @@ import re
 import warnings
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
+from itertools import takewhile
 from typing import NamedTuple
 
 from pytest_limits.errors import LimitsError
+
+
+class PatternMatch(NamedTuple):
+    path: str
+    """A file's, or a folder's with its slash."""
+    pattern: str
 
 
 class _IgnoreRule(NamedTuple):
@@ -16,6 +23,7 @@ class _IgnoreRule(NamedTuple):
     slashes: int | None
     """How many a path must hold for it to match: none for a bare name, and any after ``**``."""
     is_anchored: bool
+    line: str
 
 
 class IgnoreRules:
@@ -25,16 +33,49 @@ class IgnoreRules:
         """``is_lenient``: pass over a line such as ``[z-a]``, which to git matches nothing."""
         self._for_folders = [rule for line in reversed(lines) for rule in _rules(line, is_lenient)]
         self._for_files = [rule for rule in self._for_folders if not rule.is_for_folders]
+        self._by_name, self._above = cache(self._matching_name), cache(self._excluded_folders)
 
     def verdict(self, path: str) -> bool | None:
         """Whether the last pattern to match excludes it. A folder's path ends in a slash."""
-        rules = self._for_folders if path.endswith("/") else self._for_files
-        path = path.removesuffix("/")
-        for rule in rules:
-            subject = path if rule.is_anchored else path.rpartition("/")[2]
-            if rule.slashes in (None, subject.count("/")) and rule.matches(subject):
-                return rule.excludes
-        return None
+        rule = self._last_to_match(path)
+        return rule.excludes if rule else None
+
+    def _last_to_match(self, path: str) -> _IgnoreRule | None:
+        return next(self._matching(path), None)
+
+    def _matching(self, path: str) -> Iterator[_IgnoreRule]:
+        """The last comes first."""
+        bare = path.removesuffix("/")
+        for rule in self._by_name(bare.rpartition("/")[2], bare != path):
+            is_deep_enough = rule.slashes in (None, bare.count("/"))
+            if not rule.is_anchored or (is_deep_enough and rule.matches(bare)):
+                yield rule
+
+    def _matching_name(self, name: str, is_folder: bool) -> list[_IgnoreRule]:
+        """And those that depend on the rest of the path. Most names come many times."""
+        rules = self._for_folders if is_folder else self._for_files
+        return [rule for rule in rules if rule.is_anchored or rule.matches(name)]
+
+    def excluding(self, path: str) -> PatternMatch | None:
+        """As in git, nothing can be taken back out of a folder that is excluded."""
+        return next(iter(self._above(path.rpartition("/")[0]) or self.matches(path)), None)
+
+    def matches(self, path: str) -> list[PatternMatch]:
+        """The folders above a file that are excluded, from the outermost in, and then the file.
+
+        There are none if a pattern with ``!`` names the file itself.
+        """
+        own, above = self._last_to_match(path), self._above(path.rpartition("/")[0])
+        if not own:
+            return above
+        return [*above, PatternMatch(path, own.line)] if own.excludes else []
+
+    def _excluded_folders(self, folder: str) -> list[PatternMatch]:
+        above = self._above(folder.rpartition("/")[0]) if folder else []
+        rules = self._matching(f"{folder}/") if folder else ()
+        lines = [rule.line for rule in takewhile(lambda rule: rule.excludes, rules)]
+        plainest = min(lines, key=lambda line: line.count("*"), default="")
+        return [*above, PatternMatch(f"{folder}/", plainest)] if lines else above
 
 
 def _rules(line: str, is_lenient: bool) -> Iterator[_IgnoreRule]:
@@ -53,19 +94,15 @@ def _rules(line: str, is_lenient: bool) -> Iterator[_IgnoreRule]:
     slashes = None if "**" in body else body.removeprefix("/").count("/")
     for pattern in patterns:
         if (excludes := pattern.include) is not None:
-            yield _IgnoreRule(pattern.match_file, excludes, is_for_folders, slashes, "/" in body)
+            yield _IgnoreRule(
+                pattern.match_file, excludes, is_for_folders, slashes, "/" in body, line
+            )
 
 
-def excluder(lines: Sequence[str]) -> Callable[[str], str]:
-    """For a path, the folder (with its slash) or the file that the patterns exclude, or "".
+def excluder(lines: Sequence[str]) -> Callable[[str], PatternMatch | None]:
+    return IgnoreRules(lines).excluding
 
-    As in git, nothing can be taken back out of a folder that is excluded.
-    """
-    verdict = IgnoreRules(lines).verdict
 
-    @cache
-    def excluded_folder(folder: str) -> str:
-        above = folder and excluded_folder(folder.rpartition("/")[0])
-        return above or (f"{folder}/" if folder and verdict(f"{folder}/") else "")
-
-    return lambda path: excluded_folder(path.rpartition("/")[0]) or (path if verdict(path) else "")
+def pattern_for(path: str) -> str:
+    """One that matches only this file or folder."""
+    return "/" + re.sub(r"[*?\[\]]", r"\\\g<0>", path)

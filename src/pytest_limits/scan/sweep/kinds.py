@@ -4,105 +4,176 @@ import posixpath
 import re
 from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import cached_property
+from typing import NamedTuple
 
+from pytest_limits.figures.names import says
 from pytest_limits.phrases import grouped
 from pytest_limits.repository.kinds import FileKind
-from pytest_limits.scan.sweep.ignoring import excluder
+from pytest_limits.scan.readers.formats import format_of
+from pytest_limits.scan.readers.language import CONFIG, MARKUP, language_of
+from pytest_limits.scan.sweep import signs_of_kinds as signs
+from pytest_limits.scan.sweep.default_patterns import DEFAULTS
+from pytest_limits.scan.sweep.ignoring import IgnoreRules, PatternMatch, excluder
 
-# No one writes lines this long on average. Minifiers do.
-MINIFIED_LINE_CHARS = 500
-
-DEFAULTS: dict[FileKind, list[str]] = {
-    "test": [
-        "tests/", "/test/", "conftest.py", "test_*.py", "*_test.py", "tests.py", "__tests__/",
-        "__mocks__/", "/e2e/", "cypress/", "*.test.*", "*.spec.*", "*.cy.*", "*.stories.*",
-    ],
-    "migration": ["migrations/", "**/alembic/versions/"],
-    "vendored": ["vendor/", "_vendor/", "vendored/", "_vendored/", "third_party/"],
-    "documentation": ["/docs/", "/doc/", "/examples/"],
-    "generated": ["/build/", "dist/", "*.js", "*.mjs", "*.cjs", "*.d.ts", "*.d.mts", "*.d.cts"],
-}  # fmt: skip
-
-_TEST = re.compile(
-    rb"(?m)^[ \t]*(?:(?:async )?def test|class Test[A-Z_(:]"
-    rb"|(?:import|from) (?:pytest|unittest|django\.test)\b"
-    rb"|(?:await )?(?:describe|it|test|suite|bench|expect\w*|Deno\.test)(?:\.\w+)*[(<`])"
-    rb"|from ['\"](?:vitest|node:test|@jest/|@playwright/test|ava['\"])",
-)
-_MIGRATION = re.compile(
-    rb"(?m)^(?:class Migration\(|down_revision\b|(?:async )?def (?:upgrade|migrate|forwards?)\()"
-    rb"|^from alembic import context|\bMigrationInterface\b|exports\.up\b|(?:function|const) up\b",
-)
+INSTALLED = ("node_modules", "site-packages")
+# These kinds are of configuration. Code is never left out as one of them.
+_ONLY_CONFIGURATION = ("tooling", "translation", "data")
 _NUMBERED = re.compile(r"(?:^|/)[_v]?\d")
-_BUILT = re.compile(rb"^(?://# sourceMappingURL=|[ \t]*\{%)|__webpack_require__|__commonJS\b", re.M)
-# A licence alone may be the project's own. A release of some library also gives its version.
-_RELEASE_BANNER = re.compile(rb"\A\s*/\*[*!](?:[^*]|\*(?!/)){0,300}?[ @]v?\d+\.\d+\.\d+")
-_LICENCE = re.compile(rb"(?i)copyright|licen[cs]e|__version__")
 _NOTICES = ("license", "licence", "copying", "notice", "vendor.txt", "readme")
 _SHALLOW_PACKAGE = re.compile(r"((?:[^/]*/)?[^/]*/)__init__\.py")
 _ENTRY_POINTS = ("__init__.py", "app.py", "wsgi.py", "asgi.py")
 _APPLICATION = ("apps.py", "models.py", "urls.py", "views.py")
+_MANIFESTS = ("package.json", "pyproject.toml", "go.mod", "Chart.yaml")
+# Below these, a folder is a part of the program, whatever it is called.
+_SOURCE_FOLDERS = frozenset("api app components features pages routes src templates views".split())
+_STATIC_FOLDERS = frozenset("assets public static".split())
+# Below `pages/` or `routes/` every file is a route. Below `app/`, one with such a name is.
+_ROUTE = re.compile(r"(?:^|/)(?:(?:pages|routes)/|app/(?:.*/)?(?:page|route)\.[jt]sx?$)")
+_KIND_OF_TESTS = re.compile(r"(?i)(?:^|[/_.-])(?:e2e|(?:unit|integration|smoke)[-_]?tests?)[^/]*/$")
+_TEST_HELPERS = frozenset("factories fixtures helpers mocks setup".split())
+_DEPLOYMENTS = frozenset("deploy deployment helm k8s kubernetes prod production terraform".split())
+_IMPORTS_FROM_OUTSIDE = rb"""from ['"](?:[@~]/|\$lib|(?:\.\./){%d})"""
 
 Read = Callable[[str], bytes]
 
 
+class LeftOut(NamedTuple):
+    kind: FileKind
+    pattern: str
+
+
 class Kinds:
-    """Judges a *match*: the outermost folder or file that a pattern matches, with its files."""
+    """Each kind's method takes a folder or file that a pattern matches, with its files, and gives
+    those of them that are of that kind. A folder's name counts for more if a pattern spells it out.
+    """
 
     def __init__(self, tree: Collection[str], read: Read) -> None:
         self._tree, self._read = tree, read
 
-    def left_out(self, paths: list[str], patterns: Mapping[FileKind, Sequence[str]]) -> set[str]:
-        left_out: set[str] = set()
+    def left_out(
+        self, paths: list[str], patterns: Mapping[FileKind, Sequence[str]]
+    ) -> dict[str, LeftOut]:
+        """A file that an outer folder's match does not leave out is judged by the next one."""
+        left_out: dict[str, LeftOut] = {}
         for kind, lines in patterns.items():
-            match_of, rest = excluder(lines), (path for path in paths if path not in left_out)
-            matches = grouped((match, path) for path in rest if (match := match_of(path)))
-            for match, files in matches.items():
-                left_out.update(getattr(self, f"_{kind}")(match, files))
+            rules, is_for_code = IgnoreRules(lines), kind not in _ONLY_CONFIGURATION
+            rest = (path for path in paths if is_for_code or language_of(path) is CONFIG)
+            unjudged = (path for path in rest if path not in left_out)
+            matches = grouped((match, path) for path in unjudged for match in rules.matches(path))
+            for match in sorted(matches):
+                if files := [path for path in matches[match] if path not in left_out]:
+                    verdict = LeftOut(kind, match.pattern)
+                    left_out |= dict.fromkeys(getattr(self, f"_{kind}")(match, files), verdict)
         return left_out
 
-    def _test(self, match: str, files: list[str]) -> list[str]:
-        """Helpers count with the tests beside them. A folder outside any package is all tests."""
-        if match.endswith("/") and (match.endswith("__/") or not self._is_in_package(match)):
+    def _test(self, match: PatternMatch, files: list[str]) -> list[str]:
+        """Helpers count with the tests beside them."""
+        if match.path.endswith("__/") or (_is_folder(match) and self._is_for_tests(match, files)):
             return files
-        is_named_so = match.endswith("conftest.py") or ".stories." in match
-        likeliest = sorted(files, key=lambda path: "test" not in posixpath.basename(path))
-        return files if is_named_so or self._any_holds(likeliest, _TEST) else []
+        code = (path for path in files if language_of(path) is not MARKUP)
+        return [path for path in code if signs.is_test(path, self._read(path))]
 
-    def _migration(self, match: str, files: list[str]) -> list[str]:
+    def _is_for_tests(self, match: PatternMatch, files: list[str]) -> bool:
+        folder = match.path
+        if not (_is_spelled_out(match) or _KIND_OF_TESTS.search(folder)):
+            own = [path for path in files if _is_code(path) and "/" not in path[len(folder) :]]
+            tests = [path for path in own if signs.is_test(path, self._read(path))]
+            is_named_so = says(posixpath.basename(folder[:-1]), signs.TEST_WORDS)
+            return is_named_so and len(tests) > len(own) / 2
+        if not self._is_in_program(folder):
+            return True
+        if _holds_routes(folder, files):
+            return False
+        likeliest = sorted(
+            filter(_is_code, files), key=lambda path: "test" not in path[len(folder) :]
+        )
+        if self._is_in_package(folder):
+            return any(signs.is_test(path, self._read(path)) for path in likeliest)
+        return all(language_of(path) is CONFIG for path in files) or any(
+            says(path[len(folder) :], _TEST_HELPERS) or signs.helps_tests(self._read(path))
+            for path in likeliest
+        )
+
+    def _migration(self, match: PatternMatch, files: list[str]) -> list[str]:
         """Each file by itself, since the code that runs migrations often stands among them."""
-        numbered = {path for path in files if _NUMBERED.search(path.removeprefix(match))}
-        return [path for path in files if path in numbered or _MIGRATION.search(self._read(path))]
+        numbered = {path for path in files if _NUMBERED.search(path.removeprefix(match.path))}
+        return [path for path in files if path in numbered or signs.is_migration(self._read(path))]
 
-    def _vendored(self, match: str, files: list[str]) -> list[str]:
-        """Other people's code imports nothing of the project. Python also needs a licence."""
-        uses_project = (self._imports_project(match, path) for path in files)
-        if self._has_any(match, _APPLICATION) or any(uses_project):
+    def _vendored(self, match: PatternMatch, files: list[str]) -> list[str]:
+        """Other people's code imports nothing of the project. Amid its code, it has a licence."""
+        folder, name = match.path, posixpath.basename(match.path[:-1])
+        if name in INSTALLED:
+            return files
+        uses_project = (self._imports_project(folder, path) for path in files)
+        if self._has_any(folder, _APPLICATION) or _holds_routes(folder, files) or any(uses_project):
             return []
-        is_python = any(path.endswith(".py") for path in files)
-        is_private = posixpath.basename(match[:-1]).startswith("_")
-        return files if not is_python or is_private or self._has_licence(match, files) else []
+        may_be_ours = self._is_in_program(folder) or any(path.endswith(".py") for path in files)
+        is_theirs = not may_be_ours or name.startswith("_") or self._has_licence(folder, files)
+        return files if is_theirs else []
 
-    def _documentation(self, match: str, files: list[str]) -> list[str]:
-        is_package = "example" not in match and self._has_any(match, _ENTRY_POINTS)
-        return [] if is_package or self._has_any(match, _APPLICATION) else files
+    def _documentation(self, match: PatternMatch, files: list[str]) -> list[str]:
+        is_package = "example" not in match.path and self._has_any(match.path, _ENTRY_POINTS)
+        return [] if is_package or self._has_any(match.path, _APPLICATION) else files
 
-    def _generated(self, match: str, files: list[str]) -> list[str]:
-        if match.endswith(("js/", ".ts/")) and "." in posixpath.basename(match[:-1]):
-            # `*.js` also matches the folder of a project such as chart.js.
-            return [path for path in files if self._generated(path, [path])]
-        if match.endswith("/"):
-            # `build` can be the very package that a repository ships.
-            return [] if f"{match}__init__.py" in self._tree else files
-        is_named_so = re.search(r"\.(?:d\.[cm]?ts|(?:min|bundle)\.[cm]?js)$", match)
-        return files if is_named_so or _is_built(self._read(match)) else []
+    def _generated(self, match: PatternMatch, files: list[str]) -> list[str]:
+        if not _is_folder(match):
+            is_built = signs.has_a_built_name(match.path)
+            return files if is_built or signs.is_built(match.path, self._read(match.path)) else []
+        # `build` can be the very package that a repository ships, or hold its Dockerfiles.
+        is_ours = self._has_any(match.path, ["__init__.py"]) or self._is_in_program(match.path)
+        if is_ours or not _is_spelled_out(match) or "dockerfile" in map(format_of, files):
+            return []
+        return [path for path in files if language_of(path) is not CONFIG]
+
+    def _tooling(self, match: PatternMatch, files: list[str]) -> list[str]:
+        """A manifest, Terraform or a folder for deployments is no tool's setting."""
+        if not _is_folder(match):
+            return files if signs.may_be_for_a_tool(match.path, self._read) else []
+        is_hidden = posixpath.basename(match.path[:-1]).startswith(".")
+        if not is_hidden and (not _is_spelled_out(match) or self._is_a_service(match.path)):
+            return []
+        return [
+            path
+            for path in files
+            if format_of(path) != "terraform"
+            and _DEPLOYMENTS.isdisjoint(path[len(match.path) :].split("/")[:-1])
+            and not signs.is_deployed(self._read(path))
+        ]
+
+    def _translation(self, match: PatternMatch, files: list[str]) -> list[str]:
+        start = len(match.path) if _is_folder(match) else 0
+        return [
+            path
+            for path in files
+            if signs.names_a_language(path[start:])
+            or signs.may_be_a_translation(path[start:], self._read(path))
+        ]
+
+    def _data(self, match: PatternMatch, files: list[str]) -> list[str]:
+        """A folder of fixtures is data, unless it is a service that only has such a name."""
+        is_fixtures = _is_folder(match) and match.pattern.endswith("/")
+        if is_fixtures and not self._is_a_service(match.path):
+            return files
+        return [path for path in files if signs.is_data(self._read(path))]
+
+    def _is_a_service(self, folder: str) -> bool:
+        """Whether it is an application or an Ansible role, whatever it is called."""
+        return self._has_any(folder, (*_APPLICATION, *_MANIFESTS, "tasks/main.yml"))
+
+    def _is_in_program(self, folder: str) -> bool:
+        """Whether it stands amid the program's own code, and not at the top of a project."""
+        parent = folder[:-1].rpartition("/")[0]
+        if self._is_in_package(folder):
+            return True
+        above = parent.split("/")
+        is_amid_source = _STATIC_FOLDERS.isdisjoint(above) and not _SOURCE_FOLDERS.isdisjoint(above)
+        return is_amid_source and not self._has_any(f"{parent}/", ("Dockerfile", *_MANIFESTS))
 
     def _has_licence(self, folder: str, files: list[str]) -> bool:
         names = (posixpath.basename(path).lower() for path in self._tree if path.startswith(folder))
-        return any(name.startswith(_NOTICES) for name in names) or self._any_holds(files, _LICENCE)
-
-    def _any_holds(self, files: list[str], pattern: re.Pattern[bytes]) -> bool:
-        return any(map(pattern.search, map(self._read, files)))
+        return any(name.startswith(_NOTICES) for name in names) or any(
+            signs.LICENCE.search(self._read(path)) for path in files
+        )
 
     def _has_any(self, folder: str, names: Sequence[str]) -> bool:
         return any(folder + name in self._tree for name in names)
@@ -112,9 +183,13 @@ class Kinds:
 
     def _imports_project(self, folder: str, path: str) -> bool:
         depth = path.removeprefix(folder).count("/") + 1
+        if not path.endswith(".py"):
+            return _is_code(path) and bool(
+                re.search(_IMPORTS_FROM_OUTSIDE % depth, self._read(path))
+            )
         own = posixpath.basename(folder[:-1]).encode()
         imports = re.findall(rb"(?m)^(?:from|import) +([\w.]+)(.*)", self._read(path))
-        return path.endswith(".py") and any(
+        return any(
             (module.startswith(b"." * (depth + 1)) or module.partition(b".")[0] in self._packages)
             and own not in module + rest
             for module, rest in imports
@@ -131,6 +206,21 @@ class Kinds:
         }
 
 
-def _is_built(content: bytes) -> bool:
-    is_minified = len(content) > MINIFIED_LINE_CHARS * (content.count(b"\n") + 1)
-    return bool(is_minified or _BUILT.search(content) or _RELEASE_BANNER.match(content))
+def _is_folder(match: PatternMatch) -> bool:
+    return match.path.endswith("/")
+
+
+def _is_spelled_out(match: PatternMatch) -> bool:
+    """``tests/`` is. ``*test*/`` also matches latest, and ``*.js`` the project chart.js."""
+    name = match.pattern.rstrip("/").rpartition("/")[2]
+    return "*" not in name or not name.strip("*")
+
+
+def _is_code(path: str) -> bool:
+    return language_of(path) not in (CONFIG, MARKUP)
+
+
+def _holds_routes(folder: str, files: list[str]) -> bool:
+    """Where paths are routes, ``vendor`` and ``tests`` are pages like any other."""
+    starts = (_ROUTE.search(path) for path in files if not path.endswith(".py"))
+    return any(route and route.start() < len(folder) - 1 for route in starts)

@@ -7,9 +7,12 @@ import re
 import sys
 
 from pytest_limits.errors import SourceError
+from pytest_limits.figures.address import SECRET
+from pytest_limits.figures.secrets import is_credential, is_round
 from pytest_limits.scan.readers.language import RECURSION_FRAMES, read
 from pytest_limits.scan.signs.weights import own_score
 from pytest_limits.scan.sites.record import Record
+from pytest_limits.scan.sites.site import Site, withheld
 
 _CONFLICT = re.compile(rb"^<{7} ", re.MULTILINE)
 
@@ -25,10 +28,18 @@ def record_of(path: str, source: bytes, *, isolated: bool) -> Record | SourceErr
             line = source.count(b"\n", 0, conflict.start()) + 1
             return SourceError("unresolved merge-conflict markers", line)
         return error
-    sites = [sighting.site for sighting in sightings]
+    sites = [_without_secret(sighting.site) for sighting in sightings]
     spans = [sighting.spans for sighting in sightings]
     comments = [(mark.line, mark.reason) for mark in marks]
     return Record.of(sites, spans, list(map(own_score, sightings)), comments, definitions)
+
+
+def _without_secret(site: Site) -> Site:
+    """``API_KEY = 4815162342`` in code, whose exclusion would state its figure."""
+    is_secret = site.figure.isdigit() and is_credential("".join(site.names[:1]))
+    if is_secret and not is_round(site.figure):
+        return withheld(SECRET, site.shape, site.line)._replace(comment=site.comment)
+    return site
 
 
 def main() -> None:

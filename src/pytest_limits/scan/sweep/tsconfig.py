@@ -2,12 +2,9 @@
 
 import posixpath
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING
 
 from pytest_limits.errors import LimitsError, SourceError, located
-
-if TYPE_CHECKING:
-    from pytest_limits.scan.readers.config.settings import Keys
+from pytest_limits.figures.keys import Keys
 
 Aliases = Mapping[str, Sequence[tuple[str, str]]]
 """For each folder, as a prefix of paths: its patterns, each with the path that it stands for."""
@@ -46,13 +43,13 @@ def _patterns(path: str, read: Read) -> Iterator[tuple[str, str]]:
 
 def _with_extended(
     path: str, read: Read, seen: set[str]
-) -> Iterator[tuple[str, dict["Keys", list[str]]]]:
+) -> Iterator[tuple[str, dict[Keys, list[str]]]]:
     """A file's folder and compiler options, and then those of the files that it extends."""
     from pytest_limits.scan.readers.config import json_format
-    from pytest_limits.scan.readers.texts import text_of
+    from pytest_limits.scan.readers.texts import Scalar, text_of
 
     try:
-        documents = json_format.parse(text_of(read(path) or b""))
+        documents = json_format.documents_in(Scalar(text_of(read(path) or b"")))
     except SourceError as error:
         raise LimitsError(
             located(path, error.line, f"{error}, so imports cannot be followed")
@@ -69,7 +66,7 @@ def _with_extended(
             yield from _with_extended(extended, read, {*seen, path})
 
 
-def _texts(node: object, keys: "Keys") -> Iterator[tuple["Keys", list[str]]]:
+def _texts(node: object, keys: Keys) -> Iterator[tuple[Keys, list[str]]]:
     for key, value in getattr(node, "pairs", ()):
         items = value if isinstance(value, list) else [value]
         yield (*keys, key), [item.text for item in items if hasattr(item, "text")]

@@ -4,20 +4,25 @@ import re
 from collections.abc import Iterator
 from itertools import chain, pairwise
 
-from pytest_limits.scan.libraries.table import long_flags
+from pytest_limits.scan.libraries.table import long_flags, operand_of
+from pytest_limits.scan.readers.config.templating import masked
 from pytest_limits.scan.readers.texts import Scalar
 
-_WORD = re.compile(r"""(?<!\S)\#[^\n]*|(?:"(?:[^"\\]|\\.)*+"|'[^']*+'|[^\s"',\[\]])++""")
-_QUOTES = str.maketrans("", "", "\"'")
-_FLAG = re.compile(r"(--[A-Za-z][\w.-]*|-Xm[sx](?=\d)|-[A-Za-z])(?:=?(.+))?")
-_OPTION = re.compile(r"([a-z][\w.]*)=(.+)")
+# Brackets and commas part the words of a JSON list. A quote that is never closed ends the last.
+_WORD = re.compile(r"""(?x)
+      (?<!\S)\#[^\n]* | ;
+    | (?: "(?:[^"\\]|\\[\s\S])*+"? | '[^']*+'? | \$\(\([^()]*+\)\) | \$\{[^{}]*+\} | \\\S
+        | [^\s"',;\\\[\]] | (?<![\s"']),(?![\s"']) )++
+""")
+_FLAG = re.compile(r"(--[A-Za-z][\w.-]*+|-Xm[sx](?=\d)|-[A-Za-z])(?:=?(.+))?")
+_OPTION = re.compile(r"([A-Za-z][\w.]*+)=([^=]+)")
 _SEPARATORS = ("&&", "||", "|", ";")
 
 
 def words_in(command: Scalar) -> list[Scalar]:
-    """Of a shell's command line, or of a JSON list."""
-    words = (word for word in command.pieces(_WORD) if word.text[0] != "#" and word.text != "\\")
-    return [Scalar(text.translate(_QUOTES), line, column) for text, line, column, _ in words]
+    """Of a shell's command line, or of a JSON list. A template's action stays in one piece."""
+    words = (word for word in _WORD.finditer(masked(command.text)) if word[0][0] != "#")
+    return [command.piece(*word.span()).unquoted() for word in words]
 
 
 def programs_in(arguments: list[Scalar]) -> Iterator[list[Scalar]]:
@@ -25,23 +30,34 @@ def programs_in(arguments: list[Scalar]) -> Iterator[list[Scalar]]:
     program: list[Scalar] = []
     split_once = chain.from_iterable(map(words_in, arguments))
     for word in chain.from_iterable(map(words_in, split_once)):
-        if word.text not in _SEPARATORS:
-            program.append(word._replace(text=word.text.removesuffix(";")))
-        if word.text in _SEPARATORS or word.text.endswith(";"):
+        if word.text in _SEPARATORS:
             yield program
             program = []
+        else:
+            program.append(word)
     yield program
 
 
 def flags_in(words: list[Scalar]) -> Iterator[tuple[str, Scalar]]:
-    """Each flag, in its long form if that is known, with the word that may be its value."""
+    """Each flag with the word that may be its value, and the 5 of ``sleep 5``.
+
+    A short flag comes in its long form. One that has none could be anything, such as a password.
+    """
     long_forms: dict[str, str] = {}
-    for word, following in pairwise([*words, Scalar("", 0)]):
-        long_forms = long_flags(word.text.rpartition("/")[2]) or long_forms
-        if flag := _FLAG.fullmatch(word.text):
-            value = word.piece(flag.start(2)) if flag[2] else following
-            # PostgreSQL's `-c max_connections=200`.
-            if option := _OPTION.fullmatch(value.text):
-                yield option[1], value.piece(option.start(2))
-            else:
-                yield long_forms.get(flag[1], flag[1]), value
+    operand, is_value = "", False
+    for word, following in pairwise([*words, Scalar("")]):
+        flag = _FLAG.fullmatch(word.text)
+        if not flag and operand and not is_value:
+            yield operand, word
+            operand = ""
+        if not flag:
+            program, is_value = word.text.rpartition("/")[2], False
+            long_forms, operand = long_flags(program) or long_forms, operand_of(program) or operand
+            continue
+        value = word.piece(flag.start(2)) if flag[2] else following
+        is_value = not flag[2] and flag[1] in (*long_forms, *long_forms.values())
+        # PostgreSQL's `-c max_connections=200`.
+        if option := _OPTION.fullmatch(value.text):
+            yield option[1], value.piece(option.start(2))
+        elif (name := long_forms.get(flag[1], flag[1]))[2:] and not _FLAG.fullmatch(value.text):
+            yield name, value

@@ -3,49 +3,44 @@
 import re
 from collections.abc import Iterator
 
+from pytest_limits.figures.keys import Label
 from pytest_limits.scan.readers.config.commands import words_in
-from pytest_limits.scan.readers.config.settings import KeyValues, Node
+from pytest_limits.scan.readers.config.comments import without_comments
+from pytest_limits.scan.readers.config.settings import Budget, Role, Setting
 from pytest_limits.scan.readers.texts import Scalar
 
+# With the lines that a backslash joins to it, across any blank ones.
+_INSTRUCTION = re.compile(r"(?m)^[ \t]*+([A-Za-z]++)((?:\\[ \t]*+\n\s*+|[^\n])*+)")
 _HERE_DOCUMENT = re.compile(r"""(?<![\w<(])<<-?["']?([A-Za-z_]\w*)""")
+_LONE_WORD = re.compile(r"(?m)^[ \t]*+(\w++)$")
+_ROLES = dict.fromkeys(("CMD", "ENTRYPOINT", "HEALTHCHECK"), Role.COMMAND)
+_ROLES |= dict.fromkeys(("ENV", "ARG"), Role.LIST) | dict.fromkeys(("FROM", "LABEL"), Role.PROSE)
 
 
-def parse(text: str) -> list[Node]:
-    """``RUN`` only builds the image, and is left out."""
-    stages = [("", KeyValues([]))]
-    for instruction, *words in filter(None, map(words_in, _instructions(text))):
-        name, pairs = instruction.text.upper(), stages[-1][1].pairs
+def settings(file: Scalar, budget: Budget) -> Iterator[Setting]:
+    """``RUN`` mostly builds the image, so only what has a limit's name is taken from it."""
+    stage = Label()
+    for name, arguments in _instructions(without_comments(file, "dockerfile")):
+        role = _ROLES.get(name, Role.TEXT)
+        words = [arguments] if role is Role.TEXT else words_in(arguments)
         if name == "FROM":
-            is_named = words[1:] and words[-2].text.upper() == "AS"
-            stages.append((words[-1].text if is_named else "", KeyValues([])))
-        elif name in ("ENV", "ARG") and words and "=" not in words[0].text:
-            # `ENV A 1` is a key with its value, and `ENV A=1 B=2` a list of assignments.
-            value = words[0]._replace(text=" ".join(word.text for word in words[1:]))
-            pairs.append((name, KeyValues([(words[0].text, value)])))
-        elif name in ("ENV", "ARG", "CMD", "ENTRYPOINT", "HEALTHCHECK"):
-            pairs.append((name, list[Node](words)))
-    return [KeyValues(list(stages))]
-
-
-def _instructions(text: str) -> Iterator[Scalar]:
-    """Each with the lines that a backslash joins to it, and without its here-document."""
-    lines: list[str] = []
-    terminator = ""
-    for number, line in enumerate(text.split("\n"), 1):
-        if terminator:
-            terminator = "" if line.strip() == terminator else terminator
-        elif line.lstrip()[:1] in ("", "#"):
-            lines.append("")
+            stage = Label(words[-1].text if words[1:] and words[-2].text.upper() == "AS" else "")
+        # `ENV A 1` is a key with its value, and `ENV A=1 B=2` a list of assignments.
+        if role is Role.LIST and words[1:] and "=" not in words[0].text:
+            value = arguments.piece(words[0].end - arguments.start)
+            yield Setting((stage, name, words[0].text), [value])
         else:
-            lines.append(line.rstrip().removesuffix("\\"))
-            if not line.rstrip().endswith("\\"):
-                instruction = Scalar("\n".join(lines), number - len(lines) + 1)
-                yield instruction
-                lines, terminator = [], _terminator(instruction.text, text)
-    yield Scalar("\n".join(lines), number - len(lines) + 1)  # The last line can end in a backslash.
+            yield Setting((stage, name), words, role)
 
 
-def _terminator(instruction: str, text: str) -> str:
-    """The ``END`` of ``RUN <<END``, if the file has such a line."""
-    opening = _HERE_DOCUMENT.search(instruction)
-    return opening[1] if opening and re.search(rf"(?m)^[ \t]*{opening[1]}$", text) else ""
+def _instructions(code: Scalar) -> Iterator[tuple[str, Scalar]]:
+    """Each name with its arguments, which include its here-document."""
+    last_seen = {word[1]: word.start() for word in _LONE_WORD.finditer(code.text)}
+    end = 0
+    while instruction := _INSTRUCTION.search(code.text, end):
+        end, opening = instruction.end(), _HERE_DOCUMENT.search(instruction[2])
+        if opening and last_seen.get(opening[1], 0) > end:
+            end = next(
+                word for word in _LONE_WORD.finditer(code.text, end) if word[1] == opening[1]
+            ).end()
+        yield instruction[1].upper(), code.piece(instruction.start(2), end)

@@ -1,24 +1,47 @@
-"""Files of environment variables."""
+"""Files of environment variables, also those that are meant for a shell."""
 
 import io
+import re
 from collections.abc import Iterator
 
 from dotenv.parser import parse_stream
 
-from pytest_limits.errors import SourceError
-from pytest_limits.scan.readers.config.settings import KeyValues, Node
-from pytest_limits.scan.readers.config.templating import without_actions
-from pytest_limits.scan.readers.texts import Scalar
+from pytest_limits.scan.readers.config.settings import Budget, InvalidSyntaxError, Setting
+from pytest_limits.scan.readers.config.templating import masked
+from pytest_limits.scan.readers.texts import Scalar, line_at
+
+# A shell and Docker take more after the sign than dotenv does: MAIL_FROM="Acme" <a@acme.org>.
+_ASSIGNMENT = re.compile(r"\s*+(?:export +)?([^\s=:]++)[ \t]*+[=:]([^\n]*+)")
+_UNCLOSED = re.compile(r"""\s*+(?:"[^"]*+|'[^']*+)""")
+_FOR_A_SHELL = re.compile(
+    r"(?m)^[ \t]*+(?:#!|(?:export|source|set|unset|if|case|for|eval|\.|\[\[?|:) )"
+)
 
 
-def parse(text: str) -> list[Node]:
-    return [KeyValues(list(variables_in(without_actions(text))))]
+def settings(file: Scalar, budget: Budget) -> Iterator[Setting]:
+    """Where most lines set no variable, as in ``.env.patch``, it is some other kind of file."""
+    plain, start = masked(file.text), 0
+    faults, variables = [], 0
+    for key, value, (written, _), is_error in parse_stream(io.StringIO(plain)):
+        budget.spend(1)
+        assignment = _ASSIGNMENT.match(written) if is_error or value is not None else None
+        if assignment:
+            variables += 1
+            first, end = _span_of(value, assignment)
+            yield Setting((key or assignment[1],), [file.piece(start + first, start + end)])
+        if is_error and (not assignment or _UNCLOSED.fullmatch(assignment[2])):
+            faults.append(start + len(written) - len(written.lstrip()))
+        start += len(written)
+    if 0 < len(faults) <= variables and not _FOR_A_SHELL.search(plain):
+        raise InvalidSyntaxError("not of the form NAME=value", line_at(plain, faults[0]))
 
 
-def variables_in(text: str) -> Iterator[tuple[str, Scalar]]:
-    for key, value, (written, line), is_error in parse_stream(io.StringIO(text)):
-        line += written.count("\n", 0, len(written) - len(written.lstrip()))
-        if is_error:
-            raise SourceError("not of the form NAME=value", line)
-        if key and value is not None:
-            yield key, Scalar(value, line, written.lstrip().find("=") + 1)
+def _span_of(value: str | None, assignment: re.Match[str]) -> tuple[int, int]:
+    """Where dotenv has no value, or has undone an escape, it is the rest of the line."""
+    first = -1 if value is None else assignment.string.find(value, assignment.start(2))
+    return assignment.span(2) if first < 0 else (first, first + len(value or ""))
+
+
+def variables_in(text: str) -> dict[str, str]:
+    file = Scalar(text)
+    return {keys[0]: value.text for keys, [value], *_ in settings(file, Budget(text))}

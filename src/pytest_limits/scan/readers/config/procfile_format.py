@@ -1,13 +1,14 @@
 """Procfiles: a command for each kind of process."""
 
-from pytest_limits.scan.readers.config.settings import KeyValues, Node
+import re
+from collections.abc import Iterator
+
+from pytest_limits.scan.readers.config.settings import Budget, Role, Setting
 from pytest_limits.scan.readers.texts import Scalar
 
+_PROCESS = re.compile(r"(?m)^[ \t]*+([\w.-]++)[ \t]*+:(.*)")
 
-def parse(text: str) -> list[Node]:
-    processes: list[tuple[str, Node]] = []
-    for number, line in enumerate(text.split("\n"), 1):
-        name, _, command = line.partition(":")
-        if not name.startswith("#"):
-            processes.append((name, [Scalar(command, number, len(name) + 1)]))
-    return [KeyValues(processes)]
+
+def settings(file: Scalar, budget: Budget) -> Iterator[Setting]:
+    for process in _PROCESS.finditer(file.text):
+        yield Setting((process[1],), [file.piece(*process.span(2))], Role.COMMAND)

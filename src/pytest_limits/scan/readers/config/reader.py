@@ -1,173 +1,187 @@
-"""Read a configuration file. Nothing is rendered, run, or included from elsewhere."""
+"""Read a configuration file. Nothing is rendered, run, or included from elsewhere.
+
+Three passes leave no number out. A format's own parser comes first. The lines that it makes
+nothing of are read one by one. Any number that is still left is a site too, as part of a text.
+"""
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from collections.abc import Iterator
 from functools import partial
 from importlib import import_module
+from itertools import pairwise
 
 from pytest_limits.errors import SourceError
-from pytest_limits.figures.expression import spell_expression
-from pytest_limits.figures.names import has_limit_word
-from pytest_limits.scan.readers.config import nginx_format
-from pytest_limits.scan.readers.config.commands import flags_in, programs_in, words_in
-from pytest_limits.scan.readers.config.settings import Keys, Node, Setting, settings_in
-from pytest_limits.scan.readers.config.templating import without_actions
-from pytest_limits.scan.readers.config.values import default_site, sites_for
-from pytest_limits.scan.readers.formats import format_of
+from pytest_limits.figures.keys import Keys, Label
+from pytest_limits.scan.readers.config import lines_format, nginx_format, templating
+from pytest_limits.scan.readers.config.comments import NO_CODE, marking_comments, without_comments
+from pytest_limits.scan.readers.config.setting_sites import is_command_key, is_message_key, sites_of
+from pytest_limits.scan.readers.config.settings import (
+    Budget,
+    InvalidSyntaxError,
+    Role,
+    Setting,
+    TooManyValuesError,
+    clipped,
+    symbol_keys,
+)
+from pytest_limits.scan.readers.config.spellings import MAY_HOLD_A_FIGURE, NUMBER
+from pytest_limits.scan.readers.config.values import is_limit
+from pytest_limits.scan.readers.formats import BY_FIRST_LINE, format_of
 from pytest_limits.scan.readers.language import CONFIG
-from pytest_limits.scan.readers.marks import MARKER
-from pytest_limits.scan.readers.texts import Scalar, WrittenSite, contents_of, text_of
+from pytest_limits.scan.readers.texts import (
+    DIGIT,
+    Scalar,
+    WrittenSite,
+    accounted_for,
+    contents_of,
+    text_of,
+)
 from pytest_limits.scan.sites.site import Contents, Outline
-from pytest_limits.scan.sites.strings import embedded_in
 
 MAX_CONFIG_BYTES = 1024 * 1024
 TOO_LARGE = (
     f"is larger than {MAX_CONFIG_BYTES // 1024**2} MiB, which no configuration is. "
     "If it is data, add it to [sweep] exclude"
 )
+MAX_FILES_IN_FILES = 3
 
-_NO_CODE = re.compile(r"#|//|/\*|;|$")
-_COMMENT = re.compile(r""""(?:[^"\\]|\\.)*+"|'[^']*+'|(?<![^\s;,])(?:#|//|/\*|;(?=\s*NOT))(.*)""")
-_NUMBER_IN_USE = re.compile(r"(?m)^[^#\n]*?(?<![\w.])\d")
-# `process.env.WAIT ?? '600'` or `60 * 5`. Each of its numbers is a site.
-_IS_EXPRESSION = re.compile(r"\s(?:\?\?|\|\|)\s|^[\d_. ]+\*[\d_. *]+(?<!\*)$")
-_NUMBER = re.compile(r"(?<![\w.])\d[\d_.]*(?!\w)")
-_ENVIRONMENT_KEY = re.compile("(?i:env)|ARG$")
-_ASSIGNMENTS = re.compile(r'[A-Za-z_][\w.]*=.*|"[\s\S]*')
-_COMMAND_KEY = re.compile(r"(?i)command|cmd|entrypoint|arg|opt|flag|exec|start|healthcheck|^test$")
-_STARTS_GUNICORN = re.compile(r"(?:.*/)?gunicorn")
-_APPLICATION = re.compile(":|wsgi")
-# Where gunicorn's timeout could come from, other than a flag that is written out.
-_UNSEEN_FLAGS = re.compile(r"_|(?:--timeout|-t|--config|-c|\$\{?(?:@|\w*(?:ARGS|OPT|FLAGS))).*")
+# Other programs use these suffixes too, each for a syntax of its own.
+_PARSERS = {"conf": "lines", "hcl": "terraform"}
+# `{% set max_rows = 5 %}` or `{{- $maxRows := 5 }}`.
+_STATEMENT = re.compile(r"(?:\{[{%]|<%).*")
 
 
 def read(source: bytes, format: str, isolated: bool) -> Contents:
     if len(source) > MAX_CONFIG_BYTES:
         raise SourceError(TOO_LARGE)
     text = text_of(source)
-    lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if MARKER in line]
-    comments = [(number, "".join(_COMMENT.findall(line))) for number, line in lines]
-    contents = contents_of(_sites(text, format), text, comments, _NO_CODE)
-    return contents._replace(outline=partial(_outline, text, format))
+    file = Scalar(templating.without_comments(text))
+    sites = list(_Reading(Budget(text)).sites(file, format))
+    sites = accounted_for(sites, without_comments(file, format), "config")
+    contents = contents_of(sites, text, marking_comments(Scalar(text)), NO_CODE)
+    return contents._replace(outline=partial(_outline, file, format))
 
 
-def _outline(text: str, format: str) -> Outline:
-    """All the keys below each block."""
-    if _is_nginx(text, format):
-        paths = list(nginx_format.keys_in(text))
-    else:
-        paths = [setting.keys for setting in settings_in(_documents(text, format))]
-    names: dict[str, set[str]] = defaultdict(set)
-    for keys in paths:
-        for depth in range(len(keys)):
-            names[".".join(keys[:depth])].update(keys[depth:])
-    return Outline(dict(names))
+class _Reading:
+    """Of one file, or of a file inside it under ``keys``, as a ConfigMap holds one."""
+
+    def __init__(self, budget: Budget, keys: Keys = (), depth: int = 0) -> None:
+        self._budget, self._keys, self._depth = budget, keys, depth
+
+    def sites(self, file: Scalar, format: str) -> Iterator[WrittenSite]:
+        if format == "prisma":
+            from pytest_limits.scan.readers.config import prisma_format
+
+            sites = list(prisma_format.sites_in(file))
+            placed = [value for _, values in sites for value in values]
+        elif directives := _directives(file, format, self._budget, self._keys):
+            sites = list(nginx_format.sites_in(directives))
+            placed = [word for _, directive in directives for word in directive.arguments]
+        else:
+            settings = _settings(file, format, self._budget)
+            sites = [site for setting in settings for site in self._of_setting(setting)]
+            placed = [word for setting in settings for word in setting.words]
+        yield from sites
+        yield from self._of_other_lines(file, format, placed)
+
+    def _of_other_lines(
+        self, file: Scalar, format: str, placed: list[Scalar]
+    ) -> Iterator[WrittenSite]:
+        """Those that the parser has placed no value of, and then a template's own statements."""
+        code = without_comments(file, format)
+        rest = code.without(placed)
+        if not NUMBER.search(rest.text):
+            return
+        lines = (
+            line._replace(role=Role.TEXT) for line in lines_format.settings(code, self._budget)
+        )
+        unread = [line for line in lines if _is_in(rest, line.words[0])]
+        statements = rest.without(line.words[0] for line in unread).pieces(_STATEMENT)
+        for setting in (*unread, *(Setting((), [one], Role.TEXT) for one in statements)):
+            yield from self._of_setting(setting)
+
+    def _of_setting(self, setting: Setting) -> list[WrittenSite]:
+        text = " ".join(word.text for word in setting.words)
+        self._budget.spend(0, len(text) + sum(map(len, setting.keys)))
+        if not MAY_HOLD_A_FIGURE.search(text):
+            return []
+        setting = setting._replace(keys=clipped((*self._keys, *setting.keys)))
+        if not (format := self._format_inside(setting)):
+            return list(sites_of(setting))
+        inner = _Reading(self._budget, setting.keys, self._depth + 1)
+        try:
+            return list(inner.sites(setting.words[0], format))
+        except TooManyValuesError:
+            raise
+        except SourceError:
+            return list(inner.sites(setting.words[0], "text"))
+
+    def _format_inside(self, setting: Setting) -> str:
+        """``conf`` under the key ``nginx.conf``, and ``text`` for any other block of lines."""
+        keys = tuple(filter(None, setting.keys))
+        is_one_text = (
+            setting.role in (Role.VALUE, Role.LOCAL, Role.TEXT, Role.LIST)
+            and len(setting.words) == 1
+        )
+        if not is_one_text or self._depth >= MAX_FILES_IN_FILES or is_message_key(keys):
+            return ""
+        text, name = setting.words[0].text, "".join(keys[-1:])
+        if not DIGIT.search(text):
+            return ""
+        if "\n" not in text.strip() and not text.endswith("\n"):
+            return (
+                "conf" if text.rstrip().endswith((";", "}")) and nginx_format.is_nginx(text) else ""
+            )
+        format = format_of(name)
+        if setting.role is Role.VALUE and format in CONFIG.formats and format != BY_FIRST_LINE:
+            return format
+        if nginx_format.is_nginx(text):
+            return "conf"
+        is_own_value = setting.role is not Role.TEXT and (is_command_key(keys) or is_limit(keys))
+        return "" if is_own_value or "\n" not in text.strip() else "text"
 
 
-def _is_nginx(text: str, format: str) -> bool:
-    return format == "conf" and bool(nginx_format.SIGN.search(text))
+def _is_in(rest: Scalar, value: Scalar) -> bool:
+    return rest.text.startswith(value.text, value.start - rest.start)
 
 
-def _sites(text: str, format: str, *, is_embedded: bool = False) -> Iterator[WrittenSite]:
-    if _is_nginx(text, format):
-        yield from nginx_format.sites_in(text)
-        return
-    for setting in settings_in(_documents(text, format)):
-        if setting.keys and setting.words:
-            inner = "" if is_embedded else _embedded_format(setting)
-            is_file = inner in CONFIG.formats
-            yield from _embedded(setting, inner) if is_file else _with_case(setting)
+def _directives(file: Scalar, format: str, budget: Budget, keys: Keys = ()) -> nginx_format.Walk:
+    return nginx_format.directives_in(file, budget, keys) if format == "conf" else []
 
 
-def _documents(text: str, format: str) -> list[Node]:
+def _settings(file: Scalar, format: str, budget: Budget) -> list[Setting]:
+    """None for a text that has no parser, or for a template that only rendering makes valid."""
+    if format == "text":
+        return []
     # Each parser is imported only when there is a file for it.
-    parser = import_module(f"{__package__}.{'ini' if format == 'conf' else format}_format")
+    parser = import_module(f"{__package__}.{_PARSERS.get(format, format)}_format")
     try:
-        return list(parser.parse(text))
-    except SourceError:
-        if format == "conf" and not re.search(r"(?m)^\[[\w:. -]+\]", text):
-            return []  # Some other program's own syntax.
-        if "{%" in text and not _NUMBER_IN_USE.search(without_actions(text)):
-            return []  # A template that only rendering makes valid, with no number to lose.
+        return list(parser.settings(file, budget))
+    except InvalidSyntaxError:
+        if format in _PARSERS or templating.may_differ_once_rendered(file.text):
+            return []
         raise
 
 
-def _embedded_format(setting: Setting) -> str:
-    """``conf`` for several lines under the key ``nginx.conf``."""
-    if setting.kind != "value" or "\n" not in setting.words[0].text:
-        return ""
-    return "conf" if setting.keys[-1].endswith("-snippet") else format_of(setting.keys[-1])
-
-
-def _embedded(setting: Setting, format: str) -> Iterator[WrittenSite]:
-    """A whole file under its name, as a ConfigMap holds one."""
-    file = setting.words[0]
-    lines_above = file.line - 1
-    with suppress(SourceError):
-        for site, values in list(_sites(file.text, format, is_embedded=True)):
-            symbol = ".".join([*setting.keys, site.symbol])
-            moved = [value._replace(line=value.line + lines_above) for value in values]
-            yield WrittenSite(site._replace(symbol=symbol, line=site.line + lines_above), moved)
-
-
-def _with_case(setting: Setting) -> Iterator[WrittenSite]:
-    for site, values in _of_setting(setting):
-        cases = [f"{', '.join(setting.case)}: {site.figure}"] if setting.case else ()
-        yield WrittenSite(site._replace(cases=cases), values)
-
-
-def _of_setting(setting: Setting) -> Iterable[WrittenSite]:
-    keys, words, kind, _ = setting
-    is_environment = _ENVIRONMENT_KEY.match(keys[-1])
-    if kind == "list":
-        return () if is_environment else _of_command(keys, words)
-    if is_environment and _ASSIGNMENTS.fullmatch(words[0].text):
-        return _of_assignments(keys, words[0])
-    if kind == "value":
-        return _of_value(keys, words[0])
-    return () if _COMMAND_KEY.search(keys[-1]) else sites_for(keys, words[0])
-
-
-def _of_assignments(keys: Keys, value: Scalar) -> Iterator[WrittenSite]:
-    """``A=1``, or systemd's ``"A=1" "B=2"``."""
-    if value.text.startswith('"'):
-        for word in words_in(value):
-            yield from _of_setting(Setting(keys, [word], "item"))
+def _outline(file: Scalar, format: str) -> Outline:
+    """All the keys below each block."""
+    budget = Budget(file.text)
+    if directives := _directives(file, format, budget):
+        paths = [(*keys, directive.name) for keys, directive in directives]
     else:
-        name = value.text.partition("=")[0]
-        yield from _of_value((*keys, name), value.piece(len(name) + 1))
-
-
-def _of_value(keys: Keys, value: Scalar) -> Iterator[WrittenSite]:
-    if sites := sites_for(keys, value):
-        yield from sites
-    elif _COMMAND_KEY.search(keys[-1]) or _STARTS_GUNICORN.fullmatch(value.text.partition(" ")[0]):
-        yield from _of_command(keys, [value])
-    elif has_limit_word(keys[-1]) and _IS_EXPRESSION.search(value.text):
-        for number in value.pieces(_NUMBER):
-            yield from sites_for(keys, number._replace(line=value.line))
-    elif "\n" not in value.text:
-        # postgres://db/acme?connect_timeout=10
-        for names, expression, _ in embedded_in(value.text):
-            if names and has_limit_word(names[-1]):
-                start = value.text.replace(" ", "_").lower().find(names[-1].lower())
-                number = Scalar(spell_expression(expression), value.line, value.column + start)
-                yield from sites_for((*keys, *names), number)
-
-
-def _of_command(keys: Keys, words: list[Scalar]) -> Iterator[WrittenSite]:
-    for program in programs_in(words):
-        texts = [word.text for word in program]
-        gunicorn = next(filter(_STARTS_GUNICORN.fullmatch, texts), "")
-        for flag, value in flags_in(program):
-            yield from sites_for((*keys, flag), value, "gunicorn" if gunicorn else "")
-        if gunicorn and _leaves_timeout_unset(texts[texts.index(gunicorn) + 1 :]):
-            yield default_site((*keys, "--timeout"), program[0].line, "gunicorn")
-
-
-def _leaves_timeout_unset(arguments: list[str]) -> bool:
-    """True of ``gunicorn app:site``, but not of ``pip install gunicorn``, which serves nothing."""
-    has_application = any(map(_APPLICATION.search, arguments))
-    return has_application and not any(map(_UNSEEN_FLAGS.fullmatch, arguments))
+        settings = _settings(file, "conf" if format == "prisma" else format, budget)
+        paths = [setting.keys for setting in settings]
+    names: dict[str, set[str]] = defaultdict(set)
+    labelled = {}
+    for path in paths:
+        keys, unlabelled = symbol_keys(path), ""
+        for depth in range(len(keys)):
+            names[".".join(keys[:depth])].update(keys[depth:])
+        for depth, (key, following) in enumerate(pairwise([*path, ""]), 1):
+            block = ".".join(symbol_keys(path[:depth]))
+            if not isinstance(key, Label):
+                unlabelled = block
+            elif not isinstance(following, Label):
+                labelled[block] = unlabelled
+    return Outline(dict(names), labelled=labelled)

@@ -1,24 +1,31 @@
 """A parsed document, and the settings in it: each value with the path of keys that leads to it."""
 
+import re
 from collections.abc import Iterator
-from typing import Literal, NamedTuple, TypeAlias
+from enum import Enum, auto
+from typing import NamedTuple, TypeAlias
 
 from pytest_limits.errors import SourceError
-from pytest_limits.figures.address import SECRET
+from pytest_limits.figures.keys import Keys, Label
+from pytest_limits.figures.secrets import MAX_KEY_CHARS, may_be_secret, screened
+from pytest_limits.scan.readers.config.templating import masked
 from pytest_limits.scan.readers.texts import Scalar, name_in
 
 MAX_NESTING = 100
 MAX_VALUES = 200_000
+# A file with no aliases holds fewer values than characters.
+MAX_VALUES_FROM_ALIASES = 20_000
+CHARS_PER_VALUE = 100
 TOO_DEEP = f"it nests more than {MAX_NESTING} levels deep"
-TOO_MANY = f"it holds more than {MAX_VALUES:,} values, once its aliases are followed"
+TOO_MANY = "it holds too many values, once its aliases are followed"
 
 # What tells an item of a list from its neighbours.
 _NAMING_KEYS = "name job_name alert service queue route path host type kind".split()
 # These do so too, but stand in no address. They give the item's figures their case.
 _LABELLING_KEYS = "id slug plan tier role label title method".split()
-
-Keys = tuple[str, ...]
-"""The path to a value, from the outermost key in."""
+# The two halves of `{key: MAX_MB, value: 5}` or of `{ParameterKey: Size, ParameterValue: 5}`.
+_NAME_OF_A_PAIR = re.compile(r"(?i)(?:option_?|parameter_?)?(?:name|key)|option|variable|setting")
+_VALUE_OF_A_PAIR = re.compile(r"(?i)(?:parameter_?)?value")
 
 
 class KeyValues(NamedTuple):
@@ -30,74 +37,140 @@ class KeyValues(NamedTuple):
 Node: TypeAlias = "Scalar | KeyValues | list[Node]"
 
 
+class Verbatim(str):
+    """A key that its reader has already spelled for an address."""
+
+
+class Role(Enum):
+    """What a setting's words are, as far as its format shows."""
+
+    VALUE = auto()
+    LOCAL = auto()
+    """The value of a script's variable, which no program is handed."""
+    LIST = auto()
+    COMMAND = auto()
+    TEST = auto()
+    """A script's condition, of which only the comparisons count."""
+    TEXT = auto()
+    """Anything else. Only what has a limit's name is taken from it."""
+    PROSE = auto()
+    """It is shown to a person, and nothing is taken from it."""
+
+
 class Setting(NamedTuple):
     keys: Keys
+    """As they are written. They may hold secrets, which ``symbol_keys`` leaves out."""
     words: list[Scalar]
-    """Its value, or the items of a list of values, such as a command."""
-    kind: Literal["value", "item", "list"] = "value"
-    """A list of values is a setting, and so is each item of it."""
+    role: Role = Role.VALUE
     case: Keys = ()
     """What the items around it go by, where that is no part of ``keys``."""
 
 
-def settings_in(documents: list[Node]) -> Iterator[Setting]:
+class InvalidSyntaxError(SourceError):
+    """A template is forgiven this, since only rendering may make it valid."""
+
+
+class TooManyValuesError(SourceError):
+    """A file inside a file is forgiven any error but this."""
+
+
+class Budget:
+    """Bounds the work on one file, with its aliases and the files inside it."""
+
+    def __init__(self, text: str) -> None:
+        self._room = min(MAX_VALUES, len(text) + MAX_VALUES_FROM_ALIASES)
+
+    def spend(self, values: int, chars: int = 0) -> None:
+        self._room -= values + chars // CHARS_PER_VALUE
+        if self._room < 0:
+            raise TooManyValuesError(TOO_MANY)
+
+
+def clipped(keys: Keys) -> Keys:
+    """A key that is too long for an address need not be read to its end."""
+    return tuple(key[: MAX_KEY_CHARS + 1] if len(key) > MAX_KEY_CHARS else key for key in keys)
+
+
+def symbol_keys(keys: Keys) -> Keys:
+    """As they stand in an address: ``location``, ``/`` and ``/api`` give location and api."""
+    return tuple(filter(None, map(_name_of, screened(keys))))
+
+
+def _name_of(key: str) -> str:
+    return key if isinstance(key, Verbatim) else name_in(key)
+
+
+def label_in(value: Node) -> Label:
+    """A value that names the block around it, less what a template fills in."""
+    text = value.text if isinstance(value, Scalar) else ""
+    return Label(masked(text) if len(text) <= MAX_KEY_CHARS else "")
+
+
+def settings_in(documents: list[Node], budget: Budget) -> Iterator[Setting]:
     """No position is part of a path, so reordering changes nothing."""
     stack: list[tuple[Keys, Keys, Node, int]]
     stack = [(_document_keys(document), (), document, 0) for document in reversed(documents)]
-    room = MAX_VALUES
     while stack:
         keys, case, node, depth = stack.pop()
         if depth > MAX_NESTING:
             raise SourceError(TOO_DEEP)
         if isinstance(node, Scalar):
-            yield Setting(keys, [node], "value", case)
-            room -= 1
+            yield Setting(keys, [node], Role.VALUE, case)
         elif isinstance(node, KeyValues):
-            pairs = reversed(node.pairs)
-            stack += [(_under(keys, key, node), case, value, depth + 1) for key, value in pairs]
-            room -= len(node.pairs)
+            budget.spend(len(node.pairs))
+            name, pairs = _name_of_pair(node), reversed(node.pairs)
+            stack += [(_under(keys, key, name), case, value, depth + 1) for key, value in pairs]
         else:
-            for item in filter(_has_keys, reversed(node)):
-                named, label = _first_of(item, _NAMING_KEYS), _first_of(item, _LABELLING_KEYS)
-                stack.append((keys + named, case + label, item, depth + 1))
+            budget.spend(len(node))
             words = [item for item in node if isinstance(item, Scalar)]
-            yield from (Setting(keys, [word], "item") for word in words)
-            yield Setting(keys, words, "list")
-            room -= len(node)
-        if room < 0:
-            raise SourceError(TOO_MANY)
+            for item in reversed(node):
+                if isinstance(item, KeyValues):
+                    budget.spend(len(item.pairs))
+                    named, label = _first_of(item, _NAMING_KEYS), _first_of(item, _LABELLING_KEYS)
+                    stack.append(((*keys, *named), (*case, *label), item, depth + 1))
+                elif isinstance(item, list):
+                    budget.spend(len(item))
+                    if all(isinstance(inner, Scalar) for inner in item):
+                        # A list inside a list is mostly data, such as a point of a map.
+                        row = [inner for inner in item if isinstance(inner, Scalar)]
+                        yield Setting(keys, row, Role.TEXT)
+                    else:
+                        stack.append((keys, case, item, depth + 1))
+            yield Setting(keys, words, Role.LIST)
 
 
-def text_in(node: Node, *path: str) -> str:
-    """The text of the value that these keys lead to, if there is one."""
+def _value_at(node: Node, *path: str) -> Node:
     for key in path:
         pairs = node.pairs if isinstance(node, KeyValues) else []
         node = next((value for name, value in pairs if name == key), [])
-    return node.text if isinstance(node, Scalar) else ""
+    return node
 
 
-def keys_from(*texts: str) -> Keys:
-    """Those that can stand in an address: ``location``, ``/`` and ``/api`` give two."""
-    return tuple(filter(None, (name_in(text) for text in texts if not SECRET.search(text))))
+def _name_of_pair(node: KeyValues) -> str:
+    if not any(_VALUE_OF_A_PAIR.fullmatch(key) for key, _ in node.pairs):
+        return ""
+    names = (label_in(value) for key, value in node.pairs if _NAME_OF_A_PAIR.fullmatch(key))
+    return "".join(next(filter(None, names), ""))
 
 
-def _has_keys(item: Node) -> bool:
-    """A list of lists of numbers is data, such as the points of a map."""
-    is_nested = isinstance(item, list) and not all(isinstance(inner, Scalar) for inner in item)
-    return is_nested or isinstance(item, KeyValues)
-
-
-def _under(keys: Keys, key: str, node: KeyValues) -> Keys:
+def _under(keys: Keys, key: str, name: str) -> Keys:
     """``{name: WORKERS, value: 4}`` sets WORKERS, and so does ``WORKERS: {value: 4}``."""
-    name = keys[-1] if key == "value" and keys else ""
-    is_own = name and (name.isupper() or name == name_in(text_in(node, "name")))
-    return keys if is_own else keys + keys_from(key)
+    last = keys[-1] if keys else ""
+    if name and _VALUE_OF_A_PAIR.fullmatch(key):
+        return (*keys[:-1], name) if last in (name, "") else (*keys, name)
+    return keys if key == "value" and last.isupper() else (*keys, key)
 
 
-def _first_of(item: Node, keys: list[str]) -> Keys:
-    return keys_from(*(text_in(item, key) for key in keys))[:1]
+def _first_of(item: KeyValues, keys: list[str]) -> list[Label]:
+    """The first label that can stand in an address, after any that cannot."""
+    values, labels = dict(reversed(item.pairs)), []
+    for label in filter(name_in, (label_in(values[key]) for key in keys if key in values)):
+        labels.append(label)
+        if not may_be_secret(label):
+            break
+    return labels or [Label()]
 
 
 def _document_keys(document: Node) -> Keys:
-    kind = text_in(document, "kind")
-    return keys_from(kind, text_in(document, "metadata", "name")) if kind else ()
+    kind = "".join(label_in(_value_at(document, "kind")))
+    return (kind, label_in(_value_at(document, "metadata", "name"))) if kind else ()

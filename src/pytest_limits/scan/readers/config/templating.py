@@ -1,42 +1,92 @@
-"""Take the actions out of a Helm or Jinja template, on the same lines. Nothing is rendered."""
+"""Mask the actions of a Helm, Jinja, ERB or Terraform template. Nothing is rendered.
+
+A parser reads the masked text. That is as long as the file's own, so each value that the parser
+finds can be taken from the file as it is written, with its actions.
+"""
 
 import re
+from functools import lru_cache
 
-from pytest_limits.scan.readers.texts import blank
+from pytest_limits.scan.readers.texts import blanked
 
-_COMMENT = re.compile(r"(?s)\{\{-? */\*.*?\*/ *-?\}\}|\{#[-\s].*?#\}")
-_ACTION = re.compile(r"(?s)\$?\{\{(?:(?!\{\{).)*?\}\}|\{%(?:(?!\{%).)*?%\}|<%(?:(?!<%).)*?%>")
-_CONTROL = re.compile(r"\{%|<%[^=]|\{\{-?\s*(?:if|else|end|range|with|define|\$\w+\s*:?=)\b")
+FILLER = "\N{CURRENCY SIGN}"
+"""What stands in place of an action that gives a value."""
+_CONTROL_MARK, _ELSE_MARK = "\x01", "\x02"
+
+# Each pattern here matches from its opening on, closed or not, so no text is searched twice.
+_COMMENT = re.compile(r"""(?xm)
+      (?:^[ \t]*+\{\#(?:(?!\{\#|\#\})[\s\S])*+ | (?<=\s)\{\#[-\s](?:(?!\{\#|\#\})[^\n"])*+)(\#\})?
+    | \{\{-?\ ?/\*(?:(?!\*/|\{\{-?\ ?/\*)[\s\S])*+(\*/\ *-?\}\})?
+    | <%\#(?:(?!%>|<%)[\s\S])*+(%>)?
+""")
+_STRING = r""" "(?:[^"\\\n]|\\.){0,200}+" | `[^`]{0,500}+` """
+# No action goes on into a line that begins with a key.
+_INSIDE = r"(?!\{\{|\{%|<%|\n[ \t]*+[\w.-]++:\s)[\s\S]"
+_ACTION = re.compile(rf"""(?xm)
+      (?<!\S)\#[^\n]*
+    | \$?\{{\{{(?:{_STRING}|(?!\}}\}}){_INSIDE})*+(\}}\}}\}}?)?
+    | \{{%(?:{_STRING}|(?!%\}}){_INSIDE})*+(%\}})?
+    | <%(?:(?!%>){_INSIDE})*+(%>)?
+    | %\{{~?\ *(?:if|else|for|endif|endfor)\b[^{{}}\n]*+(\}})?
+    | ^[ \t]*+(\$\w++|\$\{{[^{{}}\n]*+\}})[ \t]*+(?=\n)
+    | (?<![\w@])(@[A-Z_]++@)
+""")
+_ANY_OPENING = re.compile(r"\{\{|\{%|<%|%\{|\$|@[A-Z]")
+_ELSE = re.compile(r"(?:\{[{%]|<%|%\{)[-~+]?\s*(?:else|elif|elsif)\b")
+_CONTROL = re.compile(
+    r"\{%|%\{|<%(?!=)|\{\{-?\s*(?:(?:if|end|range|with|define|fail)\b|\$\w+\s*:?=)"
+)
 _INSERTS_BLOCK = re.compile(r"\bn?indent\b|\btoYaml\b")
-_ARITHMETIC = re.compile(r"\b(?:mul|add|div|sub|min|max)\b| [*+/] ")
-_NUMBER = re.compile(r"(?<![\w.])\d[\d.]*")
-_DEFAULT = re.compile(r"""\bdefault[ (]+["']?(\d[\w.]*)""")
-_NOTHING_ELSE = re.compile(r"(?m)^[ \t\0]++$|^[ \t]*+\0[ \t\0]*+(?=#)")
-_IF, _ELSE = r"\{[{%]-? *if [^{}\n]*[%}]\}", r"\{[{%]-? *else *-?[%}]\}"
-_END = r"\{[{%]-? *end(?:if)? *-?[%}]\}"
-_CHOICE = re.compile(rf"(?<=[:=] ){_IF} *([\w.]+) *{_ELSE} *([\w.]+) *{_END}")
+_ALONE = re.compile(rf"(?m)^[ \t\x01\x02]*+{FILLER}[ \t\x01\x02{FILLER}]*+(?=#|$)")
+_BRANCH = r""" *+(?:"[^"\n\x01\x02]*+"|'[^'\n\x01\x02]*+'|[^\s{};\x01\x02]*+) *+"""
+_CHOICE = re.compile(rf"(?<!\x01)\x01++{_BRANCH}(?:\x02++{_BRANCH})++\x01++")
+_MARKS = re.compile("[\x01\x02]+")
 
 
-def without_actions(text: str) -> str:
-    """``{{ .Values.wait | default 30 }}`` leaves 30, and any other value ``_``."""
-    if not _ACTION.search(text) and not _COMMENT.search(text):
+def without_comments(text: str) -> str:
+    """A comment that begins amid a line ends on it. Otherwise it is more likely two strings."""
+    if "{#" not in text and "/*" not in text and "<%#" not in text:
         return text
-    text = _ACTION.sub(_left_by, _CHOICE.sub(_both, _COMMENT.sub(blank, text)))
-    return _NOTHING_ELSE.sub("", text).replace("\0", "_")
+    return _COMMENT.sub(lambda found: blanked(found[0]) if found.lastindex else found[0], text)
 
 
-def _both(choice: re.Match[str]) -> str:
-    """``{% if big %}60{% else %}30{% endif %}`` gives two figures for one key."""
-    numbers = [branch for branch in choice.groups() if branch[:1].isdigit()]
-    return f"[{', '.join(numbers)}]" if numbers[1:] else "".join(numbers) or "\0"
+def masked(text: str) -> str:
+    """An action that gives a value becomes filler, and any other becomes spaces."""
+    if (marked := _marked(text)) == text:
+        return text
+    if "\n" in text:  # Alone on its line, an action gives whole lines.
+        marked = _ALONE.sub(lambda line: " " * len(line[0]), marked)
+    chosen = _CHOICE.sub(lambda choice: FILLER * len(choice[0]), marked)
+    return _MARKS.sub(lambda marks: " " * len(marks[0]), chosen)
 
 
-def _left_by(action: re.Match[str]) -> str:
-    lines = "\n" * action[0].count("\n")
-    if _CONTROL.match(action[0]) or _INSERTS_BLOCK.search(action[0]):
-        return lines
-    before = action.string[action.string.rfind("\n", 0, action.start()) + 1 : action.start()]
-    default = _DEFAULT.search(action[0]) if before.strip() else None
-    if default and _ARITHMETIC.search(action[0]):
-        return f"[{', '.join(_NUMBER.findall(action[0]))}]{lines}"
-    return (default[1] if default else "\0") + lines
+def may_differ_once_rendered(text: str) -> bool:
+    """Whether its actions add or take away more than values. It then need not parse as it is."""
+    marked = _marked(text)
+    return marked != text and bool(_MARKS.search(marked) or _ALONE.search(marked))
+
+
+def branches_of(text: str) -> list[str]:
+    """``{% if big %}60{% else %}30{% endif %}s`` gives 60s and 30s. Any other text gives none."""
+    marked = _marked(text)
+    if not (choice := _CHOICE.match(marked)):
+        return []
+    branches = re.finditer("[^\x01\x02]+", choice[0])
+    return [text[slice(*one.span())].strip(" \"'") + text[choice.end() :] for one in branches]
+
+
+@lru_cache(maxsize=8)  # NOT_A_LIMIT: only saves time
+def _marked(text: str) -> str:
+    return _ACTION.sub(_mark, text) if _ANY_OPENING.search(text) else text
+
+
+def _mark(found: re.Match[str]) -> str:
+    action = found[0]
+    if not found.lastindex:
+        return action  # A comment of the file's own, or an opening that nothing closes.
+    if _ELSE.match(action):
+        return blanked(action, _ELSE_MARK)
+    if _CONTROL.match(action) or _INSERTS_BLOCK.search(action):
+        return blanked(action, _CONTROL_MARK)
+    first, newline, rest = action.partition("\n")
+    return FILLER * len(first) + newline + blanked(rest)

@@ -2,51 +2,77 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 import tomli
 
 from pytest_limits.errors import SourceError
-from pytest_limits.scan.readers.config.settings import MAX_NESTING, TOO_DEEP, KeyValues, Node
-from pytest_limits.scan.readers.config.templating import without_actions
+from pytest_limits.scan.readers.config.settings import (
+    MAX_NESTING,
+    TOO_DEEP,
+    Budget,
+    InvalidSyntaxError,
+    KeyValues,
+    Node,
+    Role,
+    Setting,
+    settings_in,
+)
+from pytest_limits.scan.readers.config.templating import FILLER, masked
 from pytest_limits.scan.readers.texts import Scalar
-from pytest_limits.toml_statements import STRING, Key, statements
+from pytest_limits.toml_statements import STRING, statements
 
-_ENTRY = re.compile(r'(?m)^\[limits\."[^"]+:[^"]+"\]')
+_ENTRY = re.compile(r'(?m)^\[limits\."[^"\n]+:[^"\n]+"\]')
+_SUBSTITUTION = re.compile(rf"({STRING}|#.*)|\$\{{[^{{}}\n]*+\}}|\$\w+|{FILLER}+")
 # A comment, a key with its equals sign, or a value.
-_TOKEN = re.compile(rf"#.*|(?:(?:{STRING}|[\w.-])[ \t]*)++=|(?P<value>{STRING}|[\w.:+-]+)")
-# `+5`, `0x10` and `1_000`, which tomli gives as 5, 16 and 1000.
-_RESPELLED = re.compile(r"\+\d|0[xob]|-?\d+_")
+_TOKEN = re.compile(
+    rf"#.*|(?:(?:{STRING}|[\w.-])[ \t]*+)++=|(?P<value>{STRING}|[\w.:+-]++(?: \d\d:[\w.:+-]++)?)"
+)
 
 
-def parse(text: str) -> list[Node]:
-    text = re.sub(r"(?m)= *_ *$", '= ""', without_actions(text))
+def settings(file: Scalar, budget: Budget) -> Iterator[Setting]:
+    """A file that is valid as it stands is no template, whatever braces its strings hold."""
+    with suppress(SourceError):
+        return _settings(file, file.text, budget)
+    # A row of digits is valid wherever a template would give a key or a value.
+    filled = _SUBSTITUTION.sub(lambda found: found[1] or "1" * len(found[0]), masked(file.text))
+    return _settings(file, filled, budget)
+
+
+def _settings(file: Scalar, text: str, budget: Budget) -> Iterator[Setting]:
+    if type(_loaded(text).get("format")) is int and _ENTRY.search(text):
+        return iter([Setting((), [file], Role.PROSE)])  # An inventory, under another name.
+
+    def node(value: Any, depth: int) -> Node:
+        if depth > MAX_NESTING:
+            raise SourceError(TOO_DEEP, 1)
+        if isinstance(value, dict):
+            return KeyValues([(key, node(inner, depth + 1)) for key, inner in value.items()])
+        if isinstance(value, list):
+            return [node(item, depth + 1) for item in value]
+        return file.piece(*map(int, value.split(":"))).unquoted()
+
+    return settings_in([node(_loaded("".join(_with_places(text))), 0)], budget)
+
+
+def _loaded(text: str) -> dict[str, Any]:
     try:
-        data = tomli.loads(text, parse_float=str)
+        return tomli.loads(text)
     except tomli.TOMLDecodeError as error:
-        raise SourceError("not valid TOML", error.lineno) from None
+        raise InvalidSyntaxError("not valid TOML", error.lineno) from None
     except (RecursionError, ValueError):
         raise SourceError(f"{TOO_DEEP}, or holds a number too long to read") from None
-    if type(data.get("format")) is int and _ENTRY.search(text):
-        return []  # An inventory, under another name.
-    by_key = {statement.key: statement for statement in statements(text)}
 
-    def node(value: Any, key: Key, line: int, tokens: Iterator[re.Match[str]]) -> Node:
-        """``tokens`` are the values that the statement around it has left, in their order."""
-        if statement := by_key.get(key):
-            line = statement.line
-            tokens = (token for token in _TOKEN.finditer(statement.text) if token["value"])
-        if len(key) > MAX_NESTING:
-            raise SourceError(TOO_DEEP, line)
-        if isinstance(value, dict):
-            pairs = [(name, node(value[name], (*key, name), line, tokens)) for name in value]
-            return KeyValues(pairs)
-        if isinstance(value, list):
-            items = enumerate(value)
-            return [node(item, (*key, str(index)), line, tokens) for index, item in items]
-        if not (token := next(tokens, None)):
-            return Scalar(str(value), line)
-        written = token[0] if _RESPELLED.match(token[0]) else ""
-        return Scalar(str(value), line, token.start(), written)
 
-    return [node(data, (), 1, iter(()))]
+def _with_places(text: str) -> Iterator[str]:
+    """tomli gives no positions, so each value becomes ``"START:END"``."""
+    start = done = 0
+    for statement in statements(text):
+        first, last = statement.value_span if statement.kind == "pair" else (0, 0)
+        for token in _TOKEN.finditer(text, start + first, start + last):
+            if token["value"]:
+                yield f'{text[done : token.start()]}"{token.start()}:{token.end()}"'
+                done = token.end()
+        start += len(statement.text)
+    yield text[done:]

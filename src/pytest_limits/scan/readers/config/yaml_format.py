@@ -1,55 +1,77 @@
 """YAML, from its parser's events. No tag is constructed, so an unknown one does no harm."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import accumulate
 from typing import Any
 
 import yaml
 
 from pytest_limits.errors import SourceError
-from pytest_limits.scan.readers.config import settings
-from pytest_limits.scan.readers.config.settings import MAX_NESTING, MAX_VALUES, KeyValues, Node
-from pytest_limits.scan.readers.config.templating import without_actions
+from pytest_limits.scan.readers.config.settings import (
+    MAX_NESTING,
+    TOO_DEEP,
+    Budget,
+    InvalidSyntaxError,
+    KeyValues,
+    Node,
+    Setting,
+    settings_in,
+)
+from pytest_limits.scan.readers.config.templating import masked, may_differ_once_rendered
 from pytest_limits.scan.readers.texts import Scalar
 
+MAX_CHARS_PARSED_AGAIN = 1_000_000
 MAX_LINES_DROPPED = 50
 
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
-_NO_NUMBER = re.compile(r"(?!.*(?<![\w.])\d)\s*\S")  # A line with text on it, but no number.
+# PyYAML refuses these or takes them for line ends, where other parsers do not.
+_ODD_CHARACTER = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")
+_ANCHOR = re.compile(r"(?:(?<=[:,-] )|(?<=\[))[&*]\w[^\s,\[\]{}]*+")
+_NOT_IN_ANCHORS = re.compile(r"(?<=.)[^A-Za-z0-9_-](?!$)")
+# `{% if a %}wait: 5{% endif %}`, which the mask would leave with the wrong indentation.
+_LED_BY_A_BRANCH = re.compile(r"(?m)^[ \t]*+(?:\{%|<%(?!=)|\{\{-? *(?:if|else|end|with)\b).*")
+_PROPERTIES = re.compile(r"(?:[&!]\S*+\s++)*+(?:[|>].*+\n?)?")
 
 
-def parse(text: str) -> list[Node]:
-    """A template's branches need not add up to valid YAML. A line with no number can then go."""
-    plain = without_actions(text)
-    lines = plain.split("\n")
-    for _ in range(MAX_LINES_DROPPED):
+def settings(file: Scalar, budget: Budget) -> Iterator[Setting]:
+    """A template's branches need not add up to valid YAML. The lines that are to blame then go."""
+    plain = _ODD_CHARACTER.sub(" ", masked(file.text))
+    plain = _ANCHOR.sub(lambda anchor: _NOT_IN_ANCHORS.sub("_", anchor[0]), plain)
+    lines, tries = plain.split("\n"), 1
+    if may_differ_once_rendered(file.text):
+        tries += min(MAX_LINES_DROPPED, MAX_CHARS_PARSED_AGAIN // len(plain))
+        for index, line in enumerate(file.text.split("\n")):
+            if _LED_BY_A_BRANCH.match(line) and ": " in lines[index]:
+                lines[index] = " " * len(line)
+    starts = [0, *accumulate(len(line) + 1 for line in lines)]
+    for _ in range(tries):
         try:
-            return _Builder().documents(yaml.parse("\n".join(lines), _LOADER))
+            events = yaml.parse("\n".join(lines), _LOADER)
+            return settings_in(_Builder(file, starts, budget).documents(events), budget)
         except yaml.YAMLError as error:
             if "depth" in str(getattr(error, "problem", "")):
-                raise SourceError(settings.TOO_DEEP) from None  # No one line is to blame.
+                raise SourceError(TOO_DEEP) from None  # No one line is to blame.
             marks = getattr(error, "problem_mark", None), getattr(error, "context_mark", None)
         blamed = [mark.line for mark in filter(None, marks) if mark.line < len(lines)]
-        spare = [index for index in blamed if _NO_NUMBER.match(lines[index])]
-        if plain == text or not spare:
+        if not (spare := [index for index in blamed if lines[index].strip()]):
             break
-        lines[spare[0]] = ""
-    raise SourceError("not valid YAML", blamed[0] + 1 if blamed else 0)
+        lines[spare[0]] = " " * len(lines[spare[0]])
+    raise InvalidSyntaxError("not valid YAML", blamed[0] + 1 if blamed else 0)
 
 
 class _Builder:
-    def __init__(self) -> None:
+    def __init__(self, file: Scalar, line_starts: list[int], budget: Budget) -> None:
+        self._file, self._line_starts, self._budget = file, line_starts, budget
         self._anchors: dict[str | None, Node] = {}
-        self._merged = 0
+        self._as_key: dict[int, str] = {}
+        """For the scalar at each place, its text with no escapes and no actions."""
 
     def documents(self, events: Iterable[Any]) -> list[Node]:
         open_nodes: list[tuple[Any, list[Node]]] = [(None, [])]
         for event in events:
-            line, column = event.start_mark.line + 1, event.start_mark.column
             if isinstance(event, yaml.ScalarEvent):
-                # The text of a block begins on the line after its | or >.
-                position = (line + 1, 0) if event.style in ("|", ">") else (line, column)
-                node: Node = Scalar(event.value, *position)
+                node: Node = self._scalar(event)
                 self._anchors[event.anchor] = node
             elif isinstance(event, yaml.AliasEvent):
                 # An anchor may come from another file, as in Compose's and GitLab's includes.
@@ -62,24 +84,39 @@ class _Builder:
                 if isinstance(event, yaml.CollectionStartEvent):
                     open_nodes.append((event, []))
                 if len(open_nodes) > MAX_NESTING:
-                    raise SourceError(settings.TOO_DEEP, line)
+                    raise SourceError(TOO_DEEP, event.start_mark.line + 1)
                 continue
             open_nodes[-1][1].append(node)
         return open_nodes[0][1]
+
+    def _scalar(self, event: Any) -> Scalar:
+        """As it is written, less its anchor, its tag and its quotes or the line of its ``|``."""
+        start, end = (
+            self._line_starts[mark.line] + mark.column
+            for mark in (event.start_mark, event.end_mark)
+        )
+        scalar = self._file.piece(start, end)
+        if (event.anchor or event.tag or event.style) and (
+            before := _PROPERTIES.match(scalar.text)
+        ):
+            scalar = scalar.piece(before.end())
+            scalar = scalar.piece(1, -1) if event.style in ("'", '"') else scalar
+        self._as_key[scalar.start] = event.value
+        return scalar
 
     def _table(self, items: list[Node]) -> KeyValues:
         """A mapping's own keys win over those that ``<<`` merges into it."""
         pairs: list[tuple[str, Node]] = []
         merged: list[Node] = []
-        for key, value in zip(map(settings.text_in, items[::2]), items[1::2], strict=True):
+        for written, value in zip(items[::2], items[1::2], strict=True):
+            key = self._as_key[written.start] if isinstance(written, Scalar) else ""
             if key == "<<":
                 merged += value if isinstance(value, list) else [value]
+                self._budget.spend(len(merged))
             else:
                 pairs.append((key, value))
         for table in merged:
             more, own = table.pairs if isinstance(table, KeyValues) else [], dict(pairs)
-            self._merged += len(more) + len(own)
-            if self._merged > MAX_VALUES:
-                raise SourceError(settings.TOO_MANY)
+            self._budget.spend(len(more) + len(own))
             pairs += [(key, value) for key, value in more if key not in own]
         return KeyValues(pairs)

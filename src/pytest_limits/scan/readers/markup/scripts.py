@@ -3,8 +3,10 @@
 import re
 from codecs import BOM_UTF8
 
-_OPENING_TAG = rb"""<script\b(?P<attributes>(?:"[^"]*"|'[^']*'|[^>"'])*+)>"""
-_SCRIPT = re.compile(rb"(?s)<!--.*?-->|" + _OPENING_TAG + rb"(?P<code>.*?)</script\s*>")
+# What is never closed runs to the end of the file, so no text is searched twice.
+_OPENING_TAG = rb"""<script\b(?P<attributes>(?:"[^"]*+"|'[^']*+'|[^>])*+)>?"""
+_CODE = rb"(?P<code>.*?)(?:</script\s*+>|\Z)"
+_SCRIPT = re.compile(rb"(?s)<!--(?:(?!<!--|-->).)*+-->|" + _OPENING_TAG + _CODE)
 _LANGUAGE = re.compile(rb"""\blang=["']?(tsx|ts|jsx)""")
 _OTHER_TYPE = re.compile(rb"""\btype=["']?\w+/(?!javascript|typescript)""")
 _CHARACTER = re.compile(rb"[^\r\n][\x80-\xbf]*")
@@ -24,10 +26,11 @@ def only_scripts(source: bytes) -> tuple[bytes, str]:
 
 def without_scripts(source: bytes) -> bytes:
     """With a space for each character of the code, so that the markup keeps its columns."""
-    markup = bytearray(source)
-    for script in reversed(_scripts(source)):
-        markup[script.start("code") : script.end("code")] = _CHARACTER.sub(b" ", script["code"])
-    return bytes(markup)
+    markup, end = bytearray(), 0
+    for script in _scripts(source):
+        markup += source[end : script.start("code")] + _CHARACTER.sub(b" ", script["code"])
+        end = script.end("code")
+    return bytes(markup + source[end:])
 
 
 def _scripts(source: bytes) -> list[re.Match[bytes]]:

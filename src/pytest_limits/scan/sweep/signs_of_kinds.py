@@ -1,0 +1,131 @@
+"""What shows, in one file's name and content, that it is a test, a bundle or data."""
+
+import posixpath
+import re
+from collections.abc import Callable
+
+from pytest_limits.figures.names import says
+from pytest_limits.scan.readers.language import is_stand_in
+
+# No one writes lines this long on average. Minifiers do.
+MINIFIED_LINE_CHARS = 500
+MAX_LINES_OF_A_CHUNK = 5
+
+TEST_WORDS = frozenset("conftest cy e2e spec specs stories test tests".split())
+_DEFINES_A_TEST = re.compile(
+    rb"(?m)^[ \t]*+(?:(?:async )?def test|class Test[A-Z_(:]|@test "
+    rb"|(?:await )?(?:describe|it|test|suite|bench|expect\w*|Deno\.test)(?:\.\w+)*+[(<`])"
+)
+_USES_A_TEST_TOOL = re.compile(
+    rb"(?m)^[ \t]*+(?:import|from) (?:pytest|unittest|django\.test|playwright|selenium)\b"
+    rb"|(?:from |import |require\()['\"](?:vitest|node:test|@jest/|@playwright/test"
+    rb"|@testing-library/|(?:ava|jest|cypress|chai|mocha)['\"/])"
+)
+_ASSERTS = re.compile(rb"(?m)^[ \t]*+(?:assert\b|self\.assert)|\bexpect\(")
+_OF_A_TEST_TOOL = re.compile(
+    r"(?i)conftest\.py|.*\.stories\..*|.*\.tftest\.hcl|setup-?tests\..*"
+    r"|(?:playwright|vitest|jest|cypress|karma|wdio|protractor|stryker)[\w.-]*\.(?:conf|setup).*"
+)
+_MIGRATION = re.compile(
+    rb"(?m)^(?:class Migration\(|down_revision\b|(?:async )?def (?:upgrade|migrate|forwards?)\()"
+    rb"|^from alembic import context|\bMigrationInterface\b|exports\.up\b|(?:function|const) up\b",
+)
+
+_BUILT_NAME = re.compile(r"\.(?:d\.[cm]?ts|(?:min|bundle)\.[cm]?js)$")
+# NOT_A_LIMIT: the lengths of the hashes that bundlers write
+_HASHED_NAME = re.compile(r"[.-](?=[\w-]*(?:\d|[a-z][A-Z]))[\w-]{8,32}\.[cm]?js$")
+_BUILT = re.compile(rb"^//# sourceMappingURL=|__webpack_require__|__commonJS\b", re.M)
+_WRITTEN_BY_HAND = re.compile(rb"(?m)^(?:export )?(?:const|let|var) \w{3,80}+ = \d[^\n]{0,80}+$")
+# A release of some library opens with its version and its licence. The project's own file has
+# at most one of them, or gives its version in a JSDoc tag.
+_FIRST_COMMENT = re.compile(rb"\s*+/\*[*!](?:[^*]|\*(?!/)){0,600}+")
+_VERSION = re.compile(rb"(?<!@version)[ @]v?\d+\.\d+\.\d+")
+LICENCE = re.compile(rb"(?i)copyright|licen[cs]e|__version__")
+
+_LANGUAGES = """
+    af ar az be bg bn bs ca cs cy da de el en eo es et eu fa fi fr ga gl he hi hr hu hy id is it ja
+    ka kk km ko lt lv mk ml mn ms nb nl nn no pl pt ro ru si sk sl sq sr sv sw ta te th tr uk ur uz
+    vi zh
+"""
+_KNOWN_LOCALE = re.compile(
+    rf"(?:{'|'.join(_LANGUAGES.split())})(?:[-_@][A-Z0-9]\w*+|[-_][a-z][a-z])*"
+)
+_ANY_LOCALE = re.compile(r"[a-z][a-z][a-z]?(?:[-_@][^\W_]++)*+")
+_BARE_NUMBER = re.compile(rb"(?m)[:=] *\d\w*+,?\s*?$")
+
+_WORKLOAD = re.compile(
+    rb"(?m)^kind: (?:Deployment|StatefulSet|DaemonSet|CronJob|Ingress|HorizontalPodAutoscaler)\b"
+)
+# GitHub's and conda's names for these are everyday words.
+_SIGNS_OF_TOOLS = {"action": b"runs:", "environment": b"dependencies:"}
+# Each is a file of records if it holds all of these.
+_RECORDS = (
+    (b"lockfileVersion",), (b"__metadata:", b"checksum:"), (b'"content-hash"',),
+    (b'"panels"', b'"schemaVersion"'), (b"kind: CustomResourceDefinition",),
+    (b'"model":', b'"fields":', b'"pk":'), (b"interactions:", b"request:", b"response:"),
+)  # fmt: skip
+# An address as this tool writes it, or the keys that its other JSON begins with.
+_OWN_OUTPUT = re.compile(
+    rb'"address":\s*+"[^":\n]*+:[A-Za-z_<.-][^"/]*+[/"](?!/)|"near_misses":|"title": "Inventory"'
+    rb'|\A\s*+\{\s*+"(?:findings|figures|weakenings)":\s*+\['
+)
+
+
+def is_test(path: str, content: bytes) -> bool:
+    """Under a test's name, one sign is enough. Under any other, it takes two."""
+    name = posixpath.basename(path)
+    if _OF_A_TEST_TOOL.fullmatch(name):
+        return True
+    defines, uses = _DEFINES_A_TEST.search(content), _USES_A_TEST_TOOL.search(content)
+    if says(name, TEST_WORDS):
+        return bool(defines or uses)
+    return bool(defines and (uses or _ASSERTS.search(content)))
+
+
+def helps_tests(content: bytes) -> bool:
+    return bool(_DEFINES_A_TEST.search(content) or _USES_A_TEST_TOOL.search(content))
+
+
+def is_migration(content: bytes) -> bool:
+    return bool(_MIGRATION.search(content))
+
+
+def has_a_built_name(path: str) -> bool:
+    return bool(_BUILT_NAME.search(path.lower()))
+
+
+def is_built(path: str, content: bytes) -> bool:
+    lines = content.count(b"\n") + 1
+    if len(content) > MINIFIED_LINE_CHARS * lines and not _WRITTEN_BY_HAND.search(content):
+        return True
+    if _HASHED_NAME.search(path) and lines <= MAX_LINES_OF_A_CHUNK and b" = " not in content:
+        return True
+    banner = first[0] if (first := _FIRST_COMMENT.match(content)) else b""
+    is_release = _VERSION.search(banner) and (b"/*!" in banner or LICENCE.search(banner))
+    return bool(is_release or _BUILT.search(content))
+
+
+def names_a_language(path: str) -> bool:
+    """``pt-BR/common.json`` or ``messages.de.yaml``."""
+    return any(map(_KNOWN_LOCALE.fullmatch, re.split("[/.]", path)))
+
+
+def may_be_a_translation(path: str, content: bytes) -> bool:
+    is_named_so = any(map(_ANY_LOCALE.fullmatch, re.split("[/.]", path)[:-1]))
+    return is_named_so and not _BARE_NUMBER.search(content)
+
+
+def may_be_for_a_tool(path: str, read: Callable[[str], bytes]) -> bool:
+    sign = _SIGNS_OF_TOOLS.get(posixpath.basename(path).partition(".")[0])
+    return not sign or sign in read(path)
+
+
+def is_deployed(content: bytes) -> bool:
+    return b"kind: " in content and bool(_WORKLOAD.search(content))
+
+
+def is_data(content: bytes) -> bool:
+    """A lock file, a dashboard, a CRD, a fixture, a recording, or what this tool has printed."""
+    is_records = any(all(sign in content for sign in signs) for signs in _RECORDS)
+    is_own = content.lstrip()[:1] in (b"{", b"[") and _OWN_OUTPUT.search(content)
+    return bool(is_records or is_own or is_stand_in(content)) and not is_deployed(content)
