@@ -238,7 +238,7 @@ def test_an_exclude_from_before_an_upgrade_is_merged(repo, upgraded, line):
 
 def test_an_edit_that_cannot_be_merged_is_an_error_and_nothing_is_written(repo, upgraded):
     upgraded("exclude = [")
-    repo.replace("limits.toml", "First.", "Mine.")
+    repo.replace("limits.toml", '"mine/",', '"mine/" "more/",')
     before = repo.read()
     assert "undo any edits made since the merge" in repo.error("update")
     assert repo.read() == before

@@ -90,6 +90,7 @@ def test_a_limit_that_has_a_name_is_read_wherever_it_stands(path, text, expected
         ("a.yaml", "a: &a.b {timeout: 30}", "a.timeout = 30"),
         ("a.yaml", "a: 'bell \a'\ntimeout: 30", "timeout = 30"),
         ("a.json", '{"a": "{{", "timeout": 30, "b": "}}"}', "timeout = 30"),
+        ("a.json.tpl", '{"a": "${names["b"]}", "timeout": 30}', "timeout = 30"),
         ("a.json", '{"a": 1}\n{"timeout": 30}', "timeout = 30"),
         ("a.json", '{ {% for a in b %}"a": {{ a }} {% endfor %}\n"timeout": 30\n}', "timeout = 30"),
         (".env", 'FROM="Acme" <a@acme.org>\nTIMEOUT=30', "TIMEOUT = 30"),

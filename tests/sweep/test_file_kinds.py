@@ -151,3 +151,8 @@ def test_a_package_that_is_called_build_is_swept():
 
 def test_a_migration_does_not_take_the_code_beside_it_along():
     assert is_swept("migrations/runner.py", beside=["migrations/0001_a.py"])
+
+
+@pytest.mark.parametrize("folder", ["e2etests", "api/tests"])
+def test_an_application_that_holds_no_test_is_swept_whatever_it_is_called(folder):
+    assert is_swept(f"{folder}/views.py", beside=[f"{folder}/__init__.py"])

@@ -15,7 +15,7 @@ CONTROLS = _POLICIES | words.TIMES | {"after", "inactivity", "keep", "lifespan",
 _HOLDERS = words.CLASSES["container"] | words.CAPACITIES
 _SIZES = frozenset("size sizes len length count".split())
 _OUTRIGHT = re.compile(r"(?:^|_)(?:per_\w+|top_[kn]|buffers?|frequency|\w+secs)$")
-_NUMBERED = frozenset({"port", "version"})
+_NUMBERED = frozenset({"ip", "port", "ver", "version"})
 _NO_AMOUNTS = words.LABELS | words.LAYOUT
 
 

@@ -80,14 +80,17 @@ class Kinds:
             tests = [path for path in own if signs.is_test(path, self._read(path))]
             is_named_so = says(posixpath.basename(folder[:-1]), signs.TEST_WORDS)
             return is_named_so and len(tests) > len(own) / 2
-        if not self._is_in_program(folder):
+        is_application = self._has_any(folder, ["__init__.py"]) and self._has_any(
+            folder, _APPLICATION
+        )
+        if not (is_application or self._is_in_program(folder)):
             return True
         if _holds_routes(folder, files):
             return False
         likeliest = sorted(
             filter(_is_code, files), key=lambda path: "test" not in path[len(folder) :]
         )
-        if self._is_in_package(folder):
+        if is_application or self._is_in_package(folder):
             return any(signs.is_test(path, self._read(path)) for path in likeliest)
         return all(language_of(path) is CONFIG for path in files) or any(
             says(path[len(folder) :], _TEST_HELPERS) or signs.helps_tests(self._read(path))
