@@ -7,7 +7,7 @@ from dataclasses import KW_ONLY, dataclass, replace
 
 from pytest_limits.checks.finding import Comparison, Finding
 from pytest_limits.checks.run import all_findings
-from pytest_limits.inventory.draft import Change
+from pytest_limits.inventory.draft import Change, moves_in
 from pytest_limits.inventory.load import Loaded, load
 from pytest_limits.match.run import match
 from pytest_limits.migrations import run as migrations
@@ -76,8 +76,9 @@ def check(project: Project, how: SweepOptions) -> Verdict:
 def judge(survey: Survey, pages: PageFiles | None = None) -> Verdict:
     """``pages`` says how they stand, if that is not how they stand on disk now."""
     project, loaded, limits = survey.project, survey.loaded, survey.limits
-    pages = pages or survey.page_files()
-    findings = all_findings(Comparison(project, loaded, limits, match(limits), pages))
+    pages = pages or survey.page_files(moves_in(survey.taken_out))
+    findings = all_findings(
+        Comparison(project, loaded, limits, match(limits), pages, bool(survey.taken_out))
+    )
     kept = [finding for finding in findings if not migrations.is_excused(finding, limits.inventory)]
-    kept += [migrations.secrets_finding(loaded.name)] if survey.taken_out else []
     return Verdict(project, loaded, limits, kept, pages)

@@ -19,12 +19,14 @@ PLACES = {
         rate_limits: {TOKEN: 5, other: {TOKEN: {burst: 5}}}
         api_keys: {WORD: {rate_limit: 5}, PIN: alice}
         limits_by_api_key: {WORD: 5}
-        tokens: [{name: WORD, ttl: 5}, {id: WORD, ttl: 6}]
+        tokens: [{name: WORD1, ttl: 5}, {id: WORD, ttl: 6}]
+        partner_api_keys: {prod: {WORD1: {burst: 5}}}
         rate_limit_storage: redis://:PIN@cache:6379/0
         rate_limit_bypass: TOKEN
         brokers:
           - {host: 'amqp://app:WORD@mq', timeout: 5}
           - {host: 'app:WORD/WORD@mq', timeout: 6}
+          - {host: 'WORD@db', timeout: 4}
           - {host: 'Server=db;Pwd=WORD', timeout: 7}
           - {path: /hooks/TOKEN, timeout: 8}
           - {path: '/hook?access=WORD', type: chat, timeout: 9}
@@ -63,7 +65,7 @@ PLACES = {
     "site.j2": "password = PIN\nkey = TOKEN\nmax_rows = 5",
     "form.html": "<input name=TOKEN maxlength=5>",
     "keys.py": "QUOTA_API_KEY_PROD = PIN\nMAX_ROWS = 5",
-    "rates.py": "RATE_LIMITS = {'TOKEN': 500}",
+    "rates.py": "RATE_LIMITS = {'TOKEN': 500, 'https://a:WORD@b': 5}\nlogin(password='WORD')",
 }
 COMMANDS = [
     "check", "check --format json", "check --format github", "check --format sarif", "diff HEAD",
@@ -149,7 +151,13 @@ def test_a_file_that_only_ones_own_excludes_ignore_is_never_read(
 
 
 @pytest.mark.parametrize(
-    "line", ["max_api_keys: 10", "password: {min_length: 10}", "api_key_ttl: 10"]
+    "line",
+    [
+        "max_api_keys: 10",
+        "password: {min_length: 10}",
+        "api_key_ttl: 10",
+        "passwords: {min_length: 10}",
+    ],
 )
 def test_a_limit_on_secrets_is_still_a_limit(repo, line):
     repo.adopt(line, "a.yaml")
@@ -162,6 +170,7 @@ STORED = """
     languages = ["python", "config"]
     [page]
     path = "limits.md"
+    documents = ["docs/a.md"]
     [limits."a.yaml:hooks.in_access_hunterzz.timeout"]
     figure = "5"
     why = "The sender gives up after six."
@@ -170,21 +179,25 @@ STORED = """
     why = "What the plan allows."
     [limits."a.yaml:QUOTA_API_KEY_PROD"]
     figure = "481516"
-    inherited = true
+    why = "The vendor gave us 481516."
     [limits."a.yaml:passwords.db.timeout"]
     figure = "623421"
     inherited = true
     [limits.".env:MY_QUOTA"]
     figure = "918273"
     inherited = true
+    [limits."a.py:f/ghp_16C7e42F292c6912E7710c8.get.timeout"]
+    figure = "6"
+    why = "The client waits ten."
     [NOT_A_LIMIT]
     "a.py:DB_PASSWORD" = { figure = "564738", why = "A password." }
 """
-STORED_SECRETS = ["hunterzz", "4fKq81ZxPm", "481516", "623421", "918273", "564738"]
+STORED_SECRETS = ["hunterzz", "4fKq81ZxPm", "481516", "623421", "918273", "564738", "16C7e42F292c"]
 
 
 def test_an_upgrade_takes_out_the_secrets_that_are_stored_and_prints_none(repo):
-    repo.write("a.py", "DB_PASSWORD = 564738")
+    client = "clients['ghp_16C7e42F292c6912E7710c8']"
+    repo.write("a.py", f"DB_PASSWORD = 564738\ndef f(): {client}.get(timeout=6)")
     repo.write("a.yaml", """
         hooks: [{path: '/in?access=hunterzz', timeout: 5}]
         rate_limits: {sk-live-4fKq81ZxPm: 20}
@@ -192,6 +205,8 @@ def test_an_upgrade_takes_out_the_secrets_that_are_stored_and_prints_none(repo):
         passwords: {db: {timeout: 623421}}
     """)  # fmt: skip
     repo.write("limits.toml", STORED)
+    marker = "limits:figure a.yaml:rate_limits.sk-live-4fKq81ZxPm"
+    repo.write("docs/a.md", f"<!-- {marker} -->20<!-- limits:end -->")
     repo.commit()
     repo.write(".git/info/exclude", ".env\n")
     repo.write(".env", "MY_QUOTA=918273")
@@ -201,12 +216,16 @@ def test_an_upgrade_takes_out_the_secrets_that_are_stored_and_prints_none(repo):
     results = {command: repo.run(*command.split()) for command in COMMANDS}
 
     assert "may be secrets" in results["check"].out
-    assert "4 figures: they may be secrets" in results["update"].out
+    assert results["update"].out.count("its figure may be a secret") == 4
     assert (
         leaked(repo, STORED_SECRETS, [result.out + result.err for result in results.values()]) == []
     )
     assert {address: entry["why"] for address, entry in repo.entries.items()} == {
+        "a.py:f/clients.get.timeout": "The client waits ten.",
         "a.yaml:hooks.timeout": "The sender gives up after six.",
         "a.yaml:rate_limits": "What the plan allows.",
+    }
+    assert repo.data["unswept"] == {
+        "a-yaml-QUOTA_API_KEY_PROD": {"figure": "not kept", "why": "The vendor gave us ...."}
     }
     assert repo.findings() == []

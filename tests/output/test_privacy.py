@@ -45,7 +45,7 @@ def test_a_public_entry_is_shown_though_it_restates_a_private_one(repo):
 @pytest.mark.parametrize(
     ("item", "address"),
     [
-        ("- {host: 'amqp://app:hunter2@mq', timeout: 10}", "brokers.timeout"),
+        ("- {host: 'amqp://app:hunter2@mq', timeout: 10}", "brokers.mq.timeout"),
         ("- {path: '/hook?token=hunter2', type: chat, timeout: 10}", "brokers.chat.timeout"),
         ("- {path: /hook/9f8a7b6c5d4ehunter2, timeout: 10}", "brokers.timeout"),
         ("sk_4eC39HqLyj7hunter2: {timeout: 10}", "brokers.timeout"),

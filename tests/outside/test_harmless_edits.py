@@ -52,6 +52,7 @@ def test_the_reason_is_carried(repo, path, before, after, with_git):
             TASK.format("Wait", "timeout: 30") + TASK.format("Poll", "state: up"),
             TASK.format("Wait", "state: up") + TASK.format("Poll", "timeout: 30"),
         ),
+        ("a.yml", "- {path: /upload, timeout: 30}", "- {path: /login, timeout: 30}"),
         ("a.yml", "web:\n  timeout: 30\n", "web:\n  timeout: 30\nworker:\n  timeout: 30\n"),
     ],
 )

@@ -37,11 +37,19 @@ def refusal(path, text):
         ("a.conf", "server {\nsend_timeout 5\n}", 3, "nginx does not expect this }"),
         ("a.conf", "server {}\nsend_timeout\n5", 2, "this lacks its ; or its }"),
         ("a.conf", "http {\nserver {\nsend_timeout 5;", 2, "this lacks its ; or its }"),
+        ("a.conf", "server {\nlisten 80\nsend_timeout 5;\n}", 2, "this lacks its ;"),
+        (
+            "a.env",
+            "<<<<<<< a\nA=1\n=======\nA=2\n>>>>>>> b\n",
+            1,
+            "unresolved merge-conflict markers",
+        ),
         ("a.yaml", "a: 5\0", 0, "holds NUL bytes, so it is no text in UTF-8"),
     ],
 )
 def test_a_file_that_does_not_parse_is_refused_with_its_line(path, text, line, message):
-    assert refusal(path, text) == (line, message)
+    number, said = refusal(path, text)
+    assert (number, said.partition(": ")[0]) == (line, message)
 
 
 @pytest.mark.parametrize(

@@ -61,6 +61,15 @@ def test_such_a_figure_reads_unknown_and_has_no_direction(repo):
         ("a.yaml", "snippet: 'send_timeout 10;'", "snippet.send_timeout = 10"),
         ("a.yaml", "{% set max_rows = 10 %}\na: b", "max_rows = 10"),
         ("a.conf", '[p]\nenvironment=LANG="C",MAX_MB="10"', "p.environment.MAX_MB = 10"),
+        ("a.yaml", "{{- $wait := .wait | default 10 }}\na: b", "wait = unknown=(10,)"),
+        ("a.yaml", "a: |\n  - op: add\n    path: /b/ttl\n    value: 10\n", "a.b.ttl = 10"),
+        ("a.yaml", "conn: Server=a;Max Pool Size=10", "conn.Max_Pool_Size = 10"),
+        ("a.conf", "akka { timeout = 10 seconds }", "akka.timeout = 10 seconds"),
+        ("a.conf", "* soft nofile 10", "nofile = 10"),
+        ("a.conf", "map $plan $rate_limit { free 10; }", "map.rate_limit = 10"),
+        ("a.sh", "uv run serve -timeout 10", "serve.-timeout = 10"),
+        ("a.sh", "redis-cli config set maxmemory 10mb", "redis-cli.maxmemory = 10mb"),
+        ("a.sh", "find /tmp -mtime +10 -delete", "find.-mtime = 10"),
         ("Procfile", "web: MAX_MB=10 serve", "web.MAX_MB = 10"),
         ("Dockerfile", "RUN echo 'post_max_size = 10M' > a.ini", "RUN.post_max_size = 10M"),
     ],
@@ -90,6 +99,7 @@ def test_a_limit_that_has_a_name_is_read_wherever_it_stands(path, text, expected
         ("a.yaml", "a: &a.b {timeout: 30}", "a.timeout = 30"),
         ("a.yaml", "a: 'bell \a'\ntimeout: 30", "timeout = 30"),
         ("a.json", '{"a": "{{", "timeout": 30, "b": "}}"}', "timeout = 30"),
+        ("a.yaml", 'a: @project.version@\nb: "\\ud83d\\ude00"\ntimeout: 30', "timeout = 30"),
         ("a.json.tpl", '{"a": "${names["b"]}", "timeout": 30}', "timeout = 30"),
         ("a.json", '{"a": 1}\n{"timeout": 30}', "timeout = 30"),
         ("a.json", '{ {% for a in b %}"a": {{ a }} {% endfor %}\n"timeout": 30\n}', "timeout = 30"),
@@ -123,3 +133,22 @@ def test_a_number_in_a_text_is_a_site_that_cannot_be_given_an_entry(repo):
     assert "[unswept]" in repo.error("add", "a.yaml:1", "--why", "The last that we tried.")
     repo.replace("a.yaml", "15", "16")
     assert repo.findings() == []
+
+
+@pytest.mark.parametrize(
+    ("path", "text", "expected"),
+    [
+        ("a.yaml", "max_passengers: 1234", "max_passengers = 1234"),
+        ("a.yaml", "tokens: {magic_link: {ttl: 30}}", "tokens.magic_link.ttl = 30"),
+        ("a.yaml", "horizontalpodautoscaler: {max: 30}", "horizontalpodautoscaler.max = 30"),
+        ("a.yaml", "max_burst: burst:20", "max_burst = unknown=(20,)"),
+        ("a.yaml", "rate_limit: 100@60", "rate_limit = unknown=(100, 60)"),
+        ("a.yaml", "timeout: {{ .ec2ToS3v2 | add 30 }}", "timeout = unknown=(30,)"),
+        ("a.sh", "TIMEOUT=$((TIMEOUT * 60))", "TIMEOUT = unknown=(60,)"),
+        ("a.sh", "./log-shipper --timeout 30", "log-shipper.--timeout = 30"),
+    ],
+)
+def test_a_limit_that_only_looks_like_a_secret_a_counter_or_a_message_is_guarded(
+    path, text, expected
+):
+    assert limits(path, text) == [expected]

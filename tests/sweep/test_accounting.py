@@ -27,6 +27,18 @@ SHIPPED = {
     ".github/k8s/web.yaml": WAIT,
     "ci/web.yaml": MANIFEST,
     "crds/operator.yaml": f"kind: CustomResourceDefinition\n---\n{MANIFEST}",
+    "crds/web.yaml": f"kind: CustomResourceDefinition\n---\nkind: ConfigMap\n{WAIT}",
+    "config/db.json": '{"address": "redis:host", "title": "Inventory", "timeout": 30}',
+    "services/translation/app.conf": "send_timeout 30;",
+    "web/own.js": f"/** Copyright Acme. @since 1.2.0 */\n{SCRIPT}",
+    "shop/latest_rates.py": "MAX_ROWS = 5\ndef test_connection():\n    assert ping()",
+    "web/app.js": f"/** Acme v1.2.0. Copyright Acme. @license MIT */\n{SCRIPT}",
+    "shop/test_connection.py": "MAX_ROWS = 5\ndef test_connection(url): ...",
+    "infra/envs/test/main.tf": "timeout = 30\n",
+    "k8s/migrations/01-job.yaml": f"kind: Job\n{WAIT}",
+    "services/translations/eu/config.yaml": WAIT,
+    "roles/vendor/defaults/main.yml": WAIT,
+    ".ebextensions/web.config": WAIT,
     "config/redis-lock.yaml": WAIT,
     "grafana/grafana.ini": "timeout = 30",
     "nginx/sites-available/example.com": "send_timeout 30;",
@@ -36,6 +48,8 @@ LEFT_OUT = {
     "web/src/test/setup.ts": ("test", SCRIPT),
     "latest/tests/helpers.ts": ("test", SCRIPT),
     "shop/browser_tests/login.py": ("test", "import pytest\nMAX_ROWS = 5\ndef test_a(): ..."),
+    "features/steps/login.py": ("test", "from behave import given\nMAX_ROWS = 5"),
+    "load/script.js": ("test", f"import http from 'k6/http';\n{SCRIPT}"),
     "static/tip.b2a3c241.js": ("generated", "setTimeout(()=>e(n),1500)"),
     "web/static/vendor/a.js": ("vendored", SCRIPT),
     ".github/workflows/deploy.yml": ("tooling", WAIT),
@@ -119,3 +133,9 @@ def test_init_counts_what_it_leaves_out_and_what_it_cannot_read(repo):
     said = repo.run("init").out
     assert "Files left out, by kind: test (1)." in said
     assert "Source that it cannot read, in files: Go (2), SQL (1)." in said
+
+
+def test_init_names_a_table_that_it_excludes_and_takes_no_manifest_for_one(repo):
+    repo.write("models.yaml", "".join(f"m{n}: {{max_tokens: 9}}\n" for n in range(200)))
+    repo.write("prod.yaml", "---\n".join([MANIFEST] * 200))
+    assert "as data or as asked: /models.yaml\n" in repo.run("init").out

@@ -70,7 +70,7 @@ def test_a_name_that_only_looks_like_one_of_those_is_swept(path):
         ("a.js", "a()\n//# sourceMappingURL=a.map"),
         ("a.mjs", "__webpack_require__(1)"),
         ("a.cjs", "var a = __commonJS({})"),
-        ("a.js", "/**\n * widget@1.2.3\n * @license MIT\n */"),
+        ("a.js", "/*!\n * widget@1.2.3\n */"),
     ],
 )
 def test_others_are_left_out_for_what_they_hold(path, content):

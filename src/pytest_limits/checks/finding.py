@@ -66,6 +66,7 @@ class Comparison:
     limits: Limits
     drift: Drift
     pages: PageFiles
+    holds_secrets: bool
 
     @cached_property
     def removals(self) -> Removals:

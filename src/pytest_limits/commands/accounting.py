@@ -25,6 +25,7 @@ _SUFFIXES = {
     "Varnish": ".vcl", "Windows batch": ".bat .cmd", "XML": ".xml", "Zig": ".zig",
 }  # fmt: skip
 _UNREADABLE = {suffix: name for name, listed in _SUFFIXES.items() for suffix in listed.split()}
+_BY_NAME = {"makefile": "Makefile", "justfile": "justfile", "crontab": "crontab"}
 _OTHER_SCRIPTS = "scripts with no suffix"
 _KINDS: dict[FileKind, str] = {
     "test": "a test, or belongs to tests",
@@ -83,6 +84,8 @@ class Account:
         return "it is deleted, or is a link to a file that is swept under its own name"
 
     def _unreadable_kind(self, path: str) -> str:
+        if named := _BY_NAME.get(posixpath.basename(path).lower()):
+            return named
         if format_of(path) != BY_FIRST_LINE:
             return _UNREADABLE.get(format_of(path), "")
         return _OTHER_SCRIPTS if self._read(path).startswith(b"#!") else ""

@@ -16,6 +16,7 @@ from pytest_limits.scan.sites.record import Record
 from pytest_limits.scan.sweep.files import reader_of
 from pytest_limits.scan.sweep.ignoring import pattern_for
 from pytest_limits.scan.sweep.run import SweepOptions, sweep_of
+from pytest_limits.scan.sweep.signs_of_kinds import is_deployed
 from pytest_limits.scan.sweep.sources import read_sources
 
 MAX_REPEATS_OF_A_KEY = 100
@@ -41,12 +42,13 @@ def data_files(project: Project, paths: Iterable[str], how: SweepOptions) -> lis
     for path in paths:
         file = project.folder / path
         is_large = file.is_file() and file.stat().st_size > MAX_CONFIG_BYTES
-        if is_large or _leads_nowhere(file, project) or _is_no_text_of_settings(path, read(path)):
+        if is_large or _leads_nowhere(file, project) or _is_bulk_or_stand_in(path, read(path)):
             data.append(path)
         elif language_of(path) is CONFIG:
             small.append(path)
     swept = sweep_of(read_sources(project, small, []), project if how.use_cache else None)
-    data += (path for path, record in swept.records.items() if _is_a_table(record))
+    tables = (path for path, record in swept.records.items() if _is_a_table(record))
+    data += (path for path in tables if not is_deployed(read(path)))
     return sorted(map(pattern_for, data))
 
 
@@ -56,7 +58,7 @@ def _leads_nowhere(file: Path, project: Project) -> bool:
     return file.is_symlink() and not (real.exists() and real.is_relative_to(project.root))
 
 
-def _is_no_text_of_settings(path: str, content: bytes) -> bool:
+def _is_bulk_or_stand_in(path: str, content: bytes) -> bool:
     """It holds more values than a file is read for, or stands in for a file that is elsewhere."""
     values = content.count(b",") + content.count(b"\n") if language_of(path) is CONFIG else 0
     return values > MAX_VALUES / 2 or is_stand_in(content)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pytest_limits.errors import LimitsError
 from pytest_limits.gate import Survey, Verdict, judge
-from pytest_limits.inventory.draft import Change
+from pytest_limits.inventory.draft import Change, moves_in
 from pytest_limits.pages.state import UNMARKED
 from pytest_limits.repository.project import Project
 from pytest_limits.repository.writing import Write, locked, save
@@ -47,8 +47,7 @@ def save_edit(on_disk: bytes, edit: Edited) -> Saved:
 
 def verdict_once_saved(edit: Edited) -> Verdict:
     """The pages are taken as written, and their markers as having followed each move."""
-    moved = {change.origin: change.address for change in edit.changes if change.origin}
-    pages = edit.after.page_files(moved)
+    pages = edit.after.page_files(moves_in(edit.changes))
     if pages.unmarked:
         raise LimitsError(f"{pages.unmarked[0]}: {UNMARKED}")
     return replace(judge(edit.after, pages._replace(outdated=[])), pages=pages)

@@ -1,103 +1,85 @@
-"""What may be a secret, and so is written nowhere. All of it goes by names and by looks."""
+"""Which keys and which numbers may be secrets, by the keys that they stand under."""
 
 import re
 from functools import cache
+from itertools import filterfalse
 
 from pytest_limits.figures import words
 from pytest_limits.figures.keys import Keys, Label, holds_a_limit, telling
 from pytest_limits.figures.names import ends_in, has_limit_word, says, words_of
-
-MAX_KEY_CHARS = 200
-
-# A password in a URL, a value that is given to a name, or a word such as Bearer before one.
-_CREDENTIAL = re.compile(r"""(?x)
-      :\S*@ | \w=\S | \?\w{6} | (?i:password|passwd|pwd|secret|token|key):\ *\w
-    | (?:(?i:password|passwd|pwd|secret|token|key|bearer|hooks?)s?[\ /]|\w:|\ -p)
-      (?=[^\s/]{6})(?=[^\s/]*[A-Za-z])[^\s/]*(?:\d|[a-z][A-Z][a-z]?[A-Z])
-""")
-# The prefixes that providers give their keys, and a UUID.
-_ISSUED = re.compile(r"""(?x)(?<![A-Za-z0-9])(?:
-      (?:[spr]k[-_]|gh[opsur]_|github_pat_|glpat-|xox[a-z]-|whsec_|hf_|SG\.|AIza|eyJ)[\w-]{8}
-    | A[KS]IA[A-Z0-9]{12} | [0-9a-fA-F]{8}-[0-9a-fA-F]{4}-
-)""")
-_RUN = re.compile(r"[A-Za-z0-9]{8,}")
-_PIECE = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
-_NO_WORD = re.compile(r"(?i)\d{8}|[a-z]{20}|[b-df-hj-np-tv-xz]{7}")
-_GLUED_LIMIT = re.compile(r"(?i)timeout|limit|max|size|length|interval")
-# Random characters change between digits, lower case and upper case more often than words do.
-MIN_CHARS_PER_WORD = 2.7
-MIN_TOKEN_CHARS = 12
+from pytest_limits.figures.tokens import may_be_secret
 
 _ENVIRONMENT = "prod|production|live|dev|development|stage|staging|test|old|new|admin|[0-9]+"
-_NAMED_CREDENTIAL = re.compile(
+_CREDENTIAL = re.compile(
     r"(?:^|_)(?:api_?key|passw(?:or)?d|passcode|passphrase|pin|secret(?:_key)?"
     rf"|(?:access|api|auth)_token)\d*(?:_(?:{_ENVIRONMENT}))*$"
 )
-_API_KEY = re.compile(r"(?:^|_)(?:api_?key|api_token|(?:by|per)_(?:key|token))(?:_|$)")
-_PASSWORDS = frozenset("passwords passphrases passcodes pins".split())
-_COLLECTIONS = _PASSWORDS | frozenset("apikeys credentials keys secrets tokens".split())
-# These also stand in many names that hold no secret: key_buffer, error_code.
-_EVERYDAY = frozenset("auth code hash key seed token".split())
-_HOLDERS = (words.SECRETS - _EVERYDAY) | _COLLECTIONS | {"token"}
-_SIZES = words.MEASURES | words.SIZE_UNITS
-_AMOUNTS = _SIZES | words.CAPACITIES | words.CLASSES["resource"] | words.CLASSES["attempt"]
-_KINDS_OF_TOKEN = frozenset("access default id invite refresh reset session verify".split())
+_GLUED_SECRET = re.compile(r"passw|secret(?!ar)|(?<!by)(?<!com)pass$")
+_BY_API_KEY = re.compile(r"(?:^|_)(?:api_?keys?|api_tokens?|(?:by|per)_(?:key|token))(?:_|$)")
+# As a key's last word, these hold secrets below them.
+_HOLDERS_OF_SECRETS = (words.SECRETS - words.EVERYDAY_SECRETS) | words.MANY_SECRETS | {"token"}
+_MEASURES = words.MEASURES | words.SIZE_UNITS
+_AMOUNTS = _MEASURES | words.CAPACITIES | words.CLASSES["resource"] | words.CLASSES["attempt"]
+_MADE_UP = re.compile(r"(?=[A-Za-z]*+\d)[A-Za-z0-9]{7}|[a-z][A-Z][a-z]?[A-Z]")
 # Up to three digits and then zeros: 86400, but not 4815.
 _ROUND = re.compile(r"\d{1,3}0*")
-_LONG_NUMBER = re.compile(r"\d{8}")
-
-
-@cache
-def may_be_secret(name: str) -> bool:
-    """Of a key, or of the name, host or path that a block goes by."""
-    return len(name) > MAX_KEY_CHARS or bool(_CREDENTIAL.search(name)) or holds_a_token(name)
-
-
-def holds_a_token(text: str) -> bool:
-    return bool(_ISSUED.search(text)) or any(map(_is_random, _RUN.findall(text)))
-
-
-def _is_random(run: str) -> bool:
-    pieces = _PIECE.findall(run)
-    if sum(map(str.isdigit, pieces)) > 2:  # NOT_A_LIMIT: as many as in ec2ToS3
-        return True
-    if len(run) >= MIN_TOKEN_CHARS and len(run) < MIN_CHARS_PER_WORD * len(pieces):
-        return True
-    return any(_NO_WORD.search(piece) and not _GLUED_LIMIT.search(piece) for piece in pieces)
+_EIGHT_DIGITS = re.compile(r"\d{8}")
 
 
 def screened(keys: Keys) -> Keys:
-    """Without those that may be secrets, by their looks or by the key that they stand under."""
-    pairs = zip(("", *keys), keys, strict=False)
-    return tuple(key for above, key in pairs if not _is_unfit(key, _own(above)))
+    """Without those that may be secrets, by their looks or by what they stand under."""
+    kept: list[str] = []
+    above, is_below_secrets = "", False
+    for key in keys:
+        is_suspect = _has_secret_keys(above) or (is_below_secrets and _MADE_UP.search(key))
+        if not may_be_secret(key) and (not is_suspect or _is_an_amount(key)):
+            kept.append(key)
+        above = _unless_a_label(key)
+        is_below_secrets = is_below_secrets or holds_secrets(above)
+    return tuple(kept)
+
+
+def screened_in_code(names: Keys) -> Keys:
+    """A class ``ApiKey`` has fields, so in code a name goes only if it looks made up."""
+    start = next((place for place, name in enumerate(names, 1) if holds_secrets(name)), len(names))
+    return (*names[:start], *filterfalse(_MADE_UP.search, names[start:]))
+
+
+def _unless_a_label(key: str) -> str:
+    """A task that is called "Rotate the keys" holds none."""
+    return "" if isinstance(key, Label) else key
 
 
 @cache
-def _is_unfit(key: str, above: str) -> bool:
-    """``api_keys`` and ``limits_by_api_key`` are tables with a secret for each key."""
-    is_table = ends_in(above, _COLLECTIONS) and not says(above, words.BOUNDS)
-    if is_table or _API_KEY.search("_".join(words_of(above))):
-        is_own_word = holds_a_limit(key) or says(key, _SIZES) or key in _KINDS_OF_TOKEN
-        return not is_own_word or may_be_secret(key)
-    return may_be_secret(key)
+def holds_secrets(key: str) -> bool:
+    """Whether some key below it may be one, as below ``tokens`` or ``token_quotas``."""
+    return says(key, words.MANY_SECRETS | {"token"}) or _has_secret_keys(key)
+
+
+@cache
+def _has_secret_keys(key: str) -> bool:
+    """``api_keys``, ``limits_by_api_key`` or ``passwords``, but not ``max_api_keys``."""
+    is_table = ends_in(key, words.PASSWORDS) or _BY_API_KEY.search("_".join(words_of(key)))
+    return bool(is_table) and not says(key, words.EXTREMES)
+
+
+def _is_an_amount(name: str, parent: str = "") -> bool:
+    return holds_a_limit(name, parent) or says(name, _MEASURES)
 
 
 def hides(keys: Keys, figure: str) -> bool:
     """Whether the figure under these keys may be a secret. A password can be all digits."""
     name, parent = telling(keys[::-1][:3])
-    holders = [key for key in map(_own, keys) if not has_limit_word(key)]
-    if any(ends_in(key, _PASSWORDS) for key in holders) or _names_a_secret(name, figure):
-        return True
-    if holds_a_limit(name, parent) or says(name, _SIZES):
+    holders = [key for key in map(_unless_a_label, keys) if not has_limit_word(key)]
+    if any(ends_in(key, words.PASSWORDS) for key in holders):
+        return not (holds_a_limit(name) and is_round(figure))  # As `min_length: 12` is.
+    if names_a_secret(name):
+        return not (_may_be_an_amount(name) and is_round(figure))
+    if _is_an_amount(name, parent):
         return False
-    if any(ends_in(key, _HOLDERS) for key in holders if key != name):
+    if any(ends_in(key, _HOLDERS_OF_SECRETS) for key in holders if key != name):
         return True
-    return bool(_LONG_NUMBER.search(figure)) and not is_round(figure)
-
-
-def _own(key: str) -> str:
-    """A task that is called "Rotate the keys" holds none."""
-    return "" if isinstance(key, Label) else key
+    return bool(_EIGHT_DIGITS.search(figure)) and not is_round(figure)
 
 
 @cache
@@ -105,28 +87,37 @@ def is_credential(name: str) -> bool:
     """``DB_PASSWORD`` or ``QUOTA_API_KEY_PROD``, of which there is little doubt."""
     split = words_of(name)
     is_about_one = "per" in split[1:] or not words.EXTREMES.isdisjoint(split[:1])
-    return not is_about_one and bool(_NAMED_CREDENTIAL.search("_".join(split)))
+    return not is_about_one and bool(_CREDENTIAL.search("_".join(split)))
 
 
-def _names_a_secret(name: str, figure: str) -> bool:
-    """``TOKEN_TTL`` and ``requests_per_key`` are only about one. In doubt, the number decides."""
-    if is_credential(name):
+@cache
+def names_a_secret(name: str) -> bool:
+    """``TOKEN_TTL``, ``requests_per_key`` and ``max_api_keys`` are only about one."""
+    word, after = _last_secret_word(name)
+    is_counted = word in words.MANY_SECRETS and has_limit_word(name)
+    is_about_one = has_limit_word(after) or says(after, _AMOUNTS) or is_counted
+    return is_credential(name) or (bool(word) and not is_about_one)
+
+
+def _may_be_an_amount(name: str) -> bool:
+    """``tokens``, ``max_token``, ``key_buffer`` and ``timeout_password_reset`` could be either."""
+    word, after = _last_secret_word(name)
+    if word in words.MANY_SECRETS or not words.EXTREMES.isdisjoint(words_of(name)[:1]):
         return True
-    subject = "_".join(words_of(name)).partition("_per_")[0]
-    split = [word.rstrip("0123456789") for word in subject.split("_")]
-    if not (places := [place for place, word in enumerate(split) if _is_secret_word(word)]):
-        return False
-    word, after = split[places[-1]], " ".join(split[places[-1] + 1 :])
-    if has_limit_word(after) or says(after, _AMOUNTS):
-        return False
-    if word in _COLLECTIONS or split[0] in words.EXTREMES:
-        return not (has_limit_word(name) and word in _COLLECTIONS) and not is_round(figure)
-    is_in_doubt = after and (word in _EVERYDAY or has_limit_word(name) or says(name, _SIZES))
-    return not (is_in_doubt and is_round(figure))
+    has_other_sense = (
+        word in words.EVERYDAY_SECRETS or has_limit_word(name) or says(name, _MEASURES)
+    )
+    return bool(after) and has_other_sense and not is_credential(name)
 
 
-def _is_secret_word(word: str) -> bool:
-    return word in words.SECRETS or word in _COLLECTIONS or "pass" in word or "secret" in word
+def _last_secret_word(name: str) -> tuple[str, str]:
+    """And the words after it. What follows "per" does not count."""
+    split = "_".join(words_of(name)).partition("_per_")[0].split("_")
+    for place in reversed(range(len(split))):
+        word = split[place].rstrip("0123456789")
+        if word in words.SECRETS or word in words.MANY_SECRETS or _GLUED_SECRET.search(word):
+            return word, " ".join(split[place + 1 :])
+    return "", ""
 
 
 def is_round(figure: str) -> bool:

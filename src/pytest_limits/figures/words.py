@@ -48,6 +48,10 @@ SECRETS = _words("""
     apikey auth code credential credentials dsn hash key otp pass passcode passphrase passwd
     password pin pw pwd salt secret seed token
 """)
+# These of them also stand in many names that hold none: key_buffer, error_code.
+EVERYDAY_SECRETS = _words("auth code hash key seed token")
+PASSWORDS = _words("passcodes passphrases passwords pins")
+MANY_SECRETS = PASSWORDS | _words("apikeys credentials keys secrets tokens")
 # As a key's last word, these make its value a text for people, or the name of something.
 TEXTS = _words("""
     about addr address arn comment comments desc description dir doc docs example examples help

@@ -244,3 +244,7 @@ class Change(NamedTuple):
     """Lines of the inventory to read again, or to see one last time."""
     origin: str = ""
     """The address that an entry has moved from."""
+
+
+def moves_in(changes: Sequence[Change]) -> dict[str, str]:
+    return {change.origin: change.address for change in changes if change.origin}

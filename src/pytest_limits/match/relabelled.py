@@ -7,7 +7,11 @@ from pytest_limits.scan.readers.language import CONFIG, language_of
 
 
 def is_relabelled(move: Move, whereabouts: Whereabouts) -> bool:
-    """The keys around the label are the same, the old block is gone, and the new one is new."""
+    """The keys around the label are the same, the old block is gone, and the new one is new.
+
+    In ``server.a.org.443.send_timeout`` the block is ``server.a.org.443``, which is ``server`` once
+    unlabelled, and the rest is ``send_timeout``. The old address must end in the same rest.
+    """
     (path, old), (new_path, new) = split(move.old), split(move.new)
     if path != new_path or language_of(path) is not CONFIG:
         return False

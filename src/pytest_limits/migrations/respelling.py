@@ -29,7 +29,7 @@ def respell(
         for old, new, figures, is_certain in drift.moves:
             is_respelled = limits.inventory.format == 1 or _is_in_one_file_of_settings(old, new)
             if is_respelled and not is_certain:
-                yield from (_move(draft, old, figure, new, figure) for figure in figures)
+                yield from (move_figure(draft, old, figure, new, figure) for figure in figures)
     if limits.inventory.format != 1:
         return
     if is_adoption:
@@ -39,7 +39,7 @@ def respell(
         for figure in drift.lost[old]:
             if site := _site_meant(old, figure, limits, drift, taken):
                 taken.add(site.key)
-                yield _move(draft, old, figure, site.address, site.figure)
+                yield move_figure(draft, old, figure, site.address, site.figure)
                 if limits.at(old).reason and not is_adoption:
                     editing.doubt(draft, site.address, [old])
             elif is_adoption and _is_unswept_now(project, limits.at(old), draft):
@@ -148,7 +148,7 @@ def _numbers_in(figure: str) -> set[str]:
     return {number.text.rstrip("kKmMgGtTiBb") or number.text for number in numbers}
 
 
-def _move(draft: Draft, old: str, figure: str, new: str, respelled: str) -> Change:
+def move_figure(draft: Draft, old: str, figure: str, new: str, respelled: str) -> Change:
     """Move one figure of an entry, with its words, and ask nothing."""
     entry = editing.entry_in(draft, old)
     remaining = without(entry.figure, [figure])

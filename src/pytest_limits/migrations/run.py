@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from pytest_limits.checks.finding import Finding, Location
-from pytest_limits.checks.kinds import moved
+from pytest_limits.checks.finding import Finding
 from pytest_limits.inventory.draft import Change, Draft
 from pytest_limits.inventory.load import Loaded
 from pytest_limits.inventory.model import FORMAT, Inventory
@@ -45,12 +44,6 @@ def without_secrets(project: Project, loaded: Loaded, swept: Sweep) -> tuple[Loa
         return loaded, []
     changes = list(stored_secrets.take_out(project, swept, draft := Draft(loaded)))
     return draft.finish(), changes
-
-
-def secrets_finding(name: str) -> Finding:
-    message = "It holds figures or addresses that may be secrets. They are not shown here."
-    remedy = "Run `pytest-limits update`, which takes them out. Then change any that are secrets."
-    return Finding(moved.KIND, name, Location(name, key=("format",)), message, remedy)
 
 
 def is_excused(finding: Finding, inventory: Inventory) -> bool:

@@ -16,6 +16,8 @@ def adoption_text(adoption: Adoption) -> Iterator[str]:
     files = counted(len(limits.sweep.files), "file")
     yield f"Wrote {name}: {entries}, none owing a reason yet, and {excluded}, from {files}."
     yield "Read its [sweep] patterns and its [NOT_A_LIMIT] table: nothing there is guarded."
+    if excludes := limits.inventory.sweep.exclude:
+        yield f"Excluded by path, as data or as asked: {' '.join(excludes)}"
     if adoption.left_out:
         yield f"Files left out, by kind: {_counts(adoption.left_out)}."
     if adoption.unreadable:

@@ -6,7 +6,7 @@ from functools import cache
 from itertools import takewhile
 
 from pytest_limits.figures.address import SECRET, name_of
-from pytest_limits.figures.secrets import holds_a_token
+from pytest_limits.figures.tokens import holds_a_token
 from pytest_limits.figures.traits import Trait
 from pytest_limits.gate import Survey
 from pytest_limits.phrases import distinct, squeezed
@@ -30,6 +30,10 @@ _COMMENT_LINE = {
     TYPESCRIPT: re.compile(r"\s*(?:///?|/\*\*?|\*(?!/)|(?=\*/))(.*?)(?:\*/)?\s*$"),
 }
 _LONG_WORD = re.compile(r"(?<![\w-])(?!0x)[\w-]{16,}")
+_PASSWORD = re.compile(
+    r"(?i)(://[^\s/:@]*:(?=[^\s@]+@)"
+    r"""|(?:passw(?:or)?d|secret|api_?key)["']? ?[=:] ?["'])([^"'@]+)"""
+)
 _DOCSTRING = re.compile(r'(?s)\s*"""(.*?)"""')
 # A directive to some tool, a ruled line, or code that is commented out.
 _NO_REASON = re.compile(
@@ -94,8 +98,9 @@ def is_withheld(path: str) -> bool:
 
 
 def shortened(line: str) -> str:
-    """With stars in place of whatever looks like a token."""
+    """With stars in place of whatever looks like a token or a password."""
     text = _LONG_WORD.sub(_unless_a_token, line.rstrip()[: 2 * MAX_EXCERPT_CHARS])
+    text = _PASSWORD.sub(lambda found: found[1] + "*" * len(found[2]), text)
     return text if len(text) <= MAX_EXCERPT_CHARS else f"{text[:MAX_EXCERPT_CHARS]}..."
 
 

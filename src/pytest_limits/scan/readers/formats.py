@@ -9,8 +9,8 @@ def _by_suffix(suffixes: dict[str, str]) -> dict[str, str]:
 
 
 _CONFIGURATION = _by_suffix({
-    "yaml": ".yaml .yml", "toml": ".toml", "json": ".json .jsonc", "env": ".env",
-    "ini": ".ini .cnf .service .socket .timer",
+    "yaml": ".yaml .yml", "toml": ".toml", "json": ".json .jsonc", "env": ".env .flaskenv",
+    "ini": ".ini .cnf .service .socket .timer .container",
     "conf": ".conf .nginx .cfg .properties .hocon .htaccess",
     "dockerfile": ".dockerfile", "shell": ".sh .bash .ksh .zsh .envrc",
     "terraform": ".tf .tfvars .tofu", "hcl": ".hcl .nomad", "prisma": ".prisma",
@@ -30,9 +30,11 @@ BY_FIRST_LINE = "by-first-line"
 _WRAPPERS = "example|sample|template|(?:go)?tmpl|(?:tf)?tpl|dist|default|j2|jinja2?|erb|in"
 _WRAPPER = re.compile(rf"(?:[.-](?:{_WRAPPERS})){{1,4}}$")
 _NO_ENV = "license|md|gpg|enc|age|vault|asc|patch|diff|php|rb|go|exs|ps1|bat"
-_ENV = re.compile(rf"\.env(?:[._-](?!.*(?:{_NO_ENV})$).+)?|env\.(?:example|sample|template|dist)")
+_ENV = re.compile(
+    rf"\.env(?:[._-](?!.*(?:{_NO_ENV})$).+)?|env\.(?:example|sample|template|dist|prod\w*)"
+)
 _DOCKERFILE = re.compile(r"(?:docker|container)file(?:[._-](?!.*ignore|md$).+)?")
-_BY_NAME = {"procfile": "procfile", "caddyfile": "conf"}
+_BY_NAME = {"procfile": "procfile", "caddyfile": "conf", "sshd_config": "conf"}
 # What nginx and Apache read from these folders can have any name, such as a site's host.
 _SITES_FOLDER = re.compile(r"(?:^|/)sites-(?:available|enabled)$")
 _NGINX_FOLDER = re.compile(r"(?:^|/)nginx(?:/(?:conf\.d|includes|snippets|templates))?$")
@@ -59,6 +61,8 @@ def _suffix_of(name: str) -> str:
 def _configuration(name: str, folder: str) -> str:
     plain = _WRAPPER.sub("", name)
     format = _CONFIGURATION.get(suffix := _suffix_of(plain), "")
+    if suffix == ".config" and folder.endswith(".ebextensions"):
+        return "yaml"
     if _ENV.fullmatch(name) or "/.envs/" in f"/{folder}/":
         return format if format in ("yaml", "json", "toml", "shell") else "env"
     if format in ("", "conf") and _DOCKERFILE.fullmatch(name):

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from pytest_limits.figures import address, words
 from pytest_limits.figures.names import says
-from pytest_limits.figures.secrets import holds_a_token, may_be_secret
+from pytest_limits.figures.tokens import holds_a_token, may_be_secret
 from pytest_limits.scan.sites.syntax import name_of, text_of
 from pytest_limits.scan.sites.tree import Tree
 

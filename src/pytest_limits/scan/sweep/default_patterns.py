@@ -6,7 +6,7 @@ _PATTERNS: dict[FileKind, str] = {
     "test": """
         tests/ test/ e2e/ cypress/ molecule/ __tests__/ __mocks__/ *test*/ *e2e*/ conftest.py
         *test*.py *.test.* *.spec.* *.cy.* *.stories.* *[-.]e2e* *.e2e-spec.* *.config.* *.conf.js
-        *.setup.* setupTests.* *.tftest.hcl
+        *.setup.* setupTests.* *.tftest.hcl **/qa/*.py **/steps/*.py locust*.py *.js
     """,
     "migration": "migrations/ **/alembic/versions/",
     "vendored": """

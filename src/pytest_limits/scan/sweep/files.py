@@ -20,7 +20,6 @@ from pytest_limits.scan.readers.language import (
     CONFIG,
     LANGUAGES,
     MARKUP,
-    PYTHON,
     TYPESCRIPT,
     language_of,
 )
@@ -180,8 +179,8 @@ def tree_of(project: Project, include: Sequence[str] = (".",)) -> list[str]:
 
     def is_private(path: str) -> bool:
         """Configuration that a person keeps out of git is where they keep their secrets."""
-        is_code = language_of(path) in (None, PYTHON, TYPESCRIPT)
-        return bool(project.index and not is_code and project.index.is_private(path))
+        index = project.index
+        return bool(index and language_of(path) is CONFIG and index.is_private(path))
 
     kept = filterfalse(is_private, filterfalse(is_installed, paths))
     return relative_to_inventory(project, kept)

@@ -18,11 +18,14 @@ from pytest_limits.scan.sweep.ignoring import IgnoreRules, PatternMatch, exclude
 INSTALLED = ("node_modules", "site-packages")
 # These kinds are of configuration. Code is never left out as one of them.
 _ONLY_CONFIGURATION = ("tooling", "translation", "data")
+_OF_TRANSLATIONS = ("json", "yaml", "toml", "ini", "conf")
 _NUMBERED = re.compile(r"(?:^|/)[_v]?\d")
 _NOTICES = ("license", "licence", "copying", "notice", "vendor.txt", "readme")
 _SHALLOW_PACKAGE = re.compile(r"((?:[^/]*/)?[^/]*/)__init__\.py")
 _ENTRY_POINTS = ("__init__.py", "app.py", "wsgi.py", "asgi.py")
 _APPLICATION = ("apps.py", "models.py", "urls.py", "views.py")
+_ROLE = ("tasks/main.yml", "defaults/main.yml")
+_ENVIRONMENTS = re.compile(r"(?:^|/)(?:envs?|environments|overlays|stages|inventor\w+)/test/$")
 _MANIFESTS = ("package.json", "pyproject.toml", "go.mod", "Chart.yaml")
 # Below these, a folder is a part of the program, whatever it is called.
 _SOURCE_FOLDERS = frozenset("api app components features pages routes src templates views".split())
@@ -30,6 +33,7 @@ _STATIC_FOLDERS = frozenset("assets public static".split())
 # Below `pages/` or `routes/` every file is a route. Below `app/`, one with such a name is.
 _ROUTE = re.compile(r"(?:^|/)(?:(?:pages|routes)/|app/(?:.*/)?(?:page|route)\.[jt]sx?$)")
 _KIND_OF_TESTS = re.compile(r"(?i)(?:^|[/_.-])(?:e2e|(?:unit|integration|smoke)[-_]?tests?)[^/]*/$")
+_TEST_SUFFIX = re.compile(r"\.(?:test|spec)\.")
 _TEST_HELPERS = frozenset("factories fixtures helpers mocks setup".split())
 _DEPLOYMENTS = frozenset("deploy deployment helm k8s kubernetes prod production terraform".split())
 _IMPORTS_FROM_OUTSIDE = rb"""from ['"](?:[@~]/|\$lib|(?:\.\./){%d})"""
@@ -75,6 +79,8 @@ class Kinds:
 
     def _is_for_tests(self, match: PatternMatch, files: list[str]) -> bool:
         folder = match.path
+        if _ENVIRONMENTS.search(folder):
+            return False
         if not (_is_spelled_out(match) or _KIND_OF_TESTS.search(folder)):
             own = [path for path in files if _is_code(path) and "/" not in path[len(folder) :]]
             tests = [path for path in own if signs.is_test(path, self._read(path))]
@@ -85,7 +91,7 @@ class Kinds:
         )
         if not (is_application or self._is_in_program(folder)):
             return True
-        if _holds_routes(folder, files):
+        if _holds_routes(folder, files) or _holds_what_it_tests(files):
             return False
         likeliest = sorted(
             filter(_is_code, files), key=lambda path: "test" not in path[len(folder) :]
@@ -100,7 +106,8 @@ class Kinds:
     def _migration(self, match: PatternMatch, files: list[str]) -> list[str]:
         """Each file by itself, since the code that runs migrations often stands among them."""
         numbered = {path for path in files if _NUMBERED.search(path.removeprefix(match.path))}
-        return [path for path in files if path in numbered or signs.is_migration(self._read(path))]
+        found = (path for path in files if path in numbered or signs.is_migration(self._read(path)))
+        return [path for path in found if _is_code(path) or not signs.is_deployed(self._read(path))]
 
     def _vendored(self, match: PatternMatch, files: list[str]) -> list[str]:
         """Other people's code imports nothing of the project. Amid its code, it has a licence."""
@@ -108,7 +115,11 @@ class Kinds:
         if name in INSTALLED:
             return files
         uses_project = (self._imports_project(folder, path) for path in files)
-        if self._has_any(folder, _APPLICATION) or _holds_routes(folder, files) or any(uses_project):
+        if (
+            self._has_any(folder, (*_APPLICATION, *_ROLE))
+            or _holds_routes(folder, files)
+            or any(uses_project)
+        ):
             return []
         may_be_ours = self._is_in_program(folder) or any(path.endswith(".py") for path in files)
         is_theirs = not may_be_ours or name.startswith("_") or self._has_licence(folder, files)
@@ -116,7 +127,10 @@ class Kinds:
 
     def _documentation(self, match: PatternMatch, files: list[str]) -> list[str]:
         is_package = "example" not in match.path and self._has_any(match.path, _ENTRY_POINTS)
-        return [] if is_package or self._has_any(match.path, _APPLICATION) else files
+        if is_package or self._has_any(match.path, _APPLICATION):
+            return []
+        is_served = "example" not in match.path and self._has_any(match.path, ["Dockerfile"])
+        return [path for path in files if not is_served or language_of(path) is not CONFIG]
 
     def _generated(self, match: PatternMatch, files: list[str]) -> list[str]:
         if not _is_folder(match):
@@ -145,11 +159,12 @@ class Kinds:
 
     def _translation(self, match: PatternMatch, files: list[str]) -> list[str]:
         start = len(match.path) if _is_folder(match) else 0
+        texts = [path for path in files if format_of(path) in _OF_TRANSLATIONS]
+        known = {path for path in texts if signs.names_a_language(path[start:])}
         return [
             path
-            for path in files
-            if signs.names_a_language(path[start:])
-            or signs.may_be_a_translation(path[start:], self._read(path))
+            for path in (texts if known else ())
+            if path in known or signs.may_be_a_translation(path[start:], self._read(path))
         ]
 
     def _data(self, match: PatternMatch, files: list[str]) -> list[str]:
@@ -161,7 +176,7 @@ class Kinds:
 
     def _is_a_service(self, folder: str) -> bool:
         """Whether it is an application or an Ansible role, whatever it is called."""
-        return self._has_any(folder, (*_APPLICATION, *_MANIFESTS, "tasks/main.yml"))
+        return self._has_any(folder, (*_APPLICATION, *_MANIFESTS, *_ROLE))
 
     def _is_in_program(self, folder: str) -> bool:
         """Whether it stands amid the program's own code, and not at the top of a project."""
@@ -221,6 +236,12 @@ def _is_spelled_out(match: PatternMatch) -> bool:
 
 def _is_code(path: str) -> bool:
     return language_of(path) not in (CONFIG, MARKUP)
+
+
+def _holds_what_it_tests(files: list[str]) -> bool:
+    """``api.ts`` beside ``api.test.ts`` is no helper."""
+    subjects = {_TEST_SUFFIX.sub(".", path) for path in files if _TEST_SUFFIX.search(path)}
+    return not subjects.isdisjoint(files)
 
 
 def _holds_routes(folder: str, files: list[str]) -> bool:

@@ -8,11 +8,14 @@ import sys
 
 from pytest_limits.errors import SourceError
 from pytest_limits.figures.address import SECRET
-from pytest_limits.figures.secrets import is_credential, is_round
+from pytest_limits.figures.secrets import is_credential, is_round, screened_in_code
 from pytest_limits.scan.readers.language import RECURSION_FRAMES, read
 from pytest_limits.scan.signs.weights import own_score
 from pytest_limits.scan.sites.record import Record
 from pytest_limits.scan.sites.site import Site, withheld
+
+# `{"password": 1024}` is more likely a table of lengths.
+MAX_DIGITS_OF_A_LENGTH = 4
 
 _CONFLICT = re.compile(rb"^<{7} ", re.MULTILINE)
 
@@ -35,10 +38,16 @@ def record_of(path: str, source: bytes, *, isolated: bool) -> Record | SourceErr
 
 
 def _without_secret(site: Site) -> Site:
-    """``API_KEY = 4815162342`` in code, whose exclusion would state its figure."""
-    is_secret = site.figure.isdigit() and is_credential("".join(site.names[:1]))
-    if is_secret and not is_round(site.figure):
+    """In code: ``API_KEY = 4815162342``, or the key in ``API_KEY_LIMITS = {"k3yacme": 5}``."""
+    digits = site.figure.removeprefix("== ").removeprefix("!= ")
+    is_long = digits.isdigit() and (len(digits) > MAX_DIGITS_OF_A_LENGTH or not is_round(digits))
+    if is_long and is_credential("".join(site.names[:1])):
         return withheld(SECRET, site.shape, site.line)._replace(comment=site.comment)
+    if site.shape in ("constant", "mapping") and "." in site.symbol and "/" not in site.symbol:
+        written = tuple(site.symbol.split("."))
+        if gone := set(written) - set(kept := screened_in_code(written)):
+            names = [name for name in site.names if name not in gone]
+            return site._replace(symbol=".".join(kept), names=names, aliases=(), held_as="")
     return site
 
 

@@ -10,6 +10,7 @@ from pytest_limits.scan.readers.language import is_stand_in
 # No one writes lines this long on average. Minifiers do.
 MINIFIED_LINE_CHARS = 500
 MAX_LINES_OF_A_CHUNK = 5
+MAX_LINES_OF_OWN_SCRIPT = 1000
 
 TEST_WORDS = frozenset("conftest cy e2e spec specs stories test tests".split())
 _DEFINES_A_TEST = re.compile(
@@ -21,6 +22,8 @@ _USES_A_TEST_TOOL = re.compile(
     rb"|(?:from |import |require\()['\"](?:vitest|node:test|@jest/|@playwright/test"
     rb"|@testing-library/|(?:ava|jest|cypress|chai|mocha)['\"/])"
 )
+_IS_RUN_BY_A_TEST_TOOL = re.compile(rb"(?m)^from (?:behave|locust) import|from ['\"]k6[/'\"]")
+_HELPER = re.compile(rb"(?m)^(?:async )?def test\w*+\(\w")
 _ASSERTS = re.compile(rb"(?m)^[ \t]*+(?:assert\b|self\.assert)|\bexpect\(")
 _OF_A_TEST_TOOL = re.compile(
     r"(?i)conftest\.py|.*\.stories\..*|.*\.tftest\.hcl|setup-?tests\..*"
@@ -34,12 +37,14 @@ _MIGRATION = re.compile(
 _BUILT_NAME = re.compile(r"\.(?:d\.[cm]?ts|(?:min|bundle)\.[cm]?js)$")
 # NOT_A_LIMIT: the lengths of the hashes that bundlers write
 _HASHED_NAME = re.compile(r"[.-](?=[\w-]*(?:\d|[a-z][A-Z]))[\w-]{8,32}\.[cm]?js$")
-_BUILT = re.compile(rb"^//# sourceMappingURL=|__webpack_require__|__commonJS\b", re.M)
+_BUILT = re.compile(
+    rb"^//# sourceMappingURL=|__webpack_require__|// webpackBootstrap|__commonJS\b", re.M
+)
 _WRITTEN_BY_HAND = re.compile(rb"(?m)^(?:export )?(?:const|let|var) \w{3,80}+ = \d[^\n]{0,80}+$")
-# A release of some library opens with its version and its licence. The project's own file has
-# at most one of them, or gives its version in a JSDoc tag.
+# A release of some library opens with its version, in a comment that `/*!` keeps from minifiers.
+# The project's own file may have a version and a licence too, but is seldom as long.
 _FIRST_COMMENT = re.compile(rb"\s*+/\*[*!](?:[^*]|\*(?!/)){0,600}+")
-_VERSION = re.compile(rb"(?<!@version)[ @]v?\d+\.\d+\.\d+")
+_VERSION = re.compile(rb"(?<!@version)(?<!@since)[ @]v?\d+\.\d+\.\d+")
 LICENCE = re.compile(rb"(?i)copyright|licen[cs]e|__version__")
 
 _LANGUAGES = """
@@ -51,35 +56,42 @@ _KNOWN_LOCALE = re.compile(
     rf"(?:{'|'.join(_LANGUAGES.split())})(?:[-_@][A-Z0-9]\w*+|[-_][a-z][a-z])*"
 )
 _ANY_LOCALE = re.compile(r"[a-z][a-z][a-z]?(?:[-_@][^\W_]++)*+")
-_BARE_NUMBER = re.compile(rb"(?m)[:=] *\d\w*+,?\s*?$")
+_OF_A_SERVICE = frozenset("compose config docker-compose values".split())
+_BARE_NUMBER = re.compile(rb"(?m)[:=] *+[\"']?\d\w*+[\"']? *+(?:[,#}]|\r?$)")
 
 _WORKLOAD = re.compile(
-    rb"(?m)^kind: (?:Deployment|StatefulSet|DaemonSet|CronJob|Ingress|HorizontalPodAutoscaler)\b"
+    rb"(?m)^kind: (?:Deployment|StatefulSet|DaemonSet|(?:Cron)?Job|Ingress"
+    rb"|HorizontalPodAutoscaler)\b"
 )
 # GitHub's and conda's names for these are everyday words.
 _SIGNS_OF_TOOLS = {"action": b"runs:", "environment": b"dependencies:"}
 # Each is a file of records if it holds all of these.
 _RECORDS = (
     (b"lockfileVersion",), (b"__metadata:", b"checksum:"), (b'"content-hash"',),
-    (b'"panels"', b'"schemaVersion"'), (b"kind: CustomResourceDefinition",),
+    (b'"terraform_version"', b'"format_version"'),
+    (b'"panels"', b'"schemaVersion"'),
     (b'"model":', b'"fields":', b'"pk":'), (b"interactions:", b"request:", b"response:"),
 )  # fmt: skip
-# An address as this tool writes it, or the keys that its other JSON begins with.
+# Rows with an address as this tool writes it, the beginning of its other JSON, or its schema.
+_OWN_ROWS = re.compile(rb'"address":\s*+"[^":\n]*+:[A-Za-z_<.-]')
+_OWN_KEYS = re.compile(rb'"(?:figure|why|remedy|same_as)":')
 _OWN_OUTPUT = re.compile(
-    rb'"address":\s*+"[^":\n]*+:[A-Za-z_<.-][^"/]*+[/"](?!/)|"near_misses":|"title": "Inventory"'
-    rb'|\A\s*+\{\s*+"(?:findings|figures|weakenings)":\s*+\['
+    rb'\A\s*+\{\s*+"(?:findings|figures)":\s*+\[\s*+\]|"near_misses":|"limits\.toml: every limit'
 )
+_CRD = {b"CustomResourceDefinition"}
+_KIND = re.compile(rb"(?m)^kind: *+(\w++)")
 
 
 def is_test(path: str, content: bytes) -> bool:
     """Under a test's name, one sign is enough. Under any other, it takes two."""
     name = posixpath.basename(path)
-    if _OF_A_TEST_TOOL.fullmatch(name):
+    if _OF_A_TEST_TOOL.fullmatch(name) or _IS_RUN_BY_A_TEST_TOOL.search(content):
         return True
     defines, uses = _DEFINES_A_TEST.search(content), _USES_A_TEST_TOOL.search(content)
     if says(name, TEST_WORDS):
-        return bool(defines or uses)
-    return bool(defines and (uses or _ASSERTS.search(content)))
+        # `def test_connection(url)` with no assertion tests something for the program.
+        return bool(uses or (defines and (_ASSERTS.search(content) or not _HELPER.search(content))))
+    return bool(defines and (uses or (says(path, TEST_WORDS) and _ASSERTS.search(content))))
 
 
 def helps_tests(content: bytes) -> bool:
@@ -101,16 +113,19 @@ def is_built(path: str, content: bytes) -> bool:
     if _HASHED_NAME.search(path) and lines <= MAX_LINES_OF_A_CHUNK and b" = " not in content:
         return True
     banner = first[0] if (first := _FIRST_COMMENT.match(content)) else b""
-    is_release = _VERSION.search(banner) and (b"/*!" in banner or LICENCE.search(banner))
+    is_library = lines > MAX_LINES_OF_OWN_SCRIPT and LICENCE.search(banner)
+    is_release = _VERSION.search(banner) and (b"/*!" in banner or is_library)
     return bool(is_release or _BUILT.search(content))
 
 
 def names_a_language(path: str) -> bool:
     """``pt-BR/common.json`` or ``messages.de.yaml``."""
-    return any(map(_KNOWN_LOCALE.fullmatch, re.split("[/.]", path)))
+    parts = re.split("[/.]", path)
+    return any(map(_KNOWN_LOCALE.fullmatch, parts)) and _OF_A_SERVICE.isdisjoint(parts)
 
 
 def may_be_a_translation(path: str, content: bytes) -> bool:
+    """Into a rarer language, such as ``ckb.json``. No value in it is a number."""
     is_named_so = any(map(_ANY_LOCALE.fullmatch, re.split("[/.]", path)[:-1]))
     return is_named_so and not _BARE_NUMBER.search(content)
 
@@ -127,5 +142,11 @@ def is_deployed(content: bytes) -> bool:
 def is_data(content: bytes) -> bool:
     """A lock file, a dashboard, a CRD, a fixture, a recording, or what this tool has printed."""
     is_records = any(all(sign in content for sign in signs) for signs in _RECORDS)
-    is_own = content.lstrip()[:1] in (b"{", b"[") and _OWN_OUTPUT.search(content)
-    return bool(is_records or is_own or is_stand_in(content)) and not is_deployed(content)
+    is_crds = b"CustomResourceDefinition" in content and {*_KIND.findall(content)} == _CRD
+    is_json = content.lstrip()[:1] in (b"{", b"[")
+    is_own = is_json and (
+        (_OWN_ROWS.search(content) and _OWN_KEYS.search(content)) or _OWN_OUTPUT.search(content)
+    )
+    return bool(is_records or is_crds or is_own or is_stand_in(content)) and not is_deployed(
+        content
+    )

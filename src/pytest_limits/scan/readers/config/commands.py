@@ -51,7 +51,7 @@ def flags_in(words: list[Scalar]) -> Iterator[tuple[str, Scalar]]:
             yield operand, word
             operand = ""
         if not flag:
-            program, is_value = word.text.rpartition("/")[2], False
+            program, is_value = word.text.rpartition("/")[2].removesuffix(".sh"), False
             long_forms, operand = long_flags(program) or long_forms, operand_of(program) or operand
             continue
         value = word.piece(flag.start(2)) if flag[2] else following

@@ -69,6 +69,7 @@ def _documents(file: Scalar, text: str) -> list[Node]:
         try:
             value, end = decoder.raw_decode(places, gap.end())
         except json.JSONDecodeError as error:
-            raise InvalidSyntaxError("not valid JSON", error.lineno) from None
+            cause = error.msg.lower().removesuffix(" at")
+            raise InvalidSyntaxError(f"not valid JSON: {cause}", error.lineno) from None
         documents.append(node(value))
     return documents

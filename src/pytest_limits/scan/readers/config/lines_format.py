@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from pytest_limits.figures.keys import Keys, Label
-from pytest_limits.figures.secrets import hides
+from pytest_limits.figures.secrets import names_a_secret
 from pytest_limits.scan.readers.config.comments import without_comments
 from pytest_limits.scan.readers.config.settings import MAX_NESTING, Budget, Role, Setting, clipped
 from pytest_limits.scan.readers.config.templating import FILLER, masked
@@ -71,4 +71,4 @@ def _role_below(block: _Block) -> Role:
 def _label(keys: Keys, rest: str) -> Label:
     """The ``web`` of ``backend web``, but not what follows ``requirepass``."""
     word = _LABEL.match(rest)
-    return Label(word[1] if word and not hides(keys[-1:], "1") else "")
+    return Label(word[1] if word and not names_a_secret(keys[-1]) else "")

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from pytest_limits.errors import SourceError
 from pytest_limits.figures.keys import Keys, Label
-from pytest_limits.figures.secrets import may_be_secret
+from pytest_limits.figures.tokens import may_be_secret
 from pytest_limits.figures.traits import Trait
 from pytest_limits.scan.readers.config.setting_sites import sites_of
 from pytest_limits.scan.readers.config.settings import (
@@ -24,7 +24,7 @@ from pytest_limits.scan.readers.config.settings import (
     symbol_keys,
 )
 from pytest_limits.scan.readers.config.templating import FILLER, masked
-from pytest_limits.scan.readers.config.values import default_site, sites_for
+from pytest_limits.scan.readers.config.values import default_site, is_limit, sites_for
 from pytest_limits.scan.readers.texts import Scalar, WrittenSite, line_at
 from pytest_limits.scan.sites.site import ZONE, Site
 
@@ -44,6 +44,7 @@ _TOKEN = re.compile(
     r"""|(?:\$\{(?:[^{}\n]|\{[^{}\n]*+\})*+\}|\\.|[^\s{};])++"""
 )
 _HOLDS_NO_DIRECTIVES = re.compile(r"\A(?:map|geo|types)\Z|_lua")
+_DIRECTIVE = re.compile(r"[a-z]++(?:_[a-z]++)++")
 _BODY_SIZE = "client_max_body_size"
 _STOCK_INCLUDE = re.compile(r"mime\.types|_params$|ssl|fastcgi")
 _ZONE = re.compile(r"^(?:keys_)?zone=(\w+)")
@@ -69,7 +70,7 @@ def is_nginx(text: str) -> bool:
 
 
 def directives_in(file: Scalar, budget: Budget, keys: Keys) -> Walk:
-    """None if it is no file of nginx's."""
+    """Empty if it is no file of nginx's."""
     try:
         walk = list(_walk(_parse(file, budget), keys)) if is_nginx(file.text) else []
     except InvalidSyntaxError:
@@ -96,6 +97,8 @@ def _parse(file: Scalar, budget: Budget) -> list[Directive]:
             del open_blocks[max(1, len(open_blocks) - 1) :]
         elif end.text:
             name, *arguments = words or [end]
+            if is_strict and _swallows_a_limit(arguments):
+                raise InvalidSyntaxError("this lacks its ;", line_of(name))
             open_blocks[-1].block.append(Directive(masked(name.text), name, arguments, []))
             if end.text == "{":
                 open_blocks.append(open_blocks[-1].block[-1])
@@ -104,6 +107,13 @@ def _parse(file: Scalar, budget: Budget) -> list[Directive]:
         if len(open_blocks) > MAX_NESTING:
             raise SourceError(TOO_DEEP, line_of(end))
     return open_blocks[0].block
+
+
+def _swallows_a_limit(arguments: list[Scalar]) -> bool:
+    """As ``listen 80`` does the next line's, if nothing ends it."""
+    pairs = ((name.text, value.text) for name, value in pairwise(arguments[1:]))
+    named = (name for name, value in pairs if value[:1].isdigit() and _DIRECTIVE.fullmatch(name))
+    return any(is_limit(clipped((name,)), "nginx") for name in named)
 
 
 def _statements(file: Scalar, plain: str) -> Iterator[tuple[list[Scalar], Scalar]]:
@@ -153,6 +163,11 @@ def sites_in(directives: Walk) -> Iterator[WrittenSite]:
         if not directive.block:
             own = (*keys, directive.name)
             yield from _with_zone(own, directive, _of_arguments(own, directive.arguments))
+        elif directive.name == "map":
+            # `map $plan $rate_limit { free 10; }`
+            variable = "".join(argument.text for argument in directive.arguments[-1:])
+            rows = [value for row in directive.block for value in row.arguments]
+            yield from sites_of(Setting((*keys, "map", variable), rows, Role.TEXT))
     if not any(_may_set_body_size(outer) for keys, outer in directives if "server" not in keys):
         yield from _default_body_sizes(directives)
 

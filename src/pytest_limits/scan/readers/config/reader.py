@@ -35,6 +35,7 @@ from pytest_limits.scan.readers.texts import (
     WrittenSite,
     accounted_for,
     contents_of,
+    line_at,
     text_of,
 )
 from pytest_limits.scan.sites.site import Contents, Outline
@@ -46,8 +47,10 @@ TOO_LARGE = (
 )
 MAX_FILES_IN_FILES = 3
 
-# Other programs use these suffixes too, each for a syntax of its own.
-_PARSERS = {"conf": "lines", "hcl": "terraform"}
+# These formats borrow a parser, which need not know every file of theirs.
+_PARSERS = {"conf": "lines", "hcl": "terraform", "prisma": "lines"}
+_CONFLICT = re.compile(r"(?m)^<{7} ")
+_BEGINS_AS_YAML = re.compile(r"\s*+(?:- )?[a-z][\w.-]*+:\s")
 # `{% set max_rows = 5 %}` or `{{- $maxRows := 5 }}`.
 _STATEMENT = re.compile(r"(?:\{[{%]|<%).*")
 
@@ -56,6 +59,8 @@ def read(source: bytes, format: str, isolated: bool) -> Contents:
     if len(source) > MAX_CONFIG_BYTES:
         raise SourceError(TOO_LARGE)
     text = text_of(source)
+    if conflict := _CONFLICT.search(text) if "\n>>>>>>> " in text else None:
+        raise SourceError("unresolved merge-conflict markers", line_at(text, conflict.start()))
     file = Scalar(templating.without_comments(text))
     sites = list(_Reading(Budget(text)).sites(file, format))
     sites = accounted_for(sites, without_comments(file, format), "config")
@@ -138,6 +143,12 @@ class _Reading:
             return format
         if nginx_format.is_nginx(text):
             return "conf"
+        if (
+            setting.role is not Role.TEXT
+            and not is_command_key(keys)
+            and _BEGINS_AS_YAML.match(text)
+        ):
+            return "yaml"
         is_own_value = setting.role is not Role.TEXT and (is_command_key(keys) or is_limit(keys))
         return "" if is_own_value or "\n" not in text.strip() else "text"
 
@@ -151,7 +162,7 @@ def _directives(file: Scalar, format: str, budget: Budget, keys: Keys = ()) -> n
 
 
 def _settings(file: Scalar, format: str, budget: Budget) -> list[Setting]:
-    """None for a text that has no parser, or for a template that only rendering makes valid."""
+    """Empty for a text that has no parser, or for a template that only rendering makes valid."""
     if format == "text":
         return []
     # Each parser is imported only when there is a file for it.
@@ -170,7 +181,7 @@ def _outline(file: Scalar, format: str) -> Outline:
     if directives := _directives(file, format, budget):
         paths = [(*keys, directive.name) for keys, directive in directives]
     else:
-        settings = _settings(file, "conf" if format == "prisma" else format, budget)
+        settings = _settings(file, format, budget)
         paths = [setting.keys for setting in settings]
     names: dict[str, set[str]] = defaultdict(set)
     labelled = {}

@@ -2,17 +2,19 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from pytest_limits.figures import words
 from pytest_limits.figures.keys import Keys
 from pytest_limits.figures.names import ends_in, says
-from pytest_limits.figures.secrets import screened
+from pytest_limits.figures.secrets import holds_secrets
 from pytest_limits.figures.traits import Trait
 from pytest_limits.scan.readers.config.commands import flags_in, programs_in
 from pytest_limits.scan.readers.config.named_values import NamedValue, named_values
 from pytest_limits.scan.readers.config.settings import Role, Setting, clipped, symbol_keys
 from pytest_limits.scan.readers.config.templating import FILLER, masked
 from pytest_limits.scan.readers.config.values import (
+    VARIABLE,
     default_site,
     is_limit,
     sites_for,
@@ -24,8 +26,8 @@ _ENVIRONMENT_KEY = re.compile("(?i:env)|ARG$")
 _COMMAND_KEY = re.compile(r"(?i)command|cmd|entrypoint|arg|opt|flag|exec|start|healthcheck|^test$")
 _ASSIGNMENT = re.compile(r"([A-Za-z_][\w.-]*+)=(?!=)")
 _ANOTHER_ASSIGNMENT = re.compile(r"""[\s,;&]["']?[A-Za-z_][\w.]*+=""")
-_VARIABLE = re.compile(r"[A-Z][A-Z0-9_]+")
 _FLAG = re.compile(r"--?[A-Za-z]")
+_BARE_NAME = re.compile(r"-[a-z]{3}[\w.-]*+|[a-z]++[_-][\w-]++|max[a-z]++")
 _PROSE = re.compile(r"(?<![^\s\"'])[A-Za-z]{2,20}+,? [a-z]{2,20}+(?![^\s.,])")
 _MESSAGES = words.TEXTS - {"url", "uri", "host", "path"} | {"message", "msg", "name", "label"}
 _COMMENT = re.compile(r"(?<!\S)#.*")
@@ -56,7 +58,7 @@ def sites_of(setting: Setting, program: str = "") -> Iterator[WrittenSite]:
         yield from _as_local(keys, sites)
         return
     # What an item goes by is as likely to be a secret as the keys that are left out around it.
-    label = ", ".join(symbol_keys(case)) if case and _may_label(keys) else ""
+    label = ", ".join(symbol_keys(case)) if case and not any(map(holds_secrets, keys)) else ""
     for site, written in sites:
         has_case = label and not site.has(Trait.WITHHELD)
         yield WrittenSite(
@@ -71,10 +73,6 @@ def is_command_key(keys: Keys) -> bool:
 def is_message_key(keys: Keys) -> bool:
     """A description can say "timeout: 30" without setting one."""
     return ends_in("".join(keys[-1:]), _MESSAGES)
-
-
-def _may_label(keys: Keys) -> bool:
-    return all(screened((key, "label"))[-1:] == ("label",) for key in keys)
 
 
 def _is_command(keys: Keys, items: list[Scalar]) -> bool:
@@ -141,7 +139,7 @@ def _is_variable(named: NamedValue, text: Scalar) -> bool:
     """``JOBS=4`` sets one, and ``${JOBS:-4}`` only reads it."""
     start = named.value.start - text.start
     is_assigned = text.text.endswith(("=", '="', "='"), 0, start) and not named.comparison
-    return is_assigned and bool(_VARIABLE.fullmatch(named.name))
+    return is_assigned and bool(VARIABLE.fullmatch(named.name))
 
 
 def _of_command(keys: Keys, words: list[Scalar]) -> Iterator[WrittenSite]:
@@ -152,6 +150,10 @@ def _of_command(keys: Keys, words: list[Scalar]) -> Iterator[WrittenSite]:
         for flag, value in flags_in(program):
             own = "gunicorn" if gunicorn else ""
             yield from found.add(NamedValue(flag, value), own, is_wanted=True)
+        # Go's `-timeout 30`, or `config set maxmemory 100mb`.
+        for name, value in pairwise(program):
+            if _BARE_NAME.fullmatch(name.text) and DIGIT.match(value.text.removeprefix("+")):
+                yield from found.add(NamedValue(name.text, value), is_wanted=False)
         if gunicorn and _leaves_timeout_unset(texts[texts.index(gunicorn) + 1 :]):
             yield default_site((*keys, "--timeout"), program[0], "gunicorn")
     for word in words:

@@ -7,7 +7,8 @@ from typing import NamedTuple, TypeAlias
 
 from pytest_limits.errors import SourceError
 from pytest_limits.figures.keys import Keys, Label
-from pytest_limits.figures.secrets import MAX_KEY_CHARS, may_be_secret, screened
+from pytest_limits.figures.secrets import screened
+from pytest_limits.figures.tokens import MAX_KEY_CHARS, may_be_secret
 from pytest_limits.scan.readers.config.templating import masked
 from pytest_limits.scan.readers.texts import Scalar, name_in
 
@@ -21,6 +22,8 @@ TOO_MANY = "it holds too many values, once its aliases are followed"
 
 # What tells an item of a list from its neighbours.
 _NAMING_KEYS = "name job_name alert service queue route path host type kind".split()
+# Under another path or host a limit applies to other requests. Another name changes nothing.
+_MERE_NAMES = ("name", "job_name", "alert")
 # These do so too, but stand in no address. They give the item's figures their case.
 _LABELLING_KEYS = "id slug plan tier role label title method".split()
 # The two halves of `{key: MAX_MB, value: 5}` or of `{ParameterKey: Size, ParameterValue: 5}`.
@@ -149,6 +152,8 @@ def _value_at(node: Node, *path: str) -> Node:
 def _name_of_pair(node: KeyValues) -> str:
     if not any(_VALUE_OF_A_PAIR.fullmatch(key) for key, _ in node.pairs):
         return ""
+    if isinstance(_value_at(node, "op"), Scalar):  # A JSON patch, as Kustomize has them.
+        return label_in(_value_at(node, "path")).replace("/", ".")
     names = (label_in(value) for key, value in node.pairs if _NAME_OF_A_PAIR.fullmatch(key))
     return "".join(next(filter(None, names), ""))
 
@@ -157,18 +162,26 @@ def _under(keys: Keys, key: str, name: str) -> Keys:
     """``{name: WORKERS, value: 4}`` sets WORKERS, and so does ``WORKERS: {value: 4}``."""
     last = keys[-1] if keys else ""
     if name and _VALUE_OF_A_PAIR.fullmatch(key):
-        return (*keys[:-1], name) if last in (name, "") else (*keys, name)
+        return (
+            (*keys[:-1], name)
+            if last.replace("/", ".") in (name.replace("/", "."), "")
+            else (*keys, name)
+        )
     return keys if key == "value" and last.isupper() else (*keys, key)
 
 
-def _first_of(item: KeyValues, keys: list[str]) -> list[Label]:
-    """The first label that can stand in an address, after any that cannot."""
-    values, labels = dict(reversed(item.pairs)), []
-    for label in filter(name_in, (label_in(values[key]) for key in keys if key in values)):
-        labels.append(label)
-        if not may_be_secret(label):
-            break
-    return labels or [Label()]
+def _first_of(item: KeyValues, keys: list[str]) -> list[str]:
+    """The first of their values that can stand in an address, after any that cannot."""
+    values, found = dict(reversed(item.pairs)), list[str]()
+    for key in keys:
+        if key in values and name_in(label := label_in(values[key])):
+            found.append(label if key in _MERE_NAMES else "".join(label))
+            if not may_be_secret(label):
+                break
+            # Of `amqp://app:password@orders`, the host still tells the item from its neighbours.
+            if "@" in label and not may_be_secret(host := label.rpartition("@")[2]):
+                return [*found, host]
+    return found or [Label()]
 
 
 def _document_keys(document: Node) -> Keys:

@@ -13,6 +13,7 @@ import tree_sitter_bash
 from tree_sitter import Node
 
 from pytest_limits.figures.keys import Keys, Label
+from pytest_limits.figures.names import says
 from pytest_limits.scan.readers.config.settings import Budget, Role, Setting
 from pytest_limits.scan.readers.config.spellings import MAY_HOLD_A_FIGURE
 from pytest_limits.scan.readers.config.syntax_trees import parse, written
@@ -23,8 +24,16 @@ from pytest_limits.scan.readers.texts import Scalar
 MAX_PIPES = 2000
 _PIPE = re.compile(r"(?<!\|)\|(?!\|)")
 # They only start the program that follows them.
-_WRAPPERS = frozenset("command env exec nice nohup sudo time".split())
-_PRINTS = re.compile(r"(?i)echo|print|^_?log|log$|warn|error|info|debug|usage|die|fail|fatal|^cat$")
+_WRAPPERS = frozenset(
+    """
+    command env exec nice nohup npx pipenv poetry python python3 run sudo time uv
+""".split()
+)
+_PRINTS = ("cat", "echo", "printf")
+_REPORTS = frozenset(
+    "debug die echo error fail fatal info log msg print usage warn warning".split()
+)
+_STEP = re.compile(r'"?\$\(\( *\$?\{?(\w++)\}? *[-+] *\w++ *\)\)"?')
 _INTO_A_FILE = re.compile(r">\|?\s*+(?![&>]|/dev/)|\|")
 _LOOPS = ("for_statement", "c_style_for_statement", "while_statement")
 _SUBSTITUTIONS = ("command_substitution", "process_substitution")
@@ -82,7 +91,7 @@ class _Script:
             case "redirected_statement":
                 redirects = node.children_by_field_name("redirect")
                 first_lines = (self._text(one).partition("\n")[0] for one in redirects)
-                is_shown = _PRINTS.search(self._text(node.children[0]).partition(" ")[0])
+                is_shown = self._text(node.children[0]).partition(" ")[0] in _PRINTS
                 is_kept = any(map(_INTO_A_FILE.search, first_lines))
                 return context._replace(is_kept=is_kept or (not is_shown and bool(redirects)))
             case "pipeline" | "command_substitution":
@@ -132,7 +141,7 @@ class _Script:
         if value.type == "array":
             items = (item for item in value.named_children if item.type != "comment")
             yield Setting(keys, [self._own(item).unquoted() for item in items], Role.LIST)
-        elif "((" in own.text and name in re.findall(r"\w+", own.text):
+        elif (step := _STEP.fullmatch(own.text)) and step[1] == name:
             yield Setting(keys, [own], Role.PROSE)  # `waited=$((waited + 5))` only counts.
         else:
             yield Setting(keys, [own], Role.VALUE if context.is_exported else Role.LOCAL)
@@ -143,10 +152,14 @@ class _Script:
         names = (word.text.rpartition("/")[2] for word in words if not word.text.startswith("-"))
         program = next((name for name in names if name not in _WRAPPERS and "=" not in name), "")
         keys = (*context.keys, masked(program))
-        if not _PRINTS.search(program):
-            yield Setting(keys, words, Role.COMMAND)
-        else:
+        if program in _PRINTS:
             yield Setting(context.keys, words, Role.TEXT if context.is_kept else Role.PROSE)
+        elif says(program, _REPORTS):
+            # Its sentences are messages, as in `log_error "Try --timeout 30"`.
+            yield Setting(keys, [word for word in words if " " in word.text], Role.PROSE)
+            yield Setting(keys, [word for word in words if " " not in word.text], Role.COMMAND)
+        else:
+            yield Setting(keys, words, Role.COMMAND)
 
     def _comparison(self, node: Node, is_retried: bool, keys: Keys) -> Setting:
         return Setting((*keys, _ATTEMPTS) if is_retried else keys, [self._own(node)], Role.TEST)

@@ -30,9 +30,9 @@ _ACTION = re.compile(rf"""(?xm)
     | %\{{~?\ *(?:if|else|for|endif|endfor)\b[^{{}}\n]*+(\}})?
     | ^[ \t]*+(\$\w++|\$\{{[^{{}}\n]*+\}})[ \t]*+(?=\n)
     | (\$\{{[^{{}}\n"]*+"[^{{}}\n]*+\}})
-    | (?<![\w@])(@[A-Z_]++@)
+    | (?<![\w@])(@[A-Za-z][\w.-]*+@)
 """)
-_ANY_OPENING = re.compile(r"\{\{|\{%|<%|%\{|\$|@[A-Z]")
+_ANY_OPENING = re.compile(r"\{\{|\{%|<%|%\{|\$|@[A-Za-z]")
 _ELSE = re.compile(r"(?:\{[{%]|<%|%\{)[-~+]?\s*(?:else|elif|elsif)\b")
 _CONTROL = re.compile(
     r"\{%|%\{|<%(?!=)|\{\{-?\s*(?:(?:if|end|range|with|define|fail)\b|\$\w+\s*:?=)"

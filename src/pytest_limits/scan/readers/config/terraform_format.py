@@ -1,5 +1,6 @@
 """Terraform. A value's keys are those that Terraform addresses it by."""
 
+import re
 from collections.abc import Iterator
 
 import tree_sitter
@@ -28,6 +29,7 @@ _AS_REFERRED_TO = {
     "content": "",
 }
 _WRAPPERS = ("expression", "collection_value", "template_expr", "literal_value")
+_MORE_THAN_ONE = re.compile(r"\b(?:[2-9]|\d\d)")
 _COLLECTIONS = ("object", "tuple")
 
 
@@ -55,8 +57,9 @@ class _Tree:
                 pairs.append(self._block(item, _deeper(item, depth)))
             elif item.type in ("attribute", "object_elem"):
                 key, *_, value = _operands(item)
-                # A block's `count` says whether there is such a thing at all, or how many.
-                if (name := self._name(key)) != "count" or item.type != "attribute" or depth > 1:
+                # `count = var.on ? 1 : 0` only says whether there is such a thing at all.
+                name = self._name(key)
+                if name != "count" or _MORE_THAN_ONE.search(written(value, self._file).text):
                     pairs.append((name, self._value(value, _deeper(item, depth))))
         return KeyValues(pairs)
 

@@ -60,7 +60,10 @@ def _loaded(text: str) -> dict[str, Any]:
     try:
         return tomli.loads(text)
     except tomli.TOMLDecodeError as error:
-        raise InvalidSyntaxError("not valid TOML", error.lineno) from None
+        cause = (
+            error.msg.partition(" (")[0].partition(" '")[0].lower()
+        )  # Less any text of the file.
+        raise InvalidSyntaxError(f"not valid TOML: {cause}", error.lineno) from None
     except (RecursionError, ValueError):
         raise SourceError(f"{TOO_DEEP}, or holds a number too long to read") from None
 

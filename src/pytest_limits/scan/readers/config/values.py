@@ -8,21 +8,25 @@ from pytest_limits.figures.address import SECRET
 from pytest_limits.figures.expression import INFINITY, NONE, UNKNOWN, Part, spell
 from pytest_limits.figures.keys import Keys, holds_a_limit, telling
 from pytest_limits.figures.names import is_time, unit_of
-from pytest_limits.figures.secrets import hides, holds_a_token, screened
+from pytest_limits.figures.secrets import hides, screened
+from pytest_limits.figures.tokens import holds_a_token
 from pytest_limits.figures.traits import Trait
 from pytest_limits.scan.libraries.table import known_key, libraries
 from pytest_limits.scan.readers.config.settings import symbol_keys
 from pytest_limits.scan.readers.config.spellings import numbers_in, stated_by
+from pytest_limits.scan.readers.config.templating import masked
 from pytest_limits.scan.readers.texts import Scalar, WrittenSite
 from pytest_limits.scan.sites.site import Site, withheld
 
 MAX_NUMBERS_IN_A_FIGURE = 20
 
-_VARIABLE = re.compile(r"[A-Z][A-Z0-9_]*")
+VARIABLE = re.compile(r"[A-Z][A-Z0-9_]*")
 _HOLDERS_OF_VARIABLES = ("env", "environment", "ENV")
-# Whatever its key, the numbers of a URL, of `user:password@host` or of `db:5432` are no amounts.
-_ADDRESS = re.compile(r"://|\w@\w|^[A-Za-z][\w.-]*+:\d++$|(?<![\d.])(?:\d{1,3}\.){3}\d")
-_LONG_NUMBER = re.compile(r"(?<![\w.])\d+(?![\w.])")
+# Whatever its key, the numbers of a URL, a timestamp, `user:password@host` or `db:5432` are none.
+_ADDRESS = re.compile(
+    r"://|^\d{4}-\d\d-\d\dT|\w@[A-Za-z]|^[A-Za-z][\w.-]*+:\d{4}\d?$|(?<![\d.])(?:\d{1,3}\.){3}\d"
+)
+_WHOLE_NUMBER = re.compile(r"(?<![\w.])\d+(?![\w.])")
 
 
 def is_limit(keys: Keys, program: str = "", *, by_parent: bool = False) -> bool:
@@ -55,7 +59,7 @@ def sites_for(keys: Keys, value: Scalar, program: str = "", role: str = "") -> l
 
 def unknown_sites(keys: Keys, value: Scalar, program: str = "") -> Iterator[WrittenSite]:
     """A limit that cannot be worked out is guarded by its numbers, in their order."""
-    if _ADDRESS.search(value.text) or holds_a_token(_LONG_NUMBER.sub("", value.text)):
+    if _ADDRESS.search(value.text) or holds_a_token(_WHOLE_NUMBER.sub("", masked(value.text))):
         return
     numbers = [(written, term) for written, terms in numbers_in(value) for term in terms]
     for first in range(0, len(numbers), MAX_NUMBERS_IN_A_FIGURE):
@@ -71,7 +75,7 @@ def _site(keys: Keys, figure: str, program: str) -> Site:
     named = symbol_keys(keys)
     *_, parent, name = "", "", *named
     traits, notation = known_key(named, program) or (Trait(0), "")
-    if _VARIABLE.fullmatch(name) or parent in _HOLDERS_OF_VARIABLES:
+    if VARIABLE.fullmatch(name) or parent in _HOLDERS_OF_VARIABLES:
         traits |= Trait.VARIABLE
     if screened(keys) != keys:
         traits |= Trait.SCREENED

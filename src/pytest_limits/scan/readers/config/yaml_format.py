@@ -27,16 +27,18 @@ MAX_LINES_DROPPED = 50
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 # PyYAML refuses these or takes them for line ends, where other parsers do not.
 _ODD_CHARACTER = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")
+_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 _ANCHOR = re.compile(r"(?:(?<=[:,-] )|(?<=\[))[&*]\w[^\s,\[\]{}]*+")
 _NOT_IN_ANCHORS = re.compile(r"(?<=.)[^A-Za-z0-9_-](?!$)")
 # `{% if a %}wait: 5{% endif %}`, which the mask would leave with the wrong indentation.
 _LED_BY_A_BRANCH = re.compile(r"(?m)^[ \t]*+(?:\{%|<%(?!=)|\{\{-? *(?:if|else|end|with)\b).*")
+_QUOTED_TEXT = re.compile(r", but (?:found|got) .*|(?<=character) '.*")
 _PROPERTIES = re.compile(r"(?:[&!]\S*+\s++)*+(?:[|>].*+\n?)?")
 
 
 def settings(file: Scalar, budget: Budget) -> Iterator[Setting]:
     """A template's branches need not add up to valid YAML. The lines that are to blame then go."""
-    plain = _ODD_CHARACTER.sub(" ", masked(file.text))
+    plain = _SURROGATE.sub(r"\\u00", _ODD_CHARACTER.sub(" ", masked(file.text)))
     plain = _ANCHOR.sub(lambda anchor: _NOT_IN_ANCHORS.sub("_", anchor[0]), plain)
     lines, tries = plain.split("\n"), 1
     if may_differ_once_rendered(file.text):
@@ -52,12 +54,13 @@ def settings(file: Scalar, budget: Budget) -> Iterator[Setting]:
         except yaml.YAMLError as error:
             if "depth" in str(getattr(error, "problem", "")):
                 raise SourceError(TOO_DEEP) from None  # No one line is to blame.
+            cause = _QUOTED_TEXT.sub("", str(getattr(error, "problem", "")))
             marks = getattr(error, "problem_mark", None), getattr(error, "context_mark", None)
         blamed = [mark.line for mark in filter(None, marks) if mark.line < len(lines)]
         if not (spare := [index for index in blamed if lines[index].strip()]):
             break
         lines[spare[0]] = " " * len(lines[spare[0]])
-    raise InvalidSyntaxError("not valid YAML", blamed[0] + 1 if blamed else 0)
+    raise InvalidSyntaxError(f"not valid YAML: {cause}", blamed[0] + 1 if blamed else 0)
 
 
 class _Builder:

@@ -8,7 +8,7 @@ from pytest_limits.errors import FigureError
 from pytest_limits.figures.expression import UNKNOWN, Name, Part, Series, spell
 from pytest_limits.figures.names import looks_constant
 from pytest_limits.figures.roles import is_sign_check
-from pytest_limits.figures.secrets import may_be_secret
+from pytest_limits.figures.tokens import may_be_secret
 from pytest_limits.figures.traits import Trait
 from pytest_limits.scan.readers.config.spellings import numbers_in
 from pytest_limits.scan.readers.config.values import MAX_NUMBERS_IN_A_FIGURE
