@@ -22,6 +22,7 @@ HARD = {
     "placeholders": ("a.json", "[" + ", ".join(['"{{ a }}"'] * 30_000) + "]"),
     "bare-placeholders": ("a.json", "[" + ", ".join(["{{ a }}"] * 30_000) + "]"),
     "long-key": ("a.yaml", f"a: |\n  b\n  {'c' * 200_000} 1"),
+    "long-word": ("a.sh", f"TIMEOUT='{'a' * 200_000} 1'"),
     "spaces": ("a.env", f"TIMEOUT=1{' ' * 200_000}a"),
     "tabs": ("a.toml", "\t" * 200_000),
     "marks": ("a.yaml", "# NOT_A_LIMIT: a\n" * 20_000 + "a: 1"),

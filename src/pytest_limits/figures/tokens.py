@@ -24,7 +24,7 @@ _ISSUED = re.compile(r"""(?x)(?<![A-Za-z0-9])(?:
     | A[KS]IA[A-Z0-9]{12} | [0-9a-fA-F]{8}-[0-9a-fA-F]{4}-
     | (?=[A-Z-]{0,20}+\d)(?:[A-Z0-9]{4}-){3}[A-Z0-9]{4}
 )""")
-_RUN = re.compile(r"[A-Za-z0-9_-]{8,}")
+_RUN = re.compile(rf"[A-Za-z0-9_-]{{8,{MAX_KEY_CHARS}}}")
 _SERIAL = re.compile(r"\d{8}|(?:\d++[A-Za-z]++){2}\d|(?=[a-f]*+\d)(?=\d*+[a-f])[a-f\d]{12}")
 _PIECE = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
 _SYLLABLES = re.compile(r"(?:[^aeiouy]{0,4}+[aeiouy]{1,3}+)++[^aeiouy]{0,4}+")
