@@ -9,6 +9,7 @@ from pytest_limits.checks.finding import Comparison, Finding
 from pytest_limits.checks.run import all_findings
 from pytest_limits.inventory.draft import Change, moves_in
 from pytest_limits.inventory.load import Loaded, load
+from pytest_limits.inventory.model import Inventory
 from pytest_limits.match.run import match
 from pytest_limits.migrations import run as migrations
 from pytest_limits.pages.state import PageFiles
@@ -29,6 +30,8 @@ class Survey:
     as_stored: bytes = b""
     """The inventory as it was read. ``loaded`` has none of the secrets that an older one held."""
     taken_out: Sequence[Change] = ()
+    unedited: Inventory | None = None
+    """The inventory before the edits that led to this one."""
 
     @classmethod
     def take(cls, project: Project, how: SweepOptions) -> Survey:
@@ -47,7 +50,7 @@ class Survey:
         if loaded is self.loaded:
             return self
         limits = resolve(self.limits.sweep, migrations.opened(loaded), earlier=self.limits)
-        return Survey(self.project, loaded, limits)
+        return Survey(self.project, loaded, limits, unedited=self.unedited or self.limits.inventory)
 
     def with_source(self, path: str, content: bytes) -> Survey:
         """As it would be if one file held this content."""
@@ -57,10 +60,10 @@ class Survey:
     def page_files(self, moved: Mapping[str, str] = {}) -> PageFiles:
         """``moved`` has the addresses that an edit has just changed, for markers to follow."""
         if not self.limits.inventory.page.has_files:
-            return PageFiles([], [], [], [])
+            return PageFiles([], [], [], [], [])
         from pytest_limits.pages.files import page_files
 
-        return page_files(self.project, self.limits, moved)
+        return page_files(self.project, self.limits, moved, self.unedited)
 
 
 @dataclass(frozen=True)

@@ -29,11 +29,13 @@ def test_a_page_is_missing_or_out_of_date_as_a_whole(adopted, key, content, stat
     assert told(adopted) == [("a.md", 0, f"The page is {state}.", REWRITE)]
 
 
-def test_a_document_is_reported_at_its_first_untrue_line(adopted):
+def test_a_document_is_reported_at_each_untrue_marker(adopted):
     adopted.append('[page]\ndocuments = ["a.md"]')
     adopted.write("a.md", "# Title\n" + "".join(MARKER.format("MAX_A", said) for said in (5, 6, 7)))
-    message = "What stands between these markers is out of date."
-    assert told(adopted) == [("a.md", 3, message, REWRITE)]
+    assert told(adopted) == [
+        ("a.md", 3, 'It says "6". Expected "5".', REWRITE),
+        ("a.md", 4, 'It says "7". Expected "5".', REWRITE),
+    ]
 
 
 def test_a_broken_marker_is_reported_at_its_line(adopted):

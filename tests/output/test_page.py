@@ -11,6 +11,7 @@ INVENTORY = """
     [page]
     path = "docs/limits.md"
     public_path = "docs/public.md"
+    columns = ["figure", "applied_at", "checked", "control", "effect", "advice"]
 
     [page.sections]
     Uploads = "What a client may send."
@@ -65,7 +66,7 @@ def test_the_page(paged):
     assert "| `ACME_BODY` | 1 MiB | Request size |" in page
     assert (
         "What a client may send.\n\n"
-        "| Limit | Figure | Reading | Applied at | Who may move it | On reaching it | Why "
+        "| Limit | Figure | Value | Applied at | Who may move it | On reaching it | Why "
         "| Advice |\n"
         "| --- | --- | --- | --- | --- | --- | --- | --- |\n"
         "| **Request size**<br>[`a.py:MAX_BODY_BYTES`](../a.py)<br>also "
@@ -73,7 +74,7 @@ def test_the_page(paged):
         " | `1024 * 1024` | 1 MiB | No use was found | Operator: `ACME_BODY` | Rejects"
         " | Bounds memory. | Stream it instead. |\n\n"
     ) in page
-    assert "| proxy | `2m` | Not checked | Above ours. |" in page
+    assert "| proxy | `2m` | 2m | Not checked | Above ours. |" in page
     assert "| the web's port | `a.py:PORT` |" in page
 
 
@@ -120,7 +121,8 @@ def test_a_file_that_the_tool_did_not_write_is_never_overwritten(paged, command)
 def test_users_text_stays_text(repo, text):
     repo.write("a.py", "MAX_A = 1")
     entry = {"figure": 1, "why": text, "section": "S", "advice": f"`{text.replace('`', '')}` x"}
-    inventory = {"page": {"sections": {"S": text}}, "limits": {"a.py:MAX_A": entry}}
+    page = {"sections": {"S": text}, "columns": ["advice"]}
+    inventory = {"page": page, "limits": {"a.py:MAX_A": entry}}
     repo.inventory(tomli_w.dumps(inventory))
     html = MarkdownIt("gfm-like", {"linkify": False}).render(repo.run("page").out)
     introduction, cells = re.search(r"(?s)<h2>S</h2>\n<p>(.*?)</p>(.*?)</table>", html).groups()

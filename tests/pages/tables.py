@@ -1,8 +1,13 @@
 """Make a page, and read its headings and tables back."""
 
 import re
+from typing import get_args
 
 import tomli_w
+
+from pytest_limits.inventory.model import Column
+
+WIDE = {"columns": list(get_args(Column))}
 
 
 def take_stock(repo, source, entries=None, **tables):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from pages.tables import column, full_page, rows, take_stock, under
+from pages.tables import WIDE, column, full_page, rows, take_stock, under
 from support import in_function
 
 
@@ -11,7 +11,7 @@ def explained(figure=5, **keys):
 
 
 def module_table(repo, source, entries):
-    take_stock(repo, source, entries)
+    take_stock(repo, source, entries, page=WIDE)
     return under("Limits by module", full_page(repo))
 
 
@@ -28,7 +28,7 @@ def test_a_row_has_a_column_for_each_key_but_those_meant_for_end_users(repo):
     )
     [row] = rows(module_table(repo, "", {"WAIT": entry}))
     assert list(row.items()) == [
-        ("Limit", "**Wait**<br>`WAIT`"), ("Figure", "`120`"), ("Reading", "2 minutes"),
+        ("Limit", "**Wait**<br>`WAIT`"), ("Figure", "`120`"), ("Value", "2 minutes"),
         ("Who may move it", "Fixed"), ("On reaching it", "Expires"), ("Read by", "worker"),
         ("Kind", "Policy"), ("Why", "Because."), ("Advice", "Raise it."),
     ]  # fmt: skip
@@ -37,24 +37,25 @@ def test_a_row_has_a_column_for_each_key_but_those_meant_for_end_users(repo):
 @pytest.mark.parametrize(
     ("figure", "cells"),
     [
-        ("5", {"Figure": "`5`"}),
-        ("2 * n", {"Figure": "`2 * n`"}),
-        ("2 * 3", {"Figure": "`2 * 3`", "Reading": "6"}),
-        (["5", "5"], {"Figure": "`5` (2 times)", "Reading": "5"}),
-        (["5", "6"], {"Figure": "`5`; `6`", "Reading": "5 in one place, 6 in another"}),
+        ("5", {"Figure": "`5`", "Value": "5"}),
+        ("2 * n", {"Figure": "`2 * n`", "Value": "`2 * n`"}),
+        ("2 * 3", {"Figure": "`2 * 3`", "Value": "6"}),
+        (["5", "5"], {"Figure": "`5` (2 times)", "Value": "5"}),
+        (["5", "6"], {"Figure": "`5`; `6`", "Value": "5 in one place, 6 in another"}),
+        ("connect=2, read=5", {"Figure": "`connect=2, read=5`", "Value": "connect 2, read 5"}),
     ],
 )
-def test_a_reading_is_shown_only_if_it_adds_to_the_figure(repo, figure, cells):
+def test_the_value_is_a_reading_or_else_the_figure(repo, figure, cells):
     table = module_table(repo, "", {"A": explained(figure)})
     assert rows(table) == [{"Limit": "`A`", "Why": "Because."} | cells]
 
 
-def test_the_figures_of_one_row_stay_in_line_across_its_columns(repo):
+def test_the_figures_of_one_row_keep_their_labels(repo):
     entries = {"A": explained("default=5, le=9", title="Size"), "B": explained(7, title="Size")}
     assert rows(module_table(repo, "", entries)) == [
         {
-            "Limit": "**Size**<br>`A`<br>`B`", "Figure": "`default=5, le=9`<br>`7`",
-            "Default": "5<br>7", "Range": "at most 9<br>\N{EN DASH}", "Why": "Because.",
+            "Limit": "**Size**<br>`A`<br>`B`", "Figure": "`A`: `default=5, le=9`<br>`B`: `7`",
+            "Default": "`A`: 5<br>`B`: 7", "Range": "`A`: at most 9", "Why": "Because.",
         }
     ]  # fmt: skip
 
@@ -77,14 +78,15 @@ def test_an_entry_that_restates_another_lends_the_row_its_words_and_its_order(re
 def test_a_use_is_named_in_its_constants_row_even_once_it_has_gone(repo, source):
     use = {"figure": "WAIT", "same_as": "a.py:WAIT"}
     [row] = rows(module_table(repo, source, {"WAIT": explained(), "f/get.timeout": use}))
-    assert (row["Limit"], row["Applied at"]) == ("`WAIT`", "`f/get.timeout`")
+    assert (row["Limit"], row["Applied at"]) == ("`WAIT`", "`f` in `a.py`")
 
 
 def test_a_use_of_several_constants_has_a_row_only_with_a_reason_of_its_own(repo):
     repo.adopt("MIN_S = 5\nMAX_S = 9\ndef f(): get(timeout=(MIN_S, MAX_S))")
+    repo.append('[page]\ncolumns = ["applied_at"]')
     page = full_page(repo)
     assert column("Limit", page) == ["`MAX_S`", "`MIN_S`"]
-    assert column("Applied at", page) == ["`f/get.timeout`"] * 2
+    assert column("Applied at", page) == ["`f` in `a.py`"] * 2
     repo.run("set", "a.py:f/get.timeout", "--why", "Connect, then read.")
     assert column("Limit", full_page(repo)) == ["`f/get.timeout`", "`MAX_S`", "`MIN_S`"]
 
@@ -137,7 +139,7 @@ def test_a_fixed_figure_in_a_users_row_is_its_bound(repo):
 )
 def test_an_unswept_row_says_how_it_is_checked(repo, keys, expected):
     repo.write("queue.rb", "depth = 5")
-    take_stock(repo, "", unswept={"queue": explained(**keys)})
+    take_stock(repo, "", unswept={"queue": explained(**keys)}, page=WIDE)
     assert column("Checked", under("Limits outside the swept source", full_page(repo))) == [
         expected
     ]
@@ -159,3 +161,11 @@ def test_in_a_section_entries_come_before_what_is_unswept(repo):
 def test_a_file_named_unswept_is_still_linked(repo):
     repo.adopt("MAX_A = 5", "unswept.py")
     assert "[`MAX_A`](unswept.py)" in full_page(repo)
+
+
+def test_a_table_is_narrow_unless_asked(repo):
+    entry = explained("default=5, le=9", control="user", effect="reject", advice="Raise it.")
+    take_stock(repo, "", {"A": entry})
+    assert rows(under("Limits by module", full_page(repo))) == [
+        {"Limit": "`A`", "Value": "5, at most 9", "Why": "Because."}
+    ]

@@ -69,12 +69,14 @@ def lines_but_the_format(repo):
     return re.sub(r"(?m)^format = \d+$", "", repo.read()).splitlines()
 
 
-def test_it_is_green_as_it_stands(project):
-    assert project.findings() == []
+def test_only_the_tables_that_are_narrower_now_are_out_of_date(project):
+    assert {finding.partition(" ")[0] for finding in project.findings()} == {"stale-page"}
+    assert project.run("page").status == 0
     assert project.run("check").status == 0
 
 
 def test_the_pages_are_written_again_byte_for_byte(project):
+    project.run("page")
     before = pages(project)
     for file, content in before.items():
         emptied = re.sub(rb"(?s)(<!-- limits:(?:begin|figure).*?-->).*?(?=<!--)", rb"\1\n", content)
@@ -91,7 +93,8 @@ def test_update_inherit_keeps_every_line_of_the_entries_and_of_the_public_pages(
     rest = iter(lines_but_the_format(project))
     assert [line for line in lines if not line.startswith("vendored") and line not in rest] == []
     changed = [file.name for file, content in pages(project).items() if content != before[file]]
-    assert changed == ["limits.md"]  # It names the new kinds of file that are left out.
+    assert "limits.md" in changed  # Its tables are narrower.
+    assert "public-limits.md" not in changed
 
 
 def test_terraform_is_read_once_the_inventory_is_upgraded(repo):

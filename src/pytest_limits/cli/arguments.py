@@ -149,7 +149,7 @@ def _writing(command: _Command) -> None:
     setter.add_argument("address", nargs="?", metavar="ADDRESS")
     setter.add_argument(
         "--from", dest="rows", type=Path, metavar="FILE",
-        help="a JSON list of objects, each with an address and entry keys",
+        help="a Markdown page with a table of reasons, or a JSON list of addresses with keys",
     )  # fmt: skip
     setter.add_argument("--confirm", action="store_true", help="the reason still holds")
     setter.add_late_options = _entry_keys

@@ -22,9 +22,9 @@ def run_page(options: Namespace, how: SweepOptions) -> int:
             return 0
         pages = save_edit(survey.as_stored, Edited(survey, survey.taken_out)).verdict.pages
     lines = [f"Wrote {page.path}." for page in pages.outdated]
-    lines += (located(*marker) for marker in pages.broken_markers)
+    lines += (located(*problem) for problem in pages.problems)
     say(*lines or ["The page is up to date."])
-    return bool(pages.broken_markers)
+    return bool(pages.problems)
 
 
 def run_schema(options: Namespace, how: SweepOptions) -> int:

@@ -4,6 +4,7 @@ from argparse import Namespace
 
 from pytest_limits.cli.review import review
 from pytest_limits.cli.terminal import project_of, say_saved
+from pytest_limits.commands import page_reasons
 from pytest_limits.commands.add import add
 from pytest_limits.commands.saving import Command, edit_and_save
 from pytest_limits.commands.set_keys import requests_in, set_keys
@@ -22,6 +23,10 @@ def run_set(options: Namespace, how: SweepOptions) -> int:
     keys |= {name: None for name in keys if keys[name] == ""}
     has_edits = bool(keys or options.confirm)
     if options.rows and not (options.address or has_edits):
+        if options.rows.suffix.lower() in page_reasons.SUFFIXES:
+            return _edit(
+                options, how, lambda survey: page_reasons.set_reasons(survey, options.rows)
+            )
         requests = requests_in(options.rows)
     elif options.address and has_edits and not options.rows:
         requests = [{"address": options.address, "confirm": options.confirm, **keys}]

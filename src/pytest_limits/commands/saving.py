@@ -50,4 +50,4 @@ def verdict_once_saved(edit: Edited) -> Verdict:
     pages = edit.after.page_files(moves_in(edit.changes))
     if pages.unmarked:
         raise LimitsError(f"{pages.unmarked[0]}: {UNMARKED}")
-    return replace(judge(edit.after, pages._replace(outdated=[])), pages=pages)
+    return replace(judge(edit.after, pages.once_written()), pages=pages)

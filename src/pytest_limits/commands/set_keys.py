@@ -30,11 +30,16 @@ NOT_KEYS = frozenset("""
 """.split())  # fmt: skip
 
 
-def requests_in(file: Path) -> list[Request]:
+def content_of(file: Path) -> bytes:
     try:
-        rows = json.loads(file.read_bytes())
+        return file.read_bytes()
     except OSError as error:
         raise LimitsError(f"{file}: cannot be read: {error.strerror}") from None
+
+
+def requests_in(file: Path) -> list[Request]:
+    try:
+        rows = json.loads(content_of(file))
     except (ValueError, RecursionError) as error:
         raise LimitsError(f"{file}: is not JSON: {error}") from None
     rows = rows.get("figures", rows) if isinstance(rows, dict) else rows

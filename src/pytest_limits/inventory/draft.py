@@ -237,7 +237,9 @@ def _without_empty(data: dict[str, Any]) -> dict[str, Any]:
 
 
 class Change(NamedTuple):
-    action: Literal["added", "changed", "moved", "merged", "removed", "excluded", "kept", "wrote"]
+    action: Literal[
+        "added", "changed", "moved", "merged", "removed", "excluded", "kept", "skipped", "wrote"
+    ]
     address: str
     detail: str = ""
     quoted: tuple[str, ...] = ()

@@ -76,13 +76,19 @@ class SweepSettings(StrictTable):
     )
 
 
+Column = Literal[
+    "figure", "range", "applied_at", "checked", "control", "effect", "reader", "kind", "advice"
+]  # fmt: skip
+
+
 class PageSettings(StrictTable):
     """Where the limits pages are kept up to date."""
 
     path: RelativePath | None = Field(default=None, description="The page for contributors.")
     public_path: RelativePath | None = Field(default=None, description="The page for end users.")
     sections: dict[str, Text] = Field(default={}, description="In order, with introductions.")
-    documents: list[RelativePath] = Field(default=[], description="Markdown with markers.")
+    documents: list[RelativePath] = Field(default=[], description="Your own Markdown.")
+    columns: list[Column] = Field(default=[], description="Beside the limit, its value and why.")
     backlog: StrictBool = Field(
         default=True, description="false: only count the entries that have no reason."
     )

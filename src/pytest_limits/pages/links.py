@@ -4,7 +4,7 @@ import posixpath
 from collections.abc import Collection
 from urllib.parse import quote
 
-from pytest_limits.figures.address import split
+from pytest_limits.figures.address import MODULE_SCOPE, scope_of, split
 from pytest_limits.inventory.fields import UNSWEPT
 from pytest_limits.pages.markdown import code, prose
 from pytest_limits.phrases import grouped
@@ -32,6 +32,12 @@ class PageLinks:
         if len(label) > MAX_LABEL_CHARS:
             label = f"{self.shortened(path)}:{symbol}"
         return self.to_file(path, symbol if path == under else label)
+
+    def to_place(self, address: str) -> str:
+        """The function and the file that an address is in, as in "`store` in `scans.py`"."""
+        path, scope = split(address)[0], scope_of(address)
+        file = self.to_file(path, self.shortened(path))
+        return file if scope in ("", MODULE_SCOPE) else f"{code(scope)} in {file}"
 
     def shortened(self, path: str) -> str:
         """As few of its last names as no other swept file ends in."""

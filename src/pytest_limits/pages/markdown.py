@@ -61,11 +61,11 @@ def stacked(texts: Iterable[str]) -> str:
     return "<br>".join(distinct(texts))
 
 
-def table(rows: Sequence[Cells]) -> str:
-    """Columns stand in the order of the first row's keys. Empty ones are dropped."""
+def table(rows: Sequence[Cells], kept: Sequence[str] = ()) -> str:
+    """Columns stand in the order of the first row's keys. Empty ones go, unless ``kept``."""
     if not rows:
         return ""
-    columns = [name for name in rows[0] if any(row[name] for row in rows)]
+    columns = [name for name in rows[0] if name in kept or any(row[name] for row in rows)]
     lines = [columns, ["---"] * len(columns), *([row[name] for name in columns] for row in rows)]
     return "\n".join(f"| {' | '.join(cells)} |" for cells in lines)
 

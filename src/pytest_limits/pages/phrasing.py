@@ -11,6 +11,7 @@ from pytest_limits.figures import expression as syntax
 from pytest_limits.figures.direction import Bound, bound_of
 from pytest_limits.figures.expression import INFINITY, NONE, OPAQUE, Expression, Name, Part
 from pytest_limits.figures.grammar import parse
+from pytest_limits.figures.names import words_of
 from pytest_limits.figures.shapes import Sense
 from pytest_limits.figures.traits import Trait
 from pytest_limits.figures.units import SECONDS, Unit, unit_named
@@ -65,7 +66,7 @@ class Phrasing:
             elif bound := self._end_of_range(part, parts):
                 ranges[measured].append((bound, value))
             else:
-                phrases.append(self._phrase(part, value))
+                phrases.append(_label(part, parts) + self._phrase(part, value))
         allowed += (f"{measured} {_range(ends)}" for measured, ends in ranges.items())
         if not phrases and self.traits & Trait.REQUIRED:
             phrases = ["required"]
@@ -139,6 +140,12 @@ class Phrasing:
         if dimension:
             return SECONDS if dimension == "time" else unit_named(dimension)
         return unit_named(self.unit) if self.unit else None
+
+
+def _label(part: Part, parts: tuple[Part, ...]) -> str:
+    """``connect=2, read=5`` is "connect 2 seconds, read 5 seconds"."""
+    is_worded = plain_role(part.role) in (*_PHRASES, *_RATIOS, "share", syntax.UNKNOWN)
+    return "" if is_worded or len(parts) == 1 else f"{' '.join(words_of(part.role))} "
 
 
 def _ratio(role: str, value: str) -> str:

@@ -27,7 +27,7 @@ def render(page: Page) -> str:
 
 
 def table_of(rows: Sequence[Row], limits: Limits) -> str:
-    return table_of_values(list(map(_cells, rows, readings_for(rows, limits))), "Value")
+    return table_of_values(list(map(_cells, rows, readings_for(rows, limits))))
 
 
 def _cells(row: Row, readings: list[Reading]) -> Cells:

@@ -21,7 +21,8 @@ def reading_of(limit: Limit, limits: Limits) -> Reading:
         return Reading(entry.reading)
     if limit.unswept and not _figures(limit):
         return Reading(f"{limit.unswept.figure} {limit.unswept.unit}".strip())
-    return _joined(phrasing.reading(figure) for phrasing, figure in _stated(limit, limits))
+    stated = stated_figures(limit, limits)
+    return _joined(phrasing.reading(figure) for phrasing, figure in stated)
 
 
 def reading_in_source(limit: Limit, limits: Limits) -> Reading:
@@ -39,7 +40,7 @@ def reading_of_part(limit: Limit, part: str, limits: Limits) -> str:
     """Empty if it has no such part."""
     if not part:
         return reading_of(limit, limits).text
-    parts = (phrasing.part(figure, part) for phrasing, figure in _stated(limit, limits))
+    parts = (phrasing.part(figure, part) for phrasing, figure in stated_figures(limit, limits))
     return _in_places(distinct(parts))
 
 
@@ -55,7 +56,7 @@ def deployed_reading(limit: Limit, setter: ResolvedSite, limits: Limits) -> str:
     return reading_of_site(in_force(limit.sites[0], environment_of([setter]), limits), limits).value
 
 
-def _stated(limit: Limit, limits: Limits) -> list[tuple[Phrasing, str]]:
+def stated_figures(limit: Limit, limits: Limits) -> list[tuple[Phrasing, str]]:
     """Each figure of its entry, in explicit units, with the way to word it."""
     pairs = []
     for figure in _figures(limit):
@@ -88,6 +89,8 @@ def _unit(limit: Limit, site: ResolvedSite, limits: Limits) -> str:
 
 def _figures(limit: Limit) -> list[str]:
     """Those of its entry. An unswept one may have free text instead, such as "one per core"."""
+    if not limit.described:
+        return limit.figures
     try:
         is_text = limit.unswept and "varies" in Phrasing().reading(limit.unswept.figure).text
     except FigureError:

@@ -104,7 +104,9 @@ def _order(row: Row) -> float:
 _SETTERS = ("user", "operator", "caller")
 
 
-def readings_for(rows: Sequence[Row], limits: Limits) -> list[list[Reading]]:
+def readings_for(
+    rows: Sequence[Row], limits: Limits, *, with_ranges: bool = True
+) -> list[list[Reading]]:
     """For each row, one for each of its own limits.
 
     A table has a column of ranges if some bound has a default, or bounds what someone sets.
@@ -112,7 +114,7 @@ def readings_for(rows: Sequence[Row], limits: Limits) -> list[list[Reading]]:
     """
     readings = [[reading_of(limit, limits) for limit in row.own] for row in rows]
     for row, group in zip(rows, readings, strict=True):
-        if any(map(_needs_a_range, row.own, group)):
+        if with_ranges and any(map(_needs_a_range, row.own, group)):
             return readings
     return [[Reading(reading.text) for reading in group] for group in readings]
 
@@ -121,7 +123,8 @@ def _needs_a_range(limit: Limit, reading: Reading) -> bool:
     return bool(reading.range) and (bool(reading.value) or limit.said("control") in _SETTERS)
 
 
-def table_of_values(rows: Sequence[Cells], heading: str) -> str:
-    """``heading`` is for the column "Value". Beside a column of ranges, it holds their defaults."""
-    names = {"Value": "Default" if any(row["Range"] for row in rows) else heading}
-    return table([{names.get(name, name): cell for name, cell in row.items()} for row in rows])
+def table_of_values(rows: Sequence[Cells], kept: Sequence[str] = ()) -> str:
+    """Beside a column of ranges, the column "Value" holds their defaults."""
+    names = {"Value": "Default"} if any(row.get("Range") for row in rows) else {}
+    renamed = [{names.get(name, name): cell for name, cell in row.items()} for row in rows]
+    return table(renamed, kept)

@@ -8,11 +8,22 @@ BEGIN, END = "<!-- limits:begin -->", "<!-- limits:end -->"
 UNMARKED = f"The page goes between a line {BEGIN} and a line {END}, so this file is left alone."
 
 
+class Problem(NamedTuple):
+    path: str
+    line: int
+    message: str
+
+
 class PageFiles(NamedTuple):
     paths: list[str]
     """Every file that was read."""
     outdated: list[Write]
     unmarked: list[str]
     """The files that are meant for a whole page, but do not say where it goes."""
-    broken_markers: list[tuple[str, int, str]]
-    """The path, the line and the problem of each."""
+    problems: list[Problem]
+    """What only a person can mend: broken markers, and rows of a team's own tables."""
+    stale_markers: list[Problem]
+    """What writing the ``outdated`` documents would mend."""
+
+    def once_written(self) -> "PageFiles":
+        return self._replace(outdated=[], stale_markers=[])

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from pytest_limits.checks.finding import Comparison, Finding, Kind, Location
 from pytest_limits.pages.state import UNMARKED
-from pytest_limits.repository.writing import Write
 
 KIND = Kind(
     "stale-page",
     title="The page differs from the inventory",
-    when="A page or a marker differs from what the inventory renders, or a marker is broken",
-    advice="Run pytest-limits update.",
+    when="A page, a marker or a row of your own table differs from the inventory, or names a limit "
+    "that is gone",
+    advice="Run pytest-limits update; correct your own rows.",
     is_reported_last=True,
 )
 
@@ -21,19 +21,15 @@ def findings(comparison: Comparison) -> Iterator[Finding]:
         table = comparison.line_of("page")
         remedy = f"Add those two lines to it, once, or name another file in {table}."
         yield _finding(path, 0, UNMARKED, remedy)
-    for path, line, message in pages.broken_markers:
-        yield _finding(path, line, message, "Correct it, or take it out.")
+    for problem in pages.problems:
+        yield _finding(*problem, "Correct it, or take it out.")
+    remedy = f"Run {comparison.update} to write it again."
+    for marker in pages.stale_markers:
+        yield _finding(*marker, remedy)
     for write in pages.outdated:
-        line, message = 0, f"The page is {'out of date' if write.before else 'missing'}."
-        if write.path not in (settings.path, settings.public_path):
-            line = _first_change(write)
-            message = "What stands between these markers is out of date."
-        yield _finding(write.path, line, message, f"Run {comparison.update} to write it again.")
-
-
-def _first_change(write: Write) -> int:
-    lines = zip((write.before or b"").splitlines(), write.after.splitlines(), strict=False)
-    return next((number for number, (old, new) in enumerate(lines, 1) if old != new), 0)
+        if write.path in (settings.path, settings.public_path):
+            message = f"The page is {'out of date' if write.before else 'missing'}."
+            yield _finding(write.path, 0, message, remedy)
 
 
 def _finding(path: str, line: int, message: str, remedy: str) -> Finding:
