@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
+from functools import cached_property
 
 from pytest_limits.checks.finding import Comparison, Finding
 from pytest_limits.checks.run import all_findings
+from pytest_limits.defects.run import Audit, audit
 from pytest_limits.inventory.draft import Change, moves_in
 from pytest_limits.inventory.load import Loaded, load
 from pytest_limits.inventory.model import Inventory
@@ -57,6 +59,10 @@ class Survey:
         swept = with_file(self.limits.sweep, path, content)
         return replace(self, limits=resolve(swept, self.limits.inventory))
 
+    @cached_property
+    def audit(self) -> Audit:
+        return audit(self.project, self.limits)
+
     def page_files(self, moved: Mapping[str, str] = {}) -> PageFiles:
         """``moved`` has the addresses that an edit has just changed, for markers to follow."""
         if not self.limits.inventory.page.has_files:
@@ -80,8 +86,9 @@ def judge(survey: Survey, pages: PageFiles | None = None) -> Verdict:
     """``pages`` says how they stand, if that is not how they stand on disk now."""
     project, loaded, limits = survey.project, survey.loaded, survey.limits
     pages = pages or survey.page_files(moves_in(survey.taken_out))
+    holds_secrets, defects = bool(survey.taken_out), survey.audit.defects
     findings = all_findings(
-        Comparison(project, loaded, limits, match(limits), pages, bool(survey.taken_out))
+        Comparison(project, loaded, limits, match(limits), pages, holds_secrets, defects)
     )
     kept = [finding for finding in findings if not migrations.is_excused(finding, limits.inventory)]
     return Verdict(project, loaded, limits, kept, pages)

@@ -32,11 +32,11 @@ def check(project: Project, how: SweepOptions) -> tuple[bool, str]:
     scope = scope_of(project, loaded.inventory)
     if not swept or _inventory_key(project, loaded.content) != key:  # Edited meanwhile.
         swept = sweep(project, scope, how)
-    verdict = judge(Survey.of(project, loaded, swept))
+    verdict = judge(survey := Survey.of(project, loaded, swept))
     report = verdict_text(verdict)
     if not verdict.findings:
         unswept = (entry.path for entry in loaded.inventory.unswept.values())
-        also_read = [*filter(None, unswept), *verdict.pages.paths]
+        also_read = [*filter(None, unswept), *verdict.pages.paths, *survey.audit.consulted]
         state = _state(project, swept, also_read)
         clean = {"scope": astuple(scope), "also_read": also_read, "state": state, "summary": report}
         cache.remember("clean", _inventory_key(project, loaded.content), clean)

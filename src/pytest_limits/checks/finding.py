@@ -9,6 +9,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple, Self
 
+from pytest_limits.defects.defect import Defect
+from pytest_limits.defects.left_behind import Leftover
 from pytest_limits.errors import LimitsError
 from pytest_limits.figures.direction import Direction
 from pytest_limits.inventory.load import Loaded
@@ -57,6 +59,7 @@ class Finding(NamedTuple):
     new: Sequence[str] = ()
     direction: Direction | None = None
     moved_from: str = ""
+    left_behind: Sequence[Leftover] = ()
 
 
 @dataclass(frozen=True)
@@ -67,6 +70,7 @@ class Comparison:
     drift: Drift
     pages: PageFiles
     holds_secrets: bool
+    defects: Sequence[Defect] = ()
 
     @cached_property
     def removals(self) -> Removals:

@@ -1,4 +1,4 @@
-"""``find``, ``doctor``, ``explain`` and ``list``."""
+"""``audit``, ``find``, ``doctor``, ``explain`` and ``list``."""
 
 import os
 import sys
@@ -7,11 +7,13 @@ from pathlib import Path
 
 from pytest_limits.cli.terminal import project_of, say, under
 from pytest_limits.commands import init, listing
+from pytest_limits.commands.audit import all_defects
 from pytest_limits.commands.doctor import diagnose
 from pytest_limits.commands.explain import explain, explain_files
 from pytest_limits.commands.find.run import find
 from pytest_limits.errors import LimitsError, SourceError, located
 from pytest_limits.gate import Survey
+from pytest_limits.render import audit as audit_report
 from pytest_limits.render import doctor as doctor_report
 from pytest_limits.render import find as find_report
 from pytest_limits.render import listing as listing_report
@@ -29,6 +31,21 @@ def run_find(options: Namespace, how: SweepOptions) -> int:
     else:
         say("\n".join(find_report.as_text(results, survey.limits)).rstrip())
     return not (results.matches or results.unsure)
+
+
+def run_audit(options: Namespace, how: SweepOptions) -> int:
+    survey = _survey(options, how, as_adopted=False)
+    is_wanted = under(survey.project, options.paths)
+    results = [
+        result
+        for result in all_defects(survey)
+        if any(is_wanted(place.path) for place in result.defect.places)
+    ]
+    if options.format == "json":
+        say(audit_report.as_json(results, survey.limits.inventory))
+    else:
+        say(*audit_report.as_text(results, survey.limits.inventory))
+    return not all(result.is_accepted for result in results)
 
 
 def run_doctor(options: Namespace, how: SweepOptions) -> int:

@@ -18,6 +18,7 @@ _JOBS = {
         "diff": "say what happened to the limits since a git revision",
     },
     ("answering", "answer a question"): {
+        "audit": "show the defects in a program's limits; it needs no inventory",
         "find": "go from a value, a name, a place or an error message to the limit",
         "doctor": "check the settings in force in an environment",
         "explain": "say what each number on a line is, or whether a file is swept",
@@ -25,7 +26,7 @@ _JOBS = {
     },
     ("writing", "write the reasons"): {
         "review": "walk through the entries that owe a reason",
-        "set": "write keys of an entry, or of many from a JSON file",
+        "set": "write keys of an entry, or of many from a file",
         "add": "give any number an entry",
         "name": "turn an inline figure into a constant, and move its entry",
     },
@@ -122,6 +123,10 @@ def _guarding(command: _Command) -> None:
 
 
 def _answering(command: _Command) -> None:
+    command("audit", "text", "json").add_argument(
+        "paths", nargs="*", type=Path, metavar="PATH", help="only those with a place in these"
+    )
+
     command("find", "text", "json").add_argument(
         "query", nargs="+", metavar="QUERY",
         help="such as 30s, MAX_ROWS, app.py:12 or a pasted message; - reads standard input",

@@ -14,6 +14,7 @@ from pytest_limits.commands.listing import owing
 from pytest_limits.commands.review.answers import Answer, record
 from pytest_limits.commands.review.twins import twins_of
 from pytest_limits.commands.saving import edit_and_save
+from pytest_limits.defects.left_behind import Leftovers, left_behind_lines
 from pytest_limits.errors import LimitsError
 from pytest_limits.phrases import counted
 from pytest_limits.render.excerpts import Excerpts
@@ -68,7 +69,9 @@ class _Session:
         if limit.debt is not Debt.CONFIRMATION:
             comment = excerpts.comment_beside(limit.sites[0])
             offered = Answer("why", comment) if comment else None
-        say("", *question(limit, excerpts, progress, twins, comment))
+        leftovers = Leftovers(self.verdict.project, self.verdict.limits, self.verdict.loaded)
+        left = leftovers.of(limit, limit.entry.was if limit.entry else ())
+        say("", *question(limit, excerpts, progress, twins, comment), *left_behind_lines(left))
         addresses = [twin.address for twin in twins]
         while answer := _answer(addresses, offered):
             if self.save([limit.address], answer):

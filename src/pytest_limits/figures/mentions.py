@@ -74,6 +74,9 @@ _MENTION = re.compile(
     """
 )
 _RANGE = re.compile(r"(?i)[`*]*(?: ?(?:\.\.\.?=?|[-\u2013\u2014\u2026]) ?| to )[`*]*")
+_DEFAULT = re.compile(r"(?i)\bdefaults?(?: value)?[*_]*+(?: is| to| of)?[ :=*_`\"'(]++")
+# Text after which a number is not the whole default: 5 * cores, 1.2.3, 30x.
+_GOES_ON = re.compile(r"\w|[.:/-]\w|`? ?[*+x\u00d7] [\w(`]|`? (?:if|when|for|on|times)\b")
 _PERIOD = re.compile(r"(\d*) ?(\D+)")
 
 
@@ -87,6 +90,12 @@ class Mention(NamedTuple):
     is_exclusive: bool | None = None
     """True for "under 5", False for "at most 5", and None where the words do not say."""
     starts_a_range: bool = False
+
+    @property
+    def written(self) -> str:
+        """Its number and its unit."""
+        end = max(self.found.end("number"), self.found.end("smaller"))
+        return re.sub(r"`|\*\*(?!\d)", "", self.found.string[self.found.start("number") : end])
 
     @property
     def period(self) -> Fraction | None:
@@ -107,6 +116,14 @@ def mentions_in(text: str) -> list[Mention]:
             )
             mentions[index] = high._replace(role="upper")
     return mentions
+
+
+def default_in(text: str) -> Mention | None:
+    """The amount that directly follows the word "default", if the text gives no other."""
+    stated = [_MENTION.match(text, lead.end()) for lead in _DEFAULT.finditer(text)]
+    found = [one for one in stated if one and one["number"].lstrip("-")[0].isdigit()]
+    is_whole = len(found) == 1 and not _GOES_ON.match(text, found[0].end())
+    return _mention(found[0]) if is_whole else None
 
 
 def is_only_amounts(text: str) -> bool:

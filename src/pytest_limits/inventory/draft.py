@@ -238,8 +238,9 @@ def _without_empty(data: dict[str, Any]) -> dict[str, Any]:
 
 class Change(NamedTuple):
     action: Literal[
-        "added", "changed", "moved", "merged", "removed", "excluded", "kept", "skipped", "wrote"
-    ]
+        "added", "changed", "moved", "merged", "removed", "excluded", "accepted", "kept", "skipped",
+        "wrote",
+    ]  # fmt: skip
     address: str
     detail: str = ""
     quoted: tuple[str, ...] = ()

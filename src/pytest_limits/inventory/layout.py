@@ -10,7 +10,7 @@ from pytest_limits.inventory.tables import Passage, TableText, key_text, table_t
 from pytest_limits.toml_statements import Key
 
 # Arrays of tables. The key of an item has its index, as in ("coupled", "0").
-ARRAYS = ("coupled", "disputed")
+ARRAYS = ("coupled", "accepted", "disputed")
 # The first table of these kinds follows the root and those given. Any other ends the file.
 _SETTINGS = ("sweep", "page", "vocabulary")
 _FOLLOWS = {"sweep": ("sweep",), "limits": _SETTINGS, "watched": (*_SETTINGS, "limits")}

@@ -27,6 +27,7 @@ _TABLES: dict[str, type[BaseModel]] = {
     "limits": Entry,
     EXCLUSIONS: model.Exclusion,
     "coupled": model.Coupled,
+    "accepted": model.Accepted,
     "unswept": Unswept,
     "disputed": model.Dispute,
 }

@@ -53,6 +53,19 @@ class Coupled(StrictTable):
         return [*formula.operands(self.left), *formula.operands(self.right)]
 
 
+DefectKind = Literal["too-wide", "unapplied", "misstated", "wrong-unit", "outlasts", "impossible"]
+
+
+class Accepted(StrictTable):
+    """A defect that the team knows of."""
+
+    kind: DefectKind
+    at: list[Address] = Field(min_length=1, description="The addresses of its places.")
+    figures: list[Text] = Field(default=[], description="What stood there. It covers no others.")
+    why: Text = Field(default="", description="Why it does no harm, or is not mended yet.")
+    inherited: StrictBool = Field(default=False, description="It was there at adoption.")
+
+
 class Dispute(StrictTable):
     """Something that both sides of a merge changed. Settle it, and then delete this table."""
 
@@ -135,6 +148,7 @@ class Inventory(StrictTable):
         default={}, description="Why a limit was taken away from code that stays, by address."
     )
     coupled: list[Coupled] = Field(default=[])
+    accepted: list[Accepted] = Field(default=[])
     unswept: dict[str, Unswept] = Field(default={})
     disputed: list[Dispute] = Field(default=[])
 

@@ -48,6 +48,8 @@ def without_secrets(project: Project, loaded: Loaded, swept: Sweep) -> tuple[Loa
 
 def is_excused(finding: Finding, inventory: Inventory) -> bool:
     """Whether it faults an inventory for something that its own format did not ask for."""
+    if finding.kind.name == "defect":
+        return inventory.format < FORMAT
     return inventory.format == 1 and format1.is_excused(finding)
 
 

@@ -16,6 +16,9 @@ def adoption_text(adoption: Adoption) -> Iterator[str]:
     files = counted(len(limits.sweep.files), "file")
     yield f"Wrote {name}: {entries}, none owing a reason yet, and {excluded}, from {files}."
     yield "Read its [sweep] patterns and its [NOT_A_LIMIT] table: nothing there is guarded."
+    if accepted := limits.inventory.accepted:
+        found = counted(len(accepted), "defect")
+        yield f"It found {found}, now under [[accepted]]. `pytest-limits audit` shows each."
     if excludes := limits.inventory.sweep.exclude:
         yield f"Excluded by path, as data or as asked: {' '.join(excludes)}"
     if adoption.left_out:

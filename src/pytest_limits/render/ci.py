@@ -31,6 +31,7 @@ def _finding_json(diagnostic: Diagnostic) -> dict[str, Any]:
         "new": figures_or_null(finding.new),
         "direction": finding.direction,
         "moved_from": finding.moved_from or None,
+        "left_behind": [leftover._asdict() for leftover in finding.left_behind],
         "message": finding.message,
         "remedy": finding.remedy,
         "location": {"path": path, "line": line},

@@ -5,12 +5,13 @@ from contextlib import suppress
 from itertools import groupby, starmap
 
 from pytest_limits.commands.diff.difference import LimitChange, Report, UnsureChange, Weakening
+from pytest_limits.defects.left_behind import left_behind_lines
 from pytest_limits.errors import FigureError
 from pytest_limits.figures.expression import Binary, Number
 from pytest_limits.figures.figure_lists import listed
 from pytest_limits.figures.grammar import parse
 from pytest_limits.figures.units import UNITS
-from pytest_limits.pages.markdown import Cells, code, prose, table
+from pytest_limits.pages.markdown import Cells, code, prose, stacked, table
 from pytest_limits.pages.phrasing import Phrasing
 from pytest_limits.phrases import counted
 from pytest_limits.render.as_json import dumps, figures_or_null
@@ -43,9 +44,8 @@ def _weaker(weakening: Weakening) -> Iterator[str]:
 
 def _changed(change: LimitChange) -> list[str]:
     line, why = f"  {change.address}: {_what(change)}", _why(change)
-    if change.why:
-        return [line, f"      {why}"]
-    return [f"{line} ({why})" if why else line]
+    lines = [line, f"      {why}"] if change.why else [f"{line} ({why})" if why else line]
+    return lines + [f"      {left}" for left in left_behind_lines(change.left_behind)]
 
 
 def as_markdown(report: Report) -> str:
@@ -66,7 +66,8 @@ def _weakening_row(kind: str, subject: str, message: str, why: str) -> Cells:
 
 def _change_row(change: LimitChange) -> Cells:
     what, why = prose(_what(change)), prose(_why(change))
-    return {"Limit": code(change.address), "Figure": what, "Why": why}
+    left = stacked(prose(leftover.text) for leftover in change.left_behind)
+    return {"Limit": code(change.address), "Figure": what, "Why": why, "Left behind": left}
 
 
 def as_json(report: Report) -> str:
@@ -85,6 +86,7 @@ def _change_json(change: LimitChange) -> dict[str, object]:
         "directions": sorted(change.directions),
         "moved_from": change.moved_from or None,
         "why": change.why or None,
+        "left_behind": [leftover._asdict() for leftover in change.left_behind],
         "message": _what(change),
     }
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from pytest_limits.checks.finding import Comparison, Finding, Kind, Location
+from pytest_limits.defects.left_behind import Leftovers, left_behind_lines
 from pytest_limits.figures.direction import Direction
 from pytest_limits.figures.figure_lists import listed
 from pytest_limits.inventory.fields import UNSWEPT
@@ -26,12 +27,15 @@ KIND = Kind(
 
 def findings(comparison: Comparison) -> Iterator[Finding]:
     drift = comparison.drift
+    leftovers = Leftovers(comparison.project, comparison.limits, comparison.loaded)
     for address, limit in comparison.limits.in_source.items():
         if message := _message(limit, drift):
             location = Location.of(limit.site_with(drift.gained.get(address, ())))
+            left = leftovers.of(limit, limit.stated)
+            remedy = "\n".join([*left_behind_lines(left), _remedy(comparison, limit)])
             yield Finding(
-                KIND, address, location, message, _remedy(comparison, limit),
-                limit.stated, limit.figures, _direction(address, drift),
+                KIND, address, location, message, remedy,
+                limit.stated, limit.figures, _direction(address, drift), left_behind=left,
             )  # fmt: skip
     for pattern in exclusions_without_a_figure(comparison.limits):
         message = "This exclusion states no figure, so it would cover any that came to stand there."

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
+from pytest_limits.defects.left_behind import Leftover
 from pytest_limits.figures.direction import Direction
 
 LimitKind = Literal["tightened", "loosened", "changed", "added", "removed", "moved"]
@@ -20,6 +21,7 @@ class LimitChange(NamedTuple):
     directions: frozenset[Direction] = frozenset()
     moved_from: str = ""
     is_reason_new: bool = False
+    left_behind: Sequence[Leftover] = ()
 
 
 class Weakening(NamedTuple):

@@ -33,6 +33,18 @@ def new_exclusions(before: Limits, after: Limits, carried: Collection[str]) -> I
             yield Weakening("excluded", pattern, message, exclusion.why)
 
 
+def newly_accepted(before: Limits, after: Limits) -> Iterator[Weakening]:
+    """An acceptance that has only followed a move keeps its kind, its figures and its reason."""
+    earlier = list(before.inventory.accepted)
+    for item in sorted(after.inventory.accepted, key=lambda item: item not in earlier):
+        same = (old for old in earlier if (old.kind, old.why) == (item.kind, item.why))
+        if kept := next((old for old in same if old.figures in ([], item.figures)), None):
+            earlier.remove(kept)
+        else:
+            message = f"its {item.kind} defect is accepted"
+            yield Weakening("excluded" if item.why else "inherited", item.at[0], message, item.why)
+
+
 def grown_exclusions(before: Limits, after: Limits) -> Iterator[Weakening]:
     """More figures can come to share an inline address that was excluded already."""
     table = after.inventory.exclusions

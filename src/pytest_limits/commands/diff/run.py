@@ -9,6 +9,7 @@ from pytest_limits.commands.diff.difference import LimitKind, Report
 from pytest_limits.commands.diff.narrowings import narrowings
 from pytest_limits.commands.diff.protection import lost_protection
 from pytest_limits.commands.diff.revision import inventory_at, merge_base, project_at, sweep_at
+from pytest_limits.defects.left_behind import Leftovers
 from pytest_limits.gate import Survey
 from pytest_limits.inventory.model import FORMAT, Inventory
 from pytest_limits.match.removals import Removals
@@ -29,7 +30,11 @@ def diff(project: Project, how: SweepOptions, ref: str) -> Report:
         earlier = survey.loaded
     stated = earlier.inventory if earlier else Inventory(format=FORMAT)
     drift = match(now.limits, stated)
-    changes = list(limit_changes(stated, now.limits, drift))
+    leftovers = Leftovers(project, now.limits, now.loaded)
+    changes = [
+        change._replace(left_behind=leftovers.of(now.limits.at(change.address), change.old))
+        for change in limit_changes(stated, now.limits, drift)
+    ]
     changes.sort(key=lambda change: (get_args(LimitKind).index(change.kind), change.address))
     if earlier is None:
         # There was no gate to weaken, and inheriting is what adoption is.
@@ -48,6 +53,7 @@ def diff(project: Project, how: SweepOptions, ref: str) -> Report:
     weakenings = [
         *lost_protection(stated, after, drift, Removals(project, after, drift, stated, base)),
         *excuses.newly_inherited(before, after, drift),
+        *excuses.newly_accepted(before, after),
         *excuses.new_exclusions(before, after, set(carried.values())),
         *excuses.grown_exclusions(before, after),
         *excuses.new_comments(before, after),

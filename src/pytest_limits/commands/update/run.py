@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from pytest_limits.commands.saving import Edited, Saved, save_edit
+from pytest_limits.commands.update.accepting import update_accepted, write_figures_accepted
 from pytest_limits.commands.update.entries import make_stated_moves, prune_unswept, update_entries
 from pytest_limits.commands.update.exclusions import move_exclusions, update_exclusions
 from pytest_limits.commands.update.scope import rescope
@@ -33,7 +34,9 @@ def update(project: Project, how: SweepOptions, options: UpdateOptions) -> Saved
 def reconcile(survey: Survey, options: UpdateOptions) -> Edited:
     step, changes = Step(survey, options), list(survey.taken_out)
     moves = make_stated_moves, _upgrade, move_exclusions
-    for edit in (*moves, update_exclusions, prune_unswept, update_entries, update_watched):
+    exclusions = update_exclusions, prune_unswept
+    entries = write_figures_accepted, update_entries, update_watched, update_accepted
+    for edit in (*moves, *exclusions, *entries):
         changes += edit(step)
         step = step.following()
     return Edited(step.survey, changes)

@@ -34,7 +34,7 @@ class Target(NamedTuple):
 class Names:
     def __init__(self, records: Mapping[str, Record], aliases: Aliases) -> None:
         self.records = records
-        self._files = cache(Modules(records, aliases).find)
+        self.files = cache(Modules(records, aliases).find)
         self._in_file = cache(self._look_in_file)
         self.ancestors = cache(self._ancestors)
 
@@ -67,7 +67,7 @@ class Names:
         origin = self.records[path].definitions.imports.get(written.partition(".")[0], "")
         module, _, name = origin.rpartition(":")
         inner = _submodule(module, name)
-        return bool(origin) and not (self._files(path, module) or self._files(path, inner))
+        return bool(origin) and not (self.files(path, module) or self.files(path, inner))
 
     def member(self, owner: Target, names: Sequence[str], hops: int = 0) -> list[Target]:
         return self._first_of([owner, *self.ancestors(owner, hops)], names)
@@ -114,7 +114,7 @@ class Names:
         return self._in_module(path, module, (name, *rest) if name else rest, hops)
 
     def _in_module(self, path: str, module: str, names: _Dotted, hops: int) -> list[Target]:
-        targets = self._in_any(self._files(path, module), names, hops)
+        targets = self._in_any(self.files(path, module), names, hops)
         if targets or len(names) < 2 or language_of(path) is not PYTHON:
             return targets
         # In `from app import limits`, the name may be that of a module.

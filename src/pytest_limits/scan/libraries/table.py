@@ -20,6 +20,11 @@ def libraries() -> dict[str, Any]:
     return tomli.loads(Path(__file__).with_name("libraries.toml").read_text("utf-8"))
 
 
+@cache
+def defect_table() -> dict[str, Any]:
+    return tomli.loads(Path(__file__).with_name("defects.toml").read_text("utf-8"))
+
+
 def known_key(keys: Sequence[str], program: str) -> KnownKey | None:
     """The first row that matches the last keys. ``program`` is the file's own, if that shows."""
     return _known(f".{'.'.join(keys[-4:])}", program)

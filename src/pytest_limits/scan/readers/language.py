@@ -1,5 +1,6 @@
 """The whole interface between the sweep and a language."""
 
+import ast
 import re
 from collections.abc import Collection
 from importlib import import_module
@@ -80,6 +81,17 @@ def read(path: str, source: bytes, *, isolated: bool) -> Contents:
             raise
     # It is a template of code. What has a limit's name there is still found, line by line.
     return _read(CONFIG, source, "text", isolated)
+
+
+def syntax_of(path: str, source: bytes) -> ast.Module:
+    """Of a file of code that the sweep has read. A template of code has none."""
+    format = format_of(path)
+    reader = import_module(f"{__package__}.{_BY_FORMAT[format].name}.reader")
+    try:
+        module: ast.Module = reader.syntax_of(source, format)
+    except SourceError:
+        return ast.Module([], [])
+    return module
 
 
 def _read(language: Language, source: bytes, format: str, isolated: bool) -> Contents:

@@ -9,7 +9,7 @@ from typing import Any, Self
 
 from pytest_limits.figures.traits import Trait
 from pytest_limits.phrases import grouped
-from pytest_limits.scan.sites.site import Call, Definitions, Helper, Site, Span
+from pytest_limits.scan.sites.site import Call, Definitions, Helper, Remark, Site, Span
 
 _DEFAULTS = [Site._field_defaults.get(name) for name in Site._fields]
 # NOT_A_LIMIT: places among a record's fields
@@ -39,6 +39,7 @@ class Record:
         scores: list[int],
         comments: list[tuple[int, str]],
         definitions: Definitions,
+        remarks: Sequence[Remark] = (),
     ) -> Self:
         ordinals = {line: ordinal for ordinal, (line, _) in enumerate(comments, 1)}
         placeless = [_row(site, ordinals.get(site.comment, 0)) for site in sites]
@@ -49,11 +50,12 @@ class Record:
             if _is_linked(site)
         ]
         defined, rows = _packed(definitions), _packed(placeless)
-        meaning = _digest(defined, rows, _packed([scores, [reason for _, reason in comments]]))
+        said = [reason for _, reason in comments], [remark._replace(line=0) for remark in remarks]
+        meaning = _digest(defined, rows, _packed([scores, said]))
         interface = _digest(defined, _packed(linked))
         numbers = _packed([[site.line for site in sites], scores])
         fields = (meaning, interface, _packed(comments), defined, rows, numbers, _packed(spans))
-        return cls("\t".join(fields).encode())
+        return cls("\t".join([*fields, _packed(remarks)]).encode())
 
     @cached_property
     def comments(self) -> list[tuple[int, str]]:
@@ -81,6 +83,11 @@ class Record:
     def scores(self) -> list[int]:
         """For each site, the sum of the weights of the evidence in its own file."""
         return list(self._field(_NUMBERS)[1])
+
+    @cached_property
+    def remarks(self) -> list[Remark]:
+        """They come last, and most files have none."""
+        return [Remark(*row) for row in json.loads(self.line.rpartition(b"\t")[2])]
 
     def spans_of(self, ordinal: int) -> list[Span]:
         """Where the site with this place in the record's order stands in the file."""

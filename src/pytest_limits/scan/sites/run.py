@@ -22,6 +22,7 @@ from pytest_limits.scan.sites.evidence import flow, run
 from pytest_limits.scan.sites.minor import is_minor
 from pytest_limits.scan.sites.offers import offers_in
 from pytest_limits.scan.sites.outline import outline_of
+from pytest_limits.scan.sites.remarks.run import remarks_on
 from pytest_limits.scan.sites.site import Contents, Mark, Position, Sighting, Site, Span
 from pytest_limits.scan.sites.tree import Tree, remembered, start_of
 from pytest_limits.scan.sites.value import Candidate, Term, Value, nodes_of
@@ -53,11 +54,14 @@ def contents_of(tree: Tree, marks: list[Mark]) -> Contents:
             spans = [_span_of(tree, term.value) for term in terms]
             # In the figure's order, except that a part on the site's own line goes first.
             spans.sort(key=lambda span: span.line != site.line)
-            sightings.append(Sighting(site, _positions(terms), evidence, spans))
+            sightings.append(
+                Sighting(site, _positions(terms), evidence, spans, terms[0].value.node)
+            )
     for shared in grouped(figures).values():
         _tell_apart(tree, sightings, dict(shared))
     sightings.sort(key=lambda sighting: (min(sighting.positions), sighting.site.symbol))
-    return Contents(sightings, marks, definitions(tree), partial(outline_of, tree))
+    remarks = remarks_on(tree, sightings)
+    return Contents(sightings, marks, definitions(tree), partial(outline_of, tree), remarks)
 
 
 def _tell_apart(tree: Tree, sightings: list[Sighting], figures: dict[int, list[Term]]) -> None:

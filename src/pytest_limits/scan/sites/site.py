@@ -1,8 +1,9 @@
 """What a reader reports of one file. It is plain data, which the cache can hold."""
 
+import ast
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from pytest_limits.figures.expression import OPAQUE
 from pytest_limits.figures.notation import Notation
@@ -14,6 +15,9 @@ OPTIONS = "options"
 ZONE = "zone"
 """And the rates that any file can name: nginx's zones, and Django REST framework's scopes."""
 
+RemarkKind = Literal[
+    "comment", "docstring", "help", "message", "dropped", "ignored", "above the route", "unit"
+]
 Position = tuple[int, int]
 """A line, from 1, and a column in UTF-8 bytes."""
 
@@ -145,6 +149,8 @@ class Sighting(NamedTuple):
     evidence: Callable[[], list[str]]
     spans: Sequence[Span]
     """One for each part of its figure. The first begins on the site's own line."""
+    node: ast.AST | None = None
+    """In code, its first value."""
 
 
 @dataclass
@@ -159,6 +165,17 @@ class Outline:
     """The blocks of configuration that go by a label, each with its keys less that label."""
 
 
+class Remark(NamedTuple):
+    """What one file shows of a site, which may make a defect of it."""
+
+    site: int
+    """Which of the file's sites it is about."""
+    kind: RemarkKind
+    text: str
+    """A stated amount, a name or a unit. Never the sentence around it, which may be secret."""
+    line: int
+
+
 class Contents(NamedTuple):
     """All that a reader finds in one file."""
 
@@ -166,3 +183,4 @@ class Contents(NamedTuple):
     marks: list[Mark]
     definitions: Definitions
     outline: Callable[[], Outline] = Outline
+    remarks: Sequence[Remark] = ()

@@ -12,6 +12,7 @@ from pytest_limits.figures.secrets import is_credential, is_round, screened_in_c
 from pytest_limits.scan.readers.language import RECURSION_FRAMES, read
 from pytest_limits.scan.signs.weights import own_score
 from pytest_limits.scan.sites.record import Record
+from pytest_limits.scan.sites.remarks.stated import comments_on
 from pytest_limits.scan.sites.site import Site, withheld
 
 # `{"password": 1024}` is more likely a table of lengths.
@@ -22,7 +23,7 @@ _CONFLICT = re.compile(rb"^<{7} ", re.MULTILINE)
 
 def record_of(path: str, source: bytes, *, isolated: bool) -> Record | SourceError:
     try:
-        sightings, marks, definitions, _ = read(path, source, isolated=isolated)
+        sightings, marks, definitions, _, remarks = read(path, source, isolated=isolated)
     except SourceError as error:
         # Name the two causes that a parser's own message hides.
         if source.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
@@ -34,7 +35,8 @@ def record_of(path: str, source: bytes, *, isolated: bool) -> Record | SourceErr
     sites = [_without_secret(sighting.site) for sighting in sightings]
     spans = [sighting.spans for sighting in sightings]
     comments = [(mark.line, mark.reason) for mark in marks]
-    return Record.of(sites, spans, list(map(own_score, sightings)), comments, definitions)
+    scores, remarks = list(map(own_score, sightings)), [*remarks, *comments_on(sightings, source)]
+    return Record.of(sites, spans, scores, comments, definitions, remarks)
 
 
 def _without_secret(site: Site) -> Site:

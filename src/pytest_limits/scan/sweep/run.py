@@ -1,9 +1,11 @@
 """Sweep a tree: from the cache where possible, in this process or in workers where not."""
 
+import ast
 import math
 import os
 import sys
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from itertools import chain
 from typing import NamedTuple
@@ -50,6 +52,8 @@ class Sweep:
     languages: Collection[str] = ()
     cache: Cache = field(default_factory=lambda: Cache(None))
     aliases: Aliases = field(default_factory=dict)
+    parsed: dict[tuple[str, bytes], ast.Module] = field(default_factory=dict)
+    """The few files whose syntax has been needed since, by path and content."""
 
     @property
     def files(self) -> Collection[str]:
@@ -148,10 +152,17 @@ def read_again(project: Project, swept: Sweep, path: str) -> Contents:
     """For what the cache leaves out: positions, evidence and the outline."""
     # The sweep has just read this file in a worker, so it is known not to crash a parser.
     source = readable(path, project.read(path) or b"", swept.languages)
+    with deep_recursion():
+        return language.read(path, source, isolated=True)
+
+
+@contextmanager
+def deep_recursion() -> Iterator[None]:
+    """As much as a worker allows."""
     frames = sys.getrecursionlimit()
     sys.setrecursionlimit(max(frames, RECURSION_FRAMES))
     try:
-        return language.read(path, source, isolated=True)
+        yield
     finally:
         sys.setrecursionlimit(frames)
 

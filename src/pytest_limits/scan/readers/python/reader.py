@@ -1,5 +1,6 @@
 """Read a Python file: its sites, and what each NOT_A_LIMIT comment covers."""
 
+import ast
 import io
 import tokenize
 from collections.abc import Iterator
@@ -43,6 +44,10 @@ _TokenStretch = tuple[Position, Position]
 def read(source: bytes, suffix: str, isolated: bool) -> Contents:
     root, text = parse(source, isolated)
     return contents_of(Tree(root, text.encode(errors="replace"), DIALECT), _marks(text))
+
+
+def syntax_of(source: bytes, suffix: str) -> ast.Module:
+    return parse(source, isolated=True)[0]
 
 
 def _marks(text: str) -> list[Mark]:

@@ -1,5 +1,6 @@
 """Read a TypeScript or JavaScript file: its sites, and what each NOT_A_LIMIT comment covers."""
 
+import ast
 import codecs
 from collections.abc import Iterator
 
@@ -48,6 +49,11 @@ def read(source: bytes, suffix: str, isolated: bool) -> Contents:
         # A worker allows deeper recursion than pytest's process should.
         raise SourceError(TOO_DEEP) if isolated else NeedsIsolationError from None
     return contents_of(Tree(module, source, DIALECT), list(_marks(root, source)))
+
+
+def syntax_of(source: bytes, suffix: str) -> ast.Module:
+    source = source.removeprefix(codecs.BOM_UTF8)
+    return Statements(source).module(parse(source, suffix))
 
 
 def _marks(root: Node, source: bytes) -> Iterator[Mark]:

@@ -1,0 +1,86 @@
+"""A defect, and what the checks for one are given."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from pytest_limits.figures.traits import Trait
+from pytest_limits.inventory.model import DefectKind
+from pytest_limits.pages.claims import Fact, facts_of
+from pytest_limits.pages.readings import reading_of_site
+from pytest_limits.repository.project import Project
+from pytest_limits.resolve.limit import Limit, Limits
+from pytest_limits.resolve.link.names import Names
+from pytest_limits.resolve.site import ResolvedSite
+from pytest_limits.scan.sites.site import Remark, RemarkKind
+
+
+class Place(NamedTuple):
+    address: str
+    path: str
+    line: int
+    figure: str
+    reading: str
+
+
+class Defect(NamedTuple):
+    kind: DefectKind
+    places: Sequence[Place]
+    """The first is where it is most likely to be mended."""
+    message: str
+    """What disagrees, and what a user would meet."""
+    remedy: str
+
+    @property
+    def addresses(self) -> list[str]:
+        return list(dict.fromkeys(place.address for place in self.places))
+
+    @property
+    def figures(self) -> list[str]:
+        return [place.figure for place in self.places]
+
+
+class Program:
+    def __init__(self, project: Project, limits: Limits) -> None:
+        self.project, self.limits = project, limits
+        self.names = Names(limits.sweep.records, limits.sweep.aliases)
+        self.consulted: dict[str, bytes] = {}
+        """The files whose whole text a verdict now depends on."""
+
+    def content(self, path: str) -> bytes:
+        if path not in self.consulted:
+            self.consulted[path] = self.project.read(path) or b""
+        return self.consulted[path]
+
+    def text(self, path: str) -> str:
+        return self.content(path).decode("utf-8-sig", errors="replace")
+
+    @cached_property
+    def guarded(self) -> list[ResolvedSite]:
+        sites = (site for limit in self.limits.in_source.values() for site in limit.sites)
+        return [site for site in sites if not site.has(Trait.WITHHELD) and not site.problem]
+
+    def remarks(self, *kinds: RemarkKind) -> Iterator[tuple[ResolvedSite, Remark]]:
+        """On limits. An option's help may be all that shows that its default is one."""
+        by_key = {site.key: site for site in self.guarded}
+        for path, record in self.limits.sweep.records.items():
+            for remark in (remark for remark in record.remarks if remark.kind in kinds):
+                site = by_key.get((path, remark.site))
+                if (
+                    not site
+                    and remark.kind == "help"
+                    and record.sites[remark.site].shape != "option"
+                ):
+                    others = (one for one in self.limits.sites_in(path) if not one.is_excluded)
+                    site = next((one for one in others if one.ordinal == remark.site), None)
+                if site:
+                    yield site, remark
+
+    def facts(self, site: ResolvedSite, figure: str = "") -> list[Fact]:
+        """As the source has them, or as they would be with another ``figure``."""
+        own = site._replace(unit=self.limits.unit_of(site), figure=figure or site.figure)
+        return facts_of(Limit(site.address, [own]), self.limits)
+
+    def place(self, site: ResolvedSite) -> Place:
+        reading = reading_of_site(site, self.limits).text
+        return Place(site.address, site.path, site.line, site.figure, reading)

@@ -1,0 +1,89 @@
+"""A default that Markdown or reStructuredText states for a setting, against the code's."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+
+from pytest_limits.defects.defect import Defect, Place, Program
+from pytest_limits.defects.misstated import is_misstated, misstatement
+from pytest_limits.figures.address import is_inline, name_of
+from pytest_limits.figures.mentions import default_in
+from pytest_limits.figures.names import words_of
+from pytest_limits.phrases import grouped
+from pytest_limits.resolve.site import ResolvedSite
+
+# Such a document is about the past.
+_HISTORY = re.compile(
+    r"(?i)change-?log|changes|history|news|releases?|upgrad|migrat|blog|posts?/|version|archive"
+    r"|(?:^|/)(?:adrs?|rfcs?|plans?|specs?|proposals?|v?\d[\w.-]*)(?:/|\.\w+$)"
+)
+_NAME = re.compile(r"(?:--)?[A-Za-z][\w-]*+")
+# A line that begins an entry: a heading, an item, a row, a directive, or a name in code or bold.
+_ENTRY = re.compile(r"\s*+(?:#++ |[-*+] |\d++\. |\||\.\. [\w:-]+:: |`|\*\*|[A-Z\d]++_\w++\W*+$)")
+_LABEL = re.compile(r"(?i)\W*+(?:default|type|required|values?|example|description|optional)\b")
+_UNDERLINE = re.compile(r"""([=~^"'-])\1{2,}\s*""")
+
+
+def documents(program: Program) -> list[str]:
+    """Those that describe the program as it is today."""
+    paths = (path for path in program.limits.sweep.listing.tree if not _HISTORY.search(path))
+    return sorted(path for path in paths if path.lower().endswith((".md", ".mdx", ".rst")))
+
+
+def settings_of(program: Program) -> Mapping[str, Sequence[ResolvedSite]]:
+    """The defaults that each name of a setting stands for."""
+    sites = (site for site in program.guarded if not site.is_use)
+    pairs = ((name, site) for site in sites for name in _names_of(site))
+    return dict(grouped(pair for pair in pairs if len(words_of(pair[0])) > 1))
+
+
+def _names_of(site: ResolvedSite) -> set[str]:
+    is_own = not is_inline(site.address) and name_of(site.address).isupper()
+    is_set = site.setting.isupper() or site.shape in ("lookup", "option", "environment")
+    return {name_of(site.address) if is_own else "", site.setting if is_set else ""}
+
+
+def defects(program: Program) -> Iterator[Defect]:
+    settings = settings_of(program)
+    for path in documents(program) if settings else ():
+        text = program.text(path)
+        for name, line, stated in _defaults(text) if "efault" in text else ():
+            sites = settings.get(name, ())
+            in_code = [site for site in sites if site.shape != "config"]
+            if in_code and all(is_misstated(stated, site, program) for site in sites):
+                place = Place(f"{path}:{name}", path, line, stated, stated)
+                yield misstatement(f"For {name}, the document", place, program.place(in_code[0]))
+
+
+def entries_of(text: str) -> Iterator[tuple[int, str, str]]:
+    """Each line outside code, with its number and the name that begins the entry it is in."""
+    name, is_code, lines = "", False, text.splitlines()
+    for number, (line, following) in enumerate(zip(lines, [*lines[1:], ""], strict=False), 1):
+        is_code ^= line.lstrip().startswith(("```", "~~~"))
+        if not is_code:
+            if (_ENTRY.match(line) and not _LABEL.match(line)) or _UNDERLINE.fullmatch(following):
+                name = _subject(line)
+            yield number, line, name
+
+
+def _defaults(text: str) -> Iterator[tuple[str, int, str]]:
+    """The first default that each entry states, with the entry's name and the default's line."""
+    column, answered, above = 0, "", list[str]()
+    for number, line, name in entries_of(text):
+        cells = line.strip().split("|") if line.lstrip().startswith("|") else []
+        if cells and not line.strip("|-: \t"):
+            column = next((at for at, cell in enumerate(above) if "default" in cell.lower()), 0)
+        above = cells
+        claim = f"default: {cells[column].strip()}" if 0 < column < len(cells) else line
+        if name != answered and not _names_another(line, name) and (stated := default_in(claim)):
+            yield (answered := name), number, stated.written
+
+
+def _subject(line: str) -> str:
+    first = _NAME.search(re.sub(r"^\s*\.\. [\w:-]+:: ", "", line).replace("\\_", "_"))
+    return first[0] if first else ""
+
+
+def _names_another(line: str, name: str) -> bool:
+    """Its default may be the one that is meant."""
+    before = re.split(r"(?i)\bdefault", line.replace("\\_", "_"), maxsplit=1)[0]
+    return any(other != name for other in re.findall(r"\b[A-Z\d]++(?:_[A-Z\d]++)++", before))

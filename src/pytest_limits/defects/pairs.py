@@ -1,0 +1,171 @@
+"""Figures that must keep an order: one field's bounds, and the pairs that libraries define."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from fractions import Fraction
+from functools import cache
+from itertools import permutations, product, takewhile
+from typing import NamedTuple
+
+from pytest_limits.amounts.measures import Measure, measures
+from pytest_limits.defects.defect import Defect, Program
+from pytest_limits.figures.address import scope_of
+from pytest_limits.figures.roles import side_of
+from pytest_limits.figures.units import unit_named
+from pytest_limits.inventory.model import DefectKind
+from pytest_limits.resolve.site import ResolvedSite
+from pytest_limits.scan.libraries.table import defect_table
+
+_MAPPING = re.compile(r'resource "aws_lambda_event_source_mapping"[^{}]*+\{([^{}]*+)')
+
+
+class Pair(NamedTuple):
+    """A row of ``defects.toml``, whose comment explains each key."""
+
+    kind: DefectKind
+    inner: str
+    outer: str
+    joined: str
+    meets: str
+    unit: str = ""
+    if_anywhere: str = ""
+    if_beside: str = ""
+    times: dict[str, int] = {}  # noqa: RUF012
+
+
+def defects(program: Program) -> Iterator[Defect]:
+    for site in program.guarded:
+        if site.shape == "schema" and "," in site.figure:
+            yield from _within_one_field(site, program)
+
+    @cache
+    def ending_in(endings: str) -> list[ResolvedSite]:
+        wanted = tuple(endings.lower().split())
+        return [site for site in program.guarded if site.symbol.lower().endswith(wanted)]
+
+    for pair in (Pair(**row) for row in defect_table()["pairs"]):
+        for inner, outer in _joined(pair, ending_in, program):
+            yield from _out_of_order(pair, inner, outer, program)
+
+
+def _within_one_field(site: ResolvedSite, program: Program) -> Iterator[Defect]:
+    known = [part for part in measures(site, program.limits) if part.value is not None]
+    for low, high in permutations(known, 2):
+        sides = side_of(low.part.role) or low.part.role, side_of(high.part.role) or high.part.role
+        is_ordered = sides in (("lower", "upper"), ("default", "upper"), ("lower", "default"))
+        if is_ordered and _is_above(low, high):
+            first, second = (f"{one.part.role}={one.shown}" for one in (low, high))
+            meets = (
+                "It refuses its own default." if "default" in sides else "It refuses all values."
+            )
+            message, remedy = f"{first} is above {second}. {meets}", "Move one of the two."
+            yield Defect("impossible", [program.place(site)], message, remedy)
+
+
+def _is_above(low: Measure, high: Measure) -> bool:
+    """A default of 0 or -1 mostly stands for "not set"."""
+    if any(one.part.role == "default" and (one.value or 0) <= 0 for one in (low, high)):
+        return False
+    subjects = {_bounded_by(one.part.role) for one in (low, high)}
+    return len(subjects) == 1 and low.unit == high.unit and (low.value or 0) > (high.value or 0)
+
+
+def _bounded_by(role: str) -> str:
+    """Empty for the value itself, and "length" for ``max_length``."""
+    return re.sub(r"(?i)m(?:in|ax)(?:imum)?|value|default|exclusive|\b[gl][et]\b|_", "", role)
+
+
+_Sites = Callable[[str], Sequence[ResolvedSite]]
+
+
+def _joined(pair: Pair, ending_in: _Sites, program: Program) -> Iterator[tuple[ResolvedSite, ...]]:
+    if pair.joined == "block":
+        yield from _in_one_block(pair, ending_in, program)
+        return
+    outers = ending_in(pair.outer) if ending_in(pair.inner) else ()
+    if pair.joined == "project":  # Of several settings, the widest may be the one in force.
+        outers = sorted(outers, key=lambda site: _amount(site, pair, program)[0])[-1:]
+    for inner, outer in product(ending_in(pair.inner), outers):
+        if _JOINS[pair.joined](pair, inner, outer, program):
+            yield inner, outer
+
+
+def _in_one_block(
+    pair: Pair, ending_in: _Sites, program: Program
+) -> Iterator[tuple[ResolvedSite, ...]]:
+    """One of the two may be no limit itself, as a container's request is not."""
+    for low, high in zip(pair.inner.lower().split(), pair.outer.lower().split(), strict=True):
+        for outer in ending_in(high):
+            block = outer.symbol.lower().removesuffix(high)
+            sites = (site for site in program.limits.sites_in(outer.path) if not site.is_excluded)
+            own = [site for site in sites if site.symbol.lower().startswith(block)]
+            inners = [site for site in own if _is_member(site.symbol.lower()[len(block) :], low)]
+            # Two calls in one function share their addresses, and which goes with which is unknown.
+            if len(inners) == len(program.limits.at(outer.address).sites) == 1:
+                yield inners[0], outer
+
+
+def _is_member(rest: str, name: str) -> bool:
+    """A flag stands further down, in the block's command."""
+    return rest.endswith(name) if name.startswith("--") else rest == name
+
+
+def _by_words(pair: Pair, inner: ResolvedSite, outer: ResolvedSite, program: Program) -> bool:
+    texts = program.text(inner.path), program.text(outer.path)
+    turned_on = rf"(?i){pair.if_anywhere}\W+True"
+    above = "\n".join(texts[0].splitlines()[: inner.line]).rpartition("@")[2]
+    call = above + "".join(texts[0].splitlines()[inner.line :]).partition("def ")[0]
+    is_on = not pair.if_anywhere or any(re.search(turned_on, text) for text in texts)
+    return is_on and pair.if_beside in call
+
+
+def _by_handler(pair: Pair, inner: ResolvedSite, outer: ResolvedSite, program: Program) -> bool:
+    if outer.shape != "config":
+        return False
+    lines = program.text(outer.path).splitlines()
+    depth = len(lines[outer.line - 1]) - len(lines[outer.line - 1].lstrip())
+    sides = reversed(lines[: outer.line]), lines[outer.line :]
+    block = (line for side in sides for line in takewhile(lambda t: not t[:depth].strip(), side))
+    handlers = re.findall(r"""(?im)^\s*handler\s*[:=]\s*["']?([\w./]+)\.\w+""", "\n".join(block))
+    modules = (f"/{handler.replace('.', '/')}.py" for handler in handlers)
+    return f"/{inner.path}".endswith(tuple(modules))
+
+
+def _by_event(pair: Pair, inner: ResolvedSite, outer: ResolvedSite, program: Program) -> bool:
+    if not inner.path.endswith(".tf"):
+        return False
+    blocks = [f"{scope_of(site.address)}." for site in (inner, outer)]
+    mappings = _MAPPING.findall("\n".join(map(program.text, {inner.path, outer.path})))
+    return any(all(block in mapping for block in blocks) for mapping in mappings)
+
+
+_JOINS = {"project": _by_words, "handler": _by_handler, "event": _by_event}
+
+
+def _out_of_order(
+    pair: Pair, inner: ResolvedSite, outer: ResolvedSite, program: Program
+) -> Iterator[Defect]:
+    (low, kind), (high, other_kind) = (_amount(site, pair, program) for site in (inner, outer))
+    places, total = [program.place(inner), program.place(outer)], ""
+    for ending, extra in pair.times.items():
+        holder = f"{inner.address.rpartition('/')[0]}/"
+        kin = (site for site in program.guarded if site.address.startswith(holder))
+        for factor in [site for site in kin if site.symbol.endswith(f".{ending}")][:1]:
+            count = _amount(factor, pair, program)[0] + extra
+            low, total = low * count, f" {count} times"
+            places.append(program.place(factor))
+    if kind == other_kind and low > high > 0:
+        message = (
+            f"{inner.symbol} is {places[0].reading}{total}, but {outer.symbol} is only "
+            f"{places[1].reading}. {pair.meets}"
+        )
+        yield Defect(pair.kind, places, message, "Lower the first, or raise the second.")
+
+
+def _amount(site: ResolvedSite, pair: Pair, program: Program) -> tuple[Fraction, str]:
+    """In the base unit of its dimension, and that dimension. Zero if it is not one number."""
+    facts = program.facts(site)
+    if len(facts) != 1:
+        return Fraction(), ""
+    unit = facts[0].unit or unit_named(pair.unit)
+    return facts[0].value * unit.size, unit.dimension

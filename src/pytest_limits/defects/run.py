@@ -1,0 +1,30 @@
+"""Run every check for defects."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from pytest_limits.defects import documented, misstated, pairs, unapplied, uploads, wrong_unit
+from pytest_limits.defects.defect import Defect, Program
+from pytest_limits.defects.stored import run as stored
+from pytest_limits.repository.project import Project
+from pytest_limits.resolve.limit import Limits
+
+_CHECKS = (stored, uploads, unapplied, misstated, documented, wrong_unit, pairs)
+
+
+class Audit(NamedTuple):
+    defects: Sequence[Defect] = ()
+    consulted: Sequence[str] = ()
+    """The files that were read for more than their records."""
+
+
+def audit(project: Project, limits: Limits) -> Audit:
+    """The defects that the gate goes by."""
+    program = Program(project, limits)
+    found = (defect for check in _CHECKS for defect in check.defects(program))
+    unique = {(defect.kind, *defect.addresses, *defect.figures): defect for defect in found}
+    return Audit(in_order(list(unique.values())), sorted(program.consulted))
+
+
+def in_order(defects: Sequence[Defect]) -> list[Defect]:
+    return sorted(defects, key=lambda one: [(place.path, place.line) for place in one.places])

@@ -1,0 +1,117 @@
+"""What the walk needs to know of other files, and where it notes the columns that it reaches."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from functools import cache, cached_property
+
+from pytest_limits.defects.stored.fields import Field, column, input_fields, is_table, kind_of_input
+from pytest_limits.defects.stored.source import Source
+from pytest_limits.defects.stored.values import Bag, Row, Value, items_in
+from pytest_limits.phrases import grouped
+from pytest_limits.resolve.link.names import Target, only
+
+_PRISMA_WRITE = re.compile(r"\.(\w+)\.(?:create|update|upsert|updateMany)$")
+
+
+class Stores:
+    def __init__(self, source: Source, variables_of: Callable[[str], Mapping[str, Value]]) -> None:
+        """``variables_of`` gives what stands at the top of a script, such as its schemas."""
+        self.source, self._variables_of = source, variables_of
+        self.found: list[tuple[Field, Field]] = []
+        """Each input, with a column that it is stored in."""
+        self.checked: set[Field] = set()
+        self.kind = cache(lambda target: kind_of_input(source, target))
+        self.fields = cache(lambda target: dict(input_fields(source, target, self.kind(target))))
+        self.column = cache(lambda model, name: column(source, model, name))
+        self._is_cleaned = False
+
+    @contextmanager
+    def unless_checked(self) -> Iterator[None]:
+        """What a function stores does not count if it measures that text, or cleans the row."""
+        start, outer, was_cleaned = len(self.found), set(self.checked), self._is_cleaned
+        yield
+        kept = [pair for pair in self.found[start:] if pair[0] not in self.checked]
+        self.found[start:] = [] if self._is_cleaned else kept
+        self.checked, self._is_cleaned = outer, was_cleaned
+
+    def check(self, value: Value) -> None:
+        """With no one text, all that the function stores is checked."""
+        if isinstance(value, Field):
+            self.checked.add(value)
+        else:
+            self._is_cleaned = True
+
+    def store(self, model: Target, values: Mapping[str, Value]) -> None:
+        for name, value in values.items():
+            if isinstance(value, Field) and (found := self.column(model, name)):
+                self.found.append((value, found))
+
+    def store_with_prisma(self, callee: str, argument: Value) -> bool:
+        write = _PRISMA_WRITE.search(callee)
+        columns = self.prisma.get(write[1].lower(), {}) if write else {}
+        for key in ("data", "create", "update"):
+            for name, value in items_in(items_in(argument).get(key)).items():
+                if isinstance(value, Field) and name in columns:
+                    self.found.append((value, columns[name]))
+        return bool(columns)
+
+    @cached_property
+    def prisma(self) -> dict[str, dict[str, Field]]:
+        """The columns of each model. Of several schemas, the widest counts."""
+        sites = (site for site in self.source.program.guarded if site.path.endswith(".prisma"))
+        sized = [
+            site for site in sites if site.figure.startswith("length=") and site.unit == "chars"
+        ]
+        models: dict[str, dict[str, Field]] = {}
+        for length, site in sorted((int(site.figure.partition("=")[2]), site) for site in sized):
+            model, _, name = site.symbol.partition(".")
+            field = Field(site.path, site.symbol, site.line, length)
+            models.setdefault(model.lower(), {})[name] = field
+        return models
+
+    def object_of(self, target: Target | None) -> Value:
+        """What calling a class gives."""
+        if not target or not self.source.is_class(target):
+            return None
+        if self.kind(target) and not is_table(self.source, target):
+            return Bag(dict(self.fields(target)))
+        return Row(target)
+
+    def given_to_a_method(self, owner: Target) -> dict[str, Value]:
+        """A form's own methods store its fields too."""
+        own = self.object_of(owner)
+        return {"self": own, "validated_data": own} if isinstance(own, Bag) else {}
+
+    def callee(self, scope: Target, written: str) -> Target | None:
+        if written.startswith(("self.", "cls.", "this.")):
+            return only(self.source.names.resolve(*scope, written))
+        return self.source.named(scope.path, written)
+
+    def imported(self, path: str, written: str) -> Value:
+        """A class, or a schema of another script."""
+        if path.endswith(".py"):
+            target = self.source.named(path, written)
+            is_model = target and self.source.is_class(target) and self._is_row(target)
+            return Row(target) if target and is_model else None
+        origin = self.source.records[path].definitions.imports.get(written, "")
+        module, _, name = origin.rpartition(":")
+        files = self.source.names.files(path, module) if module and "schema" in name.lower() else ()
+        return next(filter(None, (self._variables_of(file).get(name) for file in files)), None)
+
+    def _is_row(self, target: Target) -> bool:
+        return not self.kind(target) or is_table(self.source, target)
+
+    def called(self, variable: str) -> Value:
+        """What ``member`` holds where nothing says, if one class of the project is Member."""
+        model = only(self.models.get(variable.replace("_", ""), ()))
+        return Row(model) if model else None
+
+    @cached_property
+    def models(self) -> Mapping[str, list[Target]]:
+        """The classes that have a field with a length, by their names in lower case."""
+        sites = (site for site in self.source.program.guarded if "length=" in site.figure)
+        named = (site for site in sites if site.path.endswith(".py") and site.shape == "schema")
+        owners = {Target(site.path, site.symbol.rpartition(".")[0]) for site in named}
+        classes = filter(self._is_row, filter(self.source.is_class, owners))
+        return dict(grouped((owner.symbol.lower(), owner) for owner in classes))

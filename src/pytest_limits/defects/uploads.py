@@ -1,0 +1,53 @@
+"""An upload that the application allows, and that its proxy refuses first."""
+
+import re
+from collections.abc import Iterator
+from fractions import Fraction
+
+from pytest_limits.defects.defect import Defect, Program
+from pytest_limits.figures.address import subject_names
+from pytest_limits.figures.names import says
+from pytest_limits.figures.units import UNITS
+from pytest_limits.pages.quantities import in_words
+from pytest_limits.resolve.site import ResolvedSite
+from pytest_limits.scan.libraries.table import defect_table
+
+_FILES = frozenset({"file", "upload", "uploaded", "image", "attachment", "avatar"})
+_JOBS = frozenset({"cli", "commands", "jobs", "task", "tasks", "worker", "workers"})
+_NOT_DEPLOYED = re.compile(r"(?i)(?<![a-z])(?:dev|development|local|tests?|e2e|ci)(?![a-z])")
+
+
+def defects(program: Program) -> Iterator[Defect]:
+    """Only where no deployed proxy lets it through, by any of its locations."""
+    known = defect_table()["uploads"]
+    proxies = [site for site in program.guarded if site.symbol.endswith(known["proxies"])]
+    proxies = [site for site in proxies if not _NOT_DEPLOYED.search(site.path)]
+    sizes = [_bytes(site, program) for site in proxies]
+    if not sizes or not all(sizes):
+        return
+    widest = max(sizes)
+    proxy = program.place(proxies[sizes.index(widest)])
+    for site in program.guarded:
+        is_cap = site.symbol.endswith(tuple(known["caps"].split())) or _guards_a_file(site)
+        if is_cap and _bytes(site, program) > widest:
+            cap = program.place(site)._replace(reading=in_words(_bytes(site, program), UNITS["b"]))
+            message = (
+                f"The application takes an upload of {cap.reading}, but the proxy takes a body of "
+                f"{proxy.reading}. A file between the two gets the proxy's bare 413."
+            )
+            remedy = f"Raise {known['proxies']}, or lower the application's cap."
+            yield Defect("too-wide", [proxy, cap], message, remedy)
+
+
+def _guards_a_file(site: ResolvedSite) -> bool:
+    """In a request. A browser may send its file elsewhere, and a task may get it in chunks."""
+    *receivers, measure = subject_names(site.address)
+    is_refusal = site.shape == "guard" and site.stops == "above" and not site.subject
+    is_size = measure == "size" and says("_".join(receivers), _FILES)
+    return is_refusal and is_size and site.path.endswith(".py") and not says(site.path, _JOBS)
+
+
+def _bytes(site: ResolvedSite, program: Program) -> Fraction:
+    """Zero if it is unknown, or unbounded."""
+    values = (fact.value * (fact.unit.size if fact.unit else 1) for fact in program.facts(site))
+    return max(values, default=Fraction())
