@@ -30,7 +30,7 @@ def defects(program: Program) -> Iterator[Defect]:
         if lines[name] > defined[name] or not _is_its_own(site, program, lines, packages):
             continue
         place = program.place(site)
-        message = f"Nothing reads {name}, so its {place.reading} limits nothing."
+        message = f"{name} is {place.reading}, but nothing reads it, so it limits nothing."
         yield Defect("unapplied", [place], message, "Apply it where it is meant, or delete it.")
 
 
@@ -38,7 +38,8 @@ def _is_constant(site: ResolvedSite) -> bool:
     name = name_of(site.address)
     is_code = language_of(site.path) in (PYTHON, TYPESCRIPT) and "/" not in site.symbol
     is_named = bool(_CONSTANT.fullmatch(name.encode())) and is_bound(name)
-    return is_code and is_named and site.shape in ("constant", "environment", "lookup")
+    is_set = site.figure != "None"
+    return is_code and is_named and is_set and site.shape in ("constant", "environment", "lookup")
 
 
 def _lines_naming(program: Program) -> Counter[str]:

@@ -68,8 +68,8 @@ _MENTION = re.compile(
     )
     (?:
         (?P<gap>[`*]{{0,2}}[ \u00a0\u202f-]?)(?P<unit>{_any_of(_MEANINGS)})
-        (?P<smaller>(?:[ ]?\d+[ ]?(?:{_TIME}))*)(?!\w)
-    )?
+        (?P<smaller>(?:[ ]?\d+[ ]?(?:{_TIME}))*)
+    )?(?!\w)
     (?P<rate>(?:[ ][a-z]+)??(?:/|[ ](?:per|an?|every)[ ])(?P<period>(?:\d+[ ]?)?(?:{_TIME}))\b)?
     """
 )
