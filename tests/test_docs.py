@@ -76,11 +76,19 @@ def test_the_readme_shows_a_real_failure_and_a_real_page(example):
     assert re.search(r"(?m)^\| Limit \|.*\n(?:\|.*\n)+", README)[0] in page
     example.replace("src/acme/upload.py", "timeout=30", "timeout=5")
     example.write("src/acme/server.py", example.read("src/acme/server.py") + "MAX_FILES = 20\n")
-    assert example.run("check").out.startswith(blocks("text", PAGES[0])[0])
+    assert example.run("check").out.startswith(blocks("text", PAGES[0])[1])
+
+
+def test_the_readme_opens_with_a_real_defect(repo):
+    command, answer = blocks("text", PAGES[0])[0].split("\n", 1)
+    shutil.copytree(ROOT / "examples", repo.root / "examples")
+    repo.write("a.py", "")
+    repo.inventory('[sweep]\nexclude = ["/examples/"]\n')
+    assert repo.run(*shlex.split(command)[2:]).out == answer
 
 
 def test_the_readme_shows_a_real_answer(example):
-    command, answer = blocks("text", PAGES[0])[1].split("\n", 1)
+    command, answer = blocks("text", PAGES[0])[2].split("\n", 1)
     assert example.run(*shlex.split(command)[2:]).out.startswith(answer)
 
 

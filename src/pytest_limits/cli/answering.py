@@ -7,7 +7,7 @@ from pathlib import Path
 
 from pytest_limits.cli.terminal import project_of, say, under
 from pytest_limits.commands import init, listing
-from pytest_limits.commands.audit import all_defects
+from pytest_limits.commands.audit import defects_in
 from pytest_limits.commands.doctor import diagnose
 from pytest_limits.commands.explain import explain, explain_files
 from pytest_limits.commands.find.run import find
@@ -34,17 +34,11 @@ def run_find(options: Namespace, how: SweepOptions) -> int:
 
 
 def run_audit(options: Namespace, how: SweepOptions) -> int:
-    survey = _survey(options, how, as_adopted=False)
-    is_wanted = under(survey.project, options.paths)
-    results = [
-        result
-        for result in all_defects(survey)
-        if any(is_wanted(place.path) for place in result.defect.places)
-    ]
+    results, inventory = defects_in(options.paths, getattr(options, "file", None), how)
     if options.format == "json":
-        say(audit_report.as_json(results, survey.limits.inventory))
+        say(audit_report.as_json(results, inventory))
     else:
-        say(*audit_report.as_text(results, survey.limits.inventory))
+        say(*audit_report.as_text(results, inventory))
     return not all(result.is_accepted for result in results)
 
 

@@ -10,6 +10,7 @@ from pytest_limits.figures.mentions import default_in
 from pytest_limits.figures.names import words_of
 from pytest_limits.phrases import grouped
 from pytest_limits.resolve.site import ResolvedSite
+from pytest_limits.scan.sweep.run import Sweep
 
 # Such a document is about the past.
 _HISTORY = re.compile(
@@ -23,9 +24,9 @@ _LABEL = re.compile(r"(?i)\W*+(?:default|type|required|values?|example|descripti
 _UNDERLINE = re.compile(r"""([=~^"'-])\1{2,}\s*""")
 
 
-def documents(program: Program) -> list[str]:
+def documents(sweep: Sweep) -> list[str]:
     """Those that describe the program as it is today."""
-    paths = (path for path in program.limits.sweep.listing.tree if not _HISTORY.search(path))
+    paths = (path for path in sweep.listing.tree if not _HISTORY.search(path))
     return sorted(path for path in paths if path.lower().endswith((".md", ".mdx", ".rst")))
 
 
@@ -44,7 +45,7 @@ def _names_of(site: ResolvedSite) -> set[str]:
 
 def defects(program: Program) -> Iterator[Defect]:
     settings = settings_of(program)
-    for path in documents(program) if settings else ():
+    for path in documents(program.limits.sweep) if settings else ():
         text = program.text(path)
         for name, line, stated in _defaults(text) if "efault" in text else ():
             sites = settings.get(name, ())

@@ -92,7 +92,7 @@ class Leftovers:
     def _in_documents(self, names: set[str], old: Sequence[Fact]) -> Iterator[Leftover]:
         """On a line that names it, or under a heading that does. `update` mends the tool's own."""
         page = self._limits.inventory.page
-        for path in documents(self._program) if names else ():
+        for path in documents(self._limits.sweep) if names else ():
             text = self._program.text(path)
             if path not in (page.path, page.public_path) and any(name in text for name in names):
                 for number, line, subject in entries_of(text):

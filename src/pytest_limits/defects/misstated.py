@@ -13,7 +13,7 @@ from pytest_limits.phrases import grouped
 from pytest_limits.resolve.site import ResolvedSite
 
 # A month of 31 days, or a megabyte of 1,000 KiB, is close enough for a comment.
-TOLERANCE = Fraction(5, 100)
+TOLERANCE = Fraction("0.05")
 
 _QUOTED = re.compile(
     r"\b([A-Z][A-Z\d]*+(?:_[A-Z\d]++)++)`?(?: \(| is | of | = |, which is )(?=`?\d)"

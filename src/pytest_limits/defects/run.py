@@ -3,7 +3,15 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from pytest_limits.defects import documented, misstated, pairs, unapplied, uploads, wrong_unit
+from pytest_limits.defects import (
+    documented,
+    misstated,
+    pairs,
+    unapplied,
+    unread,
+    uploads,
+    wrong_unit,
+)
 from pytest_limits.defects.defect import Defect, Program
 from pytest_limits.defects.stored import run as stored
 from pytest_limits.repository.project import Project
@@ -24,6 +32,11 @@ def audit(project: Project, limits: Limits) -> Audit:
     found = (defect for check in _CHECKS for defect in check.defects(program))
     unique = {(defect.kind, *defect.addresses, *defect.figures): defect for defect in found}
     return Audit(in_order(list(unique.values())), sorted(program.consulted))
+
+
+def unread_constants(project: Project, limits: Limits) -> list[Defect]:
+    """The defects that only ``audit`` shows. Finding them reads every file, tests too."""
+    return list(unread.defects(Program(project, limits)))
 
 
 def in_order(defects: Sequence[Defect]) -> list[Defect]:

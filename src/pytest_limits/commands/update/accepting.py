@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from pytest_limits.commands.update.step import Step
 from pytest_limits.defects.acceptance import as_item, has_its_figures, judged
+from pytest_limits.defects.run import unread_constants
 from pytest_limits.figures.figure_lists import listed
 from pytest_limits.inventory.draft import Change
 from pytest_limits.inventory.fields import as_reason
@@ -24,7 +25,10 @@ def write_figures_accepted(step: Step) -> Iterator[Change]:
 
 def update_accepted(step: Step) -> Iterator[Change]:
     items, draft, is_adoption = step.inventory.accepted, step.draft, step.options.inherit
-    results = judged(step.survey.audit.defects if items or is_adoption else (), step.limits)
+    gated = step.survey.audit.defects if items or is_adoption else ()
+    may_accept_unread = any(item.kind == "unapplied" and not item.inherited for item in items)
+    unread = unread_constants(step.survey.project, step.limits) if may_accept_unread else ()
+    results = judged([*gated, *unread], step.limits)
     for position, (defect, index, is_accepted) in enumerate(results, len(items)):
         address, subject = defect.addresses[0], f"its {defect.kind} defect"
         if index is not None:
@@ -34,7 +38,7 @@ def update_accepted(step: Step) -> Iterator[Change]:
             for key in [key for key in wanted if getattr(items[index], key) != wanted[key]]:
                 draft.configure(("accepted", str(index)), key, wanted[key])
                 yield Change("changed", address, f"`{key}` in the acceptance of {subject}")
-        elif is_adoption:
+        elif is_adoption and defect in gated:
             draft.create(("accepted", str(position)), as_item(defect) | {"inherited": True})
             yield Change("accepted", address, subject)
     for index in sorted(set(range(len(items))) - {result.item for result in results}):

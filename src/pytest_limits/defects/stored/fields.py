@@ -18,7 +18,8 @@ _OPEN_METHODS = frozenset("""
 """.split())  # fmt: skip
 _MAY_BOUND = ("validators", "pattern", "regex", "read_only", "disabled", "source", "choices")
 _BOUNDS_A_FIELD = re.compile(
-    r"\blen\(|max_length|\[:|(?<!\)\.)validat\w+\(|validators|choices|read_only|disabled|match\(|not in"
+    r"\blen\(|max_length|\[:|(?<!\)\.)validat\w+\(|validators"
+    r"|choices|read_only|disabled|match\(|not in"
 )
 _PLAIN_TEXT = re.compile(r"(?:(?:\w+\.)?Optional\[str\]|str(?: \| None)?|None \| str)")
 

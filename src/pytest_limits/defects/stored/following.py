@@ -172,14 +172,9 @@ class Walk:
         if isinstance(receiver, Field):
             return part_of(receiver, name)
         if receiver.is_schema:
-            is_parsed = name.removesuffix("Async") in ("parse", "safeParse")
-            return (
-                Bag(dict(receiver.items))
-                if is_parsed
-                else receiver
-                if name in _SAME_SCHEMA
-                else None
-            )
+            if name.removesuffix("Async") in ("parse", "safeParse"):
+                return Bag(dict(receiver.items))
+            return receiver if name in _SAME_SCHEMA else None
         key = syntax.text_of(syntax.first_argument(node))
         if name in ("get", "pop"):
             return getattr(receiver.items, name)(key, None)  # type: ignore[no-any-return]

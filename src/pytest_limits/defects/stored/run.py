@@ -1,7 +1,7 @@
 """Start from each file that has an input, and report the columns that hold less."""
 
-import posixpath
 from collections.abc import Iterator, Mapping
+from pathlib import PurePosixPath
 
 from pytest_limits.defects.defect import Defect, Place, Program
 from pytest_limits.defects.stored.fields import Field
@@ -45,7 +45,8 @@ def _python_files(stores: Stores) -> Iterator[str]:
     classes = (Target(path, name) for path in paths for name in records[path].definitions.classes)
     inputs = list(filter(stores.kind, classes))
     homes = {target.path for target in inputs}
-    modules = {part for path in homes for part in posixpath.splitext(path)[0].split("/")[-2:]}
+    files = list(map(PurePosixPath, homes))
+    modules = {name for file in files for name in (file.stem, file.parent.name)}
     names = modules | {target.symbol for target in inputs}
     for path in paths:
         origins = records[path].definitions.imports.values()

@@ -42,7 +42,7 @@ def message(tree: Tree, node: ast.AST) -> Answer:
         guard = tree.parents[guard]
     if type(comparison) is not ast.Compare or type(guard) is not ast.If or comparison.ops[1:]:
         return None
-    simple = (line for line in guard.body[:2] if type(line) in (ast.Raise, ast.Expr, ast.Return))
+    simple = (line for line in guard.body if type(line) in (ast.Raise, ast.Expr, ast.Return))
     nodes = [inner for line in simple for inner in tree.inside(line)]
     if any(type(inner) is ast.JoinedStr for inner in nodes):
         return None
