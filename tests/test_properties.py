@@ -83,6 +83,17 @@ VERSIONS = {
     ],
     "test_a.py": ["def test_a(): get(timeout=5)", "def helper(): get(timeout=5)"],
     "a.md": ["", "A <!-- limits:figure caps.py:SIZE -->1<!-- limits:end -->"],
+    "guide.md": ["", "`MAX_A` defaults to 1.", "`MAX_A` defaults to 4."],
+    "tables.py": ["", "class Shelf(Base):\n    title = Column(String(60))"],
+    "schemas.py": [
+        "from pydantic import BaseModel\nclass In(BaseModel):\n    title: int",
+        "from pydantic import BaseModel\nclass In(BaseModel):\n    title: str",
+    ],
+    "views.py": [
+        "from schemas import In\nfrom tables import Shelf\ndef f(a: In): Shelf(title=a.title)",
+        "from schemas import In\nfrom tables import Shelf\ndef f(a: In): Shelf(title=a)",
+        "",
+    ],
     "proxy.vcl": ["wait 30", "wait 60"],
 }
 EDITS = st.sampled_from([(path, text) for path in VERSIONS for text in VERSIONS[path]])

@@ -30,7 +30,8 @@ def defects_in(
     has_inventory = inventory or os.path.lexists(project.inventory)
     survey = Survey.take(project, how) if has_inventory else init.preview(project, how)
     results = _with_a_place_in(places if paths else [], survey)
-    if not (results or inventory) and places == [folder] and _is_left_out(folder, survey):
+    is_one_folder = places == [folder] and not inventory
+    if is_one_folder and not (paths and results) and _is_left_out(folder, survey):
         # Such as an example, which is a program of its own.
         survey = init.preview(Project.at(folder / INVENTORY), how)
         results = _with_a_place_in([], survey)

@@ -11,19 +11,26 @@ from pytest_limits.resolve.site import ResolvedSite
 
 # A name alone, or a few times that. A larger factor may be the conversion.
 _UNCONVERTED = re.compile(r"(?:[2-6] \* )?([A-Za-z_][\w.]*)(?: \* [2-6])?")
+_DURATION = re.compile(r"timedelta\((\w+)=(?:\w+\.)*(\w+)\)")
 
 
 def defects(program: Program) -> Iterator[Defect]:
     by_method = {site.key: remark.text for site, remark in program.remarks("unit")}
     for site in program.guarded:
-        taken = by_method.get(site.key, site.unit)
-        if taken and len(site.reads) == 1 and (name := _handed_on(site)):
+        name, taken, callee = (
+            _handed_on(site),
+            by_method.get(site.key, site.unit),
+            name_of(site.address),
+        )
+        if duration := _DURATION.fullmatch(site.figure):
+            name, taken, callee = duration[2], unit_of(duration[1]), "timedelta"
+        if name and taken and len(site.reads) == 1:
             source = program.limits.at(site.reads[0])
             given = unit_of(name) if name == name_of(source.address) else ""
             if source.sites and _disagree(given, taken) and source.said("unit") in ("", given):
                 places = [program.place(site)._replace(reading=f"counts in {taken}")]
                 message = (
-                    f"{name} is in {given}, and is given unconverted to {name_of(site.address)}, "
+                    f"{name} is in {given}, and is given unconverted to {callee}, "
                     f"which takes {taken}. The limit is off by a factor of {_factor(given, taken)}."
                 )
                 places.append(program.place(source.sites[0]))
@@ -33,7 +40,7 @@ def defects(program: Program) -> Iterator[Defect]:
 def _handed_on(site: ResolvedSite) -> str:
     """A guard's unit is only that of some name beside it, which says less."""
     found = _UNCONVERTED.fullmatch(site.figure)
-    is_handed = site.shape in ("argument", "mapping") and not site.scale
+    is_handed = site.shape in ("argument", "mapping", "pause") and not site.scale
     return found[1].rpartition(".")[2] if found and is_handed else ""
 
 

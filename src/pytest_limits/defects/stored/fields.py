@@ -133,6 +133,10 @@ def column(source: Source, model: Target, name: str) -> Field | None:
     call, kind = getattr(line, "value", None), kind_of_input(source, model)
     if not line or type(call) is not ast.Call or (kind and not is_table(source, model)):
         return None
+    if any(_last(part) == "ForeignKey" for part in call.args) or syntax.keyword_of(
+        call, "foreign_key"
+    ):
+        return None  # It must name a row that exists, whatever its length.
     methods = (one for _, one in members.values() if isinstance(one, syntax.Function))
     if any(_checks_or_cuts(ast.unparse(method), name) for method in methods):
         return None

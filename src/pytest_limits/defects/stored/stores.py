@@ -66,8 +66,9 @@ class Stores:
         models: dict[str, dict[str, Field]] = {}
         for length, site in sorted((int(site.figure.partition("=")[2]), site) for site in sized):
             model, _, name = site.symbol.partition(".")
-            field = Field(site.path, site.symbol, site.line, length)
-            models.setdefault(model.lower(), {})[name] = field
+            if name not in _foreign_keys(self.source.program.text(site.path), model):
+                field = Field(site.path, site.symbol, site.line, length)
+                models.setdefault(model.lower(), {})[name] = field
         return models
 
     def object_of(self, target: Target | None) -> Value:
@@ -115,3 +116,9 @@ class Stores:
         owners = {Target(site.path, site.symbol.rpartition(".")[0]) for site in named}
         classes = filter(self._is_row, filter(self.source.is_class, owners))
         return dict(grouped((owner.symbol.lower(), owner) for owner in classes))
+
+
+def _foreign_keys(schema: str, model: str) -> list[str]:
+    """Of a Prisma model. Such a text must name a row that exists, whatever its length."""
+    block = schema.partition(f"model {model} ")[2].partition("\n}")[0]
+    return re.findall(r"\w+", " ".join(re.findall(r"\bfields: *\[([\w, ]*)", block)))

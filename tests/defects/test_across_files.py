@@ -1,0 +1,66 @@
+"""Defects whose places are in two files."""
+
+import pytest
+
+from pytest_limits.defects.pairs import Pair
+from pytest_limits.scan.libraries.table import defect_table
+
+SETTING = 'import os\ndef f(): get(timeout=int(os.getenv("FETCH_TIMEOUT", 30)))'
+
+
+@pytest.mark.parametrize(
+    ("path", "text", "line"),
+    [
+        ("docs/a.md", "## FETCH_TIMEOUT\n\nIn seconds. Default: 30.", 3),
+        ("docs/a.md", "- `FETCH_TIMEOUT` defaults to 30 seconds", 1),
+        ("README.md", "| Name | Default |\n| --- | --- |\n| `FETCH_TIMEOUT` | 30 |", 3),
+        ("docs/a.rst", "FETCH_TIMEOUT\n-------------\n\nDefault: ``30``", 4),
+    ],
+)
+def test_a_documented_default(audit, path, text, line):
+    assert audit({"a.py": SETTING, path: text}) == []
+    assert audit({path: text.replace("30", "45")}) == [f"misstated {path}:{line} a.py:2"]
+
+
+@pytest.mark.parametrize(
+    ("path", "text"),
+    [
+        ("CHANGELOG.md", "- `FETCH_TIMEOUT` defaults to 45"),
+        ("a.md", "Set `FETCH_TIMEOUT=45` on a slow line."),
+        ("a.md", "```\n# FETCH_TIMEOUT, default: 45\n```"),
+        ("a.md", "## FETCH_TIMEOUT\n\nKeep it above POLL_WAIT, whose default is 45."),
+    ],
+)
+def test_other_amounts_in_a_document(audit, path, text):
+    assert audit({"a.py": SETTING, path: text}) == []
+
+
+def test_a_reason_that_quotes_another_limit(repo):
+    repo.adopt("MAX_ROWS = 500\nMAX_CELLS = 1000\nprint(MAX_ROWS, MAX_CELLS)")
+    assert repo.run("set", "a.py:MAX_CELLS", "--why", "Twice MAX_ROWS (500).").status == 0
+    repo.replace("limits.toml", "(500)", "(400)")
+    assert repo.findings() == ["defect a.py:MAX_CELLS"]
+
+
+def test_a_task_against_the_visibility_timeout_only_if_it_is_acknowledged_late(audit):
+    task = "from celery import shared_task\n@shared_task(time_limit=7200)\ndef work(): pass"
+    settings = 'CELERY_BROKER_TRANSPORT_OPTIONS = {"visibility_timeout": 1800}\n'
+    assert audit({"tasks.py": task, "settings.py": settings}) == []
+    late = {"settings.py": f"{settings}CELERY_TASK_ACKS_LATE = True"}
+    assert audit(late) == ["outlasts tasks.py:2 settings.py:1"]
+
+
+def test_attempts_against_the_function_that_names_their_module(audit):
+    client = "from botocore.config import Config\n"
+    client += 'Config(read_timeout=20, retries={"max_attempts": 2})'
+    deployed = "functions:\n  job:\n    handler: other.run\n    timeout: 45"
+    assert audit({"job.py": client, "serverless.yml": deployed}) == []
+    own = {"serverless.yml": deployed.replace("other", "job")}
+    assert audit(own) == ["outlasts job.py:2 serverless.yml:4 job.py:2"]
+
+
+@pytest.mark.parametrize("row", defect_table()["pairs"], ids=lambda row: row["inner"][:20])
+def test_each_pair_of_the_table_is_whole(row):
+    pair = Pair(**row)
+    assert pair.joined in ("block", "project", "handler", "event")
+    assert pair.joined != "block" or len(pair.inner.split()) == len(pair.outer.split())
