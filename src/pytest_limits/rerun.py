@@ -4,9 +4,11 @@ On a small tree, importing and validating is most of a run. So until it has to c
 imports neither pydantic nor the later stages. The shortcut goes by content alone.
 """
 
+from contextlib import suppress
 from dataclasses import astuple
 from hashlib import sha256
 
+from pytest_limits.errors import LimitsError
 from pytest_limits.repository.project import Project
 from pytest_limits.scan.sweep.cache import Cache
 from pytest_limits.scan.sweep.files import Scope
@@ -51,9 +53,15 @@ def _state(project: Project, swept: Sweep, also_read: list[str]) -> str:
     """A digest of all that a verdict depends on, beside the inventory."""
     listing = swept.listing
     meanings = [(path, record.meaning) for path, record in swept.records.items()]
-    others = [_digest(project.read(path)) for path in also_read]
+    others = [_digest(_content(project, path)) for path in also_read]
     state = [meanings, sorted(listing.tree), listing.unlisted, swept.aliases, others]
     return sha256(ascii(state).encode()).hexdigest()
+
+
+def _content(project: Project, path: str) -> bytes | None:
+    with suppress(LimitsError):  # The whole run says so, if that is an error.
+        return project.read(path)
+    return None
 
 
 def _digest(content: bytes | None) -> str | None:

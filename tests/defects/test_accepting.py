@@ -72,3 +72,42 @@ def test_an_unread_constant_is_no_finding_and_can_be_accepted(repo):
     assert (repo.findings(), repo.run("audit").status) == ([], 1)
     repo.append(ITEM.replace("misstated", "unapplied").replace(AT, "a.py:MAX_ROWS"))
     assert repo.run("update").status == repo.run("audit").status == 0
+
+
+TASK = "WAIT_S = 610\n@shared_task(soft_time_limit=WAIT_S, time_limit=600)\ndef work(): pass"
+
+
+def test_it_covers_the_amount_behind_a_name_and_no_other(repo):
+    repo.adopt(TASK)
+    repo.replace("a.py", "610", "86400")
+    assert "defect" in [finding.split()[0] for finding in repo.findings()]
+
+
+def test_inheriting_never_stretches_a_reason(accepted):
+    accepted.replace("a.py", "10 m", "20 m")
+    assert accepted.run("update", "--inherit").status == 1
+
+
+FORMS = """\
+from pydantic import BaseModel
+class Member(Base):
+    blog = Column(String(200))
+class Profile(BaseModel):
+    blog: str
+def save(body: Profile): Member(blog=body.blog)
+"""
+
+
+@pytest.mark.parametrize(("kept", "status"), [("", 0), ("class Profile(BaseModel): blog: str", 1)])
+def test_it_follows_a_renamed_input_and_never_passes_to_another(repo, kept, status):
+    repo.adopt(FORMS)
+    repo.commit()
+    repo.write("a.py", FORMS.replace("Profile", "Signup") + kept)
+    assert repo.run("update").status == status
+    repo.run("update", "--inherit")
+    assert ("is accepted" in repo.run("diff", "main").out) == bool(status)
+
+
+def test_diff_shows_a_format_that_was_lowered(accepted):
+    accepted.replace("limits.toml", "format = 3", "format = 2")
+    assert "so less is checked" in accepted.run("diff", "main").out

@@ -2,7 +2,7 @@
 
 import pytest
 
-from pytest_limits.defects.pairs import Pair
+from pytest_limits.defects.joins import JOINS, Pair
 from pytest_limits.scan.libraries.table import defect_table
 
 SETTING = 'import os\ndef f(): get(timeout=int(os.getenv("FETCH_TIMEOUT", 30)))'
@@ -14,6 +14,7 @@ SETTING = 'import os\ndef f(): get(timeout=int(os.getenv("FETCH_TIMEOUT", 30)))'
         ("docs/a.md", "## FETCH_TIMEOUT\n\nIn seconds. Default: 30.", 3),
         ("docs/a.md", "- `FETCH_TIMEOUT` defaults to 30 seconds", 1),
         ("README.md", "| Name | Default |\n| --- | --- |\n| `FETCH_TIMEOUT` | 30 |", 3),
+        ("conversion/01-config.md", "`FETCH_TIMEOUT` defaults to 30.", 1),
         ("docs/a.rst", "FETCH_TIMEOUT\n-------------\n\nDefault: ``30``", 4),
     ],
 )
@@ -26,6 +27,10 @@ def test_a_documented_default(audit, path, text, line):
     ("path", "text"),
     [
         ("CHANGELOG.md", "- `FETCH_TIMEOUT` defaults to 45"),
+        ("docs/v1.2/a.md", "- `FETCH_TIMEOUT` defaults to 45"),
+        ("vendor/lib/README.md", "- `FETCH_TIMEOUT` defaults to 45"),
+        ("a.md", "<!-- limits:begin -->\n- `FETCH_TIMEOUT` defaults to 45\n<!-- limits:end -->"),
+        ("a.md", "| Name | Default (ms) |\n| --- | --- |\n| `FETCH_TIMEOUT` | 30000 |"),
         ("a.md", "Set `FETCH_TIMEOUT=45` on a slow line."),
         ("a.md", "```\n# FETCH_TIMEOUT, default: 45\n```"),
         ("a.md", "## FETCH_TIMEOUT\n\nKeep it above POLL_WAIT, whose default is 45."),
@@ -33,6 +38,19 @@ def test_a_documented_default(audit, path, text, line):
 )
 def test_other_amounts_in_a_document(audit, path, text):
     assert audit({"a.py": SETTING, path: text}) == []
+
+
+def test_a_document_that_is_a_link_to_elsewhere_is_not_read(repo):
+    repo.adopt(SETTING)
+    (repo.root / "notes.md").symlink_to(repo.root.parent)
+    assert repo.run("check").status == repo.run("check").status == repo.run("audit").status == 0
+
+
+def test_what_is_said_of_a_secret_is_kept_nowhere(repo):
+    repo.adopt('p.add_argument("--db-password", default=83920174, help="(default: 83920174)")')
+    repo.run("check")
+    written = [path for path in repo.root.rglob("*") if path.is_file() and path.name != "a.py"]
+    assert [path for path in written if b"83920174" in path.read_bytes()] == []
 
 
 def test_a_reason_that_quotes_another_limit(repo):
@@ -48,6 +66,7 @@ def test_a_task_against_the_visibility_timeout_only_if_it_is_acknowledged_late(a
     assert audit({"tasks.py": task, "settings.py": settings}) == []
     late = {"settings.py": f"{settings}CELERY_TASK_ACKS_LATE = True"}
     assert audit(late) == ["outlasts tasks.py:2 settings.py:1"]
+    assert audit({"tasks.py": task.replace("7200", "7200, acks_late=False")}) == []
 
 
 def test_attempts_against_the_function_that_names_their_module(audit):
@@ -57,10 +76,11 @@ def test_attempts_against_the_function_that_names_their_module(audit):
     assert audit({"job.py": client, "serverless.yml": deployed}) == []
     own = {"serverless.yml": deployed.replace("other", "job")}
     assert audit(own) == ["outlasts job.py:2 serverless.yml:4 job.py:2"]
+    assert audit({"job.py": client.replace(", retries", "), Config(retries")}) == []
 
 
 @pytest.mark.parametrize("row", defect_table()["pairs"], ids=lambda row: row["inner"][:20])
 def test_each_pair_of_the_table_is_whole(row):
     pair = Pair(**row)
-    assert pair.joined in ("block", "project", "handler", "event")
+    assert pair.joined in {"block", *JOINS}
     assert pair.joined != "block" or len(pair.inner.split()) == len(pair.outer.split())

@@ -38,6 +38,9 @@ GUARD = 'def f(a):\n    if len(a) > 90:\n        raise ValueError("At most 90 ch
 OPTION = 'parser.add_argument("--max-rows", type=int, default=20, help="(default: 20)")'
 SLEEP = "import time\nWAIT_MS = 250\ndef f(): time.sleep(WAIT_MS / 1000)"
 UNREAD = "MAX_ROWS = 50\ndef f(rows): return rows[:MAX_ROWS]"
+CLICK = '@click.option("--limit", default=3, type=click.IntRange(1, 10))\ndef f(limit): pass'
+MEMORY = "services:\n  web:\n    mem_limit: 512m\n    mem_reservation: 256m"
+LOCKED = '@shared_task(time_limit=600)\ndef work():\n    with cache.lock("a", timeout=900): go()'
 
 ROWS = [
     ("unapplied", "a.py", "def f(timeout=9): get(url, timeout=timeout)", ", timeout=timeout", ""),
@@ -58,6 +61,11 @@ ROWS = [
     ("impossible", "a.py", CELERY.format("soft_time_limit=50, time_limit=60"), "50", "70"),
     ("impossible", "a.py", PYDANTIC.format("default=80, le=80"), "default=80", "default=81"),
     ("impossible", "a.py", PYDANTIC.format("ge=5, le=80"), "ge=5", "ge=500"),
+    ("impossible", "a.py", PYDANTIC.format("default=80, lt=81"), "lt=81", "lt=80"),
+    ("impossible", "a.py", CLICK, "default=3", "default=30"),
+    ("impossible", "compose.yaml", MEMORY, "256m", "1g"),
+    ("outlasts", "a.py", LOCKED, "900", "60"),
+    ("unapplied", "a.py", f"{SESSION}\nb.timeout", "s.get(url, timeout=9)", "s.timeout = 9"),
     ("impossible", "pod.yaml", POD, "512Mi", "2048Mi"),
 ]  # fmt: skip
 
@@ -80,6 +88,9 @@ def test_an_edit_brings_its_defect(audit, kind, path, text, old, new):
         "def f(): get(timeout=300)  # twice the 150 seconds of a cold start",
         GUARD.replace("> 90", "> 89"),
         GUARD.replace("At most 90", "Version 2 takes at most 90"),
+        GUARD.replace("At most 90 characters", "Too long (error 4001)"),
+        LOCKED.replace("900", "60") + "\n    more()",
+        DOCSTRING.replace("Defaults to 30", "Keep it short, since nginx's default is 60"),
         PYDANTIC.format("default=0, ge=1"),
         PYDANTIC.format("default=500, max_length=80"),
     ],

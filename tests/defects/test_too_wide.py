@@ -50,6 +50,16 @@ def view(shelf):
     form = In()
     shelf.title = form.title.data
 """
+FORM_VIEW = FORM.replace(
+    "def view(request):\n    form = In(request.POST)\n",
+    "class View(FormView):\n    form_class = In\n    def form_valid(self, form):\n    ",
+)
+INHERITED = """\
+from sqlmodel import Field, SQLModel
+class ShelfBase(SQLModel):
+    title: str = Field(max_length=60)
+class Shelf(ShelfBase, table=True): pass
+"""
 HELPER = (
     SCHEMA.replace("Shelf(title=body.title)", "keep(body.title)")
     + "def keep(text): Shelf(title=text)"
@@ -61,6 +71,9 @@ HELPER = (
     [
         (MODELS, FORM),
         (MODELS, SERIALIZER),
+        (MODELS, FORM_VIEW),
+        (MODELS, SERIALIZER.partition("class View")[0] + "def view(a): In(data=a).save()"),
+        (INHERITED, SCHEMA.replace("Shelf(title=body.title)", "Shelf.model_validate(body)")),
         (TABLES, WTFORM),
         (TABLES, SCHEMA),
         (TABLES, HELPER),
@@ -81,6 +94,7 @@ def test_an_input_that_is_wider_than_its_column(audit, models, api):
         (MODELS, FORM, '["title"])', '["title"]).full_clean()'),
         (MODELS, SERIALIZER, "CharField()", "CharField(read_only=True)"),
         (MODELS, SERIALIZER, "ModelViewSet", "ReadOnlyModelViewSet"),
+        (MODELS, FORM, "    Shelf.objects", "    a = Shelf()\n    a.title[:60]\n    Shelf.objects"),
         (TABLES, WTFORM, "90", "60"),
         (TABLES, SCHEMA, "Shelf(title=body.title)", "body.title"),
         (TABLES, SCHEMA, "Shelf(title=", "Shelf(owner="),

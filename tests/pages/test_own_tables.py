@@ -1,5 +1,7 @@
 """The rows of a team's own table are checked as they are, and can give their reasons."""
 
+from textwrap import indent
+
 import pytest
 
 SOURCE = """
@@ -46,6 +48,11 @@ def problems(repo):
         ("Limit | Figure", "`a.py:max_size` | `{}`", "max 10", "max 3"),
         ("Limit | Default | Max", "`Job.max_size` | {}", "3 | 10", "3 | 3"),
         ("Limit | Figure", "`WAIT_S` / `MAX_BODY_BYTES` | {}", "120 / 1 MiB", "120 / 2 MiB"),
+        ("Limit | Figure", "`WAIT_S` / `MAX_BODY_BYTES` | {}", "120 / 1048576", "1048576 / 120"),
+        ("Limit | Figure", "`WAIT_S` (`--wait`) in `a.py` | {}", "120", "7"),
+        ("Limit | Figure", "`settings.WAIT_S` | {}", "120", "unlimited"),
+        ("Limit | Default in this version", "`WAIT_S` | {}", "120", "7"),
+        ("Limit | Max", "`a.py:max_size` | {}", "10", "no limit"),
         ("Limit | Figure", "`a.py:HTTP_PORT` | {}", "8080", "80"),
     ],
 )
@@ -135,3 +142,13 @@ def test_set_says_why_a_page_gives_nothing(repo, problems, content, cause):
     repo.write("old.md", content)
     result = repo.run("set", "--from", str(repo.root / "old.md"))
     assert (result.status, cause in result.err) == (2, True)
+
+
+def test_a_table_that_is_indented_under_a_note_is_checked(problems):
+    text = "!!! note\n\n" + indent(table("Limit | Figure", "`WAIT_S` | 7"), "    ")
+    assert [line for line, _ in problems(text)] == [5]
+
+
+def test_a_name_that_only_a_comment_remembers_is_gone(repo, problems):
+    repo.write("src/b.py", "# MAX_OLD_FILES was removed")
+    assert len(problems(table("Limit | Figure", "`MAX_OLD_FILES` | 7"))) == 1

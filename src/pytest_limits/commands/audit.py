@@ -35,7 +35,7 @@ def defects_in(
         # Such as an example, which is a program of its own.
         survey = init.preview(Project.at(folder / INVENTORY), how)
         results = _with_a_place_in([], survey)
-    read = [*survey.limits.sweep.files, *documents(survey.limits.sweep)]
+    read = [*survey.limits.sweep.files, *documents(survey.limits)]
     for path, place in zip(paths, places, strict=False):
         if not _any_in(place, read, survey.project):
             own = Path(os.path.relpath(place, survey.project.folder)).as_posix()
@@ -59,7 +59,7 @@ def _is_left_out(folder: Path, survey: Survey) -> bool:
     """It has no swept file, and is no folder of documents alone."""
     project, sweep = survey.project, survey.limits.sweep
     has_source = _any_in(folder, filter(language_of, sweep.listing.tree), project)
-    is_documents = not has_source and _any_in(folder, documents(sweep), project)
+    is_documents = not has_source and _any_in(folder, documents(survey.limits), project)
     return not (is_documents or _any_in(folder, sweep.files, project))
 
 

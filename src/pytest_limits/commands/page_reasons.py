@@ -9,7 +9,7 @@ from pytest_limits.figures.names import says
 from pytest_limits.gate import Survey
 from pytest_limits.inventory.draft import Change
 from pytest_limits.inventory.fields import as_reason
-from pytest_limits.pages.naming import Names
+from pytest_limits.pages.naming import NamedLimits
 from pytest_limits.pages.own_rows import subject_of, untruths
 from pytest_limits.pages.own_tables import Cell, TableRow, rows_in
 from pytest_limits.phrases import distinct, grouped
@@ -31,7 +31,7 @@ def set_reasons(survey: Survey, page: Path) -> Edited:
     reasons = [(row, cell) for row in rows if (cell := _reason_cell(row))]
     if not reasons:
         raise LimitsError(f'{page}: has no table with a column of reasons, such as "Why"')
-    names, matched, skipped = Names(survey.limits), [], []
+    names, matched, skipped = NamedLimits(survey.limits), [], []
     for row, cell in reasons:
         try:
             addresses = _addresses(row, cell, names, survey.limits)
@@ -54,7 +54,7 @@ def _reason_in(cell: Cell) -> str:
     return " ".join([cell.text, *(f"({link})" for link in cell.links if "://" in link)])
 
 
-def _addresses(row: TableRow, reason: Cell, names: Names, limits: Limits) -> list[str]:
+def _addresses(row: TableRow, reason: Cell, names: NamedLimits, limits: Limits) -> list[str]:
     """A reason that was written for another figure is not taken."""
     subject = subject_of(row, names)
     if not subject or not all(subject.named.values()):

@@ -51,15 +51,26 @@ def _is_there(item: Accepted, defect: Defect, limits: Limits) -> bool:
 
 
 def _has_moved(item: Accepted, defect: Defect, limits: Limits) -> bool:
-    """The same figures, and each place that has gone has kept its name or its file."""
-    if item.figures != defect.figures or len(item.at) != len(defect.addresses):
-        return False
-    moves = (pair for pair in zip(item.at, defect.addresses, strict=True) if pair[0] != pair[1])
-    return all(
-        not limits.at(old).sites
-        and (name_of(old) == name_of(new) or split(old)[0] == split(new)[0])
-        for old, new in moves
-    )
+    return item.figures == defect.figures and have_moved(item.at, defect.addresses, limits)
+
+
+def have_moved(olds: Sequence[str], news: Sequence[str], limits: Limits) -> bool:
+    """Whether each place has stayed, or is gone from where it was and stands elsewhere."""
+    pairs = zip(olds, news, strict=False)
+    return len(olds) == len(news) and all(_is_one_place(*pair, limits) for pair in pairs)
+
+
+def _is_one_place(old: str, new: str, limits: Limits) -> bool:
+    if old == new:
+        return True
+    path, has_its_name = split(old)[0], name_of(old) == name_of(new)
+    if limits.at(new).sites:
+        return not limits.at(old).sites and (has_its_name or path == split(new)[0])
+    # A field with no bound, or a document, has no site whose absence would show that it is gone.
+    if not (record := limits.sweep.records.get(path)):
+        return has_its_name and path not in limits.sweep.listing.tree
+    owner, defined = split(old)[1].rpartition(".")[0], record.definitions
+    return has_its_name and owner not in {*defined.classes, *defined.functions}
 
 
 _MATCHES: tuple[Callable[[Accepted, Defect, Limits], bool], ...] = (_is_same, _is_there, _has_moved)

@@ -1,5 +1,6 @@
 """A defect, and what the checks for one are given."""
 
+import ast
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
@@ -12,7 +13,9 @@ from pytest_limits.repository.project import Project
 from pytest_limits.resolve.limit import Limit, Limits
 from pytest_limits.resolve.link.names import Names
 from pytest_limits.resolve.site import ResolvedSite
+from pytest_limits.scan.readers.language import syntax_of
 from pytest_limits.scan.sites.site import Remark, RemarkKind
+from pytest_limits.scan.sweep.files import reader_of
 
 
 class Place(NamedTuple):
@@ -49,11 +52,18 @@ class Program:
 
     def content(self, path: str) -> bytes:
         if path not in self.consulted:
-            self.consulted[path] = self.project.read(path) or b""
+            self.consulted[path] = reader_of(self.project)(path)
         return self.consulted[path]
 
     def text(self, path: str) -> str:
         return self.content(path).decode("utf-8-sig", errors="replace")
+
+    def module(self, path: str) -> ast.Module:
+        """The syntax of a file of code. Few are needed, so each is parsed when it is asked for."""
+        parsed, key = self.limits.sweep.parsed, (path, self.content(path))
+        if key not in parsed:
+            parsed[key] = syntax_of(*key)
+        return parsed[key]
 
     @cached_property
     def guarded(self) -> list[ResolvedSite]:
@@ -83,4 +93,6 @@ class Program:
 
     def place(self, site: ResolvedSite) -> Place:
         reading = reading_of_site(site, self.limits).text
-        return Place(site.address, site.path, site.line, site.figure, reading)
+        # An acceptance must not go on covering a name once another amount stands behind it.
+        amounts = ", ".join(f"{float(fact.value):.15g}" for fact in self.facts(site) if site.reads)
+        return Place(site.address, site.path, site.line, amounts or site.figure, reading)

@@ -5,17 +5,21 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from pytest_limits.defects.defect import Defect, Place, Program
 from pytest_limits.defects.misstated import is_misstated, misstatement
-from pytest_limits.figures.address import is_inline, name_of
-from pytest_limits.figures.mentions import default_in
+from pytest_limits.figures.address import fits, is_inline, name_of
+from pytest_limits.figures.mentions import default_in, units_called
 from pytest_limits.figures.names import words_of
+from pytest_limits.pages.state import BEGIN, END
 from pytest_limits.phrases import grouped
+from pytest_limits.resolve.limit import Limits
 from pytest_limits.resolve.site import ResolvedSite
-from pytest_limits.scan.sweep.run import Sweep
+from pytest_limits.scan.sweep.ignoring import excluder
 
 # Such a document is about the past.
 _HISTORY = re.compile(
-    r"(?i)change-?log|changes|history|news|releases?|upgrad|migrat|blog|posts?/|version|archive"
-    r"|(?:^|/)(?:adrs?|rfcs?|plans?|specs?|proposals?|v?\d[\w.-]*)(?:/|\.\w+$)"
+    r"(?i)(?<![a-z])(?:change-?logs?|changes|history|news|releases?(?:notes)?|upgrad\w*|migrat\w*"
+    r"|blogs?|posts?(?=/)|version(?:s|ed)?|archived?)(?![a-z])"
+    r"|(?:^|/)(?:adrs?|rfcs?|plans?|specs?|proposals?|v\d+|v?\d+(?:\.[\dx]+)+|\d{4}(?:-[^/]*)?)"
+    r"(?:/|\.\w+$)"
 )
 _NAME = re.compile(r"(?:--)?[A-Za-z][\w-]*+")
 # A line that begins an entry: a heading, an item, a row, a directive, or a name in code or bold.
@@ -24,10 +28,12 @@ _LABEL = re.compile(r"(?i)\W*+(?:default|type|required|values?|example|descripti
 _UNDERLINE = re.compile(r"""([=~^"'-])\1{2,}\s*""")
 
 
-def documents(sweep: Sweep) -> list[str]:
-    """Those that describe the program as it is today."""
-    paths = (path for path in sweep.listing.tree if not _HISTORY.search(path))
-    return sorted(path for path in paths if path.lower().endswith((".md", ".mdx", ".rst")))
+def documents(limits: Limits) -> list[str]:
+    """Those of the project's own that describe the program as it is today."""
+    settings, tree = limits.inventory.sweep, limits.sweep.listing.tree
+    is_excluded = excluder([*settings.exclude_if.get("vendored", ()), *settings.exclude])
+    paths = (path for path in tree if path.lower().endswith((".md", ".mdx", ".rst")))
+    return sorted(path for path in paths if not (_HISTORY.search(path) or is_excluded(path)))
 
 
 def settings_of(program: Program) -> Mapping[str, Sequence[ResolvedSite]]:
@@ -45,9 +51,13 @@ def _names_of(site: ResolvedSite) -> set[str]:
 
 def defects(program: Program) -> Iterator[Defect]:
     settings = settings_of(program)
-    for path in documents(program.limits.sweep) if settings else ():
+    for path in documents(program.limits) if settings else ():
         text = program.text(path)
-        for name, line, stated in _defaults(text) if "efault" in text else ():
+        # The rows of a team's own page have a check of their own.
+        is_listed = any(fits(pattern, path) for pattern in program.limits.inventory.page.documents)
+        for name, line, stated in (
+            _defaults(text, with_rows=not is_listed) if "efault" in text else ()
+        ):
             sites = settings.get(name, ())
             in_code = [site for site in sites if site.shape != "config"]
             if in_code and all(is_misstated(stated, site, program) for site in sites):
@@ -56,27 +66,36 @@ def defects(program: Program) -> Iterator[Defect]:
 
 
 def entries_of(text: str) -> Iterator[tuple[int, str, str]]:
-    """Each line outside code, with its number and the name that begins the entry it is in."""
-    name, is_code, lines = "", False, text.splitlines()
+    """Each line of prose by a person, with its number and the name that begins its entry."""
+    name, is_code, is_generated, lines = "", False, False, text.splitlines()
     for number, (line, following) in enumerate(zip(lines, [*lines[1:], ""], strict=False), 1):
         is_code ^= line.lstrip().startswith(("```", "~~~"))
-        if not is_code:
+        if not is_code and line.strip() in (BEGIN, END):
+            is_generated = line.strip() == BEGIN
+        if not (is_code or is_generated):
             if (_ENTRY.match(line) and not _LABEL.match(line)) or _UNDERLINE.fullmatch(following):
                 name = _subject(line)
             yield number, line, name
 
 
-def _defaults(text: str) -> Iterator[tuple[str, int, str]]:
+def _defaults(text: str, *, with_rows: bool) -> Iterator[tuple[str, int, str]]:
     """The first default that each entry states, with the entry's name and the default's line."""
-    column, answered, above = 0, "", list[str]()
+    answered, headings, above = "", list[str](), list[str]()
     for number, line, name in entries_of(text):
         cells = line.strip().split("|") if line.lstrip().startswith("|") else []
-        if cells and not line.strip("|-: \t"):
-            column = next((at for at, cell in enumerate(above) if "default" in cell.lower()), 0)
-        above = cells
-        claim = f"default: {cells[column].strip()}" if 0 < column < len(cells) else line
-        if name != answered and not _names_another(line, name) and (stated := default_in(claim)):
+        headings = above if cells and not line.strip("|-: \t") else headings
+        above, claim = cells, _in_row(dict(zip(headings, cells, strict=False))) or line
+        is_new = name != answered and (with_rows or not cells) and not _names_another(line, name)
+        if is_new and (stated := default_in(claim)):
             yield (answered := name), number, stated.written
+
+
+def _in_row(cells: Mapping[str, str]) -> str:
+    """Such as "default: 2 minutes", for a 2 under the heading "Default (minutes)"."""
+    heading = next((heading for heading in cells if "default" in heading.lower()), "")
+    beside = (cell for title, cell in cells.items() if title.strip().lower() in ("unit", "units"))
+    unit = next(filter(units_called, [*re.findall(r"\w+", heading), *beside]), "")
+    return f"default: {cells[heading].strip()} {unit.strip()}" if heading else ""
 
 
 def _subject(line: str) -> str:

@@ -86,24 +86,27 @@ class Leftovers:
             for number in range(max(site.line - reach, 1), site.span.end_line + reach + 1):
                 prose = " | ".join(_PROSE.findall("".join(lines[number - 1 : number])))
                 is_another = number in taken and number != site.line
-                if not is_another and (stated := _stating(prose, old)):
+                if not is_another and (stated := _old_amount_in(prose, old)):
                     yield Leftover(site.path, number, f'a text says "{stated.written}"')
 
     def _in_documents(self, names: set[str], old: Sequence[Fact]) -> Iterator[Leftover]:
         """On a line that names it, or under a heading that does. `update` mends the tool's own."""
-        page = self._limits.inventory.page
-        for path in documents(self._limits.sweep) if names else ():
+        for path in documents(self._limits) if names else ():
             text = self._program.text(path)
-            if path not in (page.path, page.public_path) and any(name in text for name in names):
+            if any(name in text for name in names):
                 for number, line, subject in entries_of(text):
                     is_about = subject in names or names & set(re.findall(r"[\w-]+", line))
-                    if is_about and "limits:figure" not in line and (stated := _stating(line, old)):
+                    if (
+                        is_about
+                        and "limits:figure" not in line
+                        and (stated := _old_amount_in(line, old))
+                    ):
                         yield Leftover(path, number, f'a document says "{stated.written}"')
 
     def _in_reasons(self, limit: Limit, names: set[str], old: Sequence[Fact]) -> Iterator[Leftover]:
         for address, entry in self._limits.inventory.limits.items():
             is_about = any(name in entry.why for name in names) or limit.address in entry.constants
-            if is_about and address != limit.address and (stated := _stating(entry.why, old)):
+            if is_about and address != limit.address and (stated := _old_amount_in(entry.why, old)):
                 line = self._loaded.line_of(("limits", address, "why"))
                 what = f'the reason for {address} says "{stated.written}"'
                 yield Leftover(self._loaded.name, line, what)
@@ -124,6 +127,6 @@ def _are_equal(one: Fact, other: Fact) -> bool:
     return one.value == other.value
 
 
-def _stating(text: str, old: Sequence[Fact]) -> Mention | None:
+def _old_amount_in(text: str, old: Sequence[Fact]) -> Mention | None:
     mentions = (one for one in mentions_in(text) if one.units or one.written[0].isdigit())
     return next((one for one in mentions if any(scale_that_fits(one, fact) for fact in old)), None)

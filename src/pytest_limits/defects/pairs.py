@@ -4,38 +4,20 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from functools import cache
-from itertools import permutations, product, takewhile
-from typing import NamedTuple
+from itertools import permutations, product
 
 from pytest_limits.amounts.measures import Measure, measures
 from pytest_limits.defects.defect import Defect, Program
-from pytest_limits.figures.address import scope_of
+from pytest_limits.defects.joins import JOINS, Pair, in_one_call
 from pytest_limits.figures.roles import side_of
 from pytest_limits.figures.units import unit_named
-from pytest_limits.inventory.model import DefectKind
 from pytest_limits.resolve.site import ResolvedSite
 from pytest_limits.scan.libraries.table import defect_table
-
-_MAPPING = re.compile(r'resource "aws_lambda_event_source_mapping"[^{}]*+\{([^{}]*+)')
-
-
-class Pair(NamedTuple):
-    """A row of ``defects.toml``, whose comment explains each key."""
-
-    kind: DefectKind
-    inner: str
-    outer: str
-    joined: str
-    meets: str
-    unit: str = ""
-    if_anywhere: str = ""
-    if_beside: str = ""
-    times: dict[str, int] = {}  # noqa: RUF012
 
 
 def defects(program: Program) -> Iterator[Defect]:
     for site in program.guarded:
-        if site.shape == "schema" and "," in site.figure:
+        if site.shape in ("schema", "option") and "," in site.figure:
             yield from _within_one_field(site, program)
 
     @cache
@@ -58,7 +40,10 @@ def _within_one_field(site: ResolvedSite, program: Program) -> Iterator[Defect]:
             meets = (
                 "It refuses its own default." if "default" in sides else "It refuses all values."
             )
-            message, remedy = f"{first} is above {second}. {meets}", "Move one of the two."
+            message, remedy = (
+                f"{first} does not fit below {second}. {meets}",
+                "Move one of the two.",
+            )
             yield Defect("impossible", [program.place(site)], message, remedy)
 
 
@@ -67,7 +52,9 @@ def _is_above(low: Measure, high: Measure) -> bool:
     if any(one.part.role == "default" and (one.value or 0) <= 0 for one in (low, high)):
         return False
     subjects = {_bounded_by(one.part.role) for one in (low, high)}
-    return len(subjects) == 1 and low.unit == high.unit and (low.value or 0) > (high.value or 0)
+    is_exclusive = any(one.part.role in ("gt", "lt") for one in (low, high))
+    is_above = (low.value or 0) > (high.value or 0) or (is_exclusive and low.value == high.value)
+    return len(subjects) == 1 and low.unit == high.unit and is_above
 
 
 def _bounded_by(role: str) -> str:
@@ -86,7 +73,7 @@ def _joined(pair: Pair, ending_in: _Sites, program: Program) -> Iterator[tuple[R
     if pair.joined == "project":  # Of several settings, the widest may be the one in force.
         outers = sorted(outers, key=lambda site: _amount(site, pair, program)[0])[-1:]
     for inner, outer in product(ending_in(pair.inner), outers):
-        if _JOINS[pair.joined](pair, inner, outer, program):
+        if JOINS[pair.joined](pair, inner, outer, program):
             yield inner, outer
 
 
@@ -110,47 +97,14 @@ def _is_member(rest: str, name: str) -> bool:
     return rest.endswith(name) if name.startswith("--") else rest == name
 
 
-def _by_words(pair: Pair, inner: ResolvedSite, outer: ResolvedSite, program: Program) -> bool:
-    texts = program.text(inner.path), program.text(outer.path)
-    turned_on = rf"(?i){pair.if_anywhere}\W+True"
-    above = "\n".join(texts[0].splitlines()[: inner.line]).rpartition("@")[2]
-    call = above + "".join(texts[0].splitlines()[inner.line :]).partition("def ")[0]
-    is_on = not pair.if_anywhere or any(re.search(turned_on, text) for text in texts)
-    return is_on and pair.if_beside in call
-
-
-def _by_handler(pair: Pair, inner: ResolvedSite, outer: ResolvedSite, program: Program) -> bool:
-    if outer.shape != "config":
-        return False
-    lines = program.text(outer.path).splitlines()
-    depth = len(lines[outer.line - 1]) - len(lines[outer.line - 1].lstrip())
-    sides = reversed(lines[: outer.line]), lines[outer.line :]
-    block = (line for side in sides for line in takewhile(lambda t: not t[:depth].strip(), side))
-    handlers = re.findall(r"""(?im)^\s*handler\s*[:=]\s*["']?([\w./]+)\.\w+""", "\n".join(block))
-    modules = (f"/{handler.replace('.', '/')}.py" for handler in handlers)
-    return f"/{inner.path}".endswith(tuple(modules))
-
-
-def _by_event(pair: Pair, inner: ResolvedSite, outer: ResolvedSite, program: Program) -> bool:
-    if not inner.path.endswith(".tf"):
-        return False
-    blocks = [f"{scope_of(site.address)}." for site in (inner, outer)]
-    mappings = _MAPPING.findall("\n".join(map(program.text, {inner.path, outer.path})))
-    return any(all(block in mapping for block in blocks) for mapping in mappings)
-
-
-_JOINS = {"project": _by_words, "handler": _by_handler, "event": _by_event}
-
-
 def _out_of_order(
     pair: Pair, inner: ResolvedSite, outer: ResolvedSite, program: Program
 ) -> Iterator[Defect]:
     (low, kind), (high, other_kind) = (_amount(site, pair, program) for site in (inner, outer))
     places, total = [program.place(inner), program.place(outer)], ""
     for ending, extra in pair.times.items():
-        holder = f"{inner.address.rpartition('/')[0]}/"
-        kin = (site for site in program.guarded if site.address.startswith(holder))
-        for factor in [site for site in kin if site.symbol.endswith(f".{ending}")][:1]:
+        kin = (site for site in program.guarded if site.symbol.endswith(f".{ending}"))
+        if factor := next((site for site in kin if in_one_call(inner, site, program)), None):
             count = _amount(factor, pair, program)[0] + extra
             low, total = low * count, f" {count} times"
             places.append(program.place(factor))

@@ -10,6 +10,7 @@ from pytest_limits.figures.names import is_bound, words_of
 from pytest_limits.resolve.site import ResolvedSite
 from pytest_limits.scan.libraries.table import defect_table
 from pytest_limits.scan.readers.language import PYTHON, TYPESCRIPT, language_of
+from pytest_limits.scan.sweep.files import reader_of
 
 _CONSTANT = re.compile(rb"\b[A-Z][A-Z\d]*+(?:_[A-Z\d]++)++\b")
 _SETTINGS = re.compile(r"(?i)settings|config|(?:^|[/_])conf\b|defaults")
@@ -45,7 +46,7 @@ def _is_constant(site: ResolvedSite) -> bool:
 def _lines_naming(program: Program) -> Counter[str]:
     """Tests and templates count, and so does any text: a name may be looked up by its spelling."""
     paths = filter(_MAY_READ.search, program.limits.sweep.listing.tree)
-    lines = (line for path in paths for line in (program.project.read(path) or b"").splitlines())
+    lines = (line for path in paths for line in reader_of(program.project)(path).splitlines())
     named = (set(_CONSTANT.findall(line)) for line in lines if b"_" in line)
     return Counter(name.decode() for names in named for name in names)
 

@@ -70,11 +70,14 @@ _MENTION = re.compile(
         (?P<gap>[`*]{{0,2}}[ \u00a0\u202f-]?)(?P<unit>{_any_of(_MEANINGS)})
         (?P<smaller>(?:[ ]?\d+[ ]?(?:{_TIME}))*)
     )?(?!\w)
-    (?P<rate>(?:[ ][a-z]+)??(?:/|[ ](?:per|an?|every)[ ])(?P<period>(?:\d+[ ]?)?(?:{_TIME}))\b)?
+    (?P<rate>(?:[ ][a-z]+)??(?:/|[ ](?:per|an?|every)[ ])
+        (?P<period>(?:\d{{1,9}}[ ]?)?(?:{_TIME}))\b)?
     """
 )
 _RANGE = re.compile(r"(?i)[`*]*(?: ?(?:\.\.\.?=?|[-\u2013\u2014\u2026]) ?| to )[`*]*")
-_DEFAULT = re.compile(r"(?i)\bdefaults?(?: value)?[*_]*+(?: is| to| of)?[ :=*_`\"'(]++")
+_DEFAULT = re.compile(
+    r"(?i)(?<!'s )(?<!whose )\bdefaults?(?: value)?[*_]*+(?: is| to| of)?[ :=*_`\"'(]++"
+)
 # Text after which a number is not the whole default: 5 * cores, 1.2.3, 30x.
 _GOES_ON = re.compile(r"\w|[.:/-]\w|`? ?[*+x\u00d7] [\w(`]|`? (?:if|when|for|on|times)\b")
 _PERIOD = re.compile(r"(\d*) ?(\D+)")

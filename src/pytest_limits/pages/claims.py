@@ -1,5 +1,6 @@
 """Whether the amounts in a person's text are those of a limit, whatever their units."""
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
@@ -9,7 +10,7 @@ from pytest_limits.errors import FigureError
 from pytest_limits.figures.direction import Bound, bound_of
 from pytest_limits.figures.expression import Conditional, Expression, Series, spell_expression
 from pytest_limits.figures.grammar import parse
-from pytest_limits.figures.mentions import PERCENT, Mention, seconds_in
+from pytest_limits.figures.mentions import PERCENT, Mention, mentions_in, seconds_in
 from pytest_limits.figures.units import SECONDS, UNITS, Unit, unit_named
 from pytest_limits.figures.value import amount_of, plain_role
 from pytest_limits.pages.readings import stated_figures
@@ -18,6 +19,8 @@ from pytest_limits.resolve.limit import Limit, Limits
 # What the source may be counting in, where neither it nor the entry says.
 _USUAL = {"time": (SECONDS, UNITS["ms"]), "bytes": (UNITS["bytes"],)}
 _MEASURED = ("time", "bytes", "chars", "tokens")
+# A link's target, a tag, a URL or a character reference.
+_NOT_PROSE = re.compile(r"\]\([^()]*+\)|\]\[[^\[\]]*+\]|<[a-z][^<>]*+>|https?://\S++|&#\w++;")
 
 
 class Fact(NamedTuple):
@@ -63,6 +66,21 @@ def _values(expression: Expression) -> Iterator[Expression]:
 
 def _unit(name: str) -> Unit | None:
     return SECONDS if name == "time" else unit_named(name) if name else None
+
+
+def claims_in(text: str, facts: Sequence[Fact]) -> list[Mention]:
+    """The amounts that are about the limit. The 0 of "30 (0 turns it off)" is only a remark."""
+    mentions = mentions_in(_NOT_PROSE.sub(lambda found: " " * len(found[0]), text))
+    dimensions = {fact.unit.dimension for fact in facts if fact.unit} or {*_MEASURED}
+    if sum(not fact.bound for fact in facts) > 1:
+        return mentions
+
+    def is_claim(mention: Mention) -> bool:
+        is_first = not any(map(str.isalnum, text[: mention.found.start()]))
+        is_measured = any(unit.dimension in dimensions for unit in mention.units)
+        return is_first or is_measured or bool(mention.role)
+
+    return list(filter(is_claim, mentions)) or mentions[:1]
 
 
 def is_true(mention: Mention, facts: Sequence[Fact]) -> bool:

@@ -120,6 +120,8 @@ def _in_own_words(body: str, limit: Limit, earlier: Entry | None, part: str, lim
             f'It says "{squeezed(body)}", but {limit.address} is {figure}. '
             "Give its entry a `unit`, and `update` can write the amount."
         )
+    if not text and "](" in body:
+        raise LimitsError(f'It says "{squeezed(body)}". Correct it by hand, since it holds a link.')
     return text
 
 

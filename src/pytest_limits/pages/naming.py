@@ -27,7 +27,7 @@ def is_a_limits_name(name: str) -> bool:
     return name.isidentifier() and "_" in name and looks_constant(name) and is_bound(name)
 
 
-class Names:
+class NamedLimits:
     def __init__(self, limits: Limits) -> None:
         self._limits = limits
 
@@ -36,6 +36,9 @@ class Names:
         if (exact := self._limits.at(normalised(name))).described:
             return [exact]
         if not is_address(name):
+            # A constant may be written with its module, as in settings.MAX_ROWS.
+            last = name.rpartition(".")[2]
+            name = last if name not in self._by_name and looks_constant(last) else name
             return _closest(self._by_name.get(name, ()), name)
         path, symbol = split(normalised(name))
         found = [limit for limit in self._by_ending[symbol] if _is_in(limit.address, path)]

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from pytest_limits.pages.naming import Names, is_address
+from pytest_limits.pages.naming import NamedLimits, is_address
 from pytest_limits.pages.own_rows import Subject, amount_cells, subject_of, untruths
 from pytest_limits.pages.own_tables import rows_in
 from pytest_limits.pages.state import Problem
@@ -11,11 +11,12 @@ from pytest_limits.repository.project import Project
 from pytest_limits.resolve.limit import Limits
 
 _CONSTANT = re.compile(rb"[A-Z][A-Z\d_]+")
+_COMMENT = re.compile(rb"(?m)(?<!\S)(?:#|//).*")
 
 
 class OwnTables:
     def __init__(self, project: Project, limits: Limits) -> None:
-        self._project, self._limits, self._names = project, limits, Names(limits)
+        self._project, self._limits, self._names = project, limits, NamedLimits(limits)
         self._unread = iter(limits.sweep.files)
         self._spelled_in: dict[bytes, str] = {}
         self.consulted: list[str] = []
@@ -41,7 +42,7 @@ class OwnTables:
         while name.encode() not in self._spelled_in:
             if (path := next(self._unread, None)) is None:
                 return False
-            for word in _CONSTANT.findall(self._project.read(path) or b""):
+            for word in _CONSTANT.findall(_COMMENT.sub(b"", self._project.read(path) or b"")):
                 self._spelled_in.setdefault(word, path)
         self.consulted.append(self._spelled_in[name.encode()])
         return True

@@ -8,11 +8,11 @@ from typing import NamedTuple
 from pytest_limits.errors import FigureError
 from pytest_limits.figures import words
 from pytest_limits.figures.mentions import Mention, Role, is_only_amounts, mentions_in, units_called
-from pytest_limits.figures.names import says
+from pytest_limits.figures.names import looks_constant, says
 from pytest_limits.figures.units import Unit
 from pytest_limits.figures.value import identity
-from pytest_limits.pages.claims import Fact, facts_of, is_true
-from pytest_limits.pages.naming import Names, is_a_limits_name, is_address
+from pytest_limits.pages.claims import Fact, claims_in, facts_of, is_true
+from pytest_limits.pages.naming import NamedLimits, is_a_limits_name, is_address
 from pytest_limits.pages.own_tables import Cell, TableRow
 from pytest_limits.pages.readings import reading_of
 from pytest_limits.pages.rewording import reworded
@@ -28,6 +28,7 @@ _VALUES = frozenset("allowed amount bound bounds cap figure limit range value va
 _OTHER_NUMBERS = frozenset("""
     added example examples id issue line old previous recommended since suggested version was
 """.split())  # fmt: skip
+_NO_LIMIT = re.compile(r"(?i)[`*_]*(?:unlimited|unbounded|no limit|infinite|\u221e)[`*_.]*")
 
 
 class Subject(NamedTuple):
@@ -44,7 +45,7 @@ class Subject(NamedTuple):
         return list({limit.address: limit for own in self.named.values() for limit in own}.values())
 
 
-def subject_of(row: TableRow, names: Names) -> Subject | None:
+def subject_of(row: TableRow, names: NamedLimits) -> Subject | None:
     """The first cell that holds only names of limits. The first of a row may have other words."""
     gone = None
     for cell in row.cells:
@@ -52,6 +53,8 @@ def subject_of(row: TableRow, names: Names) -> Subject | None:
         if cell is row.cells[0] and cell.spans:
             written = cell.spans
         named = {name: names.limits_called(name) for name in written}
+        if written and named[written[0]]:  # The rest may be a flag or a type.
+            named = {name: own for name, own in named.items() if own or _may_be_a_limit(name)}
         missing = [name for name in named if not named[name]]
         if named and all(map(is_address, missing)):
             return Subject(cell, named, is_shared=len(named) > 1)
@@ -62,11 +65,16 @@ def subject_of(row: TableRow, names: Names) -> Subject | None:
     return Subject(title, {title.text: titled}, is_shared=True) if titled else gone
 
 
+def _may_be_a_limit(name: str) -> bool:
+    return is_address(name) or looks_constant(name)
+
+
 def amount_cells(row: TableRow, subject: Subject) -> list[Cell]:
     """Those under a heading such as Value or Default, or else the first that is only an amount."""
     others = [cell for cell in row.cells if cell is not subject.cell and cell.heading != "#"]
-    others = [cell for cell in others if not says(cell.heading, _OTHER_NUMBERS)]
-    headed = [cell for cell in others if _is_for_values(cell.heading) and mentions_in(cell.text)]
+    others = [cell for cell in others if not _is_for_other_numbers(cell.heading)]
+    stating = (cell for cell in others if mentions_in(cell.text) or _NO_LIMIT.fullmatch(cell.text))
+    headed = [cell for cell in stating if _is_for_values(cell.heading)]
     cells = headed or [cell for cell in others if is_only_amounts(cell.text)][:1]
     return [cell for cell in cells if not cell.has_marker]
 
@@ -75,12 +83,23 @@ def untruths(row: TableRow, subject: Subject, limits: Limits) -> Iterator[str]:
     """A sentence for each cell that states another amount than the inventory."""
     groups = [subject.limits] if subject.is_shared else [[limit] for limit in subject.limits]
     for cell in amount_cells(row, subject):
+        if len(pieces := cell.text.split(" / ")) == len(subject.named) > 1:  # In the names' order.
+            for piece, own in zip(pieces, subject.named.values(), strict=True):
+                if not _holds(cell._replace(text=piece), row, own, limits):
+                    yield _untruth(cell._replace(text=piece), row, own, limits)
+                    break
+            continue
         wrong = [group for group in groups if not _holds(cell, row, group, limits)]
         if wrong and len(wrong) < len(groups):
             addresses = ", ".join(limit.address for limit in subject.limits)
             yield f"{subject.cell.text} may be any of {addresses}, which differ. Write the one."
         elif wrong:
             yield _untruth(cell, row, wrong[0], limits)
+
+
+def _is_for_other_numbers(heading: str) -> bool:
+    """Such as "Old default". "Max line length" is not, since its first word is for values."""
+    return says(heading, _OTHER_NUMBERS) and not _is_for_values(heading.partition(" ")[0])
 
 
 def _is_for_values(heading: str) -> bool:
@@ -98,7 +117,16 @@ def _holds(cell: Cell, row: TableRow, group: Sequence[Limit], limits: Limits) ->
     if not _units_beside(cell, row) and any(is_as_stated):
         return True
     facts = [fact for limit in group for fact in facts_of(limit, limits)]
+    if _NO_LIMIT.fullmatch(cell.text):
+        own = [fact for fact in facts if _is_under(cell.heading, fact)]
+        return not own or any(fact.value <= 0 for fact in own)
     return all(is_true(mention, facts) for mention in _claims(cell, row, facts))
+
+
+def _is_under(heading: str, fact: Fact) -> bool:
+    """An unlimited Max is true of a setting that has only a default, or only a floor."""
+    side = fact.bound.side if fact.bound else "default"
+    return side == _role_under(heading) if _role_under(heading) else side != "lower"
 
 
 def _is_as_stated(text: str, limit: Limit, limits: Limits) -> bool:
@@ -110,15 +138,10 @@ def _is_as_stated(text: str, limit: Limit, limits: Limits) -> bool:
 
 
 def _claims(cell: Cell, row: TableRow, facts: Sequence[Fact]) -> Iterator[Mention]:
-    """After the first amount, a bare number may be a remark, as in "30 (0 turns it off)"."""
-    units = _units_beside(cell, row)
-    dimensions = {fact.unit.dimension for fact in facts if fact.unit}
-    is_list = sum(not fact.bound for fact in facts) > 1
-    for index, mention in enumerate(mentions_in(cell.text)):
-        is_restated = any(unit.dimension in dimensions for unit in mention.units)
-        if index == 0 or mention.role or is_restated or is_list:
-            role = mention.role or _role_under(cell.heading)
-            yield mention._replace(role=role, units=mention.units or units)
+    """With the role and the unit that the row gives them."""
+    for mention in claims_in(cell.text, facts):
+        role = mention.role or _role_under(cell.heading)
+        yield mention._replace(role=role, units=mention.units or _units_beside(cell, row))
 
 
 def _units_beside(cell: Cell, row: TableRow) -> tuple[Unit, ...]:

@@ -38,7 +38,8 @@ def rows_in(text: str) -> Iterator[TableRow]:
             written.update(range(marker.line, marker.line + length))
     headings: list[str] = []
     row, is_head = TableRow(0, []), False
-    for token in MarkdownIt().enable("table").parse(text.removeprefix("\ufeff")):
+    parser = MarkdownIt().enable("table").disable("code")  # MkDocs indents a note's table.
+    for token in parser.parse(text.removeprefix("\ufeff")):
         if token.type in ("thead_open", "thead_close"):
             is_head = token.type == "thead_open"
         elif token.type == "tr_open" and token.map:

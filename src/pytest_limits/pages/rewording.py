@@ -4,8 +4,16 @@ import re
 from collections.abc import Sequence
 from fractions import Fraction
 
-from pytest_limits.figures.mentions import NUMBER_WORDS, Mention, mentions_in
-from pytest_limits.pages.claims import Fact, is_true, meant_by, scale_that_fits, scales, true_values
+from pytest_limits.figures.mentions import NUMBER_WORDS, Mention
+from pytest_limits.pages.claims import (
+    Fact,
+    claims_in,
+    is_true,
+    meant_by,
+    scale_that_fits,
+    scales,
+    true_values,
+)
 from pytest_limits.pages.quantities import decimal, in_words
 
 # Beyond this, "0.0278 hours" gives way to "100 seconds".
@@ -21,7 +29,7 @@ def reworded(text: str, facts: Sequence[Fact], earlier: Sequence[Fact] = ()) -> 
 
     ``earlier`` has the facts that the text was written for. If a figure has no unit, they show it.
     """
-    mentions = mentions_in(text)
+    mentions = claims_in(text, facts)
     false = [mention for mention in mentions if not is_true(mention, facts)]
     true = [mention for mention in mentions if mention not in false]
     unstated = [fact for fact in facts if not any(_states(other, fact, facts) for other in true)]
@@ -37,13 +45,15 @@ def reworded(text: str, facts: Sequence[Fact], earlier: Sequence[Fact] = ()) -> 
 
 
 def is_all_true(text: str, facts: Sequence[Fact]) -> bool:
-    mentions = mentions_in(text)
+    mentions = claims_in(text, facts)
     return bool(mentions) and all(is_true(mention, facts) for mention in mentions)
 
 
 def lacks_a_unit(text: str, facts: Sequence[Fact]) -> bool:
     """Whether "24 hours" is to be written again for a figure that may be in seconds or in ms."""
-    pairs = ((mention, fact) for mention in mentions_in(text) for fact in meant_by(mention, facts))
+    pairs = (
+        (mention, fact) for mention in claims_in(text, facts) for fact in meant_by(mention, facts)
+    )
     return any(not fact.unit and len(scales(mention, fact)) > 1 for mention, fact in pairs)
 
 

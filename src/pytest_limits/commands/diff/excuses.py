@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator
 
 from pytest_limits.commands.diff.difference import Weakening
+from pytest_limits.defects.acceptance import have_moved
 from pytest_limits.figures.address import is_inline
 from pytest_limits.figures.figure_lists import listed, without
 from pytest_limits.match.drift import Drift
@@ -38,7 +39,8 @@ def newly_accepted(before: Limits, after: Limits) -> Iterator[Weakening]:
     earlier = list(before.inventory.accepted)
     for item in sorted(after.inventory.accepted, key=lambda item: item not in earlier):
         same = (old for old in earlier if (old.kind, old.why) == (item.kind, item.why))
-        if kept := next((old for old in same if old.figures in ([], item.figures)), None):
+        there = (old for old in same if have_moved(old.at, item.at, after))
+        if kept := next((old for old in there if old.figures in ([], item.figures)), None):
             earlier.remove(kept)
         else:
             message = f"its {item.kind} defect is accepted"

@@ -5,7 +5,7 @@ from typing import get_args
 
 from pytest_limits.commands.diff import excuses
 from pytest_limits.commands.diff.changes import limit_changes, unsure_changes
-from pytest_limits.commands.diff.difference import LimitKind, Report
+from pytest_limits.commands.diff.difference import LimitKind, Report, Weakening
 from pytest_limits.commands.diff.narrowings import narrowings
 from pytest_limits.commands.diff.protection import lost_protection
 from pytest_limits.commands.diff.revision import inventory_at, merge_base, project_at, sweep_at
@@ -59,4 +59,6 @@ def diff(project: Project, how: SweepOptions, ref: str) -> Report:
         *excuses.new_comments(before, after),
         *narrowings(old, new, paths, moved | carried),
     ]
+    if after.inventory.format < stated.format:
+        weakenings.append(Weakening("narrowed", "format", "is lower, so less is checked"))
     return Report(ref, base, changes, weakenings, list(unsure_changes(before, after)))

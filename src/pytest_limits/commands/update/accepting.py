@@ -32,9 +32,10 @@ def update_accepted(step: Step) -> Iterator[Change]:
     for position, (defect, index, is_accepted) in enumerate(results, len(items)):
         address, subject = defect.addresses[0], f"its {defect.kind} defect"
         if index is not None:
-            wanted: dict[str, object] = as_item(defect) if is_adoption else {"at": defect.addresses}
+            wanted: dict[str, object] = {"at": defect.addresses}
+            # A person's reason is never stretched over other figures.
             if is_adoption and not (is_accepted or as_reason(items[index].why)):
-                wanted["inherited"] = True
+                wanted = as_item(defect) | {"inherited": True}
             for key in [key for key in wanted if getattr(items[index], key) != wanted[key]]:
                 draft.configure(("accepted", str(index)), key, wanted[key])
                 yield Change("changed", address, f"`{key}` in the acceptance of {subject}")

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from pytest_limits.defects.stored.fields import Field, zod_length
+from pytest_limits.defects.stored.model_classes import store_own_model
 from pytest_limits.defects.stored.stores import Stores
 from pytest_limits.defects.stored.values import Bag, Row, Value, carries_text, items_in, part_of
 from pytest_limits.resolve.link.names import Target
@@ -81,6 +82,9 @@ class Walk:
         return part_of(owner, node.attr)
 
     def on_Subscript(self, node: ast.Subscript) -> Value:
+        is_cut = type(node.slice) is ast.Slice and type(node.value) is ast.Attribute
+        if is_cut and isinstance(row := self.known.get(dotted(node.value).partition(".")[0]), Row):
+            self.stores.note_checked(row)  # As in `tag.name = tag.name[:64]`.
         return part_of(self.value(node.value), syntax.text_of(node.slice))
 
     def on_Await(self, node: ast.Await) -> Value:
@@ -127,7 +131,7 @@ class Walk:
             case ast.Tuple(items):
                 self.known |= dict.fromkeys(map(dotted, items))
             case ast.Attribute(receiver, name) | ast.Subscript(receiver, ast.Constant(str(name))):
-                owner = self.value(receiver) or self.stores.called(syntax.name_of(receiver))
+                owner = self.value(receiver) or self.stores.row_named(syntax.name_of(receiver))
                 if isinstance(owner, Bag):
                     owner.items[name] = value
                 elif isinstance(owner, Row):
@@ -149,7 +153,7 @@ class Walk:
             keywords |= {word.arg: value} if word.arg else items_in(value)
         first = next(iter(arguments), None)
         if name == "full_clean" or (name == "len" and isinstance(first, Field)):
-            self.stores.check(first)
+            self.stores.note_checked(first)
         elif isinstance(receiver, Bag | Field):
             return self._method_of(receiver, name, node)
         elif schemas := [one for one in arguments if isinstance(one, Bag) and one.is_schema]:
@@ -175,6 +179,8 @@ class Walk:
             if name.removesuffix("Async") in ("parse", "safeParse"):
                 return Bag(dict(receiver.items))
             return receiver if name in _SAME_SCHEMA else None
+        if name == "save" and receiver.made_by and not node.keywords:
+            store_own_model(self.stores, receiver.made_by)
         key = syntax.text_of(syntax.first_argument(node))
         if name in ("get", "pop"):
             return getattr(receiver.items, name)(key, None)  # type: ignore[no-any-return]

@@ -17,13 +17,15 @@ _WRITING_VIEW = re.compile(
 def store_own_models(stores: Stores, classes: Iterable[Target]) -> None:
     """A serializer's field that is declared again loses its column's length."""
     for view in classes:
-        serializer = _written_through(stores, view)
-        model, listed = meta_of(stores, serializer) if serializer else (None, [])
-        if serializer and model:
-            fields = stores.fields(serializer)
-            stores.store(
-                model, {name: fields[name] for name in fields if name in (listed or fields)}
-            )
+        if serializer := _written_through(stores, view):
+            store_own_model(stores, serializer)
+
+
+def store_own_model(stores: Stores, serializer: Target) -> None:
+    model, listed = meta_of(stores, serializer)
+    if model:
+        fields = stores.fields(serializer)
+        stores.store(model, {name: fields[name] for name in fields if name in (listed or fields)})
 
 
 def meta_of(stores: Stores, target: Target) -> tuple[Target | None, list[str]]:
@@ -40,11 +42,7 @@ def _written_through(stores: Stores, view: Target) -> Target | None:
     source = stores.source
     if not any(map(_WRITING_VIEW.search, source.bases(view))):
         return None
-    members = source.members(view)
-    _, methods = members.get("http_method_names", (view, None))
+    _, methods = source.members(view).get("http_method_names", (view, None))
     if methods and not re.search("'(?:post|put|patch)'", ast.unparse(methods)):
         return None
-    if "get_serializer_class" in members:
-        return None
-    owner, line = members.get("serializer_class", (view, None))
-    return source.named(owner.path, dotted(getattr(line, "value", None)))
+    return stores.input_of_view(view, "serializer")

@@ -6,7 +6,6 @@ from functools import cache
 from pytest_limits.defects.defect import Program
 from pytest_limits.figures.value import amount_of
 from pytest_limits.resolve.link.names import Target, only
-from pytest_limits.scan.readers.language import syntax_of
 from pytest_limits.scan.sites import syntax
 from pytest_limits.scan.sites.tree import assigned_name, dotted
 
@@ -15,14 +14,8 @@ class Source:
     def __init__(self, program: Program) -> None:
         self.program, self.names = program, program.names
         self.records = program.limits.sweep.records
-        self.module = cache(self._module)
+        self.module = cache(program.module)
         self.named = cache(self._named)
-
-    def _module(self, path: str) -> ast.Module:
-        parsed, key = self.program.limits.sweep.parsed, (path, self.program.content(path))
-        if key not in parsed:
-            parsed[key] = syntax_of(*key)
-        return parsed[key]
 
     def _named(self, path: str, written: str) -> Target | None:
         """The one definition that a dotted name leads to."""

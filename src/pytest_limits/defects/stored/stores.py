@@ -10,6 +10,7 @@ from pytest_limits.defects.stored.source import Source
 from pytest_limits.defects.stored.values import Bag, Row, Value, items_in
 from pytest_limits.phrases import grouped
 from pytest_limits.resolve.link.names import Target, only
+from pytest_limits.scan.sites.tree import dotted
 
 _PRISMA_WRITE = re.compile(r"\.(\w+)\.(?:create|update|upsert|updateMany)$")
 
@@ -35,8 +36,8 @@ class Stores:
         self.found[start:] = [] if self._is_cleaned else kept
         self.checked, self._is_cleaned = outer, was_cleaned
 
-    def check(self, value: Value) -> None:
-        """With no one text, all that the function stores is checked."""
+    def note_checked(self, value: Value) -> None:
+        """A text has been measured or, if ``value`` is no text, a whole row has been cleaned."""
         if isinstance(value, Field):
             self.checked.add(value)
         else:
@@ -76,13 +77,24 @@ class Stores:
         if not target or not self.source.is_class(target):
             return None
         if self.kind(target) and not is_table(self.source, target):
-            return Bag(dict(self.fields(target)))
+            return Bag(dict(self.fields(target)), made_by=target)
         return Row(target)
 
     def given_to_a_method(self, owner: Target) -> dict[str, Value]:
-        """A form's own methods store its fields too."""
+        """A form's own methods store its fields too, and so do those of a view that names it."""
         own = self.object_of(owner)
-        return {"self": own, "validated_data": own} if isinstance(own, Bag) else {}
+        if isinstance(own, Bag):
+            return {"self": own, "validated_data": own}
+        kinds = ("form", "serializer") if own else ()
+        return {kind: self.object_of(self.input_of_view(owner, kind)) for kind in kinds}
+
+    def input_of_view(self, view: Target, kind: str) -> Target | None:
+        """Its ``form_class`` or ``serializer_class``, unless it chooses one as it runs."""
+        members = self.source.members(view)
+        owner, line = members.get(f"{kind}_class", (view, None))
+        if not line or f"get_{kind}_class" in members:
+            return None
+        return self.source.named(owner.path, dotted(getattr(line, "value", None)))
 
     def callee(self, scope: Target, written: str) -> Target | None:
         if written.startswith(("self.", "cls.", "this.")):
@@ -103,7 +115,7 @@ class Stores:
     def _is_row(self, target: Target) -> bool:
         return not self.kind(target) or is_table(self.source, target)
 
-    def called(self, variable: str) -> Value:
+    def row_named(self, variable: str) -> Value:
         """What ``member`` holds where nothing says, if one class of the project is Member."""
         model = only(self.models.get(variable.replace("_", ""), ()))
         return Row(model) if model else None
@@ -114,7 +126,14 @@ class Stores:
         sites = (site for site in self.source.program.guarded if "length=" in site.figure)
         named = (site for site in sites if site.path.endswith(".py") and site.shape == "schema")
         owners = {Target(site.path, site.symbol.rpartition(".")[0]) for site in named}
-        classes = filter(self._is_row, filter(self.source.is_class, owners))
+        schemas = {one.symbol for one in filter(self.source.is_class, owners) if self.kind(one)}
+        heirs = (  # An SQLModel table often has all its fields from a schema.
+            Target(path, name)
+            for path, record in self.source.records.items()
+            for name, bases in record.definitions.classes.items()
+            if any(base in schemas for base in bases)
+        )
+        classes = filter(self._is_row, {*filter(self.source.is_class, owners), *heirs})
         return dict(grouped((owner.symbol.lower(), owner) for owner in classes))
 
 

@@ -13,6 +13,8 @@ class Bag:
     items: dict[str, "Value"]
     is_schema: bool = False
     """Whether it is the zod schema itself, and not yet what that lets through."""
+    made_by: Target | None = None
+    """The class of a form or a serializer."""
 
 
 @dataclass(frozen=True)

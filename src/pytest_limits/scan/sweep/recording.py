@@ -36,7 +36,13 @@ def record_of(path: str, source: bytes, *, isolated: bool) -> Record | SourceErr
     spans = [sighting.spans for sighting in sightings]
     comments = [(mark.line, mark.reason) for mark in marks]
     scores, remarks = list(map(own_score, sightings)), [*remarks, *comments_on(sightings, source)]
-    return Record.of(sites, spans, scores, comments, definitions, remarks)
+    # What is said of a secret may well repeat it.
+    safe = [remark for remark in remarks if not _may_be_secret(sites[remark.site])]
+    return Record.of(sites, spans, scores, comments, definitions, safe)
+
+
+def _may_be_secret(site: Site) -> bool:
+    return site.symbol == SECRET or is_credential("".join(site.names[:1]))
 
 
 def _without_secret(site: Site) -> Site:

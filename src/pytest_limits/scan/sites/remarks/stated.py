@@ -19,6 +19,11 @@ _ABOUT_A_BOUND = re.compile(
     r"(?i)\b(?:at (?:least|most)|or (?:fewer|less|more)|exceeds?|max(?:imum)?|min(?:imum)?|up to"
     r"|(?:more|less|fewer|longer|shorter|larger|smaller|greater) than|limited to|too \w+)\b"
 )
+_LEADS_TO_A_BOUND = re.compile(
+    r"(?i)\b(?:than|exceeds?|limited to|equal to"
+    r"|(?:max(?:imum)?|min(?:imum)?|limit)(?: \w+){0,3}:?) $"
+)
+_FOLLOWS_A_BOUND = re.compile(r"(?i)(?: \w+)? or (?:fewer|less|more)\b")
 
 
 def comments_on(sightings: Sequence[Sighting], source: bytes) -> Iterator[Remark]:
@@ -48,9 +53,16 @@ def message(tree: Tree, node: ast.AST) -> Answer:
         return None
     texts = (inner for inner in nodes if _ABOUT_A_BOUND.search(syntax.text_of(inner)))
     stated = [(text, one) for text in texts for one in _in_digits(syntax.text_of(text))]
-    if len(stated) != 1:
+    if len(stated) != 1 or not _is_the_bound(stated[0][1]):
         return None
     return "message", stated[0][1].written, getattr(stated[0][0], "lineno", 0)
+
+
+def _is_the_bound(mention: Mention) -> bool:
+    """The 40 of "at most 40" or "40 characters" is. That of "too long (error 40)" is not."""
+    text, (start, end) = mention.found.string, mention.found.span("number")
+    is_led = mention.role or _LEADS_TO_A_BOUND.search(text, 0, start)
+    return bool(is_led or mention.units or _FOLLOWS_A_BOUND.match(text, end))
 
 
 def _in_digits(text: str) -> list[Mention]:

@@ -59,11 +59,19 @@ def ignored(tree: Tree, node: ast.AST) -> Answer:
     match tree.parents[node]:
         case ast.Assign([ast.Attribute(receiver, name) as target]):
             made_by = _maker_of(tree, receiver, node)
-            if name in defect_table()["ignored"].get(made_by, "").split():
-                inside = (inner for inner in tree.inside(tree.root) if inner is not target)
-                if name not in (inner.attr for inner in inside if type(inner) is ast.Attribute):
-                    return "ignored", made_by, target.lineno
+            is_ignored = name in defect_table()["ignored"].get(made_by, "").split()
+            own = syntax.name_of(receiver), name
+            if is_ignored and own not in _attributes_read(tree, tree.root):
+                return "ignored", made_by, target.lineno
     return None
+
+
+@remembered
+def _attributes_read(tree: Tree, owner: ast.AST) -> set[tuple[str, str]]:
+    """Each with the last name of its receiver."""
+    attributes = (node for node in tree.inside(owner) if type(node) is ast.Attribute)
+    read = (node for node in attributes if type(node.ctx) is ast.Load)
+    return {(syntax.name_of(node.value), node.attr) for node in read}
 
 
 def above_the_route(tree: Tree, node: ast.AST) -> Answer:
