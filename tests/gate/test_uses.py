@@ -144,11 +144,12 @@ def test_a_setting_that_contradicts_the_source_is_a_finding(adopted):
 
 
 def test_the_page_shows_where_a_limit_applies(adopted):
+    adopted.append('[page]\ncolumns = ["applied_at"]')
     rows = {
         line.split("`")[1]: line for line in adopted.run("page").out.splitlines() if "| [`" in line
     }
     assert "No use was found" in rows["POOL_SIZE"]
-    assert "a.py:send/s.post.timeout" in rows["LONG_WAIT"]
+    assert "`send`" in rows["LONG_WAIT"]
 
 
 @pytest.mark.parametrize(

@@ -51,7 +51,7 @@ def test_json_has_the_fields_of_the_manual(drifted):
     assert finding == {
         "kind": "changed", "address": "a.py:MAX_A", "path": "a.py", "line": 2, "old": "50",
         "new": "80", "direction": "looser", "moved_from": None, "message": LOOSENED,
-        "location": {"path": "a.py", "line": 2},
+        "location": {"path": "a.py", "line": 2}, "left_behind": [],
         "span": {"line": 2, "column": 9, "end_line": 2, "end_column": 11},
     }  # fmt: skip
 

@@ -113,11 +113,11 @@ def test_json_has_null_for_what_does_not_apply(branch):
     assert tightened == {
         "kind": "tightened", "address": "a.py:TIMEOUT_S", "old": "30", "new": "5", "unit": "s",
         "directions": ["tighter"], "moved_from": None, "why": "Users wait.",
-        "message": "30 s to 5 s, tighter",
+        "message": "30 s to 5 s, tighter", "left_behind": [],
     }  # fmt: skip
     assert added == {
         "kind": "added", "address": "a.py:MAX_D", "old": None, "new": "9", "unit": None,
-        "directions": [], "moved_from": None, "why": None, "message": "9",
+        "directions": [], "moved_from": None, "why": None, "message": "9", "left_behind": [],
     }  # fmt: skip
     assert (removed["old"], removed["new"]) == ("60", None)
     assert moved["moved_from"] == "a.py:f/s.get.timeout"

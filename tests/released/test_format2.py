@@ -116,6 +116,7 @@ def test_a_new_entry_leaves_every_word_and_comment_in_place(project):
     after = project.data
     assert after["limits"].pop(f"{path}:MAX_ADDED")["inherited"]
     after["limits"].pop(QUEUE, None)
+    assert all(item["inherited"] for item in after.pop("accepted", ()))
     after["sweep"] = without_added_patterns(after["sweep"])
     for entry in after["limits"].values():
         entry.pop("stops", None)

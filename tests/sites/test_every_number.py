@@ -42,7 +42,7 @@ SOURCES = {
 @pytest.mark.parametrize("name", SOURCES)
 def test_walking_every_line_finds_the_same_sites(name, monkeypatch):
     def read():
-        sightings, _, definitions, _ = language.read("a.py", SOURCES[name], isolated=True)
+        sightings, _, definitions, *_ = language.read("a.py", SOURCES[name], isolated=True)
         return [(each.site, each.evidence()) for each in sightings], definitions
 
     quick = read()

@@ -18,7 +18,7 @@ from pytest_limits.scan.sites.site import Remark, RemarkKind
 from pytest_limits.scan.sweep.files import reader_of
 
 
-class Place(NamedTuple):
+class DefectPlace(NamedTuple):
     address: str
     path: str
     line: int
@@ -28,7 +28,7 @@ class Place(NamedTuple):
 
 class Defect(NamedTuple):
     kind: DefectKind
-    places: Sequence[Place]
+    places: Sequence[DefectPlace]
     """The first is where it is most likely to be mended."""
     message: str
     """What disagrees, and what a user would meet."""
@@ -91,8 +91,8 @@ class Program:
         own = site._replace(unit=self.limits.unit_of(site), figure=figure or site.figure)
         return facts_of(Limit(site.address, [own]), self.limits)
 
-    def place(self, site: ResolvedSite) -> Place:
+    def place(self, site: ResolvedSite) -> DefectPlace:
         reading = reading_of_site(site, self.limits).text
         # An acceptance must not go on covering a name once another amount stands behind it.
         amounts = ", ".join(f"{float(fact.value):.15g}" for fact in self.facts(site) if site.reads)
-        return Place(site.address, site.path, site.line, amounts or site.figure, reading)
+        return DefectPlace(site.address, site.path, site.line, amounts or site.figure, reading)

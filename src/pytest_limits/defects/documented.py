@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 
-from pytest_limits.defects.defect import Defect, Place, Program
+from pytest_limits.defects.defect import Defect, DefectPlace, Program
 from pytest_limits.defects.misstated import is_misstated, misstatement
 from pytest_limits.figures.address import fits, is_inline, name_of
 from pytest_limits.figures.mentions import default_in, units_called
@@ -61,7 +61,7 @@ def defects(program: Program) -> Iterator[Defect]:
             sites = settings.get(name, ())
             in_code = [site for site in sites if site.shape != "config"]
             if in_code and all(is_misstated(stated, site, program) for site in sites):
-                place = Place(f"{path}:{name}", path, line, stated, stated)
+                place = DefectPlace(f"{path}:{name}", path, line, stated, stated)
                 yield misstatement(f"For {name}, the document", place, program.place(in_code[0]))
 
 

@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import cached_property
 from typing import NamedTuple
 
 from pytest_limits.defects.defect import Program
 from pytest_limits.defects.documented import documents, entries_of
+from pytest_limits.errors import FigureError
 from pytest_limits.figures import words
 from pytest_limits.figures.address import is_inline, name_of
 from pytest_limits.figures.figure_lists import without
@@ -53,7 +55,10 @@ class Leftovers:
             return []
         site, facts = limit.sites[0], self._program.facts
         now = {fact.value for own in limit.sites for fact in facts(own)}
-        before = (fact for figure in without(was, limit.figures) for fact in facts(site, figure))
+        before: list[Fact] = []
+        for figure in without(was, limit.figures):
+            with suppress(FigureError):  # What changed may be its effect, which is told in words.
+                before += facts(site, figure)
         # A 0 or a 1 stands everywhere.
         if not (old := [fact for fact in before if fact.value not in {0, 1, *now}]):
             return []

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from fractions import Fraction
 
-from pytest_limits.defects.defect import Defect, Place, Program
+from pytest_limits.defects.defect import Defect, DefectPlace, Program
 from pytest_limits.figures.address import name_of
 from pytest_limits.figures.mentions import Mention, mentions_in
 from pytest_limits.figures.units import UNITS
@@ -23,12 +23,12 @@ _QUOTED = re.compile(
 def defects(program: Program) -> Iterator[Defect]:
     for site, remark in program.remarks("comment", "docstring", "help", "message"):
         if is_misstated(remark.text, site, program, is_guard=remark.kind == "message"):
-            place = Place(site.address, site.path, remark.line, remark.text, remark.text)
+            place = DefectPlace(site.address, site.path, remark.line, remark.text, remark.text)
             yield misstatement(f"The {remark.kind}", place, program.place(site))
     yield from _in_reasons(program)
 
 
-def misstatement(speaker: str, text: Place, code: Place) -> Defect:
+def misstatement(speaker: str, text: DefectPlace, code: DefectPlace) -> Defect:
     message = (
         f"{speaker} says {text.reading}, but the code has {code.reading}. "
         "Whoever goes by the text meets another limit."

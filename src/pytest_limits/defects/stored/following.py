@@ -7,7 +7,14 @@ from typing import Any
 from pytest_limits.defects.stored.fields import Field, zod_length
 from pytest_limits.defects.stored.model_classes import store_own_model
 from pytest_limits.defects.stored.stores import Stores
-from pytest_limits.defects.stored.values import Bag, Row, Value, carries_text, items_in, part_of
+from pytest_limits.defects.stored.values import (
+    Bag,
+    ModelRow,
+    Value,
+    carries_text,
+    items_in,
+    part_of,
+)
 from pytest_limits.resolve.link.names import Target
 from pytest_limits.scan.sites import syntax
 from pytest_limits.scan.sites.tree import dotted
@@ -73,7 +80,7 @@ class Walk:
         if dotted(node) in self.known:
             return self.known[dotted(node)]
         owner = self.value(node.value)
-        if isinstance(owner, Row):
+        if isinstance(owner, ModelRow):
             return owner if node.attr in ("objects", "query") else None
         if owner is None and node.attr[:1].isupper():
             return self.stores.imported(self.path, dotted(node))
@@ -83,7 +90,9 @@ class Walk:
 
     def on_Subscript(self, node: ast.Subscript) -> Value:
         is_cut = type(node.slice) is ast.Slice and type(node.value) is ast.Attribute
-        if is_cut and isinstance(row := self.known.get(dotted(node.value).partition(".")[0]), Row):
+        if is_cut and isinstance(
+            row := self.known.get(dotted(node.value).partition(".")[0]), ModelRow
+        ):
             self.stores.note_checked(row)  # As in `tag.name = tag.name[:64]`.
         return part_of(self.value(node.value), syntax.text_of(node.slice))
 
@@ -134,7 +143,7 @@ class Walk:
                 owner = self.value(receiver) or self.stores.row_named(syntax.name_of(receiver))
                 if isinstance(owner, Bag):
                     owner.items[name] = value
-                elif isinstance(owner, Row):
+                elif isinstance(owner, ModelRow):
                     self.stores.store(owner.model, {name: value})
 
     def on_Call(self, node: ast.Call) -> Value:
@@ -196,12 +205,12 @@ class Walk:
         is_class = bool(called and self.source.is_class(called))
         made = self.stores.object_of(called) if is_class else None
         row = made or (receiver if name in _STORING else None)
-        if isinstance(row, Row):
+        if isinstance(row, ModelRow):
             self.stores.store(row.model, items_in(first) | keywords)
             self.stores.store(row.model, items_in(keywords.get("defaults")))
         elif called and not is_class and any(map(carries_text, [*arguments, *keywords.values()])):
             self._follow(called, arguments, keywords)
-        is_fetched = isinstance(first, Row) and name in _FETCHING
+        is_fetched = isinstance(first, ModelRow) and name in _FETCHING
         return made or receiver or (first if is_fetched else None)
 
     def _follow(self, called: Target, arguments: list[Value], keywords: dict[str, Value]) -> None:
@@ -212,5 +221,5 @@ class Walk:
             if not called.path.endswith(".py") and arguments:  # A pattern takes its keys.
                 given = items_in(arguments[-1]) | given
             owner = Target(called.path, called.symbol.rpartition(".")[0])
-            given |= {"cls": Row(owner)} if owner.symbol else {}
+            given |= {"cls": ModelRow(owner)} if owner.symbol else {}
             Walk(self.stores, owner, {}, self.depth + 1).function(function, given)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from pathlib import PurePosixPath
 
-from pytest_limits.defects.defect import Defect, Place, Program
+from pytest_limits.defects.defect import Defect, DefectPlace, Program
 from pytest_limits.defects.stored.fields import Field
 from pytest_limits.defects.stored.following import Walk
 from pytest_limits.defects.stored.model_classes import meta_of, store_own_models
@@ -81,7 +81,7 @@ def _defect(given: Field, held: Field) -> Defect:
     return Defect("too-wide", [wide, narrow], message, remedy)
 
 
-def _place(field: Field) -> Place:
+def _place(field: Field) -> DefectPlace:
     figure = str(field.length or None)
     reading = f"{field.length:,} characters" if field.length else "any length"
-    return Place(f"{field.path}:{field.symbol}", field.path, field.line, figure, reading)
+    return DefectPlace(f"{field.path}:{field.symbol}", field.path, field.line, figure, reading)

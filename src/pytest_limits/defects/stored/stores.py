@@ -7,7 +7,7 @@ from functools import cache, cached_property
 
 from pytest_limits.defects.stored.fields import Field, column, input_fields, is_table, kind_of_input
 from pytest_limits.defects.stored.source import Source
-from pytest_limits.defects.stored.values import Bag, Row, Value, items_in
+from pytest_limits.defects.stored.values import Bag, ModelRow, Value, items_in
 from pytest_limits.phrases import grouped
 from pytest_limits.resolve.link.names import Target, only
 from pytest_limits.scan.sites.tree import dotted
@@ -78,7 +78,7 @@ class Stores:
             return None
         if self.kind(target) and not is_table(self.source, target):
             return Bag(dict(self.fields(target)), made_by=target)
-        return Row(target)
+        return ModelRow(target)
 
     def given_to_a_method(self, owner: Target) -> dict[str, Value]:
         """A form's own methods store its fields too, and so do those of a view that names it."""
@@ -106,7 +106,7 @@ class Stores:
         if path.endswith(".py"):
             target = self.source.named(path, written)
             is_model = target and self.source.is_class(target) and self._is_row(target)
-            return Row(target) if target and is_model else None
+            return ModelRow(target) if target and is_model else None
         origin = self.source.records[path].definitions.imports.get(written, "")
         module, _, name = origin.rpartition(":")
         files = self.source.names.files(path, module) if module and "schema" in name.lower() else ()
@@ -118,7 +118,7 @@ class Stores:
     def row_named(self, variable: str) -> Value:
         """What ``member`` holds where nothing says, if one class of the project is Member."""
         model = only(self.models.get(variable.replace("_", ""), ()))
-        return Row(model) if model else None
+        return ModelRow(model) if model else None
 
     @cached_property
     def models(self) -> Mapping[str, list[Target]]:

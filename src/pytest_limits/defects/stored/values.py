@@ -18,13 +18,13 @@ class Bag:
 
 
 @dataclass(frozen=True)
-class Row:
+class ModelRow:
     """A class of the project, a query on it, or one of its objects."""
 
     model: Target
 
 
-Value = Field | Bag | Row | None
+Value = Field | Bag | ModelRow | None
 
 # The ways from an input to its fields, and from a field to its text.
 _OF_A_BAG = frozenset("body cleaned_data copy data dict input model_dump validated_data".split())
