@@ -56,9 +56,8 @@ class Leftovers:
         site, facts = limit.sites[0], self._program.facts
         now = {fact.value for own in limit.sites for fact in facts(own)}
         before: list[Fact] = []
-        for figure in without(was, limit.figures):
-            with suppress(FigureError):  # What changed may be its effect, which is told in words.
-                before += facts(site, figure)
+        with suppress(FigureError):  # What changed may be its effect, which is told in words.
+            before += (fact for old in without(was, limit.figures) for fact in facts(site, old))
         # A 0 or a 1 stands everywhere.
         if not (old := [fact for fact in before if fact.value not in {0, 1, *now}]):
             return []

@@ -11,7 +11,7 @@ from pytest_limits.figures.mentions import Mention, Role, is_only_amounts, menti
 from pytest_limits.figures.names import looks_constant, says
 from pytest_limits.figures.units import Unit
 from pytest_limits.figures.value import identity
-from pytest_limits.pages.claims import Fact, claims_in, facts_of, is_true
+from pytest_limits.pages.claims import Fact, claims_in, facts_of, is_true, scale_that_fits
 from pytest_limits.pages.naming import NamedLimits, is_a_limits_name, is_address
 from pytest_limits.pages.own_tables import Cell, TableRow
 from pytest_limits.pages.readings import reading_of
@@ -83,18 +83,24 @@ def untruths(row: TableRow, subject: Subject, limits: Limits) -> Iterator[str]:
     """A sentence for each cell that states another amount than the inventory."""
     groups = [subject.limits] if subject.is_shared else [[limit] for limit in subject.limits]
     for cell in amount_cells(row, subject):
-        if len(pieces := cell.text.split(" / ")) == len(subject.named) > 1:  # In the names' order.
-            for piece, own in zip(pieces, subject.named.values(), strict=True):
-                if not _holds(cell._replace(text=piece), row, own, limits):
-                    yield _untruth(cell._replace(text=piece), row, own, limits)
-                    break
-            continue
         wrong = [group for group in groups if not _holds(cell, row, group, limits)]
         if wrong and len(wrong) < len(groups):
             addresses = ", ".join(limit.address for limit in subject.limits)
             yield f"{subject.cell.text} may be any of {addresses}, which differ. Write the one."
-        elif wrong:
-            yield _untruth(cell, row, wrong[0], limits)
+        elif wrong or _is_out_of_order(cell, subject, limits):
+            yield _untruth(cell, row, (wrong or groups)[0], limits)
+
+
+def _is_out_of_order(cell: Cell, subject: Subject, limits: Limits) -> bool:
+    """In "5 / 30" for "`TRIES` / `WAIT`", the 5 has to be one of the first name's values."""
+    if len(pieces := cell.text.split(" / ")) != len(subject.named) or not pieces[1:]:
+        return False
+    for piece, own in zip(pieces, subject.named.values(), strict=True):
+        facts = [fact for limit in own for fact in facts_of(limit, limits)]
+        claims = claims_in(piece, facts)[:1]
+        if claims and facts and not any(scale_that_fits(claims[0], fact) for fact in facts):
+            return True
+    return False
 
 
 def _is_for_other_numbers(heading: str) -> bool:
