@@ -145,3 +145,9 @@ def test_an_upload_against_its_proxy(audit, path, size, expected):
     )
     proxy = f"server {{ client_max_body_size {size}; location / {{ proxy_pass http://web; }} }}"
     assert audit({"app.py": app, path: proxy}) == expected
+
+
+def test_text_that_is_stored_twice_is_one_defect(audit):
+    models = f"{MODELS}    copy = models.CharField(max_length=50)"
+    api = SCHEMA.replace("body.title", "body.title, copy=body.title")
+    assert audit({"models.py": models, "api.py": api}) == ["too-wide api.py:4 models.py:4"]

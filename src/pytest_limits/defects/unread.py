@@ -31,7 +31,7 @@ def defects(program: Program) -> Iterator[Defect]:
         if lines[name] > defined[name] or not _is_its_own(site, program, lines, packages):
             continue
         place = program.place(site)
-        message = f"{name} is {place.reading}, but nothing reads it, so it limits nothing."
+        message = f"{name} is {place.reading}, but nothing in this repository reads it."
         yield Defect("unapplied", [place], message, "Apply it where it is meant, or delete it.")
 
 

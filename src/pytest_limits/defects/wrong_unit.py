@@ -31,10 +31,11 @@ def defects(program: Program) -> Iterator[Defect]:
                 places = [program.place(site)._replace(reading=f"counts in {taken}")]
                 message = (
                     f"{name} is in {given}, and is given unconverted to {callee}, "
-                    f"which takes {taken}. The limit is off by a factor of {_factor(given, taken)}."
+                    f"which takes {taken}. Unless that name is wrong, the limit is off by a "
+                    f"factor of {_factor(given, taken)}."
                 )
                 places.append(program.place(source.sites[0]))
-                yield Defect("wrong-unit", places, message, f"Convert it to {taken} here.")
+                yield Defect("wrong-unit", places, message, f"Convert it to {taken}, or rename it.")
 
 
 def _handed_on(site: ResolvedSite) -> str:

@@ -10,6 +10,7 @@ from pytest_limits.defects.stored.model_classes import meta_of, store_own_models
 from pytest_limits.defects.stored.source import Source
 from pytest_limits.defects.stored.stores import Stores
 from pytest_limits.defects.stored.values import Value
+from pytest_limits.phrases import grouped
 from pytest_limits.resolve.link.names import Target
 from pytest_limits.scan.readers.language import PYTHON, TYPESCRIPT, language_of
 from pytest_limits.scan.sweep.run import deep_recursion
@@ -33,7 +34,9 @@ def defects(program: Program) -> Iterator[Defect]:
             store_own_models(stores, (Target(path, name) for name in classes))
         for path in _scripts(source) if stores.prisma else ():
             walked(path)
-    for given, held in dict.fromkeys(stores.found):
+    # Text that is stored twice fails once, in the first of the narrowest columns.
+    for given, columns in grouped(stores.found).items():
+        held = min(columns, key=lambda column: column.length)
         if not 0 < given.length <= held.length and not _is_cleaned_by_its_form(given, stores):
             yield _defect(given, held)
 
