@@ -24,7 +24,7 @@ from pytest_limits.scan.sweep.run import SweepOptions
 
 
 def run_find(options: Namespace, how: SweepOptions) -> int:
-    survey = _survey(options, how)
+    survey = survey_of(options, how)
     results = find(survey, sys.stdin.read() if options.query == ["-"] else " ".join(options.query))
     if options.format == "json":
         say(find_report.as_json(results, survey.limits))
@@ -44,7 +44,7 @@ def run_audit(options: Namespace, how: SweepOptions) -> int:
 
 def run_doctor(options: Namespace, how: SweepOptions) -> int:
     variables = _variables_in(options.env_file) if options.env_file else os.environ
-    limits = _survey(options, how).limits
+    limits = survey_of(options, how).limits
     diagnosis = diagnose(limits, variables)
     if options.format == "json":
         say(doctor_report.as_json(diagnosis, limits))
@@ -54,7 +54,7 @@ def run_doctor(options: Namespace, how: SweepOptions) -> int:
 
 
 def run_explain(options: Namespace, how: SweepOptions) -> int:
-    survey, is_json = _survey(options, how, as_adopted=False), options.format == "json"
+    survey, is_json = survey_of(options, how, as_adopted=False), options.format == "json"
     if files := explain_files(survey, options.place):
         say(
             listing_report.files_json(files, survey)
@@ -69,7 +69,7 @@ def run_explain(options: Namespace, how: SweepOptions) -> int:
 
 
 def run_list(options: Namespace, how: SweepOptions) -> int:
-    survey = _survey(options, how)
+    survey = survey_of(options, how)
     is_wanted = under(survey.project, options.paths)
     sites = listing.listed_sites(survey.limits, owing_only=options.owing, unsure=options.unsure)
     sites = [site for site in sites if is_wanted(site.path)]
@@ -80,7 +80,7 @@ def run_list(options: Namespace, how: SweepOptions) -> int:
     return 0
 
 
-def _survey(options: Namespace, how: SweepOptions, *, as_adopted: bool = True) -> Survey:
+def survey_of(options: Namespace, how: SweepOptions, *, as_adopted: bool = True) -> Survey:
     """With no inventory yet, what ``init`` would sweep. ``as_adopted`` adds what it would write."""
     try:
         project = project_of(options)

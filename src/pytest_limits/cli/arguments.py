@@ -24,6 +24,9 @@ _JOBS = {
         "explain": "say what each number on a line is, or whether a file is swept",
         "list": "show the figures that the sweep finds",
     },
+    ("probing", "ask the tests"): {
+        "probe": "loosen each limit, run the project's tests, and say which notice",
+    },
     ("writing", "write the reasons"): {
         "review": "walk through the entries that owe a reason",
         "set": "write keys of an entry, or of many from a file",
@@ -49,11 +52,17 @@ class _CommandParser(ArgumentParser):
     """Some options come from the inventory's model, which is too slow to import for every run."""
 
     add_late_options: Callable[[ArgumentParser], None] | None = None
+    hands_on = ""
+    """The program that is given all that follows ``--``."""
 
-    def parse_known_args(self, *arguments: Any, **options: Any) -> Any:
+    def parse_known_args(self, args: Any = None, namespace: Any = None) -> Any:
         if self.add_late_options:
             self.add_late_options(self)
-        return super().parse_known_args(*arguments, **options)
+        if self.hands_on:
+            end = args.index("--") if "--" in args else len(args)
+            self.set_defaults(**{self.hands_on: args[end + 1 :]})
+            args = args[:end]
+        return super().parse_known_args(args, namespace)
 
 
 def parser() -> ArgumentParser:
@@ -84,7 +93,7 @@ def parser() -> ArgumentParser:
             added.add_argument("--format", choices=formats, default=formats[0])
         return added
 
-    for add_group in (_guarding, _answering, _writing, _publishing):
+    for add_group in (_guarding, _answering, _probing, _writing, _publishing):
         add_group(command)
     return top
 
@@ -144,6 +153,21 @@ def _answering(command: _Command) -> None:
     only = listing.add_mutually_exclusive_group()
     only.add_argument("--owing", action="store_true", help="only those that owe an answer")
     only.add_argument("--unsure", action="store_true", help="show the unsure sites instead")
+
+
+def _probing(command: _Command) -> None:
+    probe = command("probe", "text", "json")
+    probe.epilog = "What follows `--` goes to pytest. This command runs the project's own code."
+    probe.add_argument("paths", nargs="*", type=Path, metavar="PATH", help="only the limits here")
+    only = probe.add_mutually_exclusive_group()
+    only.add_argument(
+        "--write", action="store_true", help="record tests that notice in limits.toml"
+    )
+    only.add_argument(
+        "--recorded", action="store_true",
+        help="run only the recorded tests, and fail if one no longer notices",
+    )  # fmt: skip
+    probe.hands_on = "pytest"
 
 
 def _writing(command: _Command) -> None:

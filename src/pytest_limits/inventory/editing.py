@@ -17,6 +17,7 @@ _KEYS_OF_A_USE = {
     "same_as",
     *(name for name, key in ENTRY_KEYS.items() if key.writer is Writer.SOURCE),
 }
+_ADDRESSES = ("same_as", "tested_by")
 _Values = Mapping[str, Any]
 
 
@@ -41,7 +42,7 @@ def words_in(draft: Draft, address: str) -> list[str]:
 def _holds_words(name: str, value: Any) -> bool:
     """The tool fills in single names. A phrase in their place is someone's own."""
     words, writer = str(value).split(), ENTRY_KEYS[name].writer
-    is_phrase = writer is Writer.EITHER and name != "same_as" and len(words) > 1
+    is_phrase = writer is Writer.EITHER and name not in _ADDRESSES and len(words) > 1
     return is_phrase or (writer is Writer.PERSON and bool(words))
 
 
@@ -136,6 +137,8 @@ def _carry_other_keys(draft: Draft, old: str, new: str) -> list[str]:
             continue
         if key.is_prose and not key.public_heading:
             append(draft, new, name, value)
+        elif name == "tested_by":
+            draft.set(new, name, distinct([*ours.get(name, ()), *value]))
         elif name in ours:
             comments += [f"# From {old}: {line}" for line in lines_of(theirs, [name])]
         else:

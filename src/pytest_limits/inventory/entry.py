@@ -143,6 +143,9 @@ class Entry(Described):
     cases: Annotated[list[fields.Case], EntryKey(Writer.SOURCE)] = Field(
         default_factory=list, description="Kept by `update`: what each of its figures belongs to."
     )
+    tested_by: Annotated[
+        list[fields.Test], EntryKey(Writer.EITHER, heading="Tested by", in_words=", ".join)
+    ] = Field(default_factory=list, description="Kept by `probe --write`: tests that notice it.")
     was: Annotated[fields.Texts, EntryKey(Writer.TOOL)] = Field(
         default_factory=list,
         description="What the reason was written for. Delete it if the reason still holds.",

@@ -87,6 +87,13 @@ def _read(text: str) -> str:
     return _address(address) + (f" = {_figure(value)}" if has_value else "")
 
 
+def _test(text: str) -> str:
+    path, _, name = text.partition("::")
+    if not (path.endswith(".py") and name):
+        raise ValueError("a test is written as in tests/test_upload.py::test_too_large")
+    return text
+
+
 def _file_pattern(text: str) -> str:
     """In gitignore syntax a backslash escapes punctuation. Anywhere else it separates folders."""
     return re.sub(r"\\(?=[\w.]|$)|[\b\t\n\f\r]", lambda backslash: normalised(backslash[0]), text)
@@ -127,3 +134,4 @@ _Figure = Annotated[str, BeforeValidator(as_text), AfterValidator(_figure)]
 Subjects = Annotated[list[_Figure], BeforeValidator(_as_list), _ONE_OR_MANY]
 Sides = Annotated[list[Literal["above", "below"]], BeforeValidator(_as_list), _ONE_OR_MANY]
 Figures = Annotated[list[_Figure], BeforeValidator(_as_list), Field(min_length=1), _ONE_OR_MANY]
+Test = Annotated[str, AfterValidator(_test)]

@@ -90,7 +90,8 @@ class SweepSettings(StrictTable):
 
 
 Column = Literal[
-    "figure", "range", "applied_at", "checked", "control", "effect", "reader", "kind", "advice"
+    "figure", "range", "applied_at", "checked", "control", "effect", "reader", "kind", "advice",
+    "tested_by",
 ]  # fmt: skip
 
 

@@ -121,9 +121,8 @@ def _merged_items(ours: list[Any], theirs: list[Any], base: list[Any]) -> list[A
 
 def _are_sets(place: Place, ours: Any, theirs: Any) -> bool:
     """The figures of a record, and the parameters of a call, only make sense whole."""
-    is_whole = (
-        is_record(place[:-1]) or place[:2] == ("vocabulary", "calls") or place[0] == "watched"
-    )
+    is_of_a_record = is_record(place[:-1]) and place[-1] != "tested_by"
+    is_whole = is_of_a_record or place[:2] == ("vocabulary", "calls") or place[0] == "watched"
     return isinstance(ours, list) and isinstance(theirs, list) and not is_whole
 
 

@@ -7,6 +7,7 @@ import pytest
 
 _NAMES = frozenset({"limits", "pytest_limits", "pytest_limits.plugin"})
 _SESSION = "limits-session"
+_PROBE = "pytest_limits.probing.inside.plugin"
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -16,7 +17,8 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 @pytest.hookimpl(wrapper=True, tryfirst=True)
 def pytest_cmdline_main(config: pytest.Config) -> Generator[None, int, int]:
     """Outside every other hook, so that none of them can turn drift back into success."""
-    if hasattr(config, "workerinput") or not _is_asked_for(config):
+    is_inner = hasattr(config, "workerinput") or config.pluginmanager.has_plugin(_PROBE)
+    if is_inner or not _is_asked_for(config):
         return (yield)
     from pytest_limits.plugin.session import GateSession
 

@@ -2,7 +2,7 @@
 
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from typing import Any
 
@@ -29,3 +29,19 @@ def options_with_progress(*, use_cache: bool) -> Iterator[SweepOptions]:
 
     with ExitStack() as cleanup:
         yield SweepOptions(use_cache, show if sys.stderr and sys.stderr.isatty() else None)
+
+
+@contextmanager
+def progress_of_tests() -> Iterator[Callable[[str, int, int], None]]:
+    """For ``probe``. The bar starts afresh with each run of pytest."""
+    from tqdm import tqdm
+
+    with tqdm(unit=" tests", leave=False, delay=PROGRESS_DELAY_S, disable=None) as bar:
+
+        def show(stage: str, done: int, total: int) -> None:
+            if done < bar.n:
+                bar.reset()
+            bar.desc, bar.total = f"probe, {stage}", max(done, total)
+            bar.update(done - bar.n)
+
+        yield show

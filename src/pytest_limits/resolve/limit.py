@@ -62,6 +62,10 @@ class Limit(NamedTuple):
         return self.entry or self.unswept
 
     @property
+    def tested_by(self) -> list[str]:
+        return self.entry.tested_by if self.entry else []
+
+    @property
     def has_a_use(self) -> bool:
         return any(site.is_use for site in self.sites)
 

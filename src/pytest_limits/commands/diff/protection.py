@@ -15,9 +15,7 @@ def lost_protection(
     before: Inventory, limits: Limits, drift: Drift, removals: Removals
 ) -> Iterator[Weakening]:
     for address, left in removals.unprotected.items():
-        # What was said of an earlier removal at this address is no reason for this one.
-        why = limits.inventory.removed.get(address, "")
-        why = as_reason(why) if why != before.removed.get(address) else ""
+        why = _why_removed(address, before, limits)
         message = f"{listed(drift.lost[address])} is gone, and {left}"
         yield Weakening("unprotected", address, message, why or _own_reason(limits.at(address)))
     for new, old in removals.abandoned.items():
@@ -25,6 +23,17 @@ def lost_protection(
         yield Weakening("unprotected", old, message, _own_reason(limits.at(new)))
     for address, message in removals.disabled():
         yield Weakening("unprotected", address, message, _own_reason(limits.at(address)))
+    for old, entry in before.limits.items():
+        limit = limits.at(drift.forwarding.get(old, old))
+        if entry.tested_by and limit.sites and not (limit.tested_by or limits.at(old).tested_by):
+            why = _why_removed(limit.address, before, limits)
+            yield Weakening("unprotected", limit.address, "its last recorded test is dropped", why)
+
+
+def _why_removed(address: str, before: Inventory, limits: Limits) -> str:
+    """What was said of an earlier removal at this address is no reason for this one."""
+    why = limits.inventory.removed.get(address, "")
+    return as_reason(why) if why != before.removed.get(address) else ""
 
 
 def _own_reason(limit: Limit) -> str:

@@ -16,6 +16,7 @@ from pytest_limits.match.drift import Move
 from pytest_limits.match.relabelled import is_relabelled
 from pytest_limits.match.unswept import how_it_vanished
 from pytest_limits.match.whereabouts import Place
+from pytest_limits.phrases import distinct
 from pytest_limits.resolve.limit import Limit
 from pytest_limits.resolve.new_entry import new_entry
 
@@ -38,11 +39,14 @@ def _record_removals(step: Step) -> Iterator[Change]:
         yield from _prune_removals(step)
     if not why:
         return
-    if not step.removals.unprotected:
+    untested = (old for old, tests in step.tests_now.items() if not tests)
+    untested_now = (step.drift.forwarding.get(old, old) for old in untested)
+    weakened = distinct([*step.removals.unprotected, *untested_now])
+    if not weakened:
         raise LimitsError(
             "--why has nothing to record, since no limit is gone from code that stays"
         )
-    for address in step.removals.unprotected:
+    for address in weakened:
         if earlier := draft.value_at("removed", address):
             draft.configure(("removed",), address, f"{why} (Earlier: {earlier})")
         else:

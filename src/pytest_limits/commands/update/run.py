@@ -6,6 +6,7 @@ from pytest_limits.commands.saving import Edited, Saved, save_edit
 from pytest_limits.commands.update.accepting import update_accepted, write_figures_accepted
 from pytest_limits.commands.update.entries import make_stated_moves, prune_unswept, update_entries
 from pytest_limits.commands.update.exclusions import move_exclusions, update_exclusions
+from pytest_limits.commands.update.recorded_tests import update_recorded_tests
 from pytest_limits.commands.update.scope import rescope
 from pytest_limits.commands.update.step import Step, UpdateOptions
 from pytest_limits.commands.update.watching import update_watched
@@ -36,7 +37,7 @@ def reconcile(survey: Survey, options: UpdateOptions) -> Edited:
     moves = make_stated_moves, _upgrade, move_exclusions
     exclusions = update_exclusions, prune_unswept
     entries = write_figures_accepted, update_entries, update_watched, update_accepted
-    for edit in (*moves, *exclusions, *entries):
+    for edit in (*moves, *exclusions, *entries, update_recorded_tests):
         changes += edit(step)
         step = step.following()
     return Edited(step.survey, changes)

@@ -12,6 +12,7 @@ from pytest_limits.match.drift import Drift
 from pytest_limits.match.removals import Removals
 from pytest_limits.match.run import match
 from pytest_limits.phrases import grouped
+from pytest_limits.probing.suite import Suite
 from pytest_limits.resolve.limit import Limit
 
 
@@ -37,6 +38,20 @@ class Step:
     @cached_property
     def removals(self) -> Removals:
         return Removals(self.survey.project, self.limits, self.drift, self.inventory)
+
+    @cached_property
+    def tests_now(self) -> dict[str, list[str]]:
+        """For each entry that records tests, those that are still there, where they now are."""
+        suite = Suite(self.survey.project, self.limits.sweep.listing.tree)
+        return {
+            address: [
+                now
+                for test in entry.tested_by
+                if (now := test if suite.has(test) else suite.moved(test))
+            ]
+            for address, entry in self.inventory.limits.items()
+            if entry.tested_by
+        }
 
     def waits_for_a_person(self, address: str) -> str:
         """The code that a figure has left unprotected, unless a person says that this is meant."""

@@ -1,0 +1,1 @@
+"""Loosen limits, run the project's own tests, and see which of them notice."""

@@ -1,0 +1,119 @@
+"""Rewrite modules as they are imported, in memory alone, so that their limits can be loosened.
+
+``len(body) > MAX_BODY`` becomes ``len(body) > __loosened__(7, MAX_BODY)``, where 7 is its patch.
+"""
+
+import ast
+import builtins
+import os
+import re
+import sys
+from collections import defaultdict
+from datetime import timedelta
+from decimal import Decimal
+from importlib.machinery import SourceFileLoader
+from pathlib import Path
+from types import CodeType
+from typing import Any
+
+from pytest_limits.probing.inside.job import Job, Reporter, Stretch
+
+_CALL = "__loosened__"
+_LEADING_NUMBER = re.compile(r"\d+(?:\.\d+)?")
+
+
+class Switchboard:
+    """Which limits are loosened now, and which the code has come to."""
+
+    def __init__(self, job: Job, report: Reporter) -> None:
+        self._job, self._report = job, report
+        self.loosened = set(job.loosened)
+        self.reached: set[str] = set()
+        self._moved: set[str] = set()
+        self._patches: dict[str, dict[Any, list[int]]] = defaultdict(lambda: defaultdict(list))
+        for index, patch in enumerate(job.patches):
+            self._patches[patch.path][patch.position].append(index)
+        self._sources = {path: Path(job.folder, path).read_bytes() for path in self._patches}
+        self._real = {os.path.realpath(Path(job.folder, path)): path for path in self._patches}
+
+    def value(self, index: int, value: Any) -> Any:
+        limit, _, _, stretch = self._job.patches[index]
+        if limit not in self.reached:
+            self.reached.add(limit)
+            self._report("reached", limit)
+        if limit not in self.loosened:
+            return value
+        looser = stretched(value, stretch)
+        if looser is not value and limit not in self._moved:
+            self._moved.add(limit)
+            self._report("moved", limit)
+        return looser
+
+    def install(self) -> None:
+        """Every finder ends in this loader, whatever the layout or the kind of install."""
+        for module in list(sys.modules.values()):
+            if path := self._real.get(os.path.realpath(vars(module).get("__file__") or ".")):
+                self._report("untouched", path, "pytest imports its file before the probe starts")
+        original = SourceFileLoader.get_code
+
+        def get_code(loader: SourceFileLoader, name: str) -> CodeType | None:
+            if not (path := self._own_path(loader.path, name)):
+                return original(loader, name)
+            module = _Rewriter(self._patches[path]).visit(ast.parse(self._sources[path]))
+            return compile(
+                ast.fix_missing_locations(module), loader.path, "exec", dont_inherit=True
+            )
+
+        setattr(builtins, _CALL, self.value)
+        SourceFileLoader.get_code = get_code  # type: ignore[method-assign,assignment]
+
+    def _own_path(self, file: str, module: str) -> str:
+        """The project's file that this is, or is an installed copy of."""
+        if path := self._real.get(os.path.realpath(file)):
+            return path
+        endings = (f"/{module.replace('.', '/')}{end}" for end in (".py", "/__init__.py"))
+        own = tuple(ending for ending in endings if Path(file).as_posix().endswith(ending))
+        for path in (path for path in self._sources if f"/{path}".endswith(own)):
+            if Path(file).read_bytes() == self._sources[path]:
+                return path
+            if "." in module:
+                self._report("untouched", path, "the tests import another copy of its file")
+        return ""
+
+
+class _Rewriter(ast.NodeTransformer):
+    def __init__(self, patches: dict[Any, list[int]]) -> None:
+        self._patches = dict(patches)
+
+    def visit(self, node: ast.AST) -> Any:
+        indexes = self._patches.pop(position_of(node), []) if isinstance(node, ast.expr) else []
+        rewritten: Any = self.generic_visit(node)
+        for index in indexes:
+            call = ast.Call(ast.Name(_CALL, ast.Load()), [ast.Constant(index), rewritten], [])
+            rewritten = ast.copy_location(call, node)
+        return rewritten
+
+
+def position_of(node: ast.expr) -> tuple[int, int, int, int]:
+    return node.lineno, node.col_offset, node.end_lineno or 0, node.end_col_offset or 0
+
+
+def stretched(value: Any, stretch: Stretch) -> Any:
+    """The very same object, if it is no amount that can be made looser."""
+    if type(value) in (tuple, list):
+        items = [stretched(item, stretch) for item in value]
+        return value if items == list(value) else type(value)(items)
+    if isinstance(value, str) and (found := _LEADING_NUMBER.match(value)):
+        number = stretched(Decimal(found[0]), stretch)
+        return value if str(number) == found[0] else f"{number}{value[found.end() :]}"
+    if isinstance(value, timedelta):
+        seconds = stretched(value.total_seconds(), stretch)
+        return value if seconds == value.total_seconds() else timedelta(seconds=seconds)
+    if isinstance(value, bool) or not isinstance(value, int | float | Decimal):
+        return value
+    looser = value * stretch.factor if value else value + stretch.zero_becomes
+    if 0 < value <= stretch.short_wait:
+        looser = min(looser, value + int(stretch.short_wait))
+    elif value < 0 and not stretch.factor:
+        looser = value * 2  # NOT_A_LIMIT: a floor below zero goes further down
+    return value if looser == value else looser
