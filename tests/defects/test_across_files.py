@@ -31,6 +31,7 @@ def test_a_documented_default(audit, path, text, line):
         ("vendor/lib/README.md", "- `FETCH_TIMEOUT` defaults to 45"),
         ("a.md", "<!-- limits:begin -->\n- `FETCH_TIMEOUT` defaults to 45\n<!-- limits:end -->"),
         ("a.md", "| Name | Default (ms) |\n| --- | --- |\n| `FETCH_TIMEOUT` | 30000 |"),
+        ("a.md", "`MAX_TRIES`\nHow many fit in\n`FETCH_TIMEOUT` (default: 45)."),
         ("a.md", "Set `FETCH_TIMEOUT=45` on a slow line."),
         ("a.md", "```\n# FETCH_TIMEOUT, default: 45\n```"),
         ("a.md", "## FETCH_TIMEOUT\n\nKeep it above POLL_WAIT, whose default is 45."),
@@ -84,3 +85,8 @@ def test_each_pair_of_the_table_is_whole(row):
     pair = Pair(**row)
     assert pair.joined in {"block", *JOINS}
     assert pair.joined != "block" or len(pair.inner.split()) == len(pair.outer.split())
+
+
+def test_a_name_that_spells_its_own_value_is_a_code(audit):
+    source = "HTTP_408_REQUEST_TIMEOUT = 408\nREQUEST_TIMEOUT = 408\n"
+    assert audit({"a.py": source}) == ["unapplied a.py:2"]

@@ -54,6 +54,17 @@ FORM_VIEW = FORM.replace(
     "def view(request):\n    form = In(request.POST)\n",
     "class View(FormView):\n    form_class = In\n    def form_valid(self, form):\n    ",
 )
+VALIDATED = """\
+def validate(text):
+    assert len(text) < 60
+def view(body: In):
+    validate(body.title)
+"""
+ONLY_ONE_TEXT = """\
+    title = body.title
+    if title == "all":
+        return Shelf(title=title)
+"""
 INHERITED = """\
 from sqlmodel import Field, SQLModel
 class ShelfBase(SQLModel):
@@ -99,6 +110,8 @@ def test_an_input_that_is_wider_than_its_column(audit, models, api):
         (TABLES, SCHEMA, "Shelf(title=body.title)", "body.title"),
         (TABLES, SCHEMA, "Shelf(title=", "Shelf(owner="),
         (TABLES, SCHEMA, "    return", "    assert len(body.title) < 60\n    return"),
+        (TABLES, SCHEMA, "def view(body: In):\n", VALIDATED),
+        (TABLES, SCHEMA, "    return Shelf(title=body.title)", ONLY_ONE_TEXT),
         (TABLES, SCHEMA, "title: str", 'title: str = Field(pattern="^a$")'),
     ],
 )

@@ -24,6 +24,8 @@ _HISTORY = re.compile(
 _NAME = re.compile(r"(?:--)?[A-Za-z][\w-]*+")
 # A line that begins an entry: a heading, an item, a row, a directive, or a name in code or bold.
 _ENTRY = re.compile(r"\s*+(?:#++ |[-*+] |\d++\. |\||\.\. [\w:-]+:: |`|\*\*|[A-Z\d]++_\w++\W*+$)")
+# A name that follows such a line is in the middle of a sentence.
+_UNFINISHED = re.compile(r"[a-z,]$")
 _LABEL = re.compile(r"(?i)\W*+(?:default|type|required|values?|example|description|optional)\b")
 _UNDERLINE = re.compile(r"""([=~^"'-])\1{2,}\s*""")
 
@@ -68,14 +70,21 @@ def defects(program: Program) -> Iterator[Defect]:
 def entries_of(text: str) -> Iterator[tuple[int, str, str]]:
     """Each line of prose by a person, with its number and the name that begins its entry."""
     name, is_code, is_generated, lines = "", False, False, text.splitlines()
-    for number, (line, following) in enumerate(zip(lines, [*lines[1:], ""], strict=False), 1):
+    neighbours = zip(["", *lines], lines, [*lines[1:], ""], strict=False)
+    for number, (above, line, following) in enumerate(neighbours, 1):
         is_code ^= line.lstrip().startswith(("```", "~~~"))
         if not is_code and line.strip() in (BEGIN, END):
             is_generated = line.strip() == BEGIN
         if not (is_code or is_generated):
-            if (_ENTRY.match(line) and not _LABEL.match(line)) or _UNDERLINE.fullmatch(following):
+            if _begins_an_entry(line, above) or _UNDERLINE.fullmatch(following):
                 name = _subject(line)
             yield number, line, name
+
+
+def _begins_an_entry(line: str, above: str) -> bool:
+    is_wrapped = _UNFINISHED.search(above) and not _ENTRY.match(above)
+    is_in_a_sentence = is_wrapped and line.lstrip().startswith(("`", "**"))
+    return bool(_ENTRY.match(line)) and not (is_in_a_sentence or _LABEL.match(line))
 
 
 def _defaults(text: str, *, with_rows: bool) -> Iterator[tuple[str, int, str]]:

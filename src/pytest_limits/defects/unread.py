@@ -39,8 +39,10 @@ def _is_constant(site: ResolvedSite) -> bool:
     name = name_of(site.address)
     is_code = language_of(site.path) in (PYTHON, TYPESCRIPT) and "/" not in site.symbol
     is_named = bool(_CONSTANT.fullmatch(name.encode())) and is_bound(name)
-    is_set = site.figure != "None"
-    return is_code and is_named and is_set and site.shape in ("constant", "environment", "lookup")
+    # A name that spells its own value, as HTTP_408_REQUEST_TIMEOUT does, labels a code.
+    is_amount = site.figure not in ("None", *name.split("_"))
+    is_held = site.shape in ("constant", "environment", "lookup")
+    return is_code and is_named and is_amount and is_held
 
 
 def _lines_naming(program: Program) -> Counter[str]:

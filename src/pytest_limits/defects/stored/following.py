@@ -43,7 +43,7 @@ class Walk:
             declared = self._declared(parameter.annotation)
             declared = None if self.depth and isinstance(declared, Bag) else declared
             inner.known[parameter.arg] = given.get(parameter.arg) or declared
-        with self.stores.unless_checked():
+        with self.stores.unless_checked(is_called=bool(self.depth)):
             inner.each(node.body)
 
     def _inside(self, name: str) -> Target:
@@ -109,6 +109,18 @@ class Walk:
     def on_IfExp(self, node: ast.IfExp) -> Value:
         _, chosen, otherwise = self.each([node.test, node.body, node.orelse])
         return chosen or otherwise
+
+    def on_If(self, node: ast.If) -> None:
+        """Under ``if slug == "all":``, that name holds no text of a user's."""
+        self.value(node.test)
+        match node.test:
+            case ast.Compare(ast.Name(name), [ast.Eq()], [ast.Constant()]) if name in self.known:
+                held, self.known[name] = self.known[name], None
+                self.each(node.body)
+                self.known[name] = self.known[name] or held
+            case _:
+                self.each(node.body)
+        self.each(node.orelse)
 
     def on_Compare(self, node: ast.Compare) -> None:
         """A text that must be one of a few is bounded by that."""

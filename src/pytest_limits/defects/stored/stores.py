@@ -28,13 +28,16 @@ class Stores:
         self._is_cleaned = False
 
     @contextmanager
-    def unless_checked(self) -> Iterator[None]:
-        """What a function stores does not count if it measures that text, or cleans the row."""
+    def unless_checked(self, *, is_called: bool) -> Iterator[None]:
+        """What a function stores does not count if it measures that text, or cleans the row.
+
+        A text that a called function measures, as a validator does, is measured for its caller too.
+        """
         start, outer, was_cleaned = len(self.found), set(self.checked), self._is_cleaned
         yield
         kept = [pair for pair in self.found[start:] if pair[0] not in self.checked]
         self.found[start:] = [] if self._is_cleaned else kept
-        self.checked, self._is_cleaned = outer, was_cleaned
+        self.checked, self._is_cleaned = self.checked if is_called else outer, was_cleaned
 
     def note_checked(self, value: Value) -> None:
         """A text has been measured or, if ``value`` is no text, a whole row has been cleaned."""
