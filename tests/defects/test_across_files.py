@@ -90,3 +90,9 @@ def test_each_pair_of_the_table_is_whole(row):
 def test_a_name_that_spells_its_own_value_is_a_code(audit):
     source = "HTTP_408_REQUEST_TIMEOUT = 408\nREQUEST_TIMEOUT = 408\n"
     assert audit({"a.py": source}) == ["unapplied a.py:2"]
+
+
+def test_a_constant_that_is_read_on_its_own_line(audit):
+    source = "MAX_ROWS = 5; a = rows[:MAX_ROWS]; b = c[:MAX_ROWS]\n"
+    source += "MAX_CELLS = int(os.getenv('MAX_CELLS', 5))\n"
+    assert audit({"a.py": source}) == ["unapplied a.py:2"]

@@ -164,3 +164,9 @@ def test_text_that_is_stored_twice_is_one_defect(audit):
     models = f"{MODELS}    copy = models.CharField(max_length=50)"
     api = SCHEMA.replace("body.title", "body.title, copy=body.title")
     assert audit({"models.py": models, "api.py": api}) == ["too-wide api.py:4 models.py:4"]
+
+
+def test_sqlite_holds_text_of_any_length(audit):
+    settings = 'DATABASES = {"default": {"ENGINE": "django.db.backends.sqlite3"}}'
+    assert audit({"models.py": MODELS, "api.py": FORM, "settings.py": settings}) == []
+    assert audit({"requirements.txt": "psycopg"}) == ["too-wide api.py:4 models.py:3"]

@@ -101,7 +101,7 @@ def test_bounds_policies_attempts_and_times_are_limit_words(name, is_worth_a_loo
     [
         ("WAIT_MS", "ms"), ("ttlSeconds", "s"), ("TIMEOUT_S", "s"), ("keep_mins", "minutes"),
         ("MAX_UPLOAD_MB", "MB"), ("sizeKiB", "KiB"), ("MAX_CHARACTERS", "chars"),
-        ("MAX_ROWS", "rows"), ("workers", "workers"),
+        ("MAX_ROWS", "rows"), ("workers", "workers"), ("waitMilliSeconds", "ms"),
         ("SPEED_M_S", ""), ("bytes_per_sec", ""), ("MAX_SIZE_OF_FILES", ""),
         ("timeout_for_workers", ""), ("MAX_WIDGETS", ""), ("_", ""),
     ],

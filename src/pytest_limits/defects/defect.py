@@ -1,6 +1,7 @@
 """A defect, and what the checks for one are given."""
 
 import ast
+import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
@@ -16,6 +17,9 @@ from pytest_limits.resolve.site import ResolvedSite
 from pytest_limits.scan.readers.language import syntax_of
 from pytest_limits.scan.sites.site import Remark, RemarkKind
 from pytest_limits.scan.sweep.files import reader_of
+
+SETTINGS_FILE = re.compile(r"(?i)settings|config|(?:^|[/_])conf\b|defaults")
+_MANIFEST = re.compile(r"(?:requirements.*\.(?:txt|in)|pyproject\.toml|setup\.(?:py|cfg)|Pipfile)$")
 
 
 class DefectPlace(NamedTuple):
@@ -64,6 +68,11 @@ class Program:
         if key not in parsed:
             parsed[key] = syntax_of(*key)
         return parsed[key]
+
+    @cached_property
+    def manifests(self) -> list[str]:
+        """The texts that list the project's Python dependencies."""
+        return list(map(self.text, filter(_MANIFEST.search, self.limits.sweep.listing.tree)))
 
     @cached_property
     def guarded(self) -> list[ResolvedSite]:

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterator
 
-from pytest_limits.defects.defect import Defect, Program
+from pytest_limits.defects.defect import SETTINGS_FILE, Defect, Program
 from pytest_limits.figures.address import name_of, scope_of
 from pytest_limits.figures.names import is_bound, words_of
 from pytest_limits.resolve.site import ResolvedSite
@@ -13,8 +13,6 @@ from pytest_limits.scan.readers.language import PYTHON, TYPESCRIPT, language_of
 from pytest_limits.scan.sweep.files import reader_of
 
 _CONSTANT = re.compile(rb"\b[A-Z][A-Z\d]*+(?:_[A-Z\d]++)++\b")
-_SETTINGS = re.compile(r"(?i)settings|config|(?:^|[/_])conf\b|defaults")
-_MANIFEST = re.compile(r"(?:requirements.*\.(?:txt|in)|pyproject\.toml|setup\.(?:py|cfg)|Pipfile)$")
 _MAY_READ = re.compile(r"\.(?:pyw?|[cm]?[jt]sx?|vue|svelte|astro|html?|j2|jinja2?|txt|sh|mako)$")
 
 
@@ -49,13 +47,16 @@ def _lines_naming(program: Program) -> Counter[str]:
     """Tests and templates count, and so does any text: a name may be looked up by its spelling."""
     paths = filter(_MAY_READ.search, program.limits.sweep.listing.tree)
     lines = (line for path in paths for line in reader_of(program.project)(path).splitlines())
-    named = (set(_CONSTANT.findall(line)) for line in lines if b"_" in line)
-    return Counter(name.decode() for names in named for name in names)
+    named = (Counter(_CONSTANT.findall(line)) for line in lines if b"_" in line)
+    # A line such as `A_B = env("A_B")` names it twice, and is one. A minified line is many.
+    return Counter(
+        name.decode() for names in named for name in names for _ in range(0, names[name], 2)
+    )
 
 
 def _packages(program: Program) -> set[str]:
     """The words in the names of the project's Python dependencies."""
-    texts = map(program.text, filter(_MANIFEST.search, program.limits.sweep.listing.tree))
+    texts = program.manifests
     names = (name for text in texts for name in re.findall(r"""(?m)^[ \t"']*+([\w-]++)""", text))
     return {word for name in names for word in words_of(name)}
 
@@ -68,7 +69,7 @@ def _is_its_own(
     bases = " ".join(record.definitions.classes.get(scope, ()))
     if "Enum" in bases or (scope and scope not in record.definitions.classes):
         return False
-    if not (site.path.endswith(".py") and _SETTINGS.search(f"{site.path} {scope}")):
+    if not (site.path.endswith(".py") and SETTINGS_FILE.search(f"{site.path} {scope}")):
         return not bases or "Model" in bases  # A base class elsewhere may read it.
     name = name_of(site.address)
     first, known = name.partition("_")[0], defect_table()["settings"]["read_by_others"].split()

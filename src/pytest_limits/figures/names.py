@@ -18,13 +18,15 @@ _CONNECTIVES = frozenset("per in to a an one of".split())
 _PREPOSITIONS = frozenset("after before between for on per until when".split())
 # MAX_SIZE_OF_FILES and timeout_for_workers count no files and no workers.
 _OTHER_MEASURES = words.TIMES | words.SIZE_UNITS | {"size", "length", "len"}
+# The capital in timeOut or milliSeconds begins no new word.
+_ONE_WORD = re.compile(r"(?<=ime)Out|(?:(?<=illi)|(?<=icro)|(?<=[Nn]ano))Sec")
 _CONSTANT = re.compile(r"(?:[A-Z0-9_]*_)?[A-Z]{2}[A-Z0-9_]*")
 
 
 @cache
 def words_of(name: str) -> tuple[str, ...]:
     """Split snake_case, camelCase, ``--kebab-case`` and glued names such as ``maxlen``."""
-    written = _WORD.findall(name.replace("imeOut", "imeout"))
+    written = _WORD.findall(_ONE_WORD.sub(lambda found: found[0].lower(), name))
     return tuple(chain.from_iterable(map(_unglued, map(str.lower, written))))
 
 

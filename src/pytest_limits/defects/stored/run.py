@@ -1,9 +1,10 @@
 """Start from each file that has an input, and report the columns that hold less."""
 
+import re
 from collections.abc import Iterator, Mapping
 from pathlib import PurePosixPath
 
-from pytest_limits.defects.defect import Defect, DefectPlace, Program
+from pytest_limits.defects.defect import SETTINGS_FILE, Defect, DefectPlace, Program
 from pytest_limits.defects.stored.fields import Field
 from pytest_limits.defects.stored.following import Walk
 from pytest_limits.defects.stored.model_classes import meta_of, store_own_models
@@ -14,6 +15,8 @@ from pytest_limits.phrases import grouped
 from pytest_limits.resolve.link.names import Target
 from pytest_limits.scan.readers.language import PYTHON, TYPESCRIPT, language_of
 from pytest_limits.scan.sweep.run import deep_recursion
+
+_OTHER_DATABASE = re.compile(r"postg|psycopg|mysql|mariadb|oracle|mssql|database_url|db_?engine")
 
 
 def defects(program: Program) -> Iterator[Defect]:
@@ -34,11 +37,20 @@ def defects(program: Program) -> Iterator[Defect]:
             store_own_models(stores, (Target(path, name) for name in classes))
         for path in _scripts(source) if stores.prisma else ():
             walked(path)
+    if stores.found and _has_only_sqlite(program):
+        return
     # Text that is stored twice fails once, in the first of the narrowest columns.
     for given, columns in grouped(stores.found).items():
         held = min(columns, key=lambda column: column.length)
         if not 0 < given.length <= held.length and not _is_cleaned_by_its_form(given, stores):
             yield _defect(given, held)
+
+
+def _has_only_sqlite(program: Program) -> bool:
+    """It stores text of any length, whatever the column says."""
+    paths = (path for path in program.limits.sweep.records if SETTINGS_FILE.search(path))
+    text = " ".join([*map(program.text, paths), *program.manifests]).lower()
+    return "backends.sqlite3" in text and not _OTHER_DATABASE.search(text)
 
 
 def _python_files(stores: Stores) -> Iterator[str]:
