@@ -18,10 +18,10 @@ from pytest_limits.probing.suite import Suite
 from pytest_limits.repository.project import Project
 from pytest_limits.resolve.limit import Limit, Limits
 from pytest_limits.resolve.site import ResolvedSite
-from pytest_limits.scan.readers.language import PYTHON, language_of
 from pytest_limits.scan.sites.syntax import text_of
 
 _ENFORCING = ("guard", "slice", "clamp", "schema", "retry")
+_NOT_PYTHON = "it is not in Python"
 
 
 class Planner:
@@ -33,6 +33,8 @@ class Planner:
         """A named limit is loosened at its uses, or a test that imports it would move too."""
         if not limit.sites:
             raise CannotLoosen("it is gone from the source")
+        if not any(map(_is_python, [*limit.sites, *limit.read_by])):
+            raise CannotLoosen(_NOT_PYTHON)
         own = [site for site in limit.sites if not site.is_use] or limit.sites
         is_named = any(site.held_as or not is_inline(site.address) for site in own)
         uses = _applying(limit) if is_named else []
@@ -51,8 +53,8 @@ class Planner:
         return list({(patch.path, patch.position): patch for patch in patches}.values())
 
     def _patches_at(self, site: ResolvedSite, limit: Limit) -> Iterator[Patch]:
-        if language_of(site.path) is not PYTHON or not site.path.endswith(".py"):
-            raise CannotLoosen("it is not in Python")
+        if not _is_python(site):
+            raise CannotLoosen(_NOT_PYTHON)
         if site.shape == "implicit" or site.is_unbounded:
             raise CannotLoosen("it is a library's default, or is turned off")
         parts, file = parse(site.figure), self._file(site.path)
@@ -78,10 +80,13 @@ class Planner:
         yield from found
 
 
+def _is_python(site: ResolvedSite) -> bool:
+    return site.path.endswith(".py")
+
+
 def _applying(limit: Limit) -> list[ResolvedSite]:
     """If something enforces it, a use that only hands it to a template is left alone."""
-    uses = [site for site in limit.read_by if not site.has(Trait.OBJECT)]
-    uses = [site for site in uses if language_of(site.path) is PYTHON]
+    uses = [site for site in limit.read_by if _is_python(site) and not site.has(Trait.OBJECT)]
     if not any(site.shape in _ENFORCING for site in uses):
         return uses
     handing_on = (site for site in uses if site.shape == "argument")

@@ -13,7 +13,15 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 from pytest_limits.errors import LimitsError
-from pytest_limits.probing.inside.job import PLUGIN, VARIABLE, Job, Patch, TestOutcome, Trial
+from pytest_limits.probing.inside.job import (
+    PLUGIN,
+    STARTUP,
+    VARIABLE,
+    Job,
+    Patch,
+    TestOutcome,
+    Trial,
+)
 
 HANG_AFTER_S = 15
 # Beyond that, a step may take this many times as long as the slowest did with nothing loosened.
@@ -128,6 +136,7 @@ class Runner:
         ]
         variables = {
             VARIABLE: str(self._scratch / "job"),
+            "PYTHONPATH": os.pathsep.join(filter(None, [STARTUP, os.environ.get("PYTHONPATH")])),
             "PYTHONDONTWRITEBYTECODE": "1",
             "HYPOTHESIS_STORAGE_DIRECTORY": str(self._scratch / "hypothesis"),
         }

@@ -7,6 +7,7 @@ from typing import Any, Literal, NamedTuple, Self
 
 VARIABLE = "PYTEST_LIMITS_JOB"
 PLUGIN = f"{__package__}.plugin"
+STARTUP = str(Path(__file__).with_name("startup"))
 
 # An error is outside the test's own code, as in a fixture. A stuck test hung, or killed pytest.
 TestOutcome = Literal["passed", "failed", "skipped", "error", "stuck"]

@@ -1,4 +1,4 @@
-"""The plugin of the probe's own pytest. It loosens limits from the moment that it is imported."""
+"""The plugin of the probe's own pytest. It picks the tests, and reports how each went."""
 
 import os
 import shutil
@@ -11,8 +11,8 @@ from typing import Any
 
 import pytest
 
-from pytest_limits.probing.inside.job import VARIABLE, Job, TestOutcome, without_parameters
-from pytest_limits.probing.inside.rewriting import Switchboard
+from pytest_limits.probing.inside.job import TestOutcome, without_parameters
+from pytest_limits.probing.inside.process import board, job, tell
 
 # With these, a run would stop early, or put loosened results in the place of real ones.
 _NEUTRAL = {
@@ -21,10 +21,6 @@ _NEUTRAL = {
 }  # fmt: skip
 _WITHOUT_XDIST: dict[str, Any] = {"numprocesses": 0, "dist": "no", "tx": []}
 
-_job = Job.load(os.environ[VARIABLE])
-_report = _job.reporter()
-_board = Switchboard(_job, _report)
-_board.install()
 _collected: list[pytest.Item] = []
 _outcomes: list[TestOutcome] | None = None
 """Those of the phases of the test that is running in this process."""
@@ -32,7 +28,7 @@ _trial = -1
 
 
 def _overrule(options: Any) -> None:
-    for name, value in (_NEUTRAL | ({} if _job.trials is None else _WITHOUT_XDIST)).items():
+    for name, value in (_NEUTRAL | ({} if job.trials is None else _WITHOUT_XDIST)).items():
         if hasattr(options, name):
             setattr(options, name, value)
 
@@ -46,8 +42,8 @@ def pytest_load_initial_conftests(early_config: pytest.Config) -> Generator[None
 @pytest.hookimpl(wrapper=True, tryfirst=True)
 def pytest_cmdline_main(config: pytest.Config) -> Generator[None, int, int]:
     _overrule(config.option)
-    if _job.trials:
-        files = (Path(_job.folder, trial.test.partition("::")[0]) for trial in _job.trials)
+    if job.trials:
+        files = (Path(job.folder, trial.test.partition("::")[0]) for trial in job.trials)
         config.args = [str(file) for file in dict.fromkeys(files) if file.exists()]
     if not hasattr(config, "workerinput"):
         threading.Thread(target=_end_with_the_probe, args=[os.getppid()], daemon=True).start()
@@ -58,7 +54,7 @@ def _end_with_the_probe(parent: int, parent_now: Any = os.getppid) -> None:
     """A loosened loop must not spin on after the probe has been killed."""
     while parent_now() == parent:
         threading.Event().wait(1)  # NOT_A_LIMIT: how often to look
-    shutil.rmtree(Path(_job.events).parent, ignore_errors=True)
+    shutil.rmtree(Path(job.events).parent, ignore_errors=True)
     with suppress(AttributeError):
         os.killpg(0, 9)  # NOT_A_LIMIT: SIGKILL, for xdist's workers too
     os._exit(1)
@@ -66,7 +62,7 @@ def _end_with_the_probe(parent: int, parent_now: Any = os.getppid) -> None:
 
 def _name_of(item: pytest.Item) -> str:
     """Its node id, but from the inventory's folder, whatever pytest takes for its root."""
-    path = Path(os.path.relpath(os.path.realpath(item.path), _job.folder)).as_posix()
+    path = Path(os.path.relpath(os.path.realpath(item.path), job.folder)).as_posix()
     inside = (node for node in item.listchain() if not isinstance(node, _PLACES))
     return "::".join([path, *(node.name for node in inside)])
 
@@ -81,20 +77,20 @@ def pytest_itemcollected(item: pytest.Item) -> None:
 
 
 def pytest_collectreport(report: pytest.CollectReport) -> None:
-    _report("uncollected" if report.failed else "alive", report.nodeid)
+    tell("uncollected" if report.failed else "alive", report.nodeid)
 
 
 @pytest.hookimpl(wrapper=True, tryfirst=True)
 def pytest_collection_modifyitems(items: list[pytest.Item]) -> Generator[None, None, None]:
     """Last, so that other plugins' order stays. A trial is run even if `-k` deselects it."""
     yield
-    if _job.trials is None:
-        finished = set(_job.finished)
+    if job.trials is None:
+        finished = set(job.finished)
         items[:] = [item for item in items if item.stash[_NAME] not in finished]
     else:
-        wanted = {trial.test for trial in _job.trials}
+        wanted = {trial.test for trial in job.trials}
         items[:] = [item for item in dict.fromkeys([*items, *_collected]) if _names(item) & wanted]
-    _report("collected", len(items))
+    tell("collected", len(items))
 
 
 def _names(item: pytest.Item) -> set[str]:
@@ -105,17 +101,15 @@ def _names(item: pytest.Item) -> set[str]:
 def pytest_runtestloop(session: pytest.Session) -> bool | None:
     """Trials are run in their own order, in which one test may come many times."""
     global _trial
-    if not _job.trials:
+    if not job.trials:
         return None
     cases: dict[str, list[pytest.Item]] = {}
     for item in session.items:
         for name in _names(item):
             cases.setdefault(name, []).append(item)
-    runs = [
-        (at, item) for at, trial in enumerate(_job.trials) for item in cases.get(trial.test, ())
-    ]
+    runs = [(at, item) for at, trial in enumerate(job.trials) for item in cases.get(trial.test, ())]
     for (_trial, item), following in zip_longest(runs, [item for _, item in runs[1:]]):
-        _board.loosened = {*_job.loosened, _job.trials[_trial].limit}
+        board.loosened = {*job.loosened, job.trials[_trial].limit}
         # pytest tears down what the next item does not share, and a test shares all with itself.
         nextitem: Any = item.parent if following is item else following
         item.ihook.pytest_runtest_protocol(item=item, nextitem=nextitem)
@@ -125,12 +119,12 @@ def pytest_runtestloop(session: pytest.Session) -> bool | None:
 @pytest.hookimpl(wrapper=True, tryfirst=True)
 def pytest_runtest_protocol(item: pytest.Item) -> Generator[None, object, object]:
     global _outcomes
-    _outcomes, _board.reached = [], set()
-    _report("started", item.stash[_NAME], _trial)
+    _outcomes, board.reached = [], set()
+    tell("started", item.stash[_NAME], _trial)
     result = yield
     worst = (one for one in ("failed", "error", "skipped") if one in _outcomes)
-    _report("ended", next(worst, "passed"))
-    _outcomes, _board.reached = None, set()
+    tell("ended", next(worst, "passed"))
+    _outcomes, board.reached = None, set()
     return result
 
 

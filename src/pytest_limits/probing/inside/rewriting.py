@@ -53,7 +53,7 @@ class Switchboard:
         """Every finder ends in this loader, whatever the layout or the kind of install."""
         for module in list(sys.modules.values()):
             if path := self._real.get(os.path.realpath(vars(module).get("__file__") or ".")):
-                self._report("untouched", path, "pytest imports its file before the probe starts")
+                self._report("untouched", path, "its file is imported as Python starts")
         original = SourceFileLoader.get_code
 
         def get_code(loader: SourceFileLoader, name: str) -> CodeType | None:
