@@ -79,6 +79,11 @@ def test_the_readme_shows_a_real_failure_and_a_real_page(example):
     assert example.run("check").out.startswith(blocks("text", PAGES[0])[1])
 
 
+def test_the_manual_shows_a_real_probe(example):
+    command, answer = blocks("text", ROOT / "docs/probe.md")[0].split("\n", 1)
+    assert example.run(*command.split()[2:]).out == answer
+
+
 def test_the_readme_opens_with_a_real_defect(repo):
     command, answer = blocks("text", PAGES[0])[0].split("\n", 1)
     shutil.copytree(ROOT / "examples", repo.root / "examples")

@@ -109,3 +109,12 @@ def test_a_look_alike_is_no_defect(audit, text):
 )
 def test_a_constant_that_is_read_out_of_sight(audit, files):
     assert audit(files) == []
+
+
+@pytest.mark.parametrize(
+    ("name", "misnamed", "unconverted"), [("WAIT_MINUTES", 300, 5), ("WAIT_MS", 5, 500)]
+)
+def test_an_amount_may_show_that_only_its_name_is_wrong(audit, name, misnamed, unconverted):
+    source = "import requests\n{0} = {1}\nrequests.get(url, timeout={0})\n"
+    assert audit({"a.py": source.format(name, misnamed)}) == []
+    assert audit({"a.py": source.format(name, unconverted)}) == ["wrong-unit a.py:3 a.py:2"]

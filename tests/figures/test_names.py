@@ -103,7 +103,7 @@ def test_bounds_policies_attempts_and_times_are_limit_words(name, is_worth_a_loo
         ("MAX_UPLOAD_MB", "MB"), ("sizeKiB", "KiB"), ("MAX_CHARACTERS", "chars"),
         ("MAX_ROWS", "rows"), ("workers", "workers"), ("waitMilliSeconds", "ms"),
         ("SPEED_M_S", ""), ("bytes_per_sec", ""), ("MAX_SIZE_OF_FILES", ""),
-        ("timeout_for_workers", ""), ("MAX_WIDGETS", ""), ("_", ""),
+        ("timeout_for_workers", ""), ("MAX_WIDGETS", ""), ("_", ""), ("FIVE_DAYS", ""),
     ],
 )  # fmt: skip
 def test_the_last_word_states_the_unit(name, unit):

@@ -76,7 +76,7 @@ def run_list(options: Namespace, how: SweepOptions) -> int:
     if options.format == "json":
         say(listing_report.as_json(sites, survey))
     else:
-        say(*listing_report.as_text(sites))
+        say(*listing_report.as_text(sites, survey))
     return 0
 
 

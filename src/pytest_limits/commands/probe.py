@@ -12,7 +12,7 @@ from pytest_limits.inventory.draft import Change, Draft
 from pytest_limits.phrases import distinct
 from pytest_limits.probing.apart import Apart
 from pytest_limits.probing.expressions import CannotLoosen
-from pytest_limits.probing.inside.job import Patch, without_parameters
+from pytest_limits.probing.inside.job import Patch, is_one_of, without_parameters
 from pytest_limits.probing.plan import Planner
 from pytest_limits.probing.runner import Progress, Runner
 from pytest_limits.probing.suite import Suite
@@ -59,26 +59,26 @@ def probe(
     ]
     patches, causes = _plan(survey, limits)
     recorded = {limit.address: limit.tested_by for limit in limits if limit.address not in causes}
+    ran = distinct(test for own in recorded.values() for test in own)
     with _runner(survey, patches, arguments, progress) as runner:
+        apart = Apart(runner)
         if only_recorded:
-            tests = ran = distinct(test for own in recorded.values() for test in own)
-            apart = Apart(runner, tests)
             apart.confirm(recorded)
-        else:
+        elif recorded:
             together = Together(runner, list(recorded))
-            together.run() if recorded else None
+            together.run()
+            apart.search(together.limits, together.failed, first=ran)
+            apart.unreliable += together.broken
+            together.insist_that_one_passes(apart.unreliable)
             ran, causes = sorted(together.ran), causes | together.set_aside
-            apart = Apart(runner, tests := together.failed)
-            apart.find_among(together.limits)
     causes |= apart.set_aside
     for patch in patches:
         is_inert = patch.limit in runner.reached - runner.moved and not only_recorded
         inert = "its value is no amount when the tests run" if is_inert else ""
-        if cause := runner.untouched.get(patch.path) or inert:
+        untouched = "" if patch.limit in runner.reached else runner.untouched.get(patch.path)
+        if cause := untouched or inert:
             causes.setdefault(patch.limit, cause)
-    unreliable = [
-        test for test in distinct([*tests, *apart.attempts]) if not _is_in(test, apart.sound)
-    ]
+    unreliable = apart.unreliable
     results = []
     for limit in limits:
         address = limit.address
@@ -109,7 +109,7 @@ def _runner(
 
 def _is_in(recorded: str, tests: Sequence[str]) -> bool:
     """A recorded test stands for each of its cases."""
-    return recorded in tests or recorded in map(without_parameters, tests)
+    return any(is_one_of(test, [recorded]) for test in tests)
 
 
 def _lapsed(

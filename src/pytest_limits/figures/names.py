@@ -20,6 +20,10 @@ _PREPOSITIONS = frozenset("after before between for on per until when".split())
 _OTHER_MEASURES = words.TIMES | words.SIZE_UNITS | {"size", "length", "len"}
 # The capital in timeOut or milliSeconds begins no new word.
 _ONE_WORD = re.compile(r"(?<=ime)Out|(?:(?<=illi)|(?<=icro)|(?<=[Nn]ano))Sec")
+# PER_MINUTE is a rate, and CACHE_5_MINUTES or FIVE_MINUTES may well be 300.
+_BEFORE_NO_UNIT = re.compile(
+    r"per|\d+|one|two|three|four|five|six|seven|eight|nine|ten|twelve|fifteen|thirty|sixty|ninety"
+)
 _CONSTANT = re.compile(r"(?:[A-Z0-9_]*_)?[A-Z]{2}[A-Z0-9_]*")
 
 
@@ -105,8 +109,8 @@ def is_time(name: str) -> bool:
 def unit_of(name: str) -> str:
     """The unit that a name's last word states, in its standard spelling."""
     split = words_of(name)
-    if not split or re.fullmatch(r"per|\d+", "".join(split[-2:-1])):
-        return ""  # PER_MINUTE is a rate, and CACHE_5_MINUTES may well be 300.
+    if not split or _BEFORE_NO_UNIT.fullmatch("".join(split[-2:-1])):
+        return ""
     if split[-1] in words.UNIT_SUFFIXES:
         # A lone s also ends metres per second, so it needs a word of time beside it.
         return unit_named(split[-1]).name if split[-1] != "s" or is_time(name) else ""

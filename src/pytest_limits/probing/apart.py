@@ -7,81 +7,103 @@ process of its own.
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from math import ceil
 
 from pytest_limits.phrases import distinct, grouped
-from pytest_limits.probing.inside.job import Trial, without_parameters
-from pytest_limits.probing.runner import Run, Runner
+from pytest_limits.probing.inside.job import Trial, is_one_of
+from pytest_limits.probing.runner import Runner
+from pytest_limits.probing.soundness import MIN_REPEATS, Soundness
 from pytest_limits.probing.together import BREAKS_AN_IMPORT, TROUBLES
 
-# A test counts only if it passes this often with nothing loosened, and fails this often with one.
-MIN_REPEATS = 3
+# One limit may fail half the suite. Once a batch shows that, the other tests need not.
+MAX_TESTS_IN_A_BATCH = 60
 
 
 class Apart:
-    def __init__(self, runner: Runner, tests: Sequence[str]) -> None:
+    def __init__(self, runner: Runner) -> None:
         self._runner = runner
         self.noticing: dict[str, list[str]] = defaultdict(list)
         """For each limit, the tests that fail with it alone."""
         self.set_aside: dict[str, str] = {}
-        runner.stage = "nothing loosened"
-        repeats = [Trial(test) for test in tests for _ in range(1, MIN_REPEATS)]
-        control = runner.trials([], [*map(Trial, tests), *repeats])
-        self.attempts = grouped((attempt.test, attempt) for attempt in control.attempts)
-        self._lasting = set(control.reached_outside)
-        self._steady: dict[str, set[str]] = {}
-        """The tests that pass however often they run, each with the limits that it comes to."""
-        for test, attempts in self.attempts.items():
-            reached = {limit for attempt in attempts for limit in attempt.reached}
-            if all(attempt.outcome == "passed" for attempt in attempts):
-                self._steady[test] = set(attempts[-1].reached)
-            self._lasting |= reached - set(attempts[-1].reached)
-        self._fragile = self._passing_in_fresh_processes()
-        """Those that pass only once in a process, since they leave something behind."""
-        self.sound = [
-            test for test in self.attempts if test in self._steady or test in self._fragile
-        ]
+        self.unreliable: list[str] = []
+        """The tests that fail with nothing loosened, always or now and then."""
 
-    def _passing_in_fresh_processes(self) -> set[str]:
-        tests = [test for test, own in self.attempts.items() if own[0].outcome == "passed"]
-        tests = [test for test in tests if test not in self._steady]
-        for _ in range(1, MIN_REPEATS):
-            run = self._runner.trials([], list(map(Trial, tests)))
-            tests = [attempt.test for attempt in run.with_outcome("passed")]
-        return set(tests)
-
-    def find_among(self, limits: Sequence[str]) -> None:
-        """Which of the tests notice each of these."""
-        self._switch([(test, limit) for test in self._steady for limit in limits])
-        in_fragile = {limit for test in self._fragile for limit in self.attempts[test][0].reached}
-        lasting = [limit for limit in limits if limit in self._lasting or limit in in_fragile]
-        self._runner.stage = "telling apart"
-        tests = self._failing(lasting, self.sound)
-        guesses = self._guess(lasting, tests)
-        for limit, likely in guesses.items():
-            self._alone(limit, tests, likely)
-        self._halve([limit for limit in lasting if limit not in guesses], tests)
+    def search(self, limits: Sequence[str], tests: Sequence[str], first: Collection[str]) -> None:
+        """Which of these tests notice which limits. Those in ``first`` are sure to be tried."""
+        if len(tests) > MAX_TESTS_IN_A_BATCH:
+            self._runner.stage = "nothing loosened"
+            passing = self._runner.passing([], tests)
+            self.unreliable += (test for test in tests if test not in passing)
+            tests = [test for test in tests if test in passing]
+        while tests:
+            spread = tests[:: ceil(len(tests) / MAX_TESTS_IN_A_BATCH)]
+            batch = [test for test in tests if test in spread or is_one_of(test, first)]
+            self._search_batch(limits, self._sound(batch))
+            limits = [one for one in limits if not (self.noticing[one] or one in self.set_aside)]
+            tests = self._failing(limits, [test for test in tests if test not in batch])
 
     def confirm(self, recorded: Mapping[str, Collection[str]]) -> None:
         """Whether each limit's own tests notice it."""
-        pairs = [
-            (test, limit)
-            for limit, own in recorded.items()
-            for test in self.sound
-            if test in own or without_parameters(test) in own
-        ]
-        self._switch(pairs)
-        slow = (pair for pair in pairs if pair[1] in self._lasting or pair[0] in self._fragile)
-        for limit, tests in grouped((limit, test) for test, limit in slow).items():
-            self._alone(limit, tests, likely=())
+        sound = self._sound(distinct(test for own in recorded.values() for test in own))
+        own = {
+            limit: [test for test in sound.tests if is_one_of(test, tests)]
+            for limit, tests in recorded.items()
+        }
+        self._switch(sound, ((test, limit) for limit in own for test in own[limit]))
+        for limit, tests in own.items():
+            slow = [test for test in tests if sound.needs_a_process(test, limit)]
+            self._alone(sound, limit, slow)
 
-    def _switch(self, pairs: Iterable[tuple[str, str]]) -> None:
+    def _sound(self, tests: Sequence[str]) -> Soundness:
+        sound = Soundness(self._runner, tests)
+        self.unreliable += sound.unreliable
+        return sound
+
+    def _search_batch(self, limits: Sequence[str], sound: Soundness) -> None:
+        self._switch(sound, ((test, limit) for test in sound.tests for limit in limits))
+        self._runner.stage = "telling apart"
+        suspects = {
+            test: {limit for limit in limits if sound.needs_a_process(test, limit)}
+            for test in sound.tests
+        }
+
+        def left_of(group: Sequence[str]) -> list[str]:
+            return [limit for limit in group if any(limit in own for own in suspects.values())]
+
+        def clear(group: Sequence[str]) -> None:
+            """A test that passes with these loosened notices none of them."""
+            tests = [test for test, own in suspects.items() if not own.isdisjoint(group)]
+            for test in set(tests) - set(self._failing(group, tests)):
+                suspects[test] -= set(group)
+
+        def try_alone(limit: str) -> None:
+            self._alone(sound, limit, [test for test, own in suspects.items() if limit in own])
+            for own in suspects.values():
+                own.discard(limit)
+
+        def halve(group: Sequence[str]) -> None:
+            if len(group) > 1:
+                clear(group)
+            if len(group := left_of(group)) == 1:
+                try_alone(group[0])
+            elif group:
+                halve(group[: len(group) // 2])
+                halve(left_of(group[len(group) // 2 :]))
+
+        clear(left_of(limits))
+        lasting = left_of(limits)
+        # Most tests notice one limit. Run N loosens those whose index has bit N set, so that the
+        # runs in which a test fails spell out its limit: the last one that it still suspects.
+        for bit in range((len(lasting) - 1).bit_length() if lasting else 0):
+            clear([limit for index, limit in enumerate(lasting) if index >> bit & 1])
+        for limit in distinct(max(own, key=lasting.index) for own in suspects.values() if own):
+            try_alone(limit)
+        halve(left_of(lasting))  # For a test that notices several.
+
+    def _switch(self, sound: Soundness, pairs: Iterable[tuple[str, str]]) -> None:
         """Try each test with each limit that it reads afresh. If it fails, try on and off again."""
         self._runner.stage = "one at a time"
-        tried = [
-            Trial(test, limit)
-            for test, limit in pairs
-            if limit in self._steady.get(test, ()) and limit not in self._lasting
-        ]
+        tried = [Trial(test, limit) for test, limit in pairs if sound.reads_afresh(test, limit)]
         run = self._runner.trials([], tried)
         for attempt in run.with_outcome("stuck", "error"):
             self.set_aside[tried[attempt.trial].limit] = TROUBLES[attempt.outcome]
@@ -95,55 +117,22 @@ class Apart:
 
     def _failing(self, limits: Sequence[str], tests: Sequence[str]) -> list[str]:
         """Those that do not pass with all of these loosened."""
-        if not limits:
-            return []
-        passed = _passed(self._runner.trials(limits, list(map(Trial, tests))))
-        return [test for test in tests if test not in passed]
+        passing = self._runner.passing(limits, tests) if limits else tests
+        return [test for test in tests if test not in passing]
 
-    def _guess(self, limits: Sequence[str], tests: Sequence[str]) -> dict[str, list[str]]:
-        """Most tests notice one limit. Run N loosens those whose index has bit N set.
-
-        So the runs in which a test fails spell out the index of its limit, for all tests at once.
-        """
-        indexes = dict.fromkeys(tests, 0)
-        for bit in range((len(limits) - 1).bit_length()):
-            group = [limit for index, limit in enumerate(limits) if index >> bit & 1]
-            for test in self._failing(group, tests):
-                indexes[test] |= 1 << bit
-        known = (test for test in tests if indexes[test] < len(limits))
-        return grouped((limits[indexes[test]], test) for test in known)
-
-    def _halve(self, limits: Sequence[str], tests: Sequence[str]) -> None:
-        """Slower than a guess, but right for a test that notices several limits, or only a pair."""
-        if len(limits) == 1:
-            self._alone(limits[0], tests, likely=tests)
-        elif failing := self._failing(limits, tests):
-            self._halve(limits[: len(limits) // 2], failing)
-            self._halve(limits[len(limits) // 2 :], failing)
-
-    def _alone(self, limit: str, tests: Sequence[str], likely: Collection[str]) -> None:
-        """Credit the tests that fail each time. The ``likely`` ones are repeated straight away."""
+    def _alone(self, sound: Soundness, limit: str, tests: Sequence[str]) -> None:
+        """Credit the tests that fail each time, in processes with only this limit loosened."""
         owed = dict.fromkeys(tests, MIN_REPEATS)
         while owed:
-            trials = [
-                Trial(test)
-                for test, count in owed.items()
-                for _ in range(count if test in likely and test in self._steady else 1)
-            ]
+            counts = {test: owed[test] if sound.can_repeat(test) else 1 for test in owed}
+            trials = [Trial(test) for test in owed for _ in range(counts[test])]
             run = self._runner.trials([limit], trials)
             for attempt in run.with_outcome("stuck", "error"):
                 self.set_aside[limit] = TROUBLES[attempt.outcome]
             if not run.attempts:
                 self.set_aside[limit] = BREAKS_AN_IMPORT
             outcomes = grouped((attempt.test, attempt.outcome) for attempt in run.attempts)
-            failed = (test for test in owed if set(outcomes[test]) == {"failed"})
+            failed = [test for test in owed if set(outcomes[test]) == {"failed"}]
             left = {test: owed[test] - len(outcomes[test]) for test in failed}
-            self.noticing[limit] = distinct(
-                [*self.noticing[limit], *(t for t in left if not left[t])]
-            )
+            self.noticing[limit] += (test for test in failed if not left[test])
             owed = {test: count for test, count in left.items() if count}
-            likely = owed
-
-
-def _passed(run: Run) -> set[str]:
-    return {attempt.test for attempt in run.with_outcome("passed")}

@@ -21,7 +21,7 @@ from pytest_limits.resolve.site import ResolvedSite
 from pytest_limits.scan.sites.syntax import text_of
 
 _ENFORCING = ("guard", "slice", "clamp", "schema", "retry")
-_NOT_PYTHON = "it is not in Python"
+NOT_PYTHON = "it is not in Python"
 
 
 class Planner:
@@ -34,7 +34,7 @@ class Planner:
         if not limit.sites:
             raise CannotLoosen("it is gone from the source")
         if not any(map(_is_python, [*limit.sites, *limit.read_by])):
-            raise CannotLoosen(_NOT_PYTHON)
+            raise CannotLoosen(NOT_PYTHON)
         own = [site for site in limit.sites if not site.is_use] or limit.sites
         is_named = any(site.held_as or not is_inline(site.address) for site in own)
         uses = _applying(limit) if is_named else []
@@ -54,7 +54,7 @@ class Planner:
 
     def _patches_at(self, site: ResolvedSite, limit: Limit) -> Iterator[Patch]:
         if not _is_python(site):
-            raise CannotLoosen(_NOT_PYTHON)
+            raise CannotLoosen(NOT_PYTHON)
         if site.shape == "implicit" or site.is_unbounded:
             raise CannotLoosen("it is a library's default, or is turned off")
         parts, file = parse(site.figure), self._file(site.path)

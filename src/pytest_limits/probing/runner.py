@@ -77,7 +77,6 @@ class Runner:
         self._job = Job(str(folder), str(scratch / "events"), patches, [], None, [])
         self._slowest = 0.0
         self.stage = ""
-        self.runs = 0
         self.reached: set[str] = set()
         self.moved: set[str] = set()
         """The limits whose value has really been made looser."""
@@ -110,8 +109,11 @@ class Runner:
             waiting = [(at, trial) for at, trial in waiting if at > last and trial != trials[last]]
         return whole
 
+    def passing(self, loosened: Collection[str], tests: Sequence[str]) -> set[str]:
+        run = self.trials(loosened, list(map(Trial, tests)))
+        return {attempt.test for attempt in run.with_outcome("passed")}
+
     def _run(self, job: Job) -> Run:
-        self.runs += 1
         events, output = Path(job.events), self._scratch / "output"
         events.write_bytes(b"")
         (self._scratch / "job").write_text(json.dumps(job))

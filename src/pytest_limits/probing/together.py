@@ -1,7 +1,7 @@
 """Run the whole suite once, with every limit loosened. Set aside each that gets in its way."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import cached_property
 
 from pytest_limits.probing.inside.job import Trial
@@ -20,13 +20,17 @@ class Together:
         self.set_aside: dict[str, str] = {}
         """Each with its cause."""
         self.failed: list[str] = []
+        self.broken: list[str] = []
+        """The tests that hang or cannot be set up, even with nothing loosened."""
         self.ran: set[str] = set()
+        self._last = Run()
+        self._skipped: set[str] = set()
 
     def run(self) -> None:
         is_complete = False
         while not is_complete:
             self._runner.stage = "all loosened"
-            run = self._runner.suite(self.limits, self.ran)
+            run = self._last = self._runner.suite(self.limits, self.ran)
             self._runner.stage = "setting aside"
             if run.total is None or (run.uncollected and run.uncollected - self._uncollected):
                 self._settle_imports(run)
@@ -36,9 +40,13 @@ class Together:
                 raise run.error("The tests could not be run.")
             self.failed += (attempt.test for attempt in run.with_outcome("failed"))
             self.ran |= {one.test for one in run.with_outcome("passed", "failed", "skipped")}
+            self._skipped |= {one.test for one in run.with_outcome("skipped")}
             is_complete = self._settle(run.with_outcome("stuck", "error")) and not has_more
-        if not self.ran:
-            raise run.error("No test was run.")
+
+    def insist_that_one_passes(self, unreliable: Collection[str]) -> None:
+        """Or every limit would be called unnoticed, when it is the database that is down."""
+        if not self.ran - self._skipped - set(unreliable):
+            raise self._last.error("No test passes." if self.ran else "No test was run.")
 
     def _settle_imports(self, run: Run) -> None:
         """With no limit to blame, collecting may only be slower than the runner knew."""
@@ -63,7 +71,8 @@ class Together:
         """False if a limit was to blame, so that these tests have to be run again without it."""
         unloosened = self._runner.trials([], [Trial(attempt.test) for attempt in troubled])
         sound = [troubled[attempt.trial] for attempt in unloosened.with_outcome("passed")]
-        self.ran |= {attempt.test for attempt in troubled if attempt not in sound}
+        self.broken += (attempt.test for attempt in troubled if attempt not in sound)
+        self.ran |= set(self.broken)
         if not sound:
             return True
         first = sound[0]

@@ -16,9 +16,11 @@ from pytest_limits.resolve.site import ResolvedSite
 _NO_ENTRY = Entry(figure=["0"])
 
 
-def as_text(sites: Sequence[ResolvedSite]) -> Iterator[str]:
+def as_text(sites: Sequence[ResolvedSite], survey: Survey) -> Iterator[str]:
     for site in sites:
-        yield f"{site_line(site)}  (excluded)" if site.is_excluded else site_line(site)
+        tests = ", ".join(survey.limits.at(site.address).tested_by)
+        remark = "excluded" if site.is_excluded else tests and f"tested by {one_line(tests)}"
+        yield f"{site_line(site)}  ({remark})" if remark else site_line(site)
 
 
 def as_json(sites: Sequence[ResolvedSite], survey: Survey) -> str:

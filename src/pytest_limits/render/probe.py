@@ -7,9 +7,12 @@ from pytest_limits.commands.probe import Probe, Probed
 from pytest_limits.figures.figure_lists import listed
 from pytest_limits.figures.traits import Trait
 from pytest_limits.phrases import counted, grouped
+from pytest_limits.probing.plan import NOT_PYTHON
 from pytest_limits.render.as_json import dumps
 from pytest_limits.render.safety import one_line
 from pytest_limits.resolve.limit import Limit
+
+MAX_UNRELIABLE_SHOWN = 10
 
 _HEADINGS = {
     "refusal": "No test notices these refusals",
@@ -29,8 +32,13 @@ def _lines(probe: Probe) -> Iterator[str]:
         yield from _section(heading, list(map(_unnoticed, unnoticed[met_as])))
     yield from _section("Noticed", list(map(_noticed, by_verdict["noticed"])))
     for cause, results in grouped((one.cause, one) for one in by_verdict["skipped"]).items():
-        yield from _section(f"Skipped, since {cause}", [one.limit.address for one in results])
-    yield from _section("Not credited, since they fail with nothing loosened", probe.unreliable)
+        if cause == NOT_PYTHON:  # Every configuration file would be listed, to no use.
+            yield from (f"Skipped, since {cause}: {counted(len(results), 'limit')}", "")
+        else:
+            yield from _section(f"Skipped, since {cause}", [one.limit.address for one in results])
+    shown, rest = probe.unreliable[:MAX_UNRELIABLE_SHOWN], probe.unreliable[MAX_UNRELIABLE_SHOWN:]
+    unreliable = [*shown, f"and {len(rest):,} more"] if rest else shown
+    yield from _section("Not credited, since they fail with nothing loosened", unreliable)
     lapsed = [
         f"{result.limit.address}: {test} {how}"
         for result in probe.results
@@ -48,7 +56,8 @@ def _section(heading: str, lines: Sequence[str]) -> list[str]:
 
 
 def _unnoticed(result: Probed) -> str:
-    site, reach = result.limit.sites[0], "" if result.is_reached else "  (no test reaches it)"
+    site = min(result.limit.sites, key=lambda site: site.is_use)
+    reach = "" if result.is_reached else "  (no test reaches it)"
     return f"{site.path}:{site.line}: {site.symbol} = {listed(result.limit.figures)}{reach}"
 
 

@@ -2,6 +2,7 @@
 
 import json
 import os
+from collections.abc import Collection
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, Self
 
@@ -82,3 +83,8 @@ class Reporter:
 def without_parameters(test: str) -> str:
     path, _, name = test.partition("::")
     return f"{path}::{name.partition('[')[0]}"
+
+
+def is_one_of(test: str, names: Collection[str]) -> bool:
+    """A name without parameters stands for each of its cases."""
+    return test in names or without_parameters(test) in names

@@ -9,6 +9,7 @@ import os
 import re
 import sys
 from collections import defaultdict
+from collections.abc import Iterator
 from datetime import timedelta
 from decimal import Decimal
 from importlib.machinery import SourceFileLoader
@@ -35,6 +36,10 @@ class Switchboard:
             self._patches[patch.path][patch.position].append(index)
         self._sources = {path: Path(job.folder, path).read_bytes() for path in self._patches}
         self._real = {os.path.realpath(Path(job.folder, path)): path for path in self._patches}
+        self._modules: dict[str, list[str]] = defaultdict(list)
+        for path in self._patches:
+            for name in _names_of(Path(job.folder, path)):
+                self._modules[name].append(path)
 
     def value(self, index: int, value: Any) -> Any:
         limit, _, _, stretch = self._job.patches[index]
@@ -71,14 +76,19 @@ class Switchboard:
         """The project's file that this is, or is an installed copy of."""
         if path := self._real.get(os.path.realpath(file)):
             return path
-        endings = (f"/{module.replace('.', '/')}{end}" for end in (".py", "/__init__.py"))
-        own = tuple(ending for ending in endings if Path(file).as_posix().endswith(ending))
-        for path in (path for path in self._sources if f"/{path}".endswith(own)):
+        for path in self._modules.get(module, ()):
             if Path(file).read_bytes() == self._sources[path]:
                 return path
-            if "." in module:
-                self._report("untouched", path, "the tests import another copy of its file")
+            self._report("untouched", path, "the tests import another copy of its file")
         return ""
+
+
+def _names_of(file: Path) -> Iterator[str]:
+    """Those that a file may be imported by: from each folder above it that is no package."""
+    module = file.parent if file.name == "__init__.py" else file.with_suffix("")
+    for folder in module.parents:
+        if not (folder / "__init__.py").exists():
+            yield ".".join(module.relative_to(folder).parts)
 
 
 class _Rewriter(ast.NodeTransformer):

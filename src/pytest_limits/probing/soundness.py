@@ -1,0 +1,48 @@
+"""Run tests with nothing loosened, to learn which can be trusted and how they meet each limit."""
+
+from collections.abc import Sequence
+
+from pytest_limits.phrases import grouped
+from pytest_limits.probing.inside.job import Trial, is_one_of
+from pytest_limits.probing.runner import Runner
+
+# A test counts only if it passes this often with nothing loosened, and fails this often with one.
+MIN_REPEATS = 3
+
+
+class Soundness:
+    def __init__(self, runner: Runner, wanted: Sequence[str]) -> None:
+        runner.stage = "nothing loosened"
+        repeats = [Trial(test) for test in wanted for _ in range(1, MIN_REPEATS)]
+        control = runner.trials([], [*map(Trial, wanted), *repeats])
+        self._attempts = grouped((attempt.test, attempt) for attempt in control.attempts)
+        self._lasting = set(control.reached_outside)
+        self._steady = set[str]()
+        fragile = []  # These pass only once in a process, since they leave something behind.
+        for test, attempts in self._attempts.items():
+            reached = {limit for attempt in attempts for limit in attempt.reached}
+            if all(attempt.outcome == "passed" for attempt in attempts):
+                self._steady.add(test)
+            elif attempts[0].outcome == "passed":
+                fragile.append(test)
+            self._lasting |= reached - set(attempts[-1].reached)
+        for _ in range(1, MIN_REPEATS):
+            passing = runner.passing([], fragile)
+            fragile = [test for test in fragile if test in passing]
+        self.tests = [test for test in self._attempts if test in self._steady or test in fragile]
+        """Those that pass each time."""
+        missing = (one for one in wanted if not any(is_one_of(t, [one]) for t in self._attempts))
+        self.unreliable = [*(one for one in self._attempts if one not in self.tests), *missing]
+
+    def can_repeat(self, test: str) -> bool:
+        return test in self._steady
+
+    def reads_afresh(self, test: str, limit: str) -> bool:
+        """Whether the limit can be loosened for this test while the process runs."""
+        is_read = self.can_repeat(test) and limit in self._attempts[test][-1].reached
+        return is_read and limit not in self._lasting
+
+    def needs_a_process(self, test: str, limit: str) -> bool:
+        """What was read and kept, as in an import or a cache, may serve any test."""
+        is_fragile = not self.can_repeat(test) and limit in self._attempts[test][0].reached
+        return is_fragile or limit in self._lasting

@@ -1,0 +1,215 @@
+"""What `probe` loosens, and which tests it credits."""
+
+import pytest
+
+SHAPES = """
+import asyncio, time
+from datetime import timedelta
+from pydantic import BaseModel, Field
+
+MAX_BODY = 10
+MIN_PASSWORD_LENGTH = 8
+MAX_AGE = timedelta(hours=1)
+MAX_UNTESTED = 7
+
+def upload(body):
+    if len(body) > MAX_BODY:
+        raise ValueError("too large")
+    if body.count("x") > MAX_UNTESTED:
+        raise ValueError("too many")
+def sign_up(password):
+    if len(password) < MIN_PASSWORD_LENGTH:
+        raise ValueError("too short")
+def is_stale(made, now):
+    return made < now - MAX_AGE
+def preview(text):
+    return "é" + text[:20]
+def page(rows, limit=25):
+    return rows[:limit]
+def fetch(client):
+    for attempt in range(3):
+        try:
+            return client.get("/", timeout=30)
+        except OSError:
+            pass
+async def wait(work):
+    return await asyncio.wait_for(work, timeout=0.05)
+class Note(BaseModel):
+    title: str = Field(max_length=40)
+    body: str = Field(max_length=400)
+"""
+SHAPES_TESTS = """
+import asyncio, datetime
+from unittest.mock import Mock
+
+def test_body():
+    with pytest.raises(ValueError):
+        app.upload("a" * (app.MAX_BODY + 1))
+def test_small_body():
+    app.upload("a")
+def test_password():
+    with pytest.raises(ValueError):
+        app.sign_up("short")
+def test_stale():
+    now = datetime.datetime.now()
+    assert app.is_stale(now - app.MAX_AGE * 2, now)
+def test_preview():
+    assert len(app.preview("a" * 99)) == 21
+def test_page():
+    assert len(app.page([0] * 99)) == 25
+def test_attempts():
+    client = Mock(**{"get.side_effect": OSError})
+    app.fetch(client)
+    assert client.get.call_count == 3
+def test_timeout():
+    app.fetch(client := Mock())
+    client.get.assert_called_with("/", timeout=30)
+def test_wait():
+    with pytest.raises(TimeoutError):
+        asyncio.run(app.wait(asyncio.sleep(0.5)))
+def test_title():
+    with pytest.raises(ValueError):
+        app.Note(title="a" * 41, body="")
+"""
+
+
+@pytest.mark.parametrize("arguments", [[], ["--", "-n2", "-x"]])
+def test_each_shape_is_loosened_where_it_is_applied(probe, arguments):
+    assert probe(SHAPES, SHAPES_TESTS, *arguments) == {
+        "MAX_BODY": "test_body",
+        "MIN_PASSWORD_LENGTH": "test_password",
+        "MAX_AGE": "test_stale",
+        "MAX_UNTESTED": "unnoticed",
+        "preview/text": "test_preview",
+        "page/limit": "test_page",
+        "fetch/attempt": "test_attempts",
+        "fetch/client.get.timeout": "test_timeout",
+        "wait/asyncio.wait_for.timeout": "test_wait",
+        "Note.title": "test_title",
+        "Note.body": "unnoticed",
+    }
+
+
+CUT = "MAX_ROWS = 5\ndef page(rows):\n    return rows[:MAX_ROWS]\n"
+IS_CUT = "len(app.page([0] * 9)) == 5"
+
+
+def test_a_test_of_the_constant_alone_notices_nothing(probe):
+    assert probe(CUT, "def test_a():\n    assert app.MAX_ROWS == 5") == {"MAX_ROWS": "unnoticed"}
+
+
+def test_tests_that_fail_anyway_or_now_and_then_are_not_credited(probe, tmp_path):
+    tests = f"""
+    from pathlib import Path
+    def test_sound():
+        pass
+    def test_broken():
+        assert app.page([0] * 9) == []
+    def test_flaky():
+        app.page([])
+        runs = Path({str(tmp_path / "runs")!r})
+        runs.write_text(runs.read_text() + "x" if runs.exists() else "x")
+        assert len(runs.read_text()) % 2 == 0
+    """
+    assert probe(CUT, tests) == {"MAX_ROWS": "unnoticed"}
+
+
+def test_a_test_that_passes_only_once_in_a_process_is_credited(probe):
+    tests = f"seen = []\ndef test_a():\n    seen.append(0)\n    assert seen == [0] and {IS_CUT}"
+    assert probe(CUT, tests) == {"MAX_ROWS": "test_a"}
+
+
+def test_a_limit_that_is_read_once_and_kept(probe):
+    app = """
+    import functools
+    MAX_ROWS = 5
+    @functools.cache
+    def first():
+        return list(range(9))[:MAX_ROWS]
+    """
+    tests = "def test_a():\n    app.first()\ndef test_b():\n    assert len(app.first()) == 5"
+    assert probe(app, tests) == {"MAX_ROWS": "test_b"}
+
+
+def test_limits_of_an_import_are_told_apart_even_within_one_test(probe):
+    fields = "".join(f"    f{index}: str = Field('', max_length=9)\n" for index in range(7))
+    tests = """
+    def refuses(field):
+        with pytest.raises(ValueError):
+            app.Form(**{field: "a" * 10})
+    def test_one():
+        refuses("f0")
+    def test_two():
+        refuses("f1"), refuses("f4")
+    """
+    found = probe("from pydantic import BaseModel, Field\nclass Form(BaseModel):\n" + fields, tests)
+    noticed = {limit: tests for limit, tests in found.items() if tests != "unnoticed"}
+    assert noticed == {"Form.f0": "test_one", "Form.f1": "test_two", "Form.f4": "test_two"}
+
+
+def test_two_limits_that_cover_for_each_other_are_both_unnoticed(probe):
+    app = CUT.replace("[:MAX_ROWS]", "[:MAX_ROWS][:MAX_SHOWN]") + "MAX_SHOWN = 5\n"
+    found = probe(app, f"def test_a():\n    assert {IS_CUT}")
+    assert found == {"MAX_ROWS": "unnoticed", "MAX_SHOWN": "unnoticed"}
+
+
+def test_one_limit_that_fails_most_tests_does_not_hide_another(probe, monkeypatch):
+    monkeypatch.setattr("pytest_limits.probing.apart.MAX_TESTS_IN_A_BATCH", 3)
+    tests = f"""
+    @pytest.mark.parametrize("case", range(10))
+    def test_many(case):
+        assert {IS_CUT}
+    def test_rare():
+        assert app.head("a" * 9) == "aaa"
+    """
+    found = probe(CUT + "MAX_HEAD = 3\ndef head(text):\n    return text[:MAX_HEAD]\n", tests)
+    assert found == {"MAX_ROWS": "test_many[0] test_many[4] test_many[8]", "MAX_HEAD": "test_rare"}
+
+
+def test_a_subtest_and_a_subprocess_notice_too(probe):
+    tests = f"""
+    import subprocess, sys, unittest
+    class TestPage(unittest.TestCase):
+        def test_sub(self):
+            with self.subTest():
+                self.assertTrue({IS_CUT})
+    def test_child():
+        subprocess.run([sys.executable, "-c", "import app; assert {IS_CUT}"], check=True)
+    """
+    assert probe(CUT, tests) == {"MAX_ROWS": "TestPage::test_sub test_child"}
+
+
+def test_a_limit_that_breaks_an_import_is_set_aside(probe):
+    app = CUT + "MAX_KEY_CHARS = 4\nassert len(__file__[:MAX_KEY_CHARS]) < len(__file__)\n"
+    found = probe(app, f"def test_a():\n    assert {IS_CUT}")
+    assert found == {"MAX_ROWS": "test_a", "MAX_KEY_CHARS": "loosening it breaks an import"}
+
+
+@pytest.mark.usefixtures("impatient")
+def test_a_limit_that_hangs_a_test_is_set_aside(probe):
+    app = """
+    MAX_STEPS = 9
+    def spin():
+        steps = 0
+        while steps < MAX_STEPS:
+            steps += 1
+    """
+    app = CUT + app.replace("\n    ", "\n")
+    found = probe(app, f"def test_a():\n    app.spin()\ndef test_b():\n    assert {IS_CUT}")
+    assert found == {"MAX_ROWS": "test_b", "MAX_STEPS": "loosening it makes a test hang or crash"}
+
+
+def test_what_cannot_be_loosened_says_why(probe, repo):
+    repo.write("nginx.conf", "client_max_body_size 1m;")
+    app = """
+    import requests, time
+    RETRY_DELAY_S = 2
+    def fetch():
+        time.sleep(RETRY_DELAY_S)
+        requests.get("/")
+    """
+    assert probe(app, "") == {
+        "client_max_body_size": "it is not in Python",
+        "RETRY_DELAY_S": "the source does not show which way is looser",
+        "fetch/requests.get.timeout": "it is a library's default, or is turned off",
+    }
