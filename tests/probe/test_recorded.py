@@ -145,3 +145,11 @@ def test_a_page_can_show_it(recorded):
 def test_a_test_is_named_as_pytest_names_it(recorded, test):
     recorded.replace("limits.toml", RECORDED, test)
     assert recorded.run("check").status != 0
+
+
+def test_a_recorded_test_has_not_lapsed_because_a_second_limit_hides_the_first(recorded):
+    guard = "if len(body) > MAX_BODY or len(body) * 1e9 < MAX_SPARE_BYTES:"
+    recorded.replace("app.py", "if len(body) > MAX_BODY:", guard)
+    recorded.replace("app.py", "def upload", "MAX_SPARE_BYTES = 100\ndef upload")
+    result = recorded.run("probe")
+    assert (result.status, f"{LIMIT}: {RECORDED}" in result.out) == (0, True)

@@ -213,3 +213,14 @@ def test_what_cannot_be_loosened_says_why(probe, repo):
         "RETRY_DELAY_S": "the source does not show which way is looser",
         "fetch/requests.get.timeout": "it is a library's default, or is turned off",
     }
+
+
+def test_a_name_inside_arithmetic_goes_by_its_own_words(probe):
+    app = """
+    MAX_ROWS_PER_PAGE = 5
+    def pages(rows, most):
+        return min(most, rows // MAX_ROWS_PER_PAGE)
+    """
+    tests = "def test_none():\n    assert app.pages(0, 9) == 0\n"
+    tests += "def test_two():\n    assert app.pages(10, 9) == 2\n"
+    assert probe(app, tests) == {"MAX_ROWS_PER_PAGE": "test_two"}

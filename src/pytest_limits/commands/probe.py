@@ -1,6 +1,6 @@
 """``probe``: which tests would notice if a limit stopped being enforced."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -62,15 +62,21 @@ def probe(
     ran = distinct(test for own in recorded.values() for test in own)
     with _runner(survey, patches, arguments, progress) as runner:
         apart = Apart(runner)
-        if only_recorded:
-            apart.confirm(recorded)
-        elif recorded:
+        if recorded and not only_recorded:
             together = Together(runner, list(recorded))
             together.run()
-            apart.search(together.limits, together.failed, first=ran)
+            apart.search(together.limits, together.failed)
             apart.unreliable += together.broken
             together.insist_that_one_passes(apart.unreliable)
-            ran, causes = sorted(together.ran), causes | together.set_aside
+            ran = [test for test in ran if _is_in(test, together.ran)]
+            causes |= together.set_aside
+        # The search can pass a test by, as when loosening a second limit hides the first.
+        apart.confirm(
+            {
+                limit: [one for one in own if one in ran and not _is_in(one, apart.noticing[limit])]
+                for limit, own in recorded.items()
+            }
+        )
     causes |= apart.set_aside
     for patch in patches:
         is_inert = patch.limit in runner.reached - runner.moved and not only_recorded
@@ -78,7 +84,7 @@ def probe(
         untouched = "" if patch.limit in runner.reached else runner.untouched.get(patch.path)
         if cause := untouched or inert:
             causes.setdefault(patch.limit, cause)
-    unreliable = apart.unreliable
+    unreliable = distinct(apart.unreliable)
     results = []
     for limit in limits:
         address = limit.address
@@ -107,7 +113,7 @@ def _runner(
         yield Runner(survey.project.folder, Path(scratch), patches, arguments, progress)
 
 
-def _is_in(recorded: str, tests: Sequence[str]) -> bool:
+def _is_in(recorded: str, tests: Collection[str]) -> bool:
     """A recorded test stands for each of its cases."""
     return any(is_one_of(test, [recorded]) for test in tests)
 

@@ -28,16 +28,15 @@ class Apart:
         self.unreliable: list[str] = []
         """The tests that fail with nothing loosened, always or now and then."""
 
-    def search(self, limits: Sequence[str], tests: Sequence[str], first: Collection[str]) -> None:
-        """Which of these tests notice which limits. Those in ``first`` are sure to be tried."""
+    def search(self, limits: Sequence[str], tests: Sequence[str]) -> None:
+        """Which of these tests notice which limits."""
         if len(tests) > MAX_TESTS_IN_A_BATCH:
             self._runner.stage = "nothing loosened"
             passing = self._runner.passing([], tests)
             self.unreliable += (test for test in tests if test not in passing)
             tests = [test for test in tests if test in passing]
         while tests:
-            spread = tests[:: ceil(len(tests) / MAX_TESTS_IN_A_BATCH)]
-            batch = [test for test in tests if test in spread or is_one_of(test, first)]
+            batch = tests[:: ceil(len(tests) / MAX_TESTS_IN_A_BATCH)]
             self._search_batch(limits, self._sound(batch))
             limits = [one for one in limits if not (self.noticing[one] or one in self.set_aside)]
             tests = self._failing(limits, [test for test in tests if test not in batch])

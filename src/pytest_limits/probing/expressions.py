@@ -3,6 +3,7 @@
 import ast
 from functools import cached_property
 from importlib.util import decode_source
+from itertools import islice
 
 from pytest_limits.probing.inside.rewriting import position_of
 from pytest_limits.scan.sites.site import Span
@@ -31,15 +32,13 @@ class Expressions:
         return [found] if found else []
 
     def reads_for(self, span: Span, names: tuple[str, ...]) -> list[ast.expr]:
-        """Where these names are read within it, or else for a variable, earlier in its function."""
+        """Where these names are read within it, or else for a variable of its function."""
         holders: list[ast.AST] = [*self.at(span)]
         functions = (node for node in ast.walk(self._module) if isinstance(node, _FUNCTIONS))
-        around = [node for node in functions if node.lineno <= span.line <= (node.end_lineno or 0)]
-        lines = (node for function in around[-1:] for node in ast.walk(function))
-        earlier = [
-            node for node in lines if isinstance(node, _ASSIGNMENTS) and node.lineno < span.line
-        ]
-        for group in (holders, earlier):
+        around = (node for node in functions if node.lineno <= span.line <= (node.end_lineno or 0))
+        lines = (node for function in islice(around, 1) for node in ast.walk(function))
+        assignments = [node for node in lines if isinstance(node, _ASSIGNMENTS)]
+        for group in (holders, assignments):
             nodes = (node for holder in group for node in ast.walk(holder))
             reads = (node for node in nodes if isinstance(node, ast.Name | ast.Attribute))
             if found := [

@@ -10,6 +10,7 @@ from pytest_limits.figures.grammar import parse
 from pytest_limits.figures.names import has_limit_word
 from pytest_limits.figures.roles import is_sign_check, side_of
 from pytest_limits.figures.traits import Trait
+from pytest_limits.phrases import distinct
 from pytest_limits.probing.expressions import CannotLoosen, Expressions
 from pytest_limits.probing.inside.job import Patch
 from pytest_limits.probing.inside.rewriting import position_of
@@ -62,12 +63,13 @@ class Planner:
         bounds = [pair for pair in pairs if side_of(pair[0].role) or pair[0].role in COMPARISONS]
         chosen = [pair for pair in bounds if not is_sign_check(pair[0])] or bounds or pairs
         is_read = site.address != limit.address
-        name = " ".join([name_of(limit.address), name_of(site.address) if is_read else ""])
         found = []
         for part, span in chosen:
             # In `now() - MAX_AGE` only the name is an amount, and only its words show its side.
             is_partial = is_read and OPAQUE in leaves(part.expression)
             seen = Part("", part.expression) if is_partial else part
+            names = [limit.address] if is_partial else [limit.address, site.address]
+            name = " ".join(distinct(map(name_of, names)))
             unit = self._limits.unit_of(site) or self._limits.unit_of(limit.sites[0])
             if not (stretch := stretch_of(seen, parts, site, name, unit)):
                 continue

@@ -3,7 +3,7 @@
 from pytest_limits.figures import words
 from pytest_limits.figures.direction import bound_of
 from pytest_limits.figures.expression import Part
-from pytest_limits.figures.names import is_time, says
+from pytest_limits.figures.names import is_time, says, words_of
 from pytest_limits.figures.roles import side_of
 from pytest_limits.figures.units import unit_named
 from pytest_limits.probing.inside.job import Stretch
@@ -57,7 +57,8 @@ def _side(part: Part, parts: tuple[Part, ...], site: ResolvedSite, name: str) ->
         return bound.side
     if says(name, words.FLOORS) != says(name, words.MAXIMA):
         return "lower" if says(name, words.FLOORS) else "upper"
-    if site.shape == "pause" or says(name, _PACES) or part.role in _PROPORTIONS:
+    is_proportion = part.role in _PROPORTIONS and "per" not in words_of(name)
+    if site.shape == "pause" or says(name, _PACES) or is_proportion:
         return ""
     # `if len(name) < 8:` may refuse what is short, or keep what is short as it is.
     is_open = part.role.startswith("<") and not says(name, words.CEILINGS | words.TIMES)

@@ -19,6 +19,7 @@ _NEUTRAL = {
     "maxfail": 0, "stepwise": False, "lf": False, "usepdb": False, "cov_source": [],
     "xmlpath": None, "htmlpath": None, "json_report": False, "report_log": None,
 }  # fmt: skip
+_MISFITS = (MemoryError, OverflowError, ZeroDivisionError)
 _WITHOUT_XDIST: dict[str, Any] = {"numprocesses": 0, "dist": "no", "tx": []}
 
 _collected: list[pytest.Item] = []
@@ -133,8 +134,8 @@ def pytest_runtest_makereport(call: pytest.CallInfo[None]) -> Generator[None, An
     """A test has not noticed a limit if an import failed, or a stretched number did not fit."""
     report = yield
     frames = call.excinfo.traceback if call.excinfo else ()
-    is_too_large = call.excinfo and call.excinfo.errisinstance((MemoryError, OverflowError))
-    report.is_broken = bool(is_too_large) or any(frame.name == "<module>" for frame in frames)
+    is_misfit = call.excinfo and call.excinfo.errisinstance(_MISFITS)
+    report.is_broken = bool(is_misfit) or any(frame.name == "<module>" for frame in frames)
     return report
 
 
