@@ -51,8 +51,9 @@ def test_write_records_a_few_tests_and_then_they_are_confirmed(unrecorded):
         ("app.py", 'raise ValueError("too large")', "pass", "no longer passes"),
         ("app.py", "    if len", "    return\n    if len", "no longer passes"),
         ("test_app.py", "with pytest.raises(ValueError):", "if False:", "no longer notices"),
-        ("test_app.py", "@pytest", "@pytest.mark.skip\n@pytest", "no longer passes"),
+        ("test_app.py", "@pytest", "@pytest.mark.skip\n@pytest", "is skipped"),
         ("test_app.py", "@pytest", "@pytest.mark.xfail\n@pytest", "no longer notices"),
+        ("test_app.py", "[1, 2]", "[1, 0]", "no longer passes"),
         ("test_app.py", "import pytest", "import no_such_module", "no longer passes"),
         ("test_app.py", "test_too_large", "test_other", "no longer passes"),
     ],
@@ -153,3 +154,21 @@ def test_a_recorded_test_has_not_lapsed_because_a_second_limit_hides_the_first(r
     recorded.replace("app.py", "def upload", "MAX_SPARE_BYTES = 100\ndef upload")
     result = recorded.run("probe")
     assert (result.status, f"{LIMIT}: {RECORDED}" in result.out) == (0, True)
+
+
+def test_recorded_with_nothing_recorded_is_an_error(unrecorded):
+    assert "no limit here has a recorded test" in unrecorded.error("probe", "--recorded")
+
+
+def test_a_test_that_now_hangs_has_lapsed(recorded, monkeypatch):
+    monkeypatch.setattr("pytest_limits.probing.runner.UNLOOSENED_HANG_AFTER_S", 4)
+    recorded.replace("app.py", 'raise ValueError("too large")', "while body: pass")
+    assert f"{RECORDED} no longer passes" in recorded.run("probe", "--recorded").out
+
+
+def test_write_prefers_a_test_for_each_use(unrecorded):
+    unrecorded.write("app.py", APP + "def head(body):\n    return body[:MAX_BODY]\n")
+    cut = "def test_cut_{}():\n    assert len(head('a' * 99)) == 10\n"
+    unrecorded.write("test_a.py", "from app import head\n" + "".join(map(cut.format, range(4))))
+    unrecorded.run("probe", "--write")
+    assert RECORDED in unrecorded.entries[LIMIT]["tested_by"]

@@ -62,7 +62,8 @@ def test_the_environment_keeps_its_own_sitecustomize(probe, tmp_path, monkeypatc
 
 def test_pytest_takes_its_own_arguments(probe):
     tests = TEST + "def test_b():\n    pass\n"
-    assert probe(CUT, tests, "--", "-k", "test_b") == {"MAX_ROWS": "unnoticed"}
+    strict = ["-p", "no:cacheprovider", "--strict-config"]
+    assert probe(CUT, tests, "--", "-k", "test_b", *strict) == {"MAX_ROWS": "unnoticed"}
 
 
 def test_a_path_chooses_the_limits(probe, repo):

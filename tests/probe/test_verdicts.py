@@ -154,7 +154,7 @@ def test_two_limits_that_cover_for_each_other_are_both_unnoticed(probe):
 
 
 def test_one_limit_that_fails_most_tests_does_not_hide_another(probe, monkeypatch):
-    monkeypatch.setattr("pytest_limits.probing.apart.MAX_TESTS_IN_A_BATCH", 3)
+    monkeypatch.setattr("pytest_limits.probing.crediting.MAX_TESTS_IN_A_BATCH", 3)
     tests = f"""
     @pytest.mark.parametrize("case", range(10))
     def test_many(case):
@@ -224,3 +224,58 @@ def test_a_name_inside_arithmetic_goes_by_its_own_words(probe):
     tests = "def test_none():\n    assert app.pages(0, 9) == 0\n"
     tests += "def test_two():\n    assert app.pages(10, 9) == 2\n"
     assert probe(app, tests) == {"MAX_ROWS_PER_PAGE": "test_two"}
+
+
+KEPT = "from collections import deque\nRECENT = deque(maxlen=2)\nMAX_ROWS = 5\nseen = []\n"
+KEEPS_TWO = "app.RECENT.extend('abc')\n    assert len(app.RECENT) == 2"
+
+
+def test_a_test_that_needs_an_earlier_one_is_not_credited(probe):
+    tests = f"def test_a():\n    {KEEPS_TWO}\n    app.seen.append(1)\n"
+    tests += "def test_b():\n    assert app.seen\n"
+    assert probe(KEPT, tests)["RECENT/deque.maxlen"] == "test_a"
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_nor_is_one_that_fails_because_its_neighbour_did(probe, order):
+    tests = [
+        "def test_a():\n    app.seen.append(1)\n    " + KEEPS_TWO + "\n    app.seen.clear()\n",
+        "def test_b():\n    assert not app.seen\n",
+    ]
+    assert probe(KEPT, "".join(tests[::order]))["RECENT/deque.maxlen"] == "test_a"
+
+
+def test_a_bound_below_zero_and_a_cut_from_the_end_are_loosened_too(probe):
+    app = """
+    MAX_DEGREES = -18
+    def store(degrees):
+        if degrees > MAX_DEGREES:
+            raise ValueError("too warm")
+    def tail(log_lines):
+        return log_lines[-50:]
+    """
+    tests = """
+    def test_cold():
+        app.store(-20)
+    def test_warm():
+        with pytest.raises(ValueError):
+            app.store(4)
+    def test_short():
+        assert len(app.tail([0] * 9)) == 9
+    def test_long():
+        assert len(app.tail([0] * 99)) == 50
+    """
+    assert probe(app, tests) == {"MAX_DEGREES": "test_warm", "tail/log_lines": "test_long"}
+
+
+def test_a_crash_on_the_loosened_value_is_no_notice(probe):
+    app = "MIN_BATCH_SIZE = 5\ndef batches(n):\n    return n // max(n // 100, MIN_BATCH_SIZE)\n"
+    found = probe(app, "def test_a():\n    app.batches(7)")
+    assert found["MIN_BATCH_SIZE"] == "loosening it breaks a fixture, an import or some arithmetic"
+
+
+def test_a_script_is_beyond_reach(probe):
+    tests = "import subprocess, sys\n"
+    tests += "def test_a():\n    subprocess.run([sys.executable, 'app.py'], check=True)"
+    found = probe(CUT + "if __name__ == '__main__':\n    page([])\n", tests)
+    assert found == {"MAX_ROWS": "a test runs its file as a script, and not by import"}

@@ -184,5 +184,5 @@ def test_wait_for_the_status_of_a_dead_worker(monkeypatch):
     monkeypatch.setattr(pool, "Popen", popen := Mock())
     worker = pool._Worker()
     assert "died" in worker._cause()
-    popen.return_value.wait.assert_called_once_with(timeout=1)
     worker._errors.close()
+    popen.return_value.wait.assert_called_once_with(timeout=1)

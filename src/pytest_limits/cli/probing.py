@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from pytest_limits.cli.answering import survey_of
 from pytest_limits.cli.terminal import project_of, say, under
-from pytest_limits.commands.probe import probe, record
+from pytest_limits.commands.probe import after_recording, probe, record
 from pytest_limits.commands.saving import edit_and_save
 from pytest_limits.gate import Survey
 from pytest_limits.render import probe as report
@@ -23,12 +23,7 @@ def run_probe(options: Namespace, how: SweepOptions) -> int:
         found = probe(survey, is_wanted, options.pytest, progress, only_recorded=options.recorded)
     if options.write:
         saved = edit_and_save(survey.project, how, lambda now: record(now, found.results))
-        results = []
-        for result in found.results:  # A test that has given way to another has not lapsed.
-            tests = saved.verdict.limits.at(result.limit.address).tested_by
-            lapsed = {test: result.lapsed[test] for test in tests if test in result.lapsed}
-            results.append(result._replace(lapsed=lapsed))
-        found = found._replace(results=results)
+        found = after_recording(found, saved.verdict.limits)
         if saved.changes and options.format == "text":
             say(*changes_text(saved.changes), "")
     say(report.as_json(found)) if options.format == "json" else say(*report.as_text(found))

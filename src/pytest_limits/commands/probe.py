@@ -1,23 +1,23 @@
 """``probe``: which tests would notice if a limit stopped being enforced."""
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Literal, NamedTuple
 
 from pytest_limits.commands.saving import Edited
+from pytest_limits.errors import LimitsError
 from pytest_limits.gate import Survey
 from pytest_limits.inventory.draft import Change, Draft
 from pytest_limits.phrases import distinct
-from pytest_limits.probing.apart import Apart
+from pytest_limits.probing.crediting import Credits
 from pytest_limits.probing.expressions import CannotLoosen
 from pytest_limits.probing.inside.job import Patch, is_one_of, without_parameters
 from pytest_limits.probing.plan import Planner
 from pytest_limits.probing.runner import Progress, Runner
 from pytest_limits.probing.suite import Suite
-from pytest_limits.probing.together import Together
-from pytest_limits.resolve.limit import Limit
+from pytest_limits.probing.whole_suite import WholeSuite
+from pytest_limits.resolve.limit import Limit, Limits
 
 MAX_TESTS_RECORDED = 3
 
@@ -57,41 +57,43 @@ def probe(
         if limit.tested_by or (limit.sites and not (only_recorded or limit.is_use))
         if is_wanted(limit.address.partition(":")[0])
     ]
+    if only_recorded and not limits:
+        raise LimitsError("no limit here has a recorded test. `probe --write` records them.")
     patches, causes = _plan(survey, limits)
-    recorded = {limit.address: limit.tested_by for limit in limits if limit.address not in causes}
-    ran = distinct(test for own in recorded.values() for test in own)
-    with _runner(survey, patches, arguments, progress) as runner:
-        apart = Apart(runner)
-        if recorded and not only_recorded:
-            together = Together(runner, list(recorded))
-            together.run()
-            apart.search(together.limits, together.failed)
-            apart.unreliable += together.broken
-            together.insist_that_one_passes(apart.unreliable)
-            ran = [test for test in ran if _is_in(test, together.ran)]
-            causes |= together.set_aside
-        # The search can pass a test by, as when loosening a second limit hides the first.
-        apart.confirm(
-            {
-                limit: [one for one in own if one in ran and not _is_in(one, apart.noticing[limit])]
-                for limit, own in recorded.items()
+    to_confirm = {limit.address: limit.tested_by for limit in limits if limit.address not in causes}
+    with TemporaryDirectory(prefix="limits-probe-", ignore_cleanup_errors=True) as scratch:
+        runner = Runner(survey.project.folder, Path(scratch), patches, arguments, progress)
+        credits = Credits(runner)
+        if to_confirm and not only_recorded:
+            ran = _search(WholeSuite(runner, list(to_confirm)), credits)
+            # The search can pass a test by, as when loosening a second limit hides the first.
+            to_confirm = {
+                limit: [
+                    test
+                    for test in tests
+                    if _is_in(test, ran) and not _is_in(test, credits.of(limit))
+                ]
+                for limit, tests in to_confirm.items()
             }
-        )
-    causes |= apart.set_aside
-    for patch in patches:
-        is_inert = patch.limit in runner.reached - runner.moved and not only_recorded
-        inert = "its value is no amount when the tests run" if is_inert else ""
-        untouched = "" if patch.limit in runner.reached else runner.untouched.get(patch.path)
-        if cause := untouched or inert:
-            causes.setdefault(patch.limit, cause)
-    unreliable = distinct(apart.unreliable)
+        credits.confirm(to_confirm)
+    causes = runner.never_loosened() | credits.set_aside | causes
     results = []
     for limit in limits:
         address = limit.address
-        result = Probed(limit, apart.noticing[address], causes.get(address, ""))
-        result = result._replace(is_reached=address in runner.reached)
-        results.append(result._replace(lapsed=dict(_lapsed(result, ran, unreliable))))
-    return Probe(results, unreliable)
+        result = Probed(limit, credits.of(address), causes.get(address, ""))
+        lapsed = dict(_lapsed(result, to_confirm.get(address, ()), credits))
+        results.append(result._replace(is_reached=address in runner.reached, lapsed=lapsed))
+    return Probe(results, distinct(credits.unreliable))
+
+
+def _search(suite: WholeSuite, credits: Credits) -> set[str]:
+    """Gives the tests that the user's arguments select."""
+    suite.run()
+    credits.set_aside |= suite.set_aside
+    credits.search(suite.limits, suite.failed)
+    credits.unreliable += suite.broken
+    suite.insist_that_one_passes(credits.unreliable)
+    return suite.ran
 
 
 def _plan(survey: Survey, limits: Sequence[Limit]) -> tuple[list[Patch], dict[str, str]]:
@@ -105,30 +107,22 @@ def _plan(survey: Survey, limits: Sequence[Limit]) -> tuple[list[Patch], dict[st
     return patches, causes
 
 
-@contextmanager
-def _runner(
-    survey: Survey, patches: list[Patch], arguments: Sequence[str], progress: Progress
-) -> Iterator[Runner]:
-    with TemporaryDirectory(prefix="limits-probe-", ignore_cleanup_errors=True) as scratch:
-        yield Runner(survey.project.folder, Path(scratch), patches, arguments, progress)
-
-
 def _is_in(recorded: str, tests: Collection[str]) -> bool:
     """A recorded test stands for each of its cases."""
     return any(is_one_of(test, [recorded]) for test in tests)
 
 
-def _lapsed(
-    result: Probed, ran: Sequence[str], unreliable: Sequence[str]
-) -> Iterator[tuple[str, str]]:
+def _lapsed(result: Probed, tried: Collection[str], credits: Credits) -> Iterator[tuple[str, str]]:
     """A recorded test that the user's arguments left out has not lapsed."""
     for test in result.limit.tested_by:
-        if _is_in(test, unreliable) and not _is_in(test, result.tests):
+        if _is_in(test, credits.unreliable):
             yield test, "no longer passes"
+        elif _is_in(test, result.tests):
+            continue
         elif result.verdict == "skipped":
             yield test, f"cannot be confirmed, since {result.cause}"
-        elif _is_in(test, ran) and not _is_in(test, result.tests):
-            yield test, "no longer notices"
+        elif test in tried:
+            yield test, "is skipped" if _is_in(test, credits.skipped) else "no longer notices"
 
 
 def record(survey: Survey, results: Sequence[Probed]) -> Edited:
@@ -138,13 +132,19 @@ def record(survey: Survey, results: Sequence[Probed]) -> Edited:
     for result in results:
         address, old = result.limit.address, survey.limits.at(result.limit.address).tested_by
         kept = [test for test in old if test not in result.lapsed]
-        # A test of one limit fails with few others, so it says more than one that checks all.
-        found = sorted(result.tests, key=lambda test: sum(test in one.tests for one in results))
-        tests = [
-            test for test in distinct([*kept, *map(without_parameters, found)]) if suite.has(test)
-        ]
+        tests = list(filter(suite.has, distinct([*kept, *map(without_parameters, result.tests)])))
         tests = tests[: max(MAX_TESTS_RECORDED, len(kept))]
         if tests and tests != old and draft.has(address):
             draft.set(address, "tested_by", tests)
             changes.append(Change("changed", address, f"tested by {', '.join(tests)}"))
     return Edited(survey.with_inventory(draft.finish()), changes)
+
+
+def after_recording(found: Probe, limits: Limits) -> Probe:
+    """A test that has given way to another has not lapsed."""
+    results = []
+    for result in found.results:
+        tests = limits.at(result.limit.address).tested_by
+        lapsed = {test: how for test, how in result.lapsed.items() if test in tests}
+        results.append(result._replace(lapsed=lapsed))
+    return found._replace(results=results)

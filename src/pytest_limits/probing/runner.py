@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 import time
+from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -26,6 +27,8 @@ from pytest_limits.probing.inside.job import (
 HANG_AFTER_S = 15
 # Beyond that, a step may take this many times as long as the slowest did with nothing loosened.
 MAX_SLOWDOWN = 3
+# With nothing loosened, nothing shows how long a step should take.
+UNLOOSENED_HANG_AFTER_S = 300
 MAX_LINES_OF_PYTEST = 25
 _POLL_S = 0.02
 
@@ -78,9 +81,11 @@ class Runner:
         self._slowest = 0.0
         self.stage = ""
         self.reached: set[str] = set()
-        self.moved: set[str] = set()
-        """The limits whose value has really been made looser."""
-        self.untouched: dict[str, str] = {}
+        self.uses_reached: dict[tuple[str, str], set[int]] = defaultdict(set)
+        """For a test and a limit, the indexes of the patches."""
+        self._moved, self._inert = set[str](), set[str]()
+        """The limits whose value has been made looser, and those whose value could not be."""
+        self._untouched: dict[str, str] = {}
         """The files that could not be rewritten, each with the cause."""
 
     @property
@@ -88,25 +93,35 @@ class Runner:
         """How long a step may take before it counts as a hang. Unloosened runs teach it."""
         return HANG_AFTER_S + MAX_SLOWDOWN * self._slowest
 
+    def never_loosened(self) -> dict[str, str]:
+        """The limits that turned out to be beyond reach, each with the cause."""
+        causes = dict.fromkeys(self._inert - self._moved, "its value is no amount in the tests")
+        for patch in self._job.patches:
+            if patch.limit not in self.reached and patch.path in self._untouched:
+                causes[patch.limit] = self._untouched[patch.path]
+        return causes
+
     def suite(self, loosened: Collection[str], finished: Collection[str]) -> Run:
         return self._run(self._job._replace(loosened=[*loosened], finished=[*finished]))
 
     def collect(self, loosened: Collection[str]) -> Run:
         return self._run(self._job._replace(loosened=[*loosened], trials=[]))
 
-    def trials(self, loosened: Collection[str], trials: Sequence[Trial]) -> Run:
+    def trials(
+        self, loosened: Collection[str], trials: Sequence[Trial], *, in_order: bool = False
+    ) -> Run:
         """After a trial that gets stuck, the others go on in a new process, without its repeats."""
-        whole, waiting = Run(), list(enumerate(trials))
+        whole, waiting = Run(), list(range(len(trials)))
+        job = self._job._replace(loosened=[*loosened], in_order=in_order)
         while waiting:
-            job = self._job._replace(loosened=[*loosened], trials=[trial for _, trial in waiting])
-            run = self._run(job)
+            run = self._run(job._replace(trials=[trials[at] for at in waiting]))
             for attempt in run.attempts:
-                attempt.trial = waiting[attempt.trial][0]
+                attempt.trial = waiting[attempt.trial]
             whole.attempts += run.attempts
             whole.reached_outside |= run.reached_outside
-            whole.output, stuck = run.output, run.with_outcome("stuck")
-            last = stuck[0].trial if stuck else len(trials)
-            waiting = [(at, trial) for at, trial in waiting if at > last and trial != trials[last]]
+            stuck = {trials[attempt.trial] for attempt in run.with_outcome("stuck")}
+            begun = {attempt.trial for attempt in run.attempts}
+            waiting = [at for at in waiting if stuck and not (at in begun or trials[at] in stuck)]
         return whole
 
     def passing(self, loosened: Collection[str], tests: Sequence[str]) -> set[str]:
@@ -128,14 +143,8 @@ class Runner:
 
     def _start(self, log: BinaryIO) -> subprocess.Popen[bytes]:
         # pytest's rewriting of asserts would load a plugin's own modules past our loader.
-        own = [
-            "-p",
-            PLUGIN,
-            "--assert=plain",
-            "--tb=line",
-            "-o",
-            f"cache_dir={self._scratch}/cache",
-        ]
+        own = ["-p", PLUGIN, "--assert=plain", "--tb=line"]
+        own += ["-o", f"cache_dir={self._scratch}/cache", f"--basetemp={self._scratch}/tests"]
         variables = {
             VARIABLE: str(self._scratch / "job"),
             "PYTHONPATH": os.pathsep.join(filter(None, [STARTUP, os.environ.get("PYTHONPATH")])),
@@ -156,7 +165,7 @@ class Runner:
     ) -> Run:
         """Under xdist several processes report, each of the test that it is in."""
         run, running, started = Run(), dict[int, Attempt](), dict[int, float]()
-        last_step, is_over = time.monotonic(), False
+        last_step, longest, is_over = time.monotonic(), 0.0, False
         while not is_over:
             time.sleep(_POLL_S)
             is_over, now = process.poll() is not None, time.monotonic()
@@ -166,17 +175,18 @@ class Runner:
                     running[worker], started[worker] = run.attempts[-1], now
                 elif kind == "ended":
                     del running[worker], started[worker]
-                last_step = last_step if kind in ("reached", "moved") else now
+                last_step = last_step if kind in ("reached", "stretched") else now
             self._progress(self.stage, len(run.attempts), trials or run.total or 0)
             waited = now - min(started.values(), default=last_step)
-            if not is_loosened:
-                self._slowest = max(self._slowest, waited)
-            elif waited > self.patience:
+            longest = max(longest, waited)
+            if waited > (self.patience if is_loosened else UNLOOSENED_HANG_AFTER_S):
                 # What the other workers were in the middle of is as if it had not begun.
                 slowest = min(started, key=started.__getitem__, default=None)
                 for worker in running.keys() - {slowest}:
                     run.attempts.remove(running[worker])
                 is_over = run.was_stopped = True
+        if not (is_loosened or run.was_stopped):
+            self._slowest = max(self._slowest, longest)
         return run
 
     def _note(self, run: Run, current: Attempt | None, kind: str, details: list[Any]) -> None:
@@ -185,13 +195,14 @@ class Runner:
                 run.attempts.append(Attempt(test, trial))
             case "ended", [outcome] if current:
                 current.outcome = outcome
-            case "reached", [limit]:
+            case "reached", [limit, patch]:
                 self.reached.add(limit)
+                self.uses_reached[current.test if current else "", limit].add(patch)
                 (current.reached.append if current else run.reached_outside.add)(limit)
-            case "moved", [limit]:
-                self.moved.add(limit)
+            case "stretched", [limit, has_moved]:
+                (self._moved if has_moved else self._inert).add(limit)
             case "untouched", [path, cause]:
-                self.untouched[path] = cause
+                self._untouched[path] = cause
             case "uncollected", [node]:
                 run.uncollected.add(node)
             case "collected", [total]:

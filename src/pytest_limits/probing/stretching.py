@@ -46,7 +46,7 @@ def stretch_of(
     if is_compared:
         # A date or a column cannot be as large as a number can.
         factor = SIZE_FACTOR if is_a_time or "length" in part.role else COMPARED_FACTOR
-        return Stretch(factor, zero_becomes=factor)
+        return Stretch(factor, zero_becomes=0 if site.shape == "slice" else factor)
     is_a_size = is_a_time or says(name, _SIZES | words.POLICIES) or site.shape == "string"
     return Stretch(SIZE_FACTOR if is_a_size else OTHER_FACTOR)
 

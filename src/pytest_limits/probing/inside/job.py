@@ -53,6 +53,9 @@ class Job(NamedTuple):
     """None runs the suite as the user's arguments select it. No trials only collects that."""
     finished: list[str]
     """The tests to leave out of the suite."""
+    in_order: bool = False
+    """Otherwise the trials of a module or a class run from its last test to its first. So one
+    that needs what an earlier test leaves behind fails from the start, and is not credited."""
 
     @classmethod
     def load(cls, file: str) -> Self:

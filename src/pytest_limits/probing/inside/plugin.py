@@ -5,7 +5,7 @@ import shutil
 import threading
 from collections.abc import Generator
 from contextlib import suppress
-from itertools import zip_longest
+from itertools import groupby, zip_longest
 from pathlib import Path
 from typing import Any
 
@@ -19,7 +19,7 @@ _NEUTRAL = {
     "maxfail": 0, "stepwise": False, "lf": False, "usepdb": False, "cov_source": [],
     "xmlpath": None, "htmlpath": None, "json_report": False, "report_log": None,
 }  # fmt: skip
-_MISFITS = (MemoryError, OverflowError, ZeroDivisionError)
+_MISFITS = (MemoryError, ArithmeticError)
 _WITHOUT_XDIST: dict[str, Any] = {"numprocesses": 0, "dist": "no", "tx": []}
 
 _collected: list[pytest.Item] = []
@@ -34,6 +34,10 @@ def _overrule(options: Any) -> None:
             setattr(options, name, value)
 
 
+def pytest_addoption(parser: pytest.Parser) -> None:
+    parser.addini("cache_dir", "the probe sets it, even if the cache's own plugin is turned off")
+
+
 @pytest.hookimpl(wrapper=True, tryfirst=True)
 def pytest_load_initial_conftests(early_config: pytest.Config) -> Generator[None, None, None]:
     _overrule(early_config.known_args_namespace)
@@ -45,7 +49,7 @@ def pytest_cmdline_main(config: pytest.Config) -> Generator[None, int, int]:
     _overrule(config.option)
     if job.trials:
         files = (Path(job.folder, trial.test.partition("::")[0]) for trial in job.trials)
-        config.args = [str(file) for file in dict.fromkeys(files) if file.exists()]
+        config.args = [str(file) for file in sorted(set(files)) if file.exists()]
     if not hasattr(config, "workerinput"):
         threading.Thread(target=_end_with_the_probe, args=[os.getppid()], daemon=True).start()
     return (yield)
@@ -100,15 +104,19 @@ def _names(item: pytest.Item) -> set[str]:
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_runtestloop(session: pytest.Session) -> bool | None:
-    """Trials are run in their own order, in which one test may come many times."""
+    """One test may come many times."""
     global _trial
     if not job.trials:
         return None
-    cases: dict[str, list[pytest.Item]] = {}
-    for item in session.items:
-        for name in _names(item):
-            cases.setdefault(name, []).append(item)
-    runs = [(at, item) for at, trial in enumerate(job.trials) for item in cases.get(trial.test, ())]
+    siblings = (list(items) for _, items in groupby(session.items, lambda item: item.parent))
+    runs = [
+        (at, item)
+        for items in siblings
+        for item in (items if job.in_order else reversed(items))
+        for names in [_names(item)]
+        for at, trial in enumerate(job.trials)
+        if trial.test in names
+    ]
     for (_trial, item), following in zip_longest(runs, [item for _, item in runs[1:]]):
         board.loosened = {*job.loosened, job.trials[_trial].limit}
         # pytest tears down what the next item does not share, and a test shares all with itself.

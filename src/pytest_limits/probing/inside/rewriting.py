@@ -24,13 +24,13 @@ _LEADING_NUMBER = re.compile(r"\d+(?:\.\d+)?")
 
 
 class Switchboard:
-    """Which limits are loosened now, and which the code has come to."""
+    """Which limits are loosened now, and which patches the code has come to."""
 
     def __init__(self, job: Job, report: Reporter) -> None:
         self._job, self._report = job, report
         self.loosened = set(job.loosened)
-        self.reached: set[str] = set()
-        self._moved: set[str] = set()
+        self.reached: set[int] = set()
+        self._told: set[tuple[str, bool]] = set()
         self._patches: dict[str, dict[Any, list[int]]] = defaultdict(lambda: defaultdict(list))
         for index, patch in enumerate(job.patches):
             self._patches[patch.path][patch.position].append(index)
@@ -43,15 +43,15 @@ class Switchboard:
 
     def value(self, index: int, value: Any) -> Any:
         limit, _, _, stretch = self._job.patches[index]
-        if limit not in self.reached:
-            self.reached.add(limit)
-            self._report("reached", limit)
+        if index not in self.reached:
+            self.reached.add(index)
+            self._report("reached", limit, index)
         if limit not in self.loosened:
             return value
         looser = stretched(value, stretch)
-        if looser is not value and limit not in self._moved:
-            self._moved.add(limit)
-            self._report("moved", limit)
+        if (event := (limit, looser is not value)) not in self._told:
+            self._told.add(event)
+            self._report("stretched", *event)
         return looser
 
     def install(self) -> None:
@@ -59,6 +59,8 @@ class Switchboard:
         for module in list(sys.modules.values()):
             if path := self._real.get(os.path.realpath(vars(module).get("__file__") or ".")):
                 self._report("untouched", path, "its file is imported as Python starts")
+        if path := self._real.get(os.path.realpath(sys.argv[0])):
+            self._report("untouched", path, "a test runs its file as a script, and not by import")
         original = SourceFileLoader.get_code
 
         def get_code(loader: SourceFileLoader, name: str) -> CodeType | None:
@@ -121,7 +123,9 @@ def stretched(value: Any, stretch: Stretch) -> Any:
         return value if seconds == value.total_seconds() else timedelta(seconds=seconds)
     if isinstance(value, bool) or not isinstance(value, int | float | Decimal):
         return value
-    looser = value * stretch.factor if value else value + stretch.zero_becomes
+    looser = value * stretch.factor
+    if value <= 0 and stretch.zero_becomes:
+        looser = value * (1 - stretch.factor) + stretch.zero_becomes  # A ceiling of -18 rises too.
     if 0 < value <= stretch.short_wait:
         looser = min(looser, value + int(stretch.short_wait))
     elif value < 0 and not stretch.factor:

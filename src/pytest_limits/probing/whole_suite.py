@@ -4,17 +4,18 @@ from bisect import bisect_left
 from collections.abc import Callable, Collection, Sequence
 from functools import cached_property
 
+from pytest_limits.phrases import distinct
 from pytest_limits.probing.inside.job import Trial
 from pytest_limits.probing.runner import Attempt, Run, Runner
 
 BREAKS_AN_IMPORT = "loosening it breaks an import"
 TROUBLES = {
     "stuck": "loosening it makes a test hang or crash",
-    "error": "loosening it breaks a fixture or an import",
+    "error": "loosening it breaks a fixture, an import or some arithmetic",
 }
 
 
-class Together:
+class WholeSuite:
     def __init__(self, runner: Runner, limits: Sequence[str]) -> None:
         self._runner, self.limits = runner, list(limits)
         self.set_aside: dict[str, str] = {}
@@ -82,7 +83,7 @@ class Together:
             return not run.attempts or bool(run.with_outcome("stuck", "error"))
 
         # The last limit that a test came to is the likeliest.
-        if self._blame(first.reached[::-1], troubles, TROUBLES[first.outcome]):
+        if self._blame(distinct(first.reached[::-1]), troubles, TROUBLES[first.outcome]):
             return False
         self.failed += (attempt.test for attempt in sound)
         self.ran |= set(self.failed)
