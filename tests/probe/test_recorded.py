@@ -54,8 +54,13 @@ def test_write_records_a_few_tests_and_then_they_are_confirmed(unrecorded):
         ("test_app.py", "@pytest", "@pytest.mark.skip\n@pytest", "is skipped"),
         ("test_app.py", "@pytest", "@pytest.mark.xfail\n@pytest", "no longer notices"),
         ("test_app.py", "[1, 2]", "[1, 0]", "no longer passes"),
-        ("test_app.py", "import pytest", "import no_such_module", "no longer passes"),
-        ("test_app.py", "test_too_large", "test_other", "no longer passes"),
+        (
+            "test_app.py",
+            "import pytest",
+            "import no_such_module",
+            "is gone, or cannot be collected",
+        ),
+        ("test_app.py", "test_too_large", "test_other", "is gone"),
     ],
 )
 def test_recorded_fails_once_a_test_protects_nothing(recorded, path, old, new, how):

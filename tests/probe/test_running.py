@@ -141,3 +141,13 @@ def test_a_long_list_of_failing_tests_is_cut(repo):
     repo.write("app.py", CUT)
     repo.write("test_app.py", f"import app, pytest\n{TEST}{broken}")
     assert "  test_app.py::test_b[9]\n  and 2 more\n" in repo.run("probe").out
+
+
+def test_a_late_import_asks_nothing_more_of_the_system(probe):
+    tests = """def test_a(monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.delattr("os.lstat")
+        import colorsys
+    assert len(app.page([0] * 9)) == 5
+"""
+    assert probe(CUT, tests) == {"MAX_ROWS": "test_a"}

@@ -196,7 +196,10 @@ def test_a_limit_that_hangs_a_test_is_set_aside(probe):
     """
     app = CUT + app.replace("\n    ", "\n")
     found = probe(app, f"def test_a():\n    app.spin()\ndef test_b():\n    assert {IS_CUT}")
-    assert found == {"MAX_ROWS": "test_b", "MAX_STEPS": "loosening it makes a test hang or crash"}
+    assert found == {
+        "MAX_ROWS": "test_b",
+        "MAX_STEPS": "loosening it makes test_app.py::test_a hang or crash",
+    }
 
 
 def test_what_cannot_be_loosened_says_why(probe, repo):
@@ -271,7 +274,7 @@ def test_a_bound_below_zero_and_a_cut_from_the_end_are_loosened_too(probe):
 def test_a_crash_on_the_loosened_value_is_no_notice(probe):
     app = "MIN_BATCH_SIZE = 5\ndef batches(n):\n    return n // max(n // 100, MIN_BATCH_SIZE)\n"
     found = probe(app, "def test_a():\n    app.batches(7)")
-    assert found["MIN_BATCH_SIZE"] == "loosening it breaks a fixture, an import or some arithmetic"
+    assert found["MIN_BATCH_SIZE"].endswith("some arithmetic in test_app.py::test_a")
 
 
 def test_a_script_is_beyond_reach(probe):
@@ -279,3 +282,34 @@ def test_a_script_is_beyond_reach(probe):
     tests += "def test_a():\n    subprocess.run([sys.executable, 'app.py'], check=True)"
     found = probe(CUT + "if __name__ == '__main__':\n    page([])\n", tests)
     assert found == {"MAX_ROWS": "a test runs its file as a script, and not by import"}
+
+
+def test_a_limit_is_not_credited_with_the_tests_of_another_that_shares_its_helper(probe):
+    app = """
+    def cut(rows, limit):
+        return rows[:limit]
+    def page(rows, page_limit=5):
+        return cut(rows, page_limit)
+    def feed(rows, feed_limit=7):
+        return cut(rows, feed_limit)
+    """
+    found = probe(app, f"def test_a():\n    assert {IS_CUT}")
+    assert found == {"page/page_limit": "test_a", "feed/feed_limit": "unnoticed"}
+
+
+def test_a_timeout_that_is_handed_on_grows_only_once(probe):
+    app = """
+    FETCH_TIMEOUT = 2
+    def fetch(http):
+        return _get(http, timeout=FETCH_TIMEOUT)
+    def _get(http, timeout):
+        return http.get("/", timeout=timeout)
+    """
+    tests = """
+    from unittest.mock import Mock
+    @pytest.mark.parametrize("most", [2, 7])
+    def test_a(most):
+        app.fetch(http := Mock())
+        assert http.get.call_args.kwargs["timeout"] <= most
+    """
+    assert probe(app, tests) == {"FETCH_TIMEOUT": "test_a[2]"}

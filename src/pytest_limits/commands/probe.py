@@ -119,6 +119,8 @@ def _lapsed(result: Probed, tried: Collection[str], credits: Credits) -> Iterato
             yield test, "no longer passes"
         elif _is_in(test, result.tests):
             continue
+        elif test in credits.missing:
+            yield test, "is gone, or cannot be collected"
         elif result.verdict == "skipped":
             yield test, f"cannot be confirmed, since {result.cause}"
         elif test in tried:

@@ -14,7 +14,7 @@ from pytest_limits.probing.inside.job import Trial, is_one_of
 from pytest_limits.probing.runner import Run, Runner
 from pytest_limits.probing.soundness import MIN_REPEATS, Soundness
 from pytest_limits.probing.suspects import Suspects
-from pytest_limits.probing.whole_suite import BREAKS_AN_IMPORT, TROUBLES
+from pytest_limits.probing.whole_suite import BREAKS_AN_IMPORT, trouble_in
 
 # One limit may fail half the suite. Once a batch shows that, the other tests need not.
 MAX_TESTS_IN_A_BATCH = 60
@@ -28,6 +28,7 @@ class Credits:
         self.unreliable: list[str] = []
         """The tests that fail with nothing loosened, always or now and then."""
         self.skipped: list[str] = []
+        self.missing: list[str] = []
 
     def of(self, limit: str) -> list[str]:
         """The first few reach different uses of the limit, so that recording them covers each."""
@@ -76,6 +77,7 @@ class Credits:
         sound = Soundness(self._runner, tests)
         self.unreliable += sound.unreliable
         self.skipped += sound.skipped
+        self.missing += sound.missing
         return sound
 
     def _try_in_one_process(self, sound: Soundness, pairs: Iterable[tuple[str, str]]) -> None:
@@ -84,7 +86,7 @@ class Credits:
         tried = [Trial(test, limit) for test, limit in pairs if sound.reads_afresh(test, limit)]
         run = self._runner.trials([], tried)
         for attempt in run.with_outcome("stuck", "error"):
-            self.set_aside[tried[attempt.trial].limit] = TROUBLES[attempt.outcome]
+            self.set_aside[tried[attempt.trial].limit] = trouble_in(attempt)
         failed = sorted(attempt.trial for attempt in run.with_outcome("failed"))
         again = ([*[tried[at]] * (MIN_REPEATS - 1), Trial(tried[at].test)] for at in failed)
         run = self._runner.trials([], list(chain.from_iterable(again)))
@@ -105,7 +107,7 @@ class Credits:
             times = {test: MIN_REPEATS if sound.can_repeat(test) else 1 for test in owed}
             run = self._runner.trials([limit], [Trial(t) for t in owed for _ in range(times[t])])
             for attempt in run.with_outcome("stuck", "error"):
-                self.set_aside[limit] = TROUBLES[attempt.outcome]
+                self.set_aside[limit] = trouble_in(attempt)
             if not run.attempts:
                 self.set_aside[limit] = BREAKS_AN_IMPORT
             for test in owed:

@@ -1,5 +1,6 @@
 """Which expressions to rewrite for each limit, or why it cannot be probed."""
 
+from collections import Counter
 from collections.abc import Iterator
 from functools import cache
 
@@ -29,6 +30,8 @@ class Planner:
     def __init__(self, project: Project, limits: Limits) -> None:
         self._limits, self._tests = limits, Suite(project, limits.sweep.listing.tree)
         self._file = cache(lambda path: Expressions(project.read(path) or b""))
+        figures = (limit for limit in limits.by_address.values() if not limit.is_use)
+        self._limits_at = Counter(site.key for limit in figures for site in limit.read_by)
 
     def patches_for(self, limit: Limit) -> list[Patch]:
         """A named limit is loosened at its uses, or a test that imports it would move too."""
@@ -38,7 +41,7 @@ class Planner:
             raise CannotLoosen(NOT_PYTHON)
         own = [site for site in limit.sites if not site.is_use] or limit.sites
         is_named = any(site.held_as or not is_inline(site.address) for site in own)
-        uses = _applying(limit) if is_named else []
+        uses = _applying(self._last_uses(limit)) if is_named else []
         places = [*uses, *(site for site in own if not uses or site.shape == "schema")]
         is_value = all(site.shape != "schema" for site in own)
         if is_named and not uses and is_value and self._tests.mention(name_of(limit.address)):
@@ -52,6 +55,27 @@ class Planner:
         if not patches:
             raise CannotLoosen(causes[0])
         return list({(patch.path, patch.position): patch for patch in patches}.values())
+
+    def _last_uses(self, limit: Limit) -> list[ResolvedSite]:
+        """One on each way that the value goes, so that it is not stretched twice.
+
+        A way ends before a parameter that other limits fill too, or their tests would be credited.
+        """
+        uses = [site for site in limit.read_by if _is_python(site) and not site.has(Trait.OBJECT)]
+
+        def readers_of(site: ResolvedSite) -> list[ResolvedSite]:
+            return [use for use in uses if not site.read_as.isdisjoint(use.reads)]
+
+        met = {use.key: use for site in limit.sites for use in readers_of(site)}
+        last, waiting = [], list(met.values())
+        for use in waiting:
+            further = [one for one in readers_of(use) if one.key != use.key] if use.fills else []
+            if further and all(self._limits_at[one.key] == 1 for one in further):
+                waiting += (one for one in further if one.key not in met)
+                met |= {one.key: one for one in further}
+            else:
+                last.append(use)
+        return last or waiting
 
     def _patches_at(self, site: ResolvedSite, limit: Limit) -> Iterator[Patch]:
         if not _is_python(site):
@@ -86,9 +110,8 @@ def _is_python(site: ResolvedSite) -> bool:
     return site.path.endswith(".py")
 
 
-def _applying(limit: Limit) -> list[ResolvedSite]:
+def _applying(uses: list[ResolvedSite]) -> list[ResolvedSite]:
     """If something enforces it, a use that only hands it to a template is left alone."""
-    uses = [site for site in limit.read_by if _is_python(site) and not site.has(Trait.OBJECT)]
     if not any(site.shape in _ENFORCING for site in uses):
         return uses
     handing_on = (site for site in uses if site.shape == "argument")

@@ -33,9 +33,10 @@ class Soundness:
         self.tests = [test for test in self._attempts if test in self._steady or test in fragile]
         """Those that pass each time."""
         self.skipped = distinct(attempt.test for attempt in control.with_outcome("skipped"))
-        missing = (one for one in wanted if not any(is_one_of(t, [one]) for t in self._attempts))
-        failing = (test for test in self._attempts if test not in (*self.tests, *self.skipped))
-        self.unreliable = [*failing, *missing]
+        self.missing = [
+            one for one in wanted if not any(is_one_of(test, [one]) for test in self._attempts)
+        ]
+        self.unreliable = [one for one in self._attempts if one not in (*self.tests, *self.skipped)]
 
     def can_repeat(self, test: str) -> bool:
         return test in self._steady

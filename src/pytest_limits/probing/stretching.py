@@ -22,7 +22,8 @@ _COSTLY = words.ATTEMPTS | words.CAPACITIES | {"concurrency", "pool", "executor"
 _WAITS = frozenset("timeout timeouts settimeout wait deadline".split())
 # A longer one of these lets less through, or just as much.
 _PACES = frozenset("""
-    backoff cooldown delay factor heartbeat interval jitter margin period refill sleep window
+    backoff cooldown delay factor heartbeat initial interval jitter margin period refill sleep
+    window
 """.split())  # fmt: skip
 _SIZES = words.CEILINGS | words.MEASURES | words.SIZE_UNITS | words.COUNTED | words.TIMES
 _PROPORTIONS = frozenset({"share", "factor", "divisor", "minus"})

@@ -9,10 +9,12 @@ from pytest_limits.probing.inside.job import Trial
 from pytest_limits.probing.runner import Attempt, Run, Runner
 
 BREAKS_AN_IMPORT = "loosening it breaks an import"
-TROUBLES = {
-    "stuck": "loosening it makes a test hang or crash",
-    "error": "loosening it breaks a fixture, an import or some arithmetic",
-}
+
+
+def trouble_in(attempt: Attempt) -> str:
+    if attempt.outcome == "stuck":
+        return f"loosening it makes {attempt.test} hang or crash"
+    return f"loosening it breaks a fixture, an import or some arithmetic in {attempt.test}"
 
 
 class WholeSuite:
@@ -83,7 +85,7 @@ class WholeSuite:
             return not run.attempts or bool(run.with_outcome("stuck", "error"))
 
         # The last limit that a test came to is the likeliest.
-        if self._blame(distinct(first.reached[::-1]), troubles, TROUBLES[first.outcome]):
+        if self._blame(distinct(first.reached[::-1]), troubles, trouble_in(first)):
             return False
         self.failed += (attempt.test for attempt in sound)
         self.ran |= set(self.failed)

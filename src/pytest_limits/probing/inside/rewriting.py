@@ -1,6 +1,6 @@
 """Rewrite modules as they are imported, in memory alone, so that their limits can be loosened.
 
-``len(body) > MAX_BODY`` becomes ``len(body) > __loosened__(7, MAX_BODY)``, where 7 is its patch.
+``len(body) > MAX_BODY`` becomes ``len(body) > __loosened__((7,), MAX_BODY)``. 7 is its patch.
 """
 
 import ast
@@ -41,17 +41,20 @@ class Switchboard:
             for name in _names_of(Path(job.folder, path)):
                 self._modules[name].append(path)
 
-    def value(self, index: int, value: Any) -> Any:
-        limit, _, _, stretch = self._job.patches[index]
-        if index not in self.reached:
-            self.reached.add(index)
-            self._report("reached", limit, index)
-        if limit not in self.loosened:
-            return value
-        looser = stretched(value, stretch)
-        if (event := (limit, looser is not value)) not in self._told:
-            self._told.add(event)
-            self._report("stretched", *event)
+    def value(self, indexes: tuple[int, ...], value: Any) -> Any:
+        """An expression that several limits come to is stretched only once."""
+        looser = value
+        for index in indexes:
+            limit, _, _, stretch = self._job.patches[index]
+            if index not in self.reached:
+                self.reached.add(index)
+                self._report("reached", limit, index)
+            if limit in self.loosened:
+                own = stretched(value, stretch)
+                looser = own if looser is value else looser
+                if (event := (limit, own is not value)) not in self._told:
+                    self._told.add(event)
+                    self._report("stretched", *event)
         return looser
 
     def install(self) -> None:
@@ -64,7 +67,7 @@ class Switchboard:
         original = SourceFileLoader.get_code
 
         def get_code(loader: SourceFileLoader, name: str) -> CodeType | None:
-            if not (path := self._own_path(loader.path, name)):
+            if not (path := self._own_path(loader, name)):
                 return original(loader, name)
             module = _Rewriter(self._patches[path]).visit(ast.parse(self._sources[path]))
             return compile(
@@ -74,12 +77,15 @@ class Switchboard:
         setattr(builtins, _CALL, self.value)
         SourceFileLoader.get_code = get_code  # type: ignore[method-assign,assignment]
 
-    def _own_path(self, file: str, module: str) -> str:
-        """The project's file that this is, or is an installed copy of."""
-        if path := self._real.get(os.path.realpath(file)):
+    def _own_path(self, loader: SourceFileLoader, module: str) -> str:
+        """The project's file that this is, or is a link to, or an installed copy of.
+
+        It asks nothing of the system that an import does not, since some suites forbid that.
+        """
+        if path := self._real.get(os.path.normpath(loader.path)):
             return path
         for path in self._modules.get(module, ()):
-            if Path(file).read_bytes() == self._sources[path]:
+            if loader.get_data(loader.path) == self._sources[path]:
                 return path
             self._report("untouched", path, "the tests import another copy of its file")
         return ""
@@ -100,10 +106,11 @@ class _Rewriter(ast.NodeTransformer):
     def visit(self, node: ast.AST) -> Any:
         indexes = self._patches.pop(position_of(node), []) if isinstance(node, ast.expr) else []
         rewritten: Any = self.generic_visit(node)
-        for index in indexes:
-            call = ast.Call(ast.Name(_CALL, ast.Load()), [ast.Constant(index), rewritten], [])
-            rewritten = ast.copy_location(call, node)
-        return rewritten
+        if not indexes:
+            return rewritten
+        patches = ast.Tuple([ast.Constant(index) for index in indexes], ast.Load())
+        call = ast.Call(ast.Name(_CALL, ast.Load()), [patches, rewritten], [])
+        return ast.copy_location(call, node)
 
 
 def position_of(node: ast.expr) -> tuple[int, int, int, int]:
