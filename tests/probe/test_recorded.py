@@ -1,5 +1,7 @@
 """`tested_by`: writing it, holding tests to it, and keeping it in line."""
 
+import subprocess
+
 import pytest
 
 APP = """\
@@ -177,3 +179,32 @@ def test_write_prefers_a_test_for_each_use(unrecorded):
     unrecorded.write("test_a.py", "from app import head\n" + "".join(map(cut.format, range(4))))
     unrecorded.run("probe", "--write")
     assert RECORDED in unrecorded.entries[LIMIT]["tested_by"]
+
+
+def test_a_test_file_that_does_not_parse_is_an_error_and_costs_no_record(recorded):
+    recorded.write("test_app.py", TEST + "def (")
+    assert "test_app.py:7" in recorded.error("update", "--prune")
+    assert recorded.entries[LIMIT]["tested_by"] == [RECORDED]
+
+
+def test_one_in_a_newer_syntax_is_read(recorded):
+    recorded.write("test_app.py", TEST + "type Body = str\n")
+    assert recorded.findings() == []
+
+
+def test_a_merge_keeps_the_tests_that_each_side_recorded(recorded):
+    def record(name):
+        recorded.write(f"test_{name}.py", TEST)
+        recorded.replace(
+            "limits.toml", '_too_large"]', f'_too_large", "test_{name}.py::test_too_large"]'
+        )
+        recorded.commit()
+
+    recorded.git("switch", "--create", "side")
+    record("side")
+    recorded.git("switch", "main")
+    record("main")
+    with pytest.raises(subprocess.CalledProcessError):
+        recorded.git("merge", "side")
+    assert recorded.run("update").status == 0
+    assert len(recorded.entries[LIMIT]["tested_by"]) == 3

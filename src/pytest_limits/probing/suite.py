@@ -6,9 +6,9 @@ from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 from functools import cache, cached_property
 
+from pytest_limits.errors import LimitsError, SourceError, located
 from pytest_limits.repository.git import GitError, git
 from pytest_limits.repository.project import Project
-from pytest_limits.scan.readers.language import syntax_of
 from pytest_limits.scan.sweep.files import reader_of
 
 _TEST_FILE = re.compile(r"(?i)(?:^|/|_)(?:conf)?tests?(?:_[^/]*|/.*)?\.py$")
@@ -23,7 +23,10 @@ class Suite:
     def has(self, test: str) -> bool:
         """As in ``tests/test_a.py::TestUpload::test_too_large``, or one case of that."""
         path, name = _parts(test)
-        return name in self._tests_in(path)
+        try:
+            return path.endswith(".py") and name in self._tests_in(path)
+        except SourceError as error:  # Its tests are not gone, and `update` must not drop them.
+            raise LimitsError(located(path, error.line, str(error))) from None
 
     def mention(self, name: str) -> bool:
         whole = re.compile(rb"\b%b\b" % re.escape(name.encode()))
@@ -34,12 +37,11 @@ class Suite:
         path, name = _parts(test)
         function = name.rpartition("::")[2]
         files = (file for file in self._files if function.encode() in self._read(file))
-        found = [
-            f"{file}::{other}"
-            for file in files
-            for other in self._tests_in(file) - self._tests_beside(test, file)
-            if other.rpartition("::")[2] == function
-        ]
+        found = list[str]()
+        for file in files:
+            with suppress(SourceError):
+                new = self._tests_in(file) - self._tests_beside(test, file)
+                found += (f"{file}::{one}" for one in new if one.rpartition("::")[2] == function)
         found = [other for other in found if _parts(other)[1] == name] or found
         return found[0] + test.removeprefix(f"{path}::{name}") if len(found) == 1 else ""
 
@@ -48,7 +50,7 @@ class Suite:
         (path, name), root = _parts(test), self._project.root
 
         def tests_at(commit: str, own: str) -> set[str]:
-            with suppress(GitError):
+            with suppress(GitError, SourceError):
                 return tests_in(
                     git(root, "cat-file", "blob", f"{commit}:{self._project.from_root(own)}")
                 )
@@ -76,7 +78,9 @@ def _parts(test: str) -> tuple[str, str]:
 
 def tests_in(source: bytes) -> set[str]:
     """Every function and method, with those that a class inherits within the file."""
-    return set(_defined(syntax_of("tests.py", source), {}))
+    from pytest_limits.scan.readers.python.parsing import parse
+
+    return set(_defined(parse(source, isolated=True)[0], {}))
 
 
 def _defined(holder: ast.AST, classes: dict[str, list[str]]) -> Iterator[str]:
