@@ -83,8 +83,8 @@ class Runner:
         self.reached: set[str] = set()
         self.uses_reached: dict[tuple[str, str], set[int]] = defaultdict(set)
         """For a test and a limit, the indexes of the patches."""
-        self._moved, self._inert = set[str](), set[str]()
-        """The limits whose value has been made looser, and those whose value could not be."""
+        self._amounts, self._inert = set[str](), set[str]()
+        """The limits that were met as an amount, and those met as something else, such as None."""
         self._untouched: dict[str, str] = {}
         """The files that could not be rewritten, each with the cause."""
 
@@ -95,7 +95,7 @@ class Runner:
 
     def never_loosened(self) -> dict[str, str]:
         """The limits that turned out to be beyond reach, each with the cause."""
-        causes = dict.fromkeys(self._inert - self._moved, "its value is no amount in the tests")
+        causes = dict.fromkeys(self._inert - self._amounts, "its value is no amount in the tests")
         for patch in self._job.patches:
             if patch.limit not in self.reached and patch.path in self._untouched:
                 causes[patch.limit] = self._untouched[patch.path]
@@ -199,8 +199,8 @@ class Runner:
                 self.reached.add(limit)
                 self.uses_reached[current.test if current else "", limit].add(patch)
                 (current.reached.append if current else run.reached_outside.add)(limit)
-            case "stretched", [limit, has_moved]:
-                (self._moved if has_moved else self._inert).add(limit)
+            case "stretched", [limit, is_amount]:
+                (self._amounts if is_amount else self._inert).add(limit)
             case "untouched", [path, cause]:
                 self._untouched[path] = cause
             case "uncollected", [node]:

@@ -52,7 +52,8 @@ class Switchboard:
             if limit in self.loosened:
                 own = stretched(value, stretch)
                 looser = own if looser is value else looser
-                if (event := (limit, own is not value)) not in self._told:
+                is_amount = own is not value or type(value) in (int, float)
+                if (event := (limit, is_amount)) not in self._told:
                     self._told.add(event)
                     self._report("stretched", *event)
         return looser
