@@ -48,7 +48,8 @@ def test_set_has_an_option_with_help_for_each_key_that_a_person_writes(repo, cap
 def test_no_file_imports_itself_by_way_of_others():
     graph = grimp.build_graph("pytest_limits", cache_dir=None)
     imports = {module: graph.find_modules_directly_imported_by(module) for module in graph.modules}
-    assert len(list(TopologicalSorter(imports).static_order())) == len(SOURCES)
+    modules = [path for path in SOURCES if path.name != "sitecustomize.py"]
+    assert len(list(TopologicalSorter(imports).static_order())) == len(modules)
 
 
 def test_no_two_classes_share_a_name():

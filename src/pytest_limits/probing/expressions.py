@@ -17,7 +17,7 @@ class CannotLoosen(Exception):
     """Its text is the cause."""
 
 
-class Expressions:
+class PythonFile:
     def __init__(self, source: bytes) -> None:
         try:
             self._module = ast.parse(source)

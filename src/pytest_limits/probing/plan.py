@@ -12,7 +12,7 @@ from pytest_limits.figures.names import has_limit_word
 from pytest_limits.figures.roles import is_sign_check, side_of
 from pytest_limits.figures.traits import Trait
 from pytest_limits.phrases import distinct
-from pytest_limits.probing.expressions import CannotLoosen, Expressions
+from pytest_limits.probing.expressions import CannotLoosen, PythonFile
 from pytest_limits.probing.inside.job import Patch
 from pytest_limits.probing.inside.rewriting import position_of
 from pytest_limits.probing.stretching import stretch_of
@@ -29,7 +29,7 @@ NOT_PYTHON = "it is not in Python"
 class Planner:
     def __init__(self, project: Project, limits: Limits) -> None:
         self._limits, self._tests = limits, Suite(project, limits.sweep.listing.tree)
-        self._file = cache(lambda path: Expressions(project.read(path) or b""))
+        self._file = cache(lambda path: PythonFile(project.read(path) or b""))
         figures = (limit for limit in limits.by_address.values() if not limit.is_use)
         self._limits_at = Counter(site.key for limit in figures for site in limit.read_by)
 
