@@ -12,7 +12,7 @@ from pytest_limits.inventory.draft import Change, Draft
 from pytest_limits.phrases import distinct
 from pytest_limits.probing.crediting import Credits
 from pytest_limits.probing.expressions import CannotLoosen
-from pytest_limits.probing.inside.job import Patch, is_one_of, without_parameters
+from pytest_limits.probing.inside.job import Patch, is_among, without_parameters
 from pytest_limits.probing.plan import Planner
 from pytest_limits.probing.runner import Progress, Runner
 from pytest_limits.probing.suite import Suite
@@ -71,7 +71,7 @@ def probe(
                 limit: [
                     test
                     for test in tests
-                    if _is_in(test, ran) and not _is_in(test, credits.of(limit))
+                    if is_among(test, ran) and not is_among(test, credits.of(limit))
                 ]
                 for limit, tests in to_confirm.items()
             }
@@ -107,24 +107,19 @@ def _plan(survey: Survey, limits: Sequence[Limit]) -> tuple[list[Patch], dict[st
     return patches, causes
 
 
-def _is_in(recorded: str, tests: Collection[str]) -> bool:
-    """A recorded test stands for each of its cases."""
-    return any(is_one_of(test, [recorded]) for test in tests)
-
-
 def _lapsed(result: Probed, tried: Collection[str], credits: Credits) -> Iterator[tuple[str, str]]:
     """A recorded test that the user's arguments left out has not lapsed."""
     for test in result.limit.tested_by:
-        if _is_in(test, credits.unreliable):
+        if is_among(test, credits.unreliable):
             yield test, "no longer passes"
-        elif _is_in(test, result.tests):
+        elif is_among(test, result.tests):
             continue
         elif test in credits.missing:
             yield test, "is gone, or cannot be collected"
         elif result.verdict == "skipped":
             yield test, f"cannot be confirmed, since {result.cause}"
         elif test in tried:
-            yield test, "is skipped" if _is_in(test, credits.skipped) else "no longer notices"
+            yield test, "is skipped" if is_among(test, credits.skipped) else "no longer notices"
 
 
 def record(survey: Survey, results: Sequence[Probed]) -> Edited:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Iterator
+from math import ceil
 
 from pytest_limits.defects.defect import SETTINGS_FILE, Defect, Program
 from pytest_limits.figures.address import name_of, scope_of
@@ -47,11 +48,12 @@ def _lines_naming(program: Program) -> Counter[str]:
     """Tests and templates count, and so does any text: a name may be looked up by its spelling."""
     paths = filter(_MAY_READ.search, program.limits.sweep.listing.tree)
     lines = (line for path in paths for line in reader_of(program.project)(path).splitlines())
-    named = (Counter(_CONSTANT.findall(line)) for line in lines if b"_" in line)
-    # A line such as `A_B = env("A_B")` names it twice, and is one. A minified line is many.
-    return Counter(
-        name.decode() for names in named for name in names for _ in range(0, names[name], 2)
-    )
+    found = Counter[str]()
+    for names in filter(None, (_CONSTANT.findall(line) for line in lines if b"_" in line)):
+        # A line such as `A_B = env("A_B")` names it twice, and is one. A minified line is many.
+        for name, count in Counter(names).items():
+            found[name.decode()] += ceil(count / 2)
+    return found
 
 
 def _packages(program: Program) -> set[str]:

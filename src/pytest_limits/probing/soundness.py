@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from pytest_limits.phrases import distinct, grouped
-from pytest_limits.probing.inside.job import Trial, is_one_of
+from pytest_limits.probing.inside.job import Trial, is_among
 from pytest_limits.probing.runner import Runner
 
 # A test counts only if it passes this often with nothing loosened, and fails this often with one.
@@ -33,9 +33,7 @@ class Soundness:
         self.tests = [test for test in self._attempts if test in self._steady or test in fragile]
         """Those that pass each time."""
         self.skipped = distinct(attempt.test for attempt in control.with_outcome("skipped"))
-        self.missing = [
-            one for one in wanted if not any(is_one_of(test, [one]) for test in self._attempts)
-        ]
+        self.missing = [one for one in wanted if not is_among(one, self._attempts)]
         self.unreliable = [one for one in self._attempts if one not in (*self.tests, *self.skipped)]
 
     def can_repeat(self, test: str) -> bool:

@@ -37,9 +37,14 @@ def defects(program: Program) -> Iterator[Defect]:
             store_own_models(stores, (Target(path, name) for name in classes))
         for path in _scripts(source) if stores.prisma else ():
             walked(path)
-    if stores.found and _has_only_sqlite(program):
-        return
-    # Text that is stored twice fails once, in the first of the narrowest columns.
+    found = list(_too_wide(stores))
+    # Asked last, since it reads files on which the verdict then depends.
+    if found and not _has_only_sqlite(program):
+        yield from found
+
+
+def _too_wide(stores: Stores) -> Iterator[Defect]:
+    """Text that is stored twice fails once, in the first of the narrowest columns."""
     for given, columns in grouped(stores.found).items():
         held = min(columns, key=lambda column: column.length)
         if not 0 < given.length <= held.length and not _is_cleaned_by_its_form(given, stores):

@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, Self
 
@@ -91,3 +91,8 @@ def without_parameters(test: str) -> str:
 def is_one_of(test: str, names: Collection[str]) -> bool:
     """A name without parameters stands for each of its cases."""
     return test in names or without_parameters(test) in names
+
+
+def is_among(name: str, tests: Iterable[str]) -> bool:
+    """Whether one of the tests is this one, or a case of it."""
+    return any(is_one_of(test, [name]) for test in tests)
