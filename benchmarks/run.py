@@ -6,6 +6,7 @@ Each tree is copied to a scratch git repository first. Needs git, ruff and a POS
 """
 
 import argparse
+import compileall
 import json
 import os
 import re
@@ -18,6 +19,8 @@ import tempfile
 import time
 from pathlib import Path
 from typing import NamedTuple
+
+import pytest_limits
 
 TOOL = [sys.executable, "-m", "pytest_limits"]
 RUFF = (shutil.which("ruff") or "ruff", "check", "--no-cache", "--select", "PLR2004", "--quiet")
@@ -182,5 +185,7 @@ if __name__ == "__main__":
     parser.add_argument("--copies", type=int, default=1, help="sweep this many copies at once")
     parser.add_argument("--runs", type=int, default=5, help="report the median of this many")
     options = parser.parse_args()
+    # As an installer leaves it. An editable install may have to compile itself on every run.
+    compileall.compile_dir(pytest_limits.__path__[0], quiet=1)
     for each in options.trees:
         run_on(each, options.copies, options.runs)

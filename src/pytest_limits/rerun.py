@@ -10,7 +10,7 @@ from hashlib import sha256
 
 from pytest_limits.errors import LimitsError
 from pytest_limits.repository.project import Project
-from pytest_limits.scan.sweep.cache import Cache
+from pytest_limits.scan.cache.run import Cache
 from pytest_limits.scan.sweep.files import Scope
 from pytest_limits.scan.sweep.run import Sweep, SweepOptions, sweep
 

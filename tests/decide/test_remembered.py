@@ -3,7 +3,8 @@
 import pytest
 
 from pytest_limits.inventory.model import FORMAT, Inventory
-from pytest_limits.resolve.decide.remembered import MAX_FILES_DECIDED_AGAIN
+from pytest_limits.resolve.decide.run import Decisions
+from pytest_limits.resolve.link.run import Links
 from pytest_limits.resolve.run import resolve
 from support import resolved
 
@@ -36,20 +37,52 @@ def test_after_an_edit_the_answer_is_that_of_a_run_without_the_cache(repo, path,
     assert repo.json("check") == repo.json("check", "--no-cache")
 
 
+@pytest.fixture
+def worked_on(monkeypatch):
+    """The files that were linked, and those that were decided."""
+    linked, decided = [], []
+    for owner, name, paths in ((Links, "_link", linked), (Decisions, "_notable", decided)):
+
+        def spy(self, path, real=getattr(owner, name), paths=paths):  # noqa: B008
+            paths.append(path)
+            return real(self, path)
+
+        monkeypatch.setattr(owner, name, spy)
+    return linked, decided
+
+
+PROGRAM = {
+    "caps.py": "MAX_ROWS = 50\nMAX_PAGES = 9",
+    "rows.py": "from caps import MAX_ROWS\ndef f(): send(rows[:MAX_ROWS])",
+    "pages.py": "from caps import MAX_PAGES\ndef f(): send(pages[:MAX_PAGES])",
+    "tools.py": "class Tool:\n    def tidy(self, max_chars): ...",
+    "caller.py": "def f(tool): tool.tidy(65)",
+}
+
+
 @pytest.mark.parametrize(
-    ("edited", "is_rewritten"),
-    [(1, False), (MAX_FILES_DECIDED_AGAIN, False), (MAX_FILES_DECIDED_AGAIN + 1, True)],
+    ("path", "added", "linked", "decided"),
+    [
+        ("caller.py", "get(timeout=5)", "caller.py", "caller.py"),
+        ("rows.py", "import os", "rows.py", "rows.py"),
+        ("rows.py", "def g(): send(more[:MAX_ROWS])", "rows.py", "caps.py rows.py"),
+        ("caps.py", "MAX_JOBS = 4", "caps.py pages.py rows.py", "caps.py"),
+        ("tools.py", "def tidy(): ...", "caller.py tools.py", "tools.py"),
+        ("new.py", "class New:\n    def tidy(self, colour): ...", *["caller.py new.py"] * 2),
+        ("new.py", "class New:\n    def sweep(self, colour): ...", "new.py", "new.py"),
+    ],
 )
-def test_the_rulings_are_stored_again_only_once_many_files_differ(repo, edited, is_rewritten):
-    paths = [f"m{number}.py" for number in range(MAX_FILES_DECIDED_AGAIN + 2)]
-    for path in paths:
-        repo.write(path, "get(timeout=30)")
+def test_an_edit_links_and_decides_only_what_depends_on_it(
+    repo, worked_on, path, added, linked, decided
+):
+    for name, source in PROGRAM.items():
+        repo.write(name, source)
     repo.run("init")
-    stored = repo.read(DECIDED)
-    for path in paths[:edited]:
-        repo.write(path, "get(timeout=5)")
-    assert len(repo.findings()) == edited
-    assert (repo.read(DECIDED) != stored) == is_rewritten
+    for paths in worked_on:
+        paths.clear()
+    repo.write(path, f"{PROGRAM.get(path, '')}\n{added}")
+    repo.run("list")
+    assert [sorted(paths) for paths in worked_on] == [linked.split(), decided.split()]
 
 
 def test_even_the_rulings_of_one_file_are_stored(repo):

@@ -59,7 +59,7 @@ def test_a_record_gives_back_the_sites_that_it_was_made_of():
     places = [(site.figure, site.line, site.comment) for site in record.sites]
     assert places == [("7", 1, 0), ("0", 3, 0), ("5", 4, 0), ("9", 5, 5)]
     assert record.sites[2].call.slot == "wait"
-    assert list(record.named_sites) == ["SIZE", "n"]
+    assert list(record.named_figures) == ["SIZE", "n"]
 
 
 @pytest.mark.parametrize(("levels", "is_refused"), [(900, False), (1100, True)])

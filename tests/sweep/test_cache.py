@@ -4,7 +4,9 @@ import pytest
 
 import pytest_limits
 from pytest_limits import gate
-from pytest_limits.scan.sweep import cache, pool, recording, run
+from pytest_limits.scan.cache import run as cache
+from pytest_limits.scan.cache import tool
+from pytest_limits.scan.sweep import pool, recording, run
 
 FILE = ".limits_cache/sites"
 
@@ -35,7 +37,7 @@ def test_only_edited_files_are_read_again_whatever_their_times(repo, parsed):
 
 def test_other_code_does_not_trust_it(repo, parsed, monkeypatch):
     repo.adopt("MAX_A = 1")
-    monkeypatch.setattr(cache, "_tool_digest", lambda: "another version")
+    monkeypatch.setattr(tool, "digest", lambda: "another version")
     assert repo.findings() == []
     assert parsed == ["a.py", "a.py"]
 
@@ -77,7 +79,7 @@ def test_it_does_not_grow_without_bound(repo, monkeypatch):
     for number in range(6):
         repo.write("a.py", f"MAX_A = 1  # {number}")
         repo.run("check")
-    assert len(repo.read(FILE).splitlines()[1].split()) == 3
+    assert len(repo.read(FILE).splitlines()[2:]) == 3
 
 
 def test_a_small_sweep_starts_no_worker_and_a_large_one_agrees_with_it(repo, monkeypatch):
@@ -101,8 +103,8 @@ def test_after_a_clean_run_an_edit_to_no_figure_needs_no_comparison(repo, monkey
 
 def test_a_change_to_any_file_of_the_tool_empties_it(tmp_path, monkeypatch):
     monkeypatch.setattr(pytest_limits, "__path__", [str(tmp_path)])
-    before = cache._tool_digest.__wrapped__()
+    before = tool.digest.__wrapped__()
     (tmp_path / "checks").mkdir()
     (tmp_path / "checks/new.py").write_text("")
     (tmp_path / "checks/other.py").write_text("# Another check.")
-    assert cache._tool_digest.__wrapped__() != before
+    assert tool.digest.__wrapped__() != before

@@ -10,7 +10,7 @@ import pytest
 
 import pytest_limits
 from pytest_limits.repository.project import Project
-from pytest_limits.scan.sweep.cache import MAX_SPARE_RECORDS, Cache
+from pytest_limits.scan.cache.run import MAX_SPARE_RECORDS, Cache
 from pytest_limits.scan.sweep.recording import record_of
 
 RECORD = record_of("a.py", b"MAX_A = 1", isolated=False)
@@ -148,7 +148,7 @@ def test_the_records_of_a_run_that_fails_on_another_file_are_kept(repo):
 RECALL = """
 from pathlib import Path
 from pytest_limits.repository.project import Project
-from pytest_limits.scan.sweep.cache import Cache
+from pytest_limits.scan.cache.run import Cache
 
 cache = Cache(Project.at(Path("limits.toml")))
 print(cache.recall("verdict", []))

@@ -1,4 +1,4 @@
-"""A record's two digests: one of what a verdict depends on, one of what other files do."""
+"""A record's two digests: one of what a verdict depends on, and one of its layout too."""
 
 import pytest
 
@@ -13,7 +13,7 @@ ONLY_MOVED = [
     (f"MAX_A = 5{EXCLUDED}", f"\n\nMAX_A = 5{EXCLUDED}"),
     (f"def f(): get(timeout=WAIT){EXCLUDED}", f"\ndef f(): get(timeout=WAIT){EXCLUDED}"),
 ]
-ONLY_ITS_OWN = [
+MEANT = [
     ("MAX_A = 5", "MAX_A = 6"),
     ("def f(): get(timeout=5)", "def f(): get(timeout=6)"),
     ("def f(): get(timeout=5)", "def f(): put(timeout=5)"),
@@ -23,8 +23,6 @@ ONLY_ITS_OWN = [
     (f"MAX_A = 5{EXCLUDED}\nMAX_B = 5", f"MAX_A = 5\nMAX_B = 5{EXCLUDED}"),
     ("a = b", f"a = b{EXCLUDED}"),
     ("def f():\n    if n > 70: draw()", "def f():\n    if n > 70: return"),
-]
-SEEN_FROM_OUTSIDE = [
     ("MAX_A = 5", "MAX_B = 5"),
     ("MAX_A = 5", "MAX_A = 5\nclass Pool:\n    SIZE = 8"),
     ("from a import SIZE", "from b import SIZE"),
@@ -41,22 +39,17 @@ SEEN_FROM_OUTSIDE = [
 
 def changed_digests(before, after):
     old, new = (record_of("a.py", text.encode(), isolated=False) for text in (before, after))
-    return [name for name in ("meaning", "interface") if getattr(old, name) != getattr(new, name)]
+    return [name for name in ("meaning", "version") if getattr(old, name) != getattr(new, name)]
 
 
 @pytest.mark.parametrize(("before", "after"), ONLY_MOVED)
-def test_layout_changes_neither(before, after):
-    assert changed_digests(before, after) == []
+def test_layout_changes_only_the_version(before, after):
+    assert changed_digests(before, after) == ["version"]
 
 
-@pytest.mark.parametrize(("before", "after"), ONLY_ITS_OWN)
-def test_a_figure_a_comment_or_evidence_changes_the_files_meaning_alone(before, after):
-    assert changed_digests(before, after) == ["meaning"]
-
-
-@pytest.mark.parametrize(("before", "after"), SEEN_FROM_OUTSIDE)
-def test_a_name_an_import_a_signature_or_a_use_changes_both(before, after):
-    assert changed_digests(before, after) == ["meaning", "interface"]
+@pytest.mark.parametrize(("before", "after"), MEANT)
+def test_anything_else_changes_both(before, after):
+    assert changed_digests(before, after) == ["meaning", "version"]
 
 
 def test_a_record_gives_back_the_lines_that_its_digests_leave_out():

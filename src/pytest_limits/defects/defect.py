@@ -12,7 +12,6 @@ from pytest_limits.pages.claims import Fact, facts_of
 from pytest_limits.pages.readings import reading_of_site
 from pytest_limits.repository.project import Project
 from pytest_limits.resolve.limit import Limit, Limits
-from pytest_limits.resolve.link.names import Names
 from pytest_limits.resolve.site import ResolvedSite
 from pytest_limits.scan.readers.language import syntax_of
 from pytest_limits.scan.sites.site import Remark, RemarkKind
@@ -52,7 +51,7 @@ class Defect(NamedTuple):
 class Program:
     def __init__(self, project: Project, limits: Limits) -> None:
         self.project, self.limits = project, limits
-        self.names = Names(limits.sweep.records, limits.sweep.aliases)
+        self.names = limits.decisions.links.names
         self.consulted: dict[str, bytes] = {}
         """The files whose whole text a verdict now depends on."""
 

@@ -40,8 +40,8 @@ def amount_of(expression: Expression, lookup: Lookup | None = None) -> Amount | 
 @cache
 def identity(text: str) -> Hashable:
     """Equal for two spellings of one figure. The order of its parts does not matter."""
-    parts = Counter((plain_role(part.role), fold(part.expression)) for part in parse(text))
-    return frozenset(parts.items())
+    parts = [(plain_role(part.role), fold(part.expression)) for part in parse(text)]
+    return frozenset(Counter(parts).items() if parts[1:] else parts)
 
 
 def plain_role(role: str) -> str:

@@ -33,6 +33,8 @@ class Choice:
         self._decisions, self._inventory = decisions, inventory
         self._exclusions = Exclusions(inventory)
         notable = [as_listed(site, inventory) for site in decisions.notable]
+        listed = (site for site in notable if site.address in inventory.limits)
+        self._notable_figures = grouped((site.address, site.figure) for site in listed)
         watched = {site.key: site for site in changed_while_watched(notable, decisions, inventory)}
         notable = [*(site for site in notable if site.key not in watched), *watched.values()]
         notable = decided_together(notable, self._is_limit)
@@ -62,13 +64,13 @@ class Choice:
 
     def _settled(self, site: ResolvedSite) -> ResolvedSite:
         if standing := self._exclusions.standing_of(site):
-            return site._replace(standing=standing, excluded_by=self._exclusions.covering(site))
+            return site.with_standing(standing, self._exclusions.covering(site))
         if site.is_use or site.key not in self._chosen:
             return site
         if site.address in self._inventory.limits:
-            return site._replace(standing=Standing.LISTED)
+            return site.with_standing(Standing.LISTED)
         standing = Standing.AWAITS_EXCLUSION if site.harmless_as else Standing.UNLISTED
-        return site._replace(standing=standing)
+        return site.with_standing(standing)
 
     def _limits_and_constants(self) -> Iterator[ResolvedSite]:
         for site in self._notable:
@@ -93,11 +95,11 @@ class Choice:
         if not (entry := self._inventory.limits.get(read.address)):
             return False
         # The notable sites mostly settle it, and are at hand.
-        for sites_in in (self._decisions.notable_in, self._decisions.sites_in):
-            sites = (as_listed(site, self._inventory) for site in sites_in(read.path))
-            figures = [site.figure for site in sites if site.address == read.address]
-            if not without(entry.figure, figures):
-                return False
+        if not without(entry.figure, self._notable_figures[read.address]):
+            return False
+        sites = (as_listed(site, self._inventory) for site in self._decisions.sites_in(read.path))
+        if not without(entry.figure, [one.figure for one in sites if one.address == read.address]):
+            return False
         # If nothing was renamed, a followed name has only stood beside the lost one.
         is_beside_a_use = read.has(Trait.FOLLOWED) and entry.is_use
         return not (is_beside_a_use and all(map(self._exists, entry.constants)))
@@ -122,7 +124,7 @@ class Choice:
             for reader in (reader for name in names for reader in self._readers.get(name, ())):
                 if reader.key not in uses and self._is_use(reader):
                     uses[reader.key] = reader
-                    sites.extend(self._guarded([reader._replace(harmless_as="")]))
+                    sites += [] if self._exclusions.standing_of(reader) else [reader]
         return list(map(self._as_use, uses.values()))
 
     def _is_use(self, reader: ResolvedSite) -> bool:
@@ -134,8 +136,9 @@ class Choice:
     def _as_use(self, site: ResolvedSite) -> ResolvedSite:
         """Of the things that a followed name can be, only the limits are of interest."""
         limits = [read for read in site.reads if read in self._carrying]
-        reads = limits if limits and site.has(Trait.FOLLOWED) else site.reads
-        return site._replace(standing=Standing.USE, reads=reads)
+        if site.has(Trait.FOLLOWED) and limits and limits != site.reads:
+            site = site._replace(reads=limits)
+        return site.with_standing(Standing.USE)
 
     def _guarded(self, sites: Iterable[ResolvedSite]) -> Iterator[ResolvedSite]:
         for site in sites:

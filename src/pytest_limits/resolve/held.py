@@ -146,5 +146,5 @@ def as_listed(site: ResolvedSite, inventory: Inventory) -> ResolvedSite:
         for symbol in (site.symbol, *site.aliases):
             address = f"{site.path}:{symbol}"
             if address in inventory.limits or address in inventory.exclusions:
-                return site._replace(address=address)
+                return site if address == site.address else site._replace(address=address)
     return site

@@ -18,7 +18,7 @@ from pytest_limits.resolve.debt import Debt
 from pytest_limits.resolve.decide.harmless import Reason
 from pytest_limits.resolve.decide.run import Decisions
 from pytest_limits.resolve.link.evaluator import Evaluator
-from pytest_limits.resolve.site import ResolvedSite, SitesByAddress, Standing, by_address
+from pytest_limits.resolve.site import ResolvedSite, SiteKey, SitesByAddress, Standing, by_address
 from pytest_limits.resolve.variables import variables_moving
 from pytest_limits.scan.sweep.run import Comment, Sweep
 
@@ -45,8 +45,8 @@ class Limit(NamedTuple):
     debt: Debt | None = None
     constants: Mapping[str, str] = {}
     """Those that its sites read, each with its value if it is no limit itself."""
-    read_by: Sequence[ResolvedSite] = ()
-    """The guarded sites that name it: its uses, and figures such as ``2 * WAIT``."""
+    readers: Mapping[str, Sequence[ResolvedSite]] = {}
+    """Every guarded site of the program, under each address that it reads."""
     deployed: Sequence[ResolvedSite] = ()
     """The values that configuration files give to the variables that move it."""
 
@@ -76,6 +76,20 @@ class Limit(NamedTuple):
     def was_watched(self) -> bool:
         """Whether it is a limit because its value changed while it stood under [watched]."""
         return any(site.ruling == watching.CHANGED for site in self.sites)
+
+    @property
+    def read_by(self) -> list[ResolvedSite]:
+        """The guarded sites that name it, or a parameter or an attribute that it is handed to:
+        its uses, and figures such as ``2 * WAIT``."""
+        found: dict[SiteKey, ResolvedSite] = {}
+        names, handing_on = set[str](), list(self.sites)
+        for site in handing_on:
+            for name in sorted(site.read_as - names):
+                names.add(name)
+                further = [one for one in self.readers.get(name, ()) if one.key not in found]
+                found |= {one.key: one for one in further}
+                handing_on += (one for one in further if one.is_use)
+        return list(found.values())
 
     @property
     def read_at(self) -> list[str]:

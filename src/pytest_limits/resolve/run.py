@@ -20,7 +20,7 @@ from pytest_limits.resolve.decide.vocabulary import Vocabulary
 from pytest_limits.resolve.limit import Limit, Limits
 from pytest_limits.resolve.link.names import Target
 from pytest_limits.resolve.patterns import AddressPatterns
-from pytest_limits.resolve.site import ResolvedSite, SiteKey, SitesByAddress, by_address
+from pytest_limits.resolve.site import ResolvedSite, SitesByAddress, by_address
 from pytest_limits.resolve.variables import variable_set_by, variables_moving
 from pytest_limits.scan.readers.marks import MARKER
 from pytest_limits.scan.sweep.files import Scope
@@ -89,20 +89,8 @@ class _Joiner:
         return Limit(
             address, sites, entry, None, is_use, is_optional, needs_reason, reason, is_inherited,
             debt, _constants(sites, self._sites, self._decisions),
-            self._read_by(sites), self._deployed(sites, entry),
+            self._readers, self._deployed(sites, entry),
         )  # fmt: skip
-
-    def _read_by(self, sites: Sequence[ResolvedSite]) -> list[ResolvedSite]:
-        """Those that read it, or a parameter or an attribute that it is handed to."""
-        readers: dict[SiteKey, ResolvedSite] = {}
-        names, handing_on = set[str](), list(sites)
-        for site in handing_on:
-            for name in sorted(site.read_as - names):
-                names.add(name)
-                further = [one for one in self._readers.get(name, ()) if one.key not in readers]
-                readers |= {one.key: one for one in further}
-                handing_on += (one for one in further if one.is_use)
-        return list(readers.values())
 
     def _deployed(self, sites: Sequence[ResolvedSite], entry: Entry | None) -> list[ResolvedSite]:
         if not self._setters:

@@ -10,6 +10,7 @@ from pytest_limits.figures.notation import Notation, explicit
 from pytest_limits.figures.shapes import Decision, Sense, Shape
 from pytest_limits.figures.traits import Trait
 from pytest_limits.phrases import grouped
+from pytest_limits.scan.sites.record import Record
 from pytest_limits.scan.sites.site import Site, Span
 
 
@@ -59,38 +60,39 @@ SiteKey = tuple[str, int]
 class ResolvedSite(NamedTuple):
     """The fields that have no note here are those of ``Site``."""
 
+    record: Record | None
     path: str
     ordinal: int
-    """Which of its file's sites it is."""
+    """Which of its record's sites it is."""
     address: str
     ruling: Ruling
-    spans: Sequence[Span]
     shape: Shape
     figure: str
-    traits: int
-    unit: str
-    sense: Sense
-    notation: Notation
-    control: str
-    setting: str
-    scale: str
-    feeds: Sequence[str]
-    problem: str
-    comment: int
-    aliases: Sequence[str]
-    reads: Sequence[str]
+    traits: int = 0
+    # The rest are in order of how many sites have them, since the cache leaves off the defaults.
+    reads: Sequence[str] = ()
     """The addresses of the constants that it names."""
-    harmless_as: str
-    """What an upper-case constant that is no limit seems to be, such as "a network port"."""
-    fills: str
+    fills: str = ""
     """The address of the parameter that it is handed to, or of the attribute that it overrides."""
-    held_as: str
-    part_of: str
-    """Both with their path here, like an address."""
-    cases: Sequence[str]
-    subject: str
-    stops: str
-    intake: Intake
+    aliases: Sequence[str] = ()
+    held_as: str = ""
+    """With its path here, like an address. So is ``part_of``."""
+    unit: str = ""
+    sense: Sense = ""
+    stops: str = ""
+    feeds: Sequence[str] = ()
+    cases: Sequence[str] = ()
+    part_of: str = ""
+    harmless_as: str = ""
+    """What an upper-case constant that is no limit seems to be, such as "a network port"."""
+    control: str = ""
+    setting: str = ""
+    intake: Intake = None
+    subject: str = ""
+    notation: Notation = ""
+    scale: str = ""
+    problem: str = ""
+    comment: int = 0
     standing: Standing = Standing.PASSED_OVER
     excluded_by: Sequence[str] = ()
     """The patterns under [NOT_A_LIMIT] that cover it."""
@@ -98,23 +100,27 @@ class ResolvedSite(NamedTuple):
     @classmethod
     def of(
         cls,
+        record: Record | None,
         path: str,
         ordinal: int,
         site: Site,
         ruling: Ruling,
-        spans: Sequence[Span] = (),
         reads: Sequence[str] = (),
         harmless_as: str = "",
         fills: str = "",
     ) -> Self:
         return cls(
-            path, ordinal, f"{path}:{site.symbol}", ruling, spans, site.shape, site.figure,
-            site.traits, site.unit, site.sense, site.notation, site.control, site.setting,
-            site.scale, site.feeds, site.problem, site.comment, site.aliases, reads, harmless_as,
-            fills, site.held_as and f"{path}:{site.held_as}",
-            site.part_of and f"{path}:{site.part_of}", site.cases, site.subject, site.stops,
-            site.intake,
+            record, path, ordinal, f"{path}:{site.symbol}", ruling, site.shape, site.figure,
+            site.traits, reads, fills, site.aliases, site.held_as and f"{path}:{site.held_as}",
+            site.unit, site.sense, site.stops, site.feeds, site.cases,
+            site.part_of and f"{path}:{site.part_of}", harmless_as, site.control, site.setting,
+            site.intake, site.subject, site.notation, site.scale, site.problem, site.comment,
         )  # fmt: skip
+
+    def with_standing(self, standing: Standing, excluded_by: Sequence[str] = ()) -> Self:
+        """Every site that the gate looks at gets one, and ``_replace`` takes five times as long."""
+        *from_source, _, _ = self
+        return tuple.__new__(type(self), (*from_source, standing, excluded_by))
 
     def has(self, trait: Trait) -> bool:
         return bool(self.traits & trait._value_)
@@ -126,6 +132,10 @@ class ResolvedSite(NamedTuple):
     @property
     def symbol(self) -> str:
         return self.address[len(self.path) + 1 :]
+
+    @property
+    def spans(self) -> Sequence[Span]:
+        return self.record.spans_of(self.ordinal) if self.record else ()
 
     @property
     def line(self) -> int:
@@ -164,9 +174,8 @@ class ResolvedSite(NamedTuple):
     def read_as(self) -> set[str]:
         """The addresses under which other code can read its value."""
         own = self.address if self.held_as or "/" not in self.symbol else ""
-        return {own, self.held_as, self.part_of, "" if self.shape == "config" else self.fills} - {
-            ""
-        }
+        filled = "" if self.shape == "config" else self.fills
+        return {own, self.held_as, self.part_of, filled} - {""}
 
     @property
     def explicit(self) -> str:

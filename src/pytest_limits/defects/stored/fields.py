@@ -44,7 +44,9 @@ def kind_of_input(source: Source, target: Target) -> str:
 
 def is_table(source: Source, target: Target) -> bool:
     """SQLModel's tables and its schemas have one base."""
-    return any(word.arg == "table" for word in getattr(source.definition(target), "keywords", ()))
+    is_sqlmodel = any(base.startswith("sqlmodel") for base in source.bases(target))
+    keywords = getattr(source.definition(target), "keywords", ()) if is_sqlmodel else ()
+    return any(word.arg == "table" for word in keywords)
 
 
 def input_fields(source: Source, target: Target, kind: str) -> Iterator[tuple[str, Field]]:

@@ -10,6 +10,7 @@ from pytest_limits.defects.stored.source import Source
 from pytest_limits.defects.stored.values import Bag, ModelRow, Value, items_in
 from pytest_limits.phrases import grouped
 from pytest_limits.resolve.link.names import Target, only
+from pytest_limits.scan.sites.topics import Topic, last_name
 from pytest_limits.scan.sites.tree import dotted
 
 _PRISMA_WRITE = re.compile(r"\.(\w+)\.(?:create|update|upsert|updateMany)$")
@@ -130,10 +131,11 @@ class Stores:
         named = (site for site in sites if site.path.endswith(".py") and site.shape == "schema")
         owners = {Target(site.path, site.symbol.rpartition(".")[0]) for site in named}
         schemas = {one.symbol for one in filter(self.source.is_class, owners) if self.kind(one)}
+        offering = self.source.names.records.offering
         heirs = (  # An SQLModel table often has all its fields from a schema.
             Target(path, name)
-            for path, record in self.source.records.items()
-            for name, bases in record.definitions.classes.items()
+            for path in {path for one in schemas for path in offering(Topic.CLASS, last_name(one))}
+            for name, bases in self.source.records[path].definitions.classes.items()
             if any(base in schemas for base in bases)
         )
         classes = filter(self._is_row, {*filter(self.source.is_class, owners), *heirs})

@@ -1,43 +1,139 @@
-"""Keep the rulings in the cache, so that only the files that have changed are decided again."""
+"""Keep links and rulings in the cache, and work out again only what an edit can affect.
 
+A file is linked again if it has changed, or if linking it consulted something that has. It is
+decided again if its links now differ, or if the uses of its constants do.
+"""
+
+import json
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import astuple
-from typing import Any
+from functools import cache
+from typing import NamedTuple, Self
 from zlib import crc32
 
+from pytest_limits.phrases import grouped
 from pytest_limits.resolve.decide.run import Decisions
 from pytest_limits.resolve.decide.vocabulary import Vocabulary
+from pytest_limits.resolve.link.linked import Linked
+from pytest_limits.resolve.link.run import Links
+from pytest_limits.resolve.link.tracked import topics_of_path
 from pytest_limits.resolve.site import ResolvedSite, Ruling
-from pytest_limits.scan.sites.site import Span
+from pytest_limits.scan.sites.record import Record, digest_of, packed, trimmed
 from pytest_limits.scan.sweep.run import Sweep
 
-MAX_FILES_DECIDED_AGAIN = 20
+# A row of the cache leaves out what comes before this: the record and the path.
+_ORDINAL = ResolvedSite._fields.index("ordinal")
+_ruling = cache(Ruling)
 
-# A row of the cache leaves out the path, and what the inventory has yet to say.
-_STORED = slice(1, ResolvedSite._fields.index("standing"))
+
+class _File(NamedTuple):
+    """What the cache holds of one."""
+
+    meaning: str
+    version: str
+    consulted: list[int]
+    """A checksum of each path and topic. Two that collide cost some time, and no more."""
+    uses: Mapping[str, str]
+    """For each file whose constants it reads, a digest of the sites that do."""
+    links: bytes
+    notable: bytes = b""
+    """These two are JSON. The second is empty until the file is decided."""
+
+    @classmethod
+    def from_line(cls, line: bytes) -> Self:
+        head, links, notable = line.split(b"\t")
+        return cls._make([*json.loads(head.decode()), links, notable])
+
+    @property
+    def line(self) -> bytes:
+        *head, links, notable = self
+        return b"\t".join([packed(head).encode(), links, notable])
 
 
 def decisions_for(sweep: Sweep, vocabulary: Vocabulary) -> Decisions:
-    """While no file's interface changes, what was decided of an unchanged file still holds."""
     decisions, records = Decisions(sweep.records, vocabulary, sweep.aliases), sweep.records
     if not sweep.cache.is_on:
         return decisions
-    interfaces = {path: record.interface for path, record in records.items()}
-    inputs = [astuple(vocabulary), sweep.aliases, interfaces]
-    versions = {path: [record.meaning, crc32(record.line)] for path, record in records.items()}
-    if known := sweep.cache.recall("decided", inputs):
-        decisions.links.reading_files = known["readers"]
-        for path, (version, stored) in known["files"].items():
-            if version == versions[path]:
-                decisions.notable_by_file[path] = [_site(path, row) for row in stored]
-    if not known or len(records) - len(decisions.notable_by_file) > MAX_FILES_DECIDED_AGAIN:
-        rows = {path: [site[_STORED] for site in decisions.notable_in(path)] for path in records}
-        files = {path: [versions[path], rows[path]] for path in records}
-        readers = decisions.links.reading_files
-        sweep.cache.remember("decided", inputs, {"readers": readers, "files": files})
+    shelf = sweep.cache.shelf("decided", [astuple(vocabulary), sweep.aliases])
+    known = {path: _File.from_line(line) for path, line in shelf.lines.items()}
+    files = _linked_files(known, records, decisions.links)
+    with_new_uses = set(_with_new_uses(known, files))
+    for path, file in files.items():
+        if file.notable and path not in with_new_uses:
+            decisions.notable_by_file[path] = _unpacked(file.notable, records[path], path)
+        else:
+            files[path] = file._replace(notable=_packed(decisions.notable_in(path)))
+    is_kept = {path: file is known.get(path) for path, file in files.items()}
+    shelf.replace(
+        {path: shelf.lines[path] if is_kept[path] else files[path].line for path in files}
+    )
     return decisions
 
 
-def _site(path: str, row: list[Any]) -> ResolvedSite:
-    """JSON has made plain lists of the ruling and the spans."""
-    ordinal, address, ruling, spans, *rest = row
-    return ResolvedSite(path, ordinal, address, Ruling(*ruling), [*map(Span._make, spans)], *rest)
+def _linked_files(
+    known: Mapping[str, _File], records: Mapping[str, Record], links: Links
+) -> dict[str, _File]:
+    """Also tells ``links`` what it need not work out."""
+    changes = _checksums(_changes(known, records)) if known else set()
+    holding = {
+        path: file
+        for path, file in known.items()
+        if path in records
+        and file.version == records[path].version
+        and changes.isdisjoint(file.consulted)
+    }
+    added = {path: file.links for path, file in holding.items()}
+    links.recall = lambda path: (
+        Linked.restored(records[path], json.loads(added[path])) if path in added else None
+    )
+    files = {
+        path: holding.get(path) or _linked_again(path, record, links, known.get(path))
+        for path, record in records.items()
+    }
+    links.reading_files = grouped((target, path) for path in files for target in files[path].uses)
+    return files
+
+
+def _changes(known: Mapping[str, _File], records: Mapping[str, Record]) -> Iterator[str]:
+    """The paths and the topics about which linking may now get another answer."""
+    for path in known.keys() ^ records.keys():
+        yield from (path, *topics_of_path(path))
+    for path, record in records.items():
+        if path not in known or known[path].meaning != record.meaning:
+            yield from (path, *record.topics)
+
+
+def _linked_again(path: str, record: Record, links: Links, before: _File | None) -> _File:
+    consulted = sorted(_checksums(links.consulted_for(path)))
+    added = packed(links.of(path).beyond(record)).encode()
+    if before and (before.version, before.links) == (record.version, added):
+        return before._replace(consulted=consulted)
+    uses = grouped(
+        (constant.path, (constant.symbol, site._replace(line=0)))
+        for constant, site in links.uses_by(path)
+    )
+    digests = {target: digest_of(packed(sites)) for target, sites in uses.items()}
+    return _File(record.meaning, record.version, consulted, digests, added)
+
+
+def _with_new_uses(known: Mapping[str, _File], files: Mapping[str, _File]) -> Iterator[str]:
+    for path in known.keys() | files.keys():
+        before, now = (side[path].uses if path in side else {} for side in (known, files))
+        if before != now:
+            yield from (target for target, _ in before.items() ^ now.items())
+
+
+def _checksums(texts: Iterable[str]) -> set[int]:
+    return {crc32(text.encode(errors="replace")) for text in texts}
+
+
+def _packed(sites: Iterable[ResolvedSite]) -> bytes:
+    rows = [trimmed(site)[_ORDINAL:] for site in sites]
+    return f"{packed(rows)}\n".encode()
+
+
+def _unpacked(text: bytes, record: Record, path: str) -> list[ResolvedSite]:
+    return [
+        ResolvedSite(record, path, ordinal, address, _ruling(*ruling), *rest)
+        for ordinal, address, ruling, *rest in json.loads(text.decode())
+    ]

@@ -114,8 +114,8 @@ class Decisions:
         sites, reads, fills = self.links.of(path)
         site = _as_it_is_applied(sites[ordinal], self.uses_of(path, sites[ordinal]))
         return ResolvedSite.of(
-            path, ordinal, site, ruling, self.records[path].spans_of(ordinal),
-            [target.address for target in reads.get(ordinal, ())],
+            self.records[path], path, ordinal, site, ruling,
+            [target.address for target in reads[ordinal]] if ordinal in reads else (),
             harmless_as(site, ruling.decision), fills.get(ordinal, ""),
         )  # fmt: skip
 

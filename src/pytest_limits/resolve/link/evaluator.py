@@ -96,8 +96,8 @@ class Evaluator:
         if target not in self._values:
             self._values[target] = None  # As it stays for `self.wait = self.wait * 2`.
             given, record = self._given.get(target.address), self._names.records.get(target.path)
-            sites = record.named_sites.get(target.symbol, []) if record else []
-            texts = [given or site.figure for site in sites]
+            figures = record.named_figures.get(target.symbol, []) if record else []
+            texts = [given or figure for figure in figures]
             self._values[target] = value_of(texts, partial(self.value_named, *target, hops + 1))
         return self._values[target]
 

@@ -3,22 +3,22 @@
 import posixpath
 import re
 import sys
-from collections import defaultdict
-from collections.abc import Collection, Iterator
-from functools import cached_property
+from collections.abc import Iterator
 
+from pytest_limits.resolve.link.tracked import TrackedRecords, module_of
 from pytest_limits.scan.readers.language import PYTHON, TYPESCRIPT, Language, language_of
+from pytest_limits.scan.sites.topics import Topic
 from pytest_limits.scan.sweep.tsconfig import Aliases
 
-_FAMILIES: dict[Language | None, str] = {PYTHON: "python", TYPESCRIPT: "script"}
 _INDEX = re.compile(r"(?:^|/)(?:__init__|index)\Z")
 # Frameworks read these as the top of the source, with settings that are not checked in.
 _ROOT_ALIASES = ("@/", "~/", "#/", "$lib/")
 
 
 class Modules:
-    def __init__(self, paths: Collection[str], aliases: Aliases) -> None:
-        self._paths, self._aliases = paths, aliases
+    def __init__(self, records: TrackedRecords, aliases: Aliases) -> None:
+        self._records, self._aliases = records, aliases
+        self._roots = records.cache(self._find_roots)
 
     def find(self, importer: str, module: str) -> list[str]:
         """None for another project's module, and several where nothing shows which is meant."""
@@ -29,10 +29,10 @@ class Modules:
     def _python(self, importer: str, module: str) -> list[str]:
         name = module.lstrip(".").replace(".", "/")
         if level := len(module) - len(module.lstrip(".")):
-            return self._at("python", posixpath.join(importer, *[".."] * level, name))
-        candidates = self._roots["python", name].items()
+            return self._at(PYTHON, posixpath.join(importer, *[".."] * level, name))
+        candidates = self._roots(PYTHON, name).items()
         # Inside a package, `import json` does not mean the json.py beside it.
-        roots = {path: root for path, root in candidates if f"{root}__init__.py" not in self._paths}
+        roots = {path: root for path, root in candidates if not self._is_package(root)}
         if module.partition(".")[0] in sys.stdlib_module_names:
             # Only a file beside a script can hide a module of the standard library.
             return [
@@ -48,17 +48,17 @@ class Modules:
         stem, suffix = posixpath.splitext(module)
         name = (stem if suffix in TYPESCRIPT.formats else module).removesuffix("/index")
         if module.startswith("."):
-            return self._at("script", posixpath.join(posixpath.dirname(importer), name))
+            return self._at(TYPESCRIPT, posixpath.join(posixpath.dirname(importer), name))
         if aliased := next(filter(None, self._aliased(importer, name)), None):
             return aliased
         inner = name.partition("/")[2]
         if module.startswith(_ROOT_ALIASES):
-            return _nearest(importer, self._roots["script", inner])
+            return _nearest(importer, self._roots(TYPESCRIPT, inner))
         # Another package of the same repository: @acme/schema is packages/schema/src/index.ts.
         deep, whole = [inner.replace("/", "/src/", 1), inner], [f"{inner}/src", f"packages/{inner}"]
         homes = [] if "@" not in name else deep if "/" in inner else whole
         return _nearest(
-            importer, next(filter(None, (self._roots["script", home] for home in homes)), {})
+            importer, next(filter(None, (self._roots(TYPESCRIPT, home) for home in homes)), {})
         )
 
     def _aliased(self, importer: str, name: str) -> Iterator[list[str]]:
@@ -69,25 +69,26 @@ class Modules:
             if name == pattern or (star and name.startswith(start) and name.endswith(end)):
                 path = target.replace("*", name[len(start) : len(name) - len(end)])
                 yield self._at(
-                    "script", _INDEX.sub("", re.sub(r"\.[cm]?[jt]sx?$", "", path)) or "."
+                    TYPESCRIPT, _INDEX.sub("", re.sub(r"\.[cm]?[jt]sx?$", "", path)) or "."
                 )
 
-    def _at(self, family: str, path: str) -> list[str]:
+    def _at(self, language: Language, path: str) -> list[str]:
         """The file that a path leads to."""
-        roots = self._roots[family, posixpath.normpath(path)]
+        roots = self._roots(language, posixpath.normpath(path))
         return [file for file, root in roots.items() if not root]
 
-    @cached_property
-    def _roots(self) -> dict[tuple[str, str], dict[str, str]]:
-        """The files that could be each module: ``src/a/b.py`` is ``a/b`` from the root ``src/``."""
-        roots: dict[tuple[str, str], dict[str, str]] = defaultdict(dict)
-        for path in self._paths:
-            if family := _FAMILIES.get(language_of(path)):
-                name = stem = _INDEX.sub("", posixpath.splitext(path)[0]) or "."
-                while name:
-                    roots[family, name][path] = stem.removesuffix(name)
-                    name = name.partition("/")[2]
-        return roots
+    def _is_package(self, folder: str) -> bool:
+        return self._records.has(f"{folder}__init__.py")
+
+    def _find_roots(self, language: Language, name: str) -> dict[str, str]:
+        """The files that could be a module: ``src/a/b.py`` is ``a/b`` from the root ``src/``."""
+        paths = self._records.offering(Topic.MODULE, name.rpartition("/")[2])
+        modules = ((path, module_of(path)) for path in paths if language_of(path) is language)
+        return {
+            path: module.removesuffix(name)
+            for path, module in modules
+            if f"/{module}".endswith(f"/{name}")
+        }
 
 
 def _nearest(importer: str, roots: dict[str, str]) -> list[str]:

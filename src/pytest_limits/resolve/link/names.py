@@ -5,13 +5,14 @@ settings, the name leads to all of them. So a new file can add to a link, but ca
 """
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cache, cached_property
 from itertools import chain, islice
 from typing import NamedTuple, TypeVar
 
 from pytest_limits.resolve.link.modules import Modules
+from pytest_limits.resolve.link.tracked import TrackedRecords
 from pytest_limits.scan.readers.language import PYTHON, language_of
 from pytest_limits.scan.sites.record import Record
+from pytest_limits.scan.sites.topics import Topic
 from pytest_limits.scan.sweep.tsconfig import Aliases
 
 MAX_HOPS = 20
@@ -33,10 +34,10 @@ class Target(NamedTuple):
 
 class Names:
     def __init__(self, records: Mapping[str, Record], aliases: Aliases) -> None:
-        self.records = records
-        self.files = cache(Modules(records, aliases).find)
-        self._in_file = cache(self._look_in_file)
-        self.ancestors = cache(self._ancestors)
+        self.records = TrackedRecords(records)
+        self.files = self.records.cache(Modules(self.records, aliases).find)
+        self._in_file = self.records.cache(self._look_in_file)
+        self.ancestors = self.records.cache(self._ancestors)
 
     def resolve(self, path: str, symbol: str, written: str) -> list[Target]:
         """What a name can stand for at the site ``symbol``."""
@@ -109,7 +110,7 @@ class Names:
 
     def _imported(self, path: str, origin: str, rest: _Dotted, hops: int) -> list[Target]:
         if origin == _DJANGO_SETTINGS:
-            return self._in_any(self._settings_files, rest, hops)
+            return self._in_any(self.records.offering(Topic.DJANGO_SETTINGS), rest, hops)
         module, _, name = origin.rpartition(":")
         return self._in_module(path, module, (name, *rest) if name else rest, hops)
 
@@ -124,19 +125,13 @@ class Names:
         return sorted({target for file in files for target in self._in_file(file, names, hops)})
 
     def defines(self, path: str, symbol: str) -> bool:
-        record, defined = self.records[path], self.records[path].definitions
-        kinds = record.holders, record.objects, defined.functions, defined.classes
-        return any(symbol in kind for kind in (*kinds, defined.readers, defined.prefixes))
+        return symbol in self.records[path].symbols
 
     def class_around(self, path: str, symbol: str) -> str:
         scope = symbol.partition("/")[0]
         while scope and scope not in self.records[path].definitions.classes:
             scope = scope.rpartition(".")[0]
         return scope
-
-    @cached_property
-    def _settings_files(self) -> list[str]:
-        return [path for path in self.records if "settings" in path and path.endswith(".py")]
 
 
 def _submodule(module: str, name: str) -> str:

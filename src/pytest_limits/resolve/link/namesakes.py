@@ -5,8 +5,6 @@ That is how a program reads most of its settings: ``get_settings().max_rows``, `
 """
 
 import posixpath
-from collections.abc import Mapping
-from functools import cached_property
 
 from pytest_limits.figures import words
 from pytest_limits.figures.names import ends_in, may_name_a_limit, says, words_of
@@ -14,35 +12,35 @@ from pytest_limits.figures.traits import Trait
 from pytest_limits.phrases import grouped
 from pytest_limits.resolve.link.names import RECEIVERS, Names, Target
 from pytest_limits.scan.readers.language import CONFIG, language_of
-from pytest_limits.scan.sites.record import Record
 from pytest_limits.scan.sites.site import OPTIONS, ZONE
+from pytest_limits.scan.sites.topics import Topic, field_name
 
 
 class Namesakes:
     def __init__(self, names: Names) -> None:
         self._names = names
+        self._named = names.records.cache(self._find_named)
 
     def of(self, path: str, symbol: str, written: str) -> list[Target]:
         """Those whose class, keys and file are most like what holds it, and then the nearest."""
         *holders, name = written.lstrip("?").split(".")
         is_setting = any(says(holder, words.SETTINGS) for holder in holders)
         if holders == [ZONE]:
-            records = self._names.records
-            kin = (file for file in records if language_of(file) is language_of(path))
+            records, language = self._names.records, language_of(path)
+            files = records.offering(Topic.ZONE, written)
+            kin = (file for file in files if language_of(file) is language)
             return [Target(file, written) for file in kin if written in records[file].objects]
         if ends_in("".join(holders[-1:]), words.OPTIONS) and (options := self._options(path, name)):
             return options
         is_distinctive = self._is_distinctive(path, holders, name)
-        if not (is_setting or is_distinctive) or name not in self._index:
+        if not (is_setting or is_distinctive) or not self._named(name):
             return []
         if (
             self._names.resolve(path, symbol, written.rpartition(".")[0])
             and holders[-1][0].isupper()
         ):
             return []  # Its class is known, and has no such field.
-        targets = [
-            target for target in self._index.get(name, ()) if _fits(path, target, is_setting)
-        ]
+        targets = [target for target in self._named(name) if _fits(path, target, is_setting)]
         said = {word for holder in holders for word in words_of(holder)}
         ranked = grouped((_likeness(path, said, target), target) for target in targets)
         best = max(ranked, default=(0, False, 0))
@@ -50,7 +48,7 @@ class Namesakes:
 
     def _options(self, path: str, name: str) -> list[Target]:
         """``args.timeout`` is the ``--timeout`` of its own file. A longer name may be another's."""
-        options = [one for one in self._index.get(name, ()) if one.symbol == f"{OPTIONS}.{name}"]
+        options = [one for one in self._named(name) if one.symbol == f"{OPTIONS}.{name}"]
         own = [option for option in options if option.path == path]
         fitting = [option for option in options if _fits(path, option, is_setting=False)]
         return own or (fitting if words_of(name)[1:] else [])
@@ -61,19 +59,15 @@ class Namesakes:
             return False
         return len(words_of(name)) > 1 and may_name_a_limit(name)
 
-    @cached_property
-    def _index(self) -> dict[str, list[Target]]:
-        return dict(grouped(_named(self._names.records)))
-
-
-def _named(records: Mapping[str, Record]) -> list[tuple[str, Target]]:
-    """A variable of the environment is left out. The code that reads it has a site of its own."""
-    return [
-        (symbol.rpartition(".")[2].replace("-", "_"), Target(path, symbol))
-        for path, record in records.items()
-        for symbol, sites in record.holders.items()
-        if "/" not in symbol and not sites[0].has(Trait.VARIABLE)
-    ]
+    def _find_named(self, name: str) -> list[Target]:
+        """A variable of the environment is left out, since the code that reads it has a site."""
+        records = self._names.records
+        return [
+            Target(path, symbol)
+            for path in records.offering(Topic.FIELD, name)
+            for symbol, sites in records[path].holders.items()
+            if "/" not in symbol and field_name(symbol) == name and not sites[0].has(Trait.VARIABLE)
+        ]
 
 
 def _fits(path: str, target: Target, is_setting: bool) -> bool:

@@ -2,10 +2,9 @@
 
 import io
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache, cached_property
 from itertools import chain
-from typing import NamedTuple
 
 from pytest_limits.figures import address
 from pytest_limits.figures.intake.outcome import is_required
@@ -17,12 +16,14 @@ from pytest_limits.phrases import grouped
 from pytest_limits.resolve.link.evaluator import Evaluator
 from pytest_limits.resolve.link.intakes import completed
 from pytest_limits.resolve.link.known_settings import as_its_program_reads
+from pytest_limits.resolve.link.linked import Linked
 from pytest_limits.resolve.link.names import MAX_HOPS, RECEIVERS, Names, Target, only
 from pytest_limits.resolve.link.namesakes import Namesakes
 from pytest_limits.resolve.link.settings_classes import SettingsClasses
 from pytest_limits.scan.sites.intake.expressions import NOT_UNDERSTOOD
 from pytest_limits.scan.sites.record import Record
 from pytest_limits.scan.sites.site import Call, Helper, Site
+from pytest_limits.scan.sites.topics import Topic
 from pytest_limits.scan.sweep.tsconfig import Aliases
 
 _CONSTRUCTORS = ("__init__", "constructor")
@@ -33,44 +34,45 @@ _COMMON_METHODS = frozenset(
 )
 
 
-class Linked(NamedTuple):
-    sites: list[Site]
-    """In the order of the file's record."""
-    reads: dict[int, list[Target]]
-    """The constants that a site reads, by its ordinal: its index in ``sites``."""
-    fills: dict[int, str]
-    """The address of the parameter or the inherited attribute that a site gives its value to."""
-
-
 class Links:
     def __init__(
         self, records: Mapping[str, Record], taught: Mapping[str, Sequence[str]], aliases: Aliases
     ) -> None:
-        self.records, self._names = records, Names(records, aliases)
-        self._calls, self.settings = _Calls(self._names, taught), SettingsClasses(self._names)
-        self.evaluator = Evaluator(self._names, Namesakes(self._names))
-        self.of = cache(self._link)
+        self._paths, self.names = records.keys(), Names(records, aliases)
+        self._calls, self.settings = _Calls(self.names, taught), SettingsClasses(self.names)
+        self.evaluator = Evaluator(self.names, Namesakes(self.names))
+        self.recall: Callable[[str], Linked | None] = lambda path: None
+        """What an earlier run found of a file, if that still holds."""
+        self._linked = self.names.records.cache(self._link)
+        self.of = cache(lambda path: self.recall(path) or self._linked(path))
         self._uses_in = cache(self._find_uses)
 
     @cached_property
     def reading_files(self) -> dict[str, list[str]]:
         """For each file, those that read its constants. Finding that out links every file."""
-        reads = ((path, chain(*self.of(path).reads.values())) for path in self.records)
-        pairs = ((target.path, path) for path, targets in reads for target in targets)
+        pairs = ((target.path, path) for path in self._paths for target, _ in self.uses_by(path))
         return dict(grouped(dict.fromkeys(pairs)))
+
+    def consulted_for(self, path: str) -> set[str]:
+        """The files and the topics that the links of a file depend on."""
+        return self.names.records.consulted_by(self._linked, path)
 
     def uses(self, constant: Target) -> Sequence[Site]:
         return self._uses_in(constant.path).get(constant, ())
 
+    def uses_by(self, path: str) -> Iterator[tuple[Target, Site]]:
+        """The sites of a file that read a constant or a field, each with what it reads."""
+        sites, reads, _ = self.of(path)
+        for ordinal, targets in reads.items():
+            yield from ((target, sites[ordinal]) for target in targets if "/" not in target.symbol)
+
     def _find_uses(self, path: str) -> dict[Target, list[Site]]:
-        readers = map(self.of, self.reading_files.get(path, ()))
-        uses = (
-            (sites[ordinal], reads[ordinal]) for sites, reads, _ in readers for ordinal in reads
-        )
-        return grouped((target, site) for site, targets in uses for target in targets)
+        uses = (use for reader in self.reading_files.get(path, ()) for use in self.uses_by(reader))
+        return grouped(use for use in uses if use[0].path == path)
 
     def _link(self, path: str) -> Linked:
-        linked = Linked(list(self.records[path].sites) if path in self.records else [], {}, {})
+        record = self.names.records.get(path)
+        linked = Linked(list(record.sites) if record else [], {}, {})
         for ordinal, site in enumerate(linked.sites):
             targets = self.evaluator.read_by(path, site) if site.names_read else None
             filled = self._overridden(path, site)
@@ -89,7 +91,7 @@ class Links:
         """The site with the variables that really move it, now that other files are known."""
         reads_one = site.shape != "lookup" or variables_in(site.intake)
         if site.intake and site.control == "operator" and reads_one:
-            intake = completed(self._names, Target(path, site.symbol), site.line, site.intake)
+            intake = completed(self.names, Target(path, site.symbol), site.line, site.intake)
         elif site.intake and not has_step(site.intake, "call"):
             intake = site.intake
         else:
@@ -102,9 +104,9 @@ class Links:
         if site.shape == "config":
             return None if site.has(Trait.WITHHELD) else Target("", site.symbol)
         owner, _, name = (site.held_as or site.symbol).rpartition(".")
-        if "/" in name or not self.records[path].definitions.classes.get(owner):
+        if "/" in name or not self.names.records[path].definitions.classes.get(owner):
             return None
-        inherited = self._names.inherited(Target(path, owner), [name])
+        inherited = self.names.inherited(Target(path, owner), [name])
         return next(
             (held for one in inherited for held in self.evaluator.held_by(one, None, set())), None
         )
@@ -116,6 +118,7 @@ class _Calls:
     def __init__(self, names: Names, taught: Mapping[str, Sequence[str]]) -> None:
         """``taught`` gives the parameters of functions whose source is elsewhere."""
         self._names, self._taught = names, taught
+        self._methods = names.records.cache(self._find_methods)
 
     def linked(self, path: str, site: Site, call: Call) -> tuple[Site, Target | None]:
         """The site as it is once its callee is known, and the parameter that it fills."""
@@ -181,17 +184,18 @@ class _Calls:
         )
         if is_known or method in _COMMON_METHODS or site.has(Trait.KNOWN_LIMIT):
             return []
-        return self._methods.get((path.endswith(".py"), method), [])
+        return self._methods(method, path.endswith(".py"))
 
-    @cached_property
-    def _methods(self) -> dict[tuple[bool, str], list[Target]]:
-        """Every method, by whether it is in Python and by its name."""
-        return grouped(
-            ((path.endswith(".py"), symbol.rpartition(".")[2]), Target(path, symbol))
-            for path, record in self._names.records.items()
-            for symbol in record.definitions.functions
-            if "." in symbol
-        )
+    def _find_methods(self, name: str, is_python: bool) -> list[Target]:
+        records = self._names.records
+        paths = records.offering(Topic.METHOD, name)
+        return [
+            Target(path, symbol)
+            for path in paths
+            if path.endswith(".py") == is_python
+            for symbol in records[path].definitions.functions
+            if symbol.endswith(f".{name}")
+        ]
 
     def _setting(self, function: Target, call: Call) -> str:
         """The variable that one of the project's helpers reads, if this is its default."""

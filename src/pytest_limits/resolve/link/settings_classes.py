@@ -1,7 +1,7 @@
 """Which variables pydantic-settings reads for a field, across base classes and nested ones."""
 
 from collections.abc import Iterator, Mapping
-from functools import cache, cached_property, reduce
+from functools import reduce
 from typing import Any, NamedTuple
 
 from pytest_limits.figures.intake.steps import (
@@ -12,11 +12,11 @@ from pytest_limits.figures.intake.steps import (
     unknown,
     unless_none,
 )
-from pytest_limits.phrases import grouped
+from pytest_limits.resolve.link.classes import Classes
 from pytest_limits.resolve.link.names import MAX_HOPS, Names, Target, only
-from pytest_limits.scan.sites.intake.definitions import BY_INSTANCE
 from pytest_limits.scan.sites.intake.models import GIVEN
 from pytest_limits.scan.sites.site import Model, ModelField
+from pytest_limits.scan.sites.topics import Topic
 
 _NO_MODEL = Model({}, {}, [])
 _UNFOLLOWED = (
@@ -40,14 +40,16 @@ class _Route(NamedTuple):
 
 class SettingsClasses:
     def __init__(self, names: Names) -> None:
-        self._names = names
-        self._lineage = cache(lambda owner: [owner, *names.ancestors(owner, 0)])
+        self._names, self._classes = names, Classes(names)
+        self._settings = names.records.cache(self._find_settings)
+        self._holders = names.records.cache(self._find_holders)
+        self._with_fields = names.records.cache(self._find_with_fields)
 
     def intake_of(self, path: str, symbol: str) -> Intake:
         """None unless that is a field which an environment variable can set."""
         owner, name = Target(path, symbol.rpartition(".")[0]), symbol.rpartition(".")[2]
         field = self._model(owner).fields.get(name)
-        if not field or not self._has_settings:
+        if not field or owner not in self._with_fields():
             return None
         routes = (
             (user, route)
@@ -59,7 +61,7 @@ class SettingsClasses:
         return reduce(lambda one, other: ["either", one, other], different) if different else None
 
     def without_defaults(self) -> Iterator[Target]:
-        for owner in self._models:
+        for owner in self._with_fields():
             fields = self._model(owner).fields.items()
             required = (name for name, field in fields if field.intake and not field.has_default)
             yield from (Target(owner.path, f"{owner.symbol}.{name}") for name in required)
@@ -86,15 +88,13 @@ class SettingsClasses:
         intake = unless_none(text, value, default=unset)
         if isinstance(file := route.options.get("env_file"), str):
             intake = ["loads", intake, file]
-        doubt = route.doubt or self._doubt_of_instances
+        doubt = route.doubt or self._doubt_of_instances()
         if self._is_validated(user, name):  # Even a default is validated.
             doubt = "a validator of its class may change or refuse it"
         return ["hidden", doubt, intake] if doubt else intake
 
-    @cached_property
     def _doubt_of_instances(self) -> str:
-        records = self._names.records.values()
-        is_in_doubt = any(BY_INSTANCE in record.definitions.prefixes for record in records)
+        is_in_doubt = self._names.records.offering(Topic.SETTINGS_INSTANCE)
         return "an instance is given other options than its class has" if is_in_doubt else ""
 
     def _in_version(self, user: Target, step: list[Any]) -> Intake:
@@ -122,7 +122,7 @@ class SettingsClasses:
             by_name = True
         *written, prefix, _ = texts
         keys = [*written, name] if by_name else written
-        for outer, holder in self._holders.get(owner, ()) if hops < MAX_HOPS // 4 else ():
+        for outer, holder in self._holders().get(owner, ()) if hops < MAX_HOPS // 4 else ():
             for user in self._users(outer, holder):
                 for above in self._routes(user, holder, hops + 1):
                     inner_doubt = doubt or (
@@ -138,10 +138,13 @@ class SettingsClasses:
 
     def _users(self, owner: Target, name: str) -> list[Target]:
         """The classes with this very field that are made, or else those that have no heir."""
-        family = [owner, *self._heirs.get(owner, ())]
+        family = [owner, *self._classes.heirs(owner)]
         sharing = [one for one in family if self._definer(one, name) == owner]
-        last = [one for one in sharing if one not in self._heirs]
-        return [one for one in sharing if one in self._in_use] or last or [owner]
+        in_use = [one for one in sharing if one in self._holders() or self._classes.is_made(one)]
+        return in_use or [one for one in sharing if not self._classes.heirs(one)] or [owner]
+
+    def _lineage(self, owner: Target) -> list[Target]:
+        return [owner, *self._names.ancestors(owner, 0)]
 
     def _definer(self, owner: Target, name: str) -> Target:
         return next(one for one in self._lineage(owner) if name in self._model(one).fields)
@@ -193,36 +196,24 @@ class SettingsClasses:
     def _model(self, owner: Target) -> Model:
         return self._names.records[owner.path].definitions.models.get(owner.symbol, _NO_MODEL)
 
-    @cached_property
-    def _models(self) -> list[Target]:
-        records = self._names.records.items()
-        return [
-            Target(path, name) for path, record in records for name in record.definitions.models
-        ]
+    def _find_settings(self) -> list[Target]:
+        """The classes that come from ``BaseSettings``."""
+        near = self._classes.defined_in(self._names.records.offering(Topic.SETTINGS_CLASS))
+        roots = list(filter(self._bases, near))
+        return self._in_order(set(roots).union(*map(self._classes.heirs, roots)))
 
-    @cached_property
-    def _has_settings(self) -> bool:
-        """A quick no, for most projects."""
-        classes = (record.definitions.classes for record in self._names.records.values())
-        return any(
-            "Settings" in base for own in classes for bases in own.values() for base in bases
-        )
+    def _find_with_fields(self) -> Mapping[Target, None]:
+        """Those, the classes that are nested in them, and the bases of both."""
+        users = *self._settings(), *self._holders()
+        return dict.fromkeys(self._in_order({one for user in users for one in self._lineage(user)}))
 
-    @cached_property
-    def _heirs(self) -> Mapping[Target, list[Target]]:
-        records = self._names.records.items()
-        classes = (
-            Target(path, name)
-            for path, record in records
-            for name, bases in record.definitions.classes.items()
-            if bases
-        )
-        return dict(grouped((base, one) for one in classes for base in self._lineage(one)[1:]))
+    def _in_order(self, classes: set[Target]) -> list[Target]:
+        paths = sorted({one.path for one in classes})
+        return [one for one in self._classes.defined_in(paths) if one in classes]
 
-    @cached_property
-    def _holders(self) -> Mapping[Target, list[tuple[Target, str]]]:
+    def _find_holders(self) -> Mapping[Target, list[tuple[Target, str]]]:
         """For each class that settings are nested in, the fields that have it as their type."""
-        owners = [one for one in self._models if self._bases(one)]
+        owners = [one for one in self._settings() if self._model(one) is not _NO_MODEL]
         holders: dict[Target, list[tuple[Target, str]]] = {}
         for owner in owners:
             for definer in self._lineage(owner):
@@ -240,19 +231,6 @@ class SettingsClasses:
             if is_name
             else None
         )
-
-    @cached_property
-    def _in_use(self) -> set[Target]:
-        records = self._names.records.items()
-        made = (
-            (path, kind)
-            for path, record in records
-            for kind in record.definitions.instances.values()
-        )
-        return {
-            *self._holders,
-            *(one for path, kind in made for one in self._names.resolve(path, "", kind)),
-        }
 
 
 def _below(above: _Route, keys: list[str], doubt: str, has_default: bool) -> _Route:

@@ -2,10 +2,9 @@
 
 import hashlib
 import json
-import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from pytest_limits.figures.traits import Trait
 from pytest_limits.phrases import grouped
@@ -20,12 +19,15 @@ from pytest_limits.scan.sites.site import (
     Site,
     Span,
 )
+from pytest_limits.scan.sites.topics import topics_in
 
 _DEFAULTS = [Site._field_defaults.get(name) for name in Site._fields]
+_LINE, _CALL, _COMMENT = map(Site._fields.index, ("line", "call", "comment"))
 # NOT_A_LIMIT: places among a record's fields
-_DEFINITIONS, _SITES, _NUMBERS, _SPANS = 3, 4, 5, 6
-_HEADER = re.compile(rb"(\w+)\t(\w+)\t([^\t]+)")
-_packed = json.JSONEncoder(check_circular=False, separators=(",", ":")).encode
+_COMMENTS, _REMARKS, _TOPICS, _NAMED, _NUMBERS, _SPANS, _SITES, _DEFINITIONS = range(1, 9)
+_DIGEST_CHARS = 32  # NOT_A_LIMIT: 128 bits
+packed = json.JSONEncoder(check_circular=False, separators=(",", ":")).encode
+_unpacked = json.JSONDecoder().raw_decode
 
 
 class Record:
@@ -33,13 +35,10 @@ class Record:
 
     def __init__(self, line: bytes) -> None:
         self.line = line
-        header = _HEADER.match(line)
-        assert header
-        meaning, interface, self._comments = header.groups()
-        self.meaning = meaning.decode()
-        """A digest of all but its line numbers, which no verdict depends on."""
-        self.interface = interface.decode()
-        """A digest of all that the decisions about other files depend on."""
+        self.meaning = line[:_DIGEST_CHARS].decode()
+        """A digest of all but its places in the file, which no verdict depends on."""
+        self.version = line[: 2 * _DIGEST_CHARS].decode()
+        """A digest of all of it."""
 
     @classmethod
     def of(
@@ -52,25 +51,26 @@ class Record:
         remarks: Sequence[Remark] = (),
     ) -> Self:
         ordinals = {line: ordinal for ordinal, (line, _) in enumerate(comments, 1)}
-        placeless = [_row(site, ordinals.get(site.comment, 0)) for site in sites]
-        # Another file can read a named site. And a site that reads a constant is evidence about it.
-        linked = [
-            row if site.names_read else [site.symbol, site.held_as, site.part_of, site.is_value]
-            for site, row in zip(sites, placeless, strict=True)
-            if _is_linked(site)
+        placeless = [
+            trimmed(site._replace(line=0, comment=ordinals.get(site.comment, 0))) for site in sites
         ]
-        defined, rows = _packed(definitions), _packed(placeless)
+        defined, rows = packed(definitions), packed(placeless)
         said = [reason for _, reason in comments], [remark._replace(line=0) for remark in remarks]
-        meaning = _digest(defined, rows, _packed([scores, said]))
-        interface = _digest(defined, _packed(linked))
-        numbers = _packed([[site.line for site in sites], scores])
-        fields = (meaning, interface, _packed(comments), defined, rows, numbers, _packed(spans))
-        return cls("\t".join([*fields, _packed(remarks)]).encode())
+        lines, topics = [site.line for site in sites], topics_in(sites, definitions)
+        others = list(
+            map(packed, [comments, remarks, topics, _named(sites), [lines, scores], spans])
+        )
+        digests = digest_of(defined, rows, packed([scores, said])) + digest_of(*others)
+        return cls("\t".join([digests, *others, rows, defined, "\n"]).encode())
 
     @cached_property
     def comments(self) -> list[tuple[int, str]]:
         """The line and the reason of each NOT_A_LIMIT comment."""
-        return [] if self._comments == b"[]" else list(map(tuple, json.loads(self._comments)))
+        return list(map(tuple, self._field(_COMMENTS)))
+
+    @property
+    def topics(self) -> list[str]:
+        return list(self._field(_TOPICS))
 
     @cached_property
     def definitions(self) -> Definitions:
@@ -85,12 +85,11 @@ class Record:
     def sites(self) -> list[Site]:
         sites = []
         for row, line in zip(self._field(_SITES), self._field(_NUMBERS)[0], strict=True):
-            row[1] = line
-            site = Site(*row)
-            if site.call or site.comment:
-                comment = site.comment and self.comments[site.comment - 1][0]
-                site = site._replace(call=site.call and Call(*site.call), comment=comment)
-            sites.append(site)
+            row += _DEFAULTS[len(row) :]
+            row[_LINE] = line
+            row[_CALL] = row[_CALL] and Call(*row[_CALL])
+            row[_COMMENT] = row[_COMMENT] and self.comments[row[_COMMENT] - 1][0]
+            sites.append(Site._make(row))
         return sites
 
     @cached_property
@@ -100,8 +99,7 @@ class Record:
 
     @cached_property
     def remarks(self) -> list[Remark]:
-        """They come last, and most files have none."""
-        return [Remark(*row) for row in json.loads(self.line.rpartition(b"\t")[2])]
+        return [Remark(*row) for row in self._field(_REMARKS)]
 
     def spans_of(self, ordinal: int) -> list[Span]:
         """Where the site with this place in the record's order stands in the file."""
@@ -112,11 +110,9 @@ class Record:
         return self._field(_SPANS)
 
     @cached_property
-    def named_sites(self) -> dict[str, list[Site]]:
-        """The sites whose value other code can read, by symbol."""
-        sites = (site for site in self.sites if site.held_as or "/" not in site.symbol)
-        own = (site for site in sites if not site.has(Trait.PASSING))
-        return dict(grouped((site.symbol, site) for site in own))
+    def named_figures(self) -> Mapping[str, list[str]]:
+        """Those whose value other code can read, by symbol."""
+        return dict(self._field(_NAMED))
 
     @cached_property
     def holders(self) -> dict[str, list[Site]]:
@@ -135,30 +131,39 @@ class Record:
         """The names of its schemas, limiters and checking functions that have a limit inside."""
         return {site.part_of for site in self.sites} - {""}
 
+    @cached_property
+    def symbols(self) -> set[str]:
+        """All that it defines, and that a name can lead to."""
+        defined = self.definitions
+        kinds = self.holders, self.objects, defined.functions, defined.classes, defined.readers
+        return set[str]().union(*kinds, defined.prefixes)
+
     def _field(self, index: int) -> Any:
-        return json.loads(self.line.split(b"\t")[index].decode())
+        start = 0
+        for _ in range(index):
+            start = self.line.index(b"\t", start) + 1
+        text = self.line[start : self.line.index(b"\t", start)]
+        return [] if text == b"[]" else _unpacked(text.decode())[0]
 
 
 def _model(options: Any, fields: Any, validated: list[str]) -> Model:
     return Model(options, {name: ModelField(*row) for name, row in fields.items()}, validated)
 
 
-def _is_linked(site: Site) -> bool:
-    """What is held by a variable, and reads only variables, concerns no other file."""
-    return (
-        "/" not in site.symbol
-        or bool(site.held_as or site.part_of)
-        or any("/" not in name for name in site.names_read)
-    )
+def _named(sites: Sequence[Site]) -> Mapping[str, list[str]]:
+    held = (site for site in sites if site.held_as or "/" not in site.symbol)
+    return grouped((site.symbol, site.figure) for site in held if not site.has(Trait.PASSING))
 
 
-def _row(site: Site, comment: int) -> list[Any]:
-    """Without line numbers, or the defaults at its end, which most sites are made of."""
-    row = list(site._replace(line=0, comment=comment))
-    while row[-1] == _DEFAULTS[len(row) - 1]:
+def trimmed(site: NamedTuple) -> list[Any]:
+    """Without the defaults at its end, which most sites are made of."""
+    row = list(site)
+    for default in reversed(site._field_defaults.values()):
+        if row[-1] != default:
+            break
         row.pop()
     return row
 
 
-def _digest(*texts: str) -> str:
-    return hashlib.sha256("\t".join(texts).encode()).hexdigest()[:32]  # NOT_A_LIMIT: 128 bits
+def digest_of(*texts: str) -> str:
+    return hashlib.sha256("\t".join(texts).encode()).hexdigest()[:_DIGEST_CHARS]

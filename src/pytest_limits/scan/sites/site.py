@@ -15,6 +15,8 @@ OPTIONS = "options"
 """What is taken to hold the options of a command line: ``options.max_rows``."""
 ZONE = "zone"
 """And the rates that any file can name: nginx's zones, and Django REST framework's scopes."""
+BY_INSTANCE = "_env_prefix="
+"""Among a file's prefixes, if it gives an instance of settings other options than its class has."""
 
 RemarkKind = Literal[
     "comment", "docstring", "help", "message", "dropped", "ignored", "above the route", "unit"

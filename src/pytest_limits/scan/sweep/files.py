@@ -14,6 +14,7 @@ from pytest_limits.figures.address import fits
 from pytest_limits.phrases import grouped
 from pytest_limits.repository.kinds import FileKind
 from pytest_limits.repository.project import Project
+from pytest_limits.scan.cache.run import Cache
 from pytest_limits.scan.readers import language
 from pytest_limits.scan.readers.formats import BY_FIRST_LINE, format_of
 from pytest_limits.scan.readers.language import (
@@ -23,7 +24,6 @@ from pytest_limits.scan.readers.language import (
     TYPESCRIPT,
     language_of,
 )
-from pytest_limits.scan.sweep.cache import Cache
 from pytest_limits.scan.sweep.ignoring import IgnoreRules, excluder
 from pytest_limits.scan.sweep.kinds import INSTALLED, Kinds, LeftOut, Read
 

@@ -101,7 +101,7 @@ class _Worker:
             for _ in range(count):
                 line = self._process.stdout.readline()
                 is_record = line.endswith(b"\n") and not line.startswith(b"[")
-                record = Record(line.rstrip()) if is_record else SourceError(*json.loads(line))
+                record = Record(line) if is_record else SourceError(*json.loads(line))
                 records.append(record)
         except ValueError:
             self.is_alive = False

@@ -71,5 +71,5 @@ def main() -> None:
             if isinstance(record, SourceError):
                 print(json.dumps([str(record), record.line]), flush=True)
             else:
-                print(record.line.decode(), flush=True)
+                print(record.line.decode(), end="", flush=True)
         gc.collect(0)

@@ -12,11 +12,11 @@ from typing import NamedTuple
 
 from pytest_limits.errors import LimitsError, SourceError, located
 from pytest_limits.repository.project import Project
+from pytest_limits.scan.cache.run import Cache
 from pytest_limits.scan.readers import language
 from pytest_limits.scan.readers.language import LANGUAGES, RECURSION_FRAMES, TYPESCRIPT, readable
 from pytest_limits.scan.sites.record import Record
 from pytest_limits.scan.sites.site import Contents
-from pytest_limits.scan.sweep.cache import Cache
 from pytest_limits.scan.sweep.files import Listing, Scope, list_files, require_matches
 from pytest_limits.scan.sweep.sources import Source, read_sources
 from pytest_limits.scan.sweep.tsconfig import Aliases, aliases_in

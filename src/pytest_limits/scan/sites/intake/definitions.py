@@ -13,11 +13,9 @@ from pytest_limits.scan.sites.intake.expressions import NOT_UNDERSTOOD, TooLongE
 from pytest_limits.scan.sites.intake.models import models_in
 from pytest_limits.scan.sites.intake.readers import readers_in
 from pytest_limits.scan.sites.intake.statements import of_function, translation_of
-from pytest_limits.scan.sites.site import Definitions
+from pytest_limits.scan.sites.site import BY_INSTANCE, Definitions
 from pytest_limits.scan.sites.tree import Tree, assigned_name
 
-BY_INSTANCE = "_env_prefix="
-"""Among a file's prefixes, if it gives an instance of settings other options than its class has."""
 _OPTION_OF_AN_INSTANCE = re.compile(
     rb"_env_prefix=(?<!\w_env_prefix=)|_case_sensitive=(?<!\w_case_sensitive=)"
 )

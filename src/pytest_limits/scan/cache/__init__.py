@@ -1,0 +1,1 @@
+"""Remember results by the content that they came from. What goes wrong here costs only time."""
