@@ -61,6 +61,13 @@ def calls_with_defaults(language: str, imported: frozenset[str]) -> frozenset[st
 
 
 @cache
+def limit_parameters() -> frozenset[tuple[str, str]]:
+    """The last name of each call, with each of its parameters that is a limit."""
+    rows = ((key, row) for (_, key), rows in _table().items() for row in rows)
+    return frozenset((key.rpartition(".")[2], name) for key, row in rows for name in row.limits)
+
+
+@cache
 def has_default(library: str, parameter: str) -> bool:
     return any(row.library == library and parameter in row.defaults for _, row in _with_defaults())
 

@@ -37,7 +37,7 @@ def site_of(default: ProjectDefault, line: int) -> Site:
 
 
 def _holds_any(tree: Tree, words: str) -> bool:
-    return any(word.encode() in tree.source for word in words.split())
+    return any(map(tree.has_text, words.split()))
 
 
 def _place_of(tree: Tree, default: ProjectDefault) -> ast.expr | None:

@@ -18,7 +18,7 @@ from pytest_limits.phrases import grouped
 from pytest_limits.scan.sites import lines, site, syntax
 from pytest_limits.scan.sites.dialect import Dialect
 from pytest_limits.scan.sites.value import Value
-from pytest_limits.scan.sites.walk import FUNCTIONS, Parents, descendants, walk
+from pytest_limits.scan.sites.walk import FUNCTIONS, Parents, descendants, note_parents, walk
 
 # How often a name is looked for in its function or class. More would add little, and take long.
 MAX_MENTIONS = 12
@@ -102,6 +102,11 @@ class Tree:
         """The offset of each line, from 1, and then that of the end."""
         return [0, 0, *accumulate(len(line) + 1 for line in self.source.split(b"\n"))]
 
+    @remembered
+    def has_text(self, text: str) -> bool:
+        """Whether it stands anywhere in the file, if only in a comment."""
+        return text.encode() in self.source
+
     def ancestors(self, node: ast.AST) -> Iterator[ast.AST]:
         while node is not self.root:
             node = self.parents[node]
@@ -135,12 +140,12 @@ class Tree:
     def inside(self, node: ast.AST) -> list[ast.AST]:
         return descendants(node)
 
-    def adopt(self, node: ast.AST, within: ast.AST | None = None) -> None:
+    @remembered
+    def adopt(self, node: ast.AST, within: ast.AST | None = None) -> list[ast.AST]:
         """Note the parents inside a node that the walk has skipped, and what it stands within."""
         if within:
-            self.parents[node] = self.parents.get(node, within)
-        for parent in self.inside(node):
-            self.parents.update(dict.fromkeys(ast.iter_child_nodes(parent), parent))
+            self.parents.setdefault(node, within)
+        return note_parents(node, self.parents)
 
     @remembered
     def mentions(self, word: str, within: ast.AST) -> list[ast.AST]:

@@ -1,16 +1,17 @@
 """What a variable holds at some point of its function: a parameter, or what was assigned to it."""
 
 import ast
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from operator import attrgetter
 
 from pytest_limits.phrases import grouped
 from pytest_limits.scan.sites.bindings import Binding, bindings
-from pytest_limits.scan.sites.syntax import name_of, notes_of
+from pytest_limits.scan.sites.syntax import Assignment, name_of, notes_of
 from pytest_limits.scan.sites.tree import Tree, remembered, start_of
 from pytest_limits.scan.sites.walk import FUNCTIONS
 
 _BLOCKS = ("body", "orelse", "finalbody", "handlers", "cases")
+_NOT_ENTERED = {ast.Assign, ast.AnnAssign, ast.Expr, ast.Return, ast.ClassDef, *FUNCTIONS}
 _end_of = attrgetter("end_lineno", "end_col_offset")
 
 
@@ -58,32 +59,47 @@ def _bindings_in(tree: Tree, owner: ast.AST) -> dict[str, list[Binding]]:
     return dict(grouped((binding.name, binding) for binding in found))
 
 
-def _statements(tree: Tree, node: ast.AST) -> Iterator[ast.AST]:
-    stack = [node]
+def _statements(tree: Tree, node: ast.AST) -> list[ast.AST]:
+    """All that are inside it, but not inside a further function or class."""
+    statements, stack = [], [node]
     while stack:
-        yield (inner := stack.pop())
-        if inner is node or not isinstance(inner, (*FUNCTIONS, ast.ClassDef)):
+        statements.append(outer := stack.pop())
+        if outer is node or type(outer) not in _NOT_ENTERED:
             for name in reversed(_BLOCKS):
-                if block := getattr(inner, name, None):
-                    tree.parents.update(dict.fromkeys(block, inner))
-                    stack += reversed(block)
+                for inner in reversed(getattr(outer, name, None) or ()):
+                    tree.parents[inner] = outer
+                    stack.append(inner)
+    return statements
 
 
-def _bound_by(tree: Tree, statement: ast.AST) -> Iterator[Binding]:
-    match statement:
-        case ast.Expr(ast.NamedExpr() as assignment):  # TypeScript's `wait = 5;`
-            tree.parents[assignment] = statement
-            yield from _bound_by(tree, assignment)
-        case ast.If(test) | ast.While(test) if tree.dialect.is_python and b":=" in tree.source:
-            tree.adopt(test, statement)
-            for inner in tree.inside(test):
-                if isinstance(inner, ast.NamedExpr):
-                    yield from _bound_by(tree, inner)
-        case (ast.AugAssign(ast.Name()) as change) | ast.Expr(ast.AugAssign(ast.Name()) as change):
-            yield _as_assignment(tree, change, statement)
-        case ast.Assign() | ast.AnnAssign(value=ast.expr()) | ast.NamedExpr():
-            found = (*bindings(tree, statement), *_unpacked(tree, statement))
-            yield from (binding for binding in found if isinstance(binding.target, ast.Name))
+def _bound_by(tree: Tree, statement: ast.AST) -> Iterable[Binding]:
+    # In TypeScript, `wait = 5;` and `wait += 5;` are expressions.
+    node = statement.value if type(statement) is ast.Expr else statement
+    if type(node) is ast.Assign or type(node) is ast.AnnAssign:
+        return _assigned(tree, node) if node.value else ()
+    if type(node) is ast.NamedExpr:
+        tree.parents[node] = statement
+        return _variables(tree, node)
+    if type(node) is ast.AugAssign and type(node.target) is ast.Name:
+        return [_as_assignment(tree, node, statement)]
+    if type(node) is ast.If or type(node) is ast.While:
+        may_bind = tree.dialect.is_python and tree.has_text(":=")
+        tested = tree.adopt(node.test, node) if may_bind else ()
+        inline = [inner for inner in tested if type(inner) is ast.NamedExpr]
+        return [binding for inner in inline for binding in _variables(tree, inner)]
+    return ()
+
+
+def _assigned(tree: Tree, statement: Assignment) -> list[Binding]:
+    targets = statement.targets if isinstance(statement, ast.Assign) else [statement.target]
+    if len(targets) == 1 and type(target := targets[0]) is ast.Name:  # As nearly all are.
+        annotation = getattr(statement, "annotation", None)
+        return [Binding("local", target.id, statement.value, annotation, statement, target)]
+    return [*_variables(tree, statement), *_unpacked(tree, statement)]
+
+
+def _variables(tree: Tree, node: ast.AST) -> list[Binding]:
+    return [binding for binding in bindings(tree, node) if type(binding.target) is ast.Name]
 
 
 def _as_assignment(tree: Tree, change: ast.AugAssign, statement: ast.AST) -> Binding:

@@ -91,6 +91,19 @@ def descendants(root: ast.AST, most: int | None = None) -> list[ast.AST]:
     return nodes[:most]
 
 
+def note_parents(root: ast.AST, parents: Parents) -> list[ast.AST]:
+    """The same nodes as ``descendants`` gives, with the parent of each noted."""
+    nodes = [root]
+    for node in nodes:
+        for name in _FIELDS[type(node)]:
+            field = getattr(node, name, None)
+            for child in field if type(field) is list else (field,):
+                if child is not None:
+                    parents[child] = node
+                    nodes.append(child)
+    return nodes
+
+
 def _flatten_positions(formatted: ast.AST) -> None:
     """Before Python 3.12, positions inside a formatted string cannot be trusted.
 

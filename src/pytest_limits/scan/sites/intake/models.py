@@ -121,7 +121,7 @@ def _validated(tree: Tree, model: ast.ClassDef) -> Iterator[str]:
             elif kind in ("model_validator", "root_validator"):
                 yield from _mentioned(tree, method)
         if method.name in _CHECKING_METHODS and model.bases:
-            yield from _mentioned(tree, method) if b"Settings" in tree.source else ()
+            yield from _mentioned(tree, method) if tree.has_text("Settings") else ()
 
 
 def _mentioned(tree: Tree, method: syntax.Function) -> list[str]:

@@ -175,7 +175,8 @@ def _of_default(tree: Tree, candidate: Candidate, value: Value) -> Intake:
             tree, next(tree.enclosing(top, ast.FunctionDef, ast.AsyncFunctionDef), top)
         ):
             tree.adopt(top)
-            return _around(tree, candidate, value._replace(node=next(ast.iter_child_nodes(top))))
+            inside = node.test if isinstance(node, ast.IfExp) else node
+            return _around(tree, candidate, value._replace(node=inside))
     return None
 
 

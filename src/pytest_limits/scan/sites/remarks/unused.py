@@ -2,7 +2,7 @@
 
 import ast
 
-from pytest_limits.scan.libraries.calls import known_call
+from pytest_limits.scan.libraries.calls import known_call, limit_parameters
 from pytest_limits.scan.libraries.table import defect_table
 from pytest_limits.scan.sites import syntax
 from pytest_limits.scan.sites.site import RemarkKind
@@ -58,11 +58,11 @@ def _says_unused(text: ast.AST) -> bool:
 def ignored(tree: Tree, node: ast.AST) -> Answer:
     match tree.parents[node]:
         case ast.Assign([ast.Attribute(receiver, name) as target]):
-            made_by = _maker_of(tree, receiver, node)
-            is_ignored = name in defect_table()["ignored"].get(made_by, "").split()
-            own = syntax.name_of(receiver), name
-            if is_ignored and own not in _attributes_read(tree, tree.root):
-                return "ignored", made_by, target.lineno
+            table = defect_table()["ignored"]
+            makers = [maker for maker, names in table.items() if name in names.split()]
+            if makers and (made_by := _maker_of(tree, receiver, node)) in makers:
+                is_read = (syntax.name_of(receiver), name) in _attributes_read(tree, tree.root)
+                return None if is_read else ("ignored", made_by, target.lineno)
     return None
 
 
@@ -90,7 +90,9 @@ def unit_of_a_method(tree: Tree, node: ast.AST) -> Answer:
     call, name = tree.holder(node), syntax.keyword_name(tree.parents[node])
     if not (name and type(call) is ast.Call and type(call.func) is ast.Attribute):
         return None
-    if syntax.is_number(node) or not (made_by := _maker_of(tree, call.func.value, node)):
+    if syntax.is_number(node) or (call.func.attr, name) not in limit_parameters():
+        return None
+    if not (made_by := _maker_of(tree, call.func.value, node)):
         return None
     callee = f"{made_by.rpartition('.')[2].lower()}.{call.func.attr}"
     known = known_call(tree.dialect.name, callee, tree.libraries)

@@ -8,7 +8,7 @@ from pytest_limits.scan.sites import formulas
 from pytest_limits.scan.sites.bindings import Binding, bindings
 from pytest_limits.scan.sites.fields import annotated_calls, opened
 from pytest_limits.scan.sites.syntax import TupleOrList, first_argument, keyword_of, text_of
-from pytest_limits.scan.sites.tree import Tree, remembered
+from pytest_limits.scan.sites.tree import Tree
 from pytest_limits.scan.sites.value import Candidate, Term, Value
 
 _DECLARERS = set("add_argument add_option addoption option argument Option Arg define".split())
@@ -17,17 +17,12 @@ _RANGES = ("IntRange", "FloatRange", "range")
 
 
 def find(tree: Tree, value: Value, call: ast.AST) -> Iterator[Candidate]:
-    if _mentions_typer(tree):
+    if tree.has_text("typer"):
         yield from _in_parameter(tree, value)
     while tree.callee(call) in _RANGES:
         call = tree.holder(call)
     if isinstance(call, ast.Call) and tree.callee(call) in _DECLARERS and (flag := _flag(call)):
         yield _candidate(tree, call, tree.inline(call, flag), flag, keyword_of(call, "default"))
-
-
-@remembered
-def _mentions_typer(tree: Tree) -> bool:
-    return b"typer" in tree.source
 
 
 def _in_parameter(tree: Tree, value: Value) -> Iterator[Candidate]:
