@@ -129,6 +129,8 @@ def _spell_role(role: str) -> str:
 def spell_expression(expression: Expression, outer: int = 0) -> str:
     """Spell an expression, in brackets if an operator of precedence ``outer`` needs them."""
     match expression:
+        case Name() | Number() | Quantity():
+            return expression.text
         case Unary(operator, operand):
             own = PRECEDENCE["unary"]
             text = operator + spell_expression(operand, own)
@@ -145,6 +147,4 @@ def spell_expression(expression: Expression, outer: int = 0) -> str:
         case Series(items):
             comma = "," if len(items) == 1 else ""
             return f"({', '.join(map(spell_expression, items))}{comma})"
-        case _:
-            return expression.text
     return f"({text})" if own < outer else text

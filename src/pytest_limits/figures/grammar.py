@@ -26,6 +26,7 @@ _TOKEN = re.compile(rf"""(?x)\s*(?:
 _LEAVES: dict[str | None, type[Number | Name]] = {"number": Number, "name": Name}
 _QUANTITY = re.compile(rf"""\s*(["']?)({QUANTITY})\1""")
 _GROUPED_DIGITS = re.compile(r"(?<![\w.])[0-9]+,[0-9]+")
+_DOTTED_NAME = re.compile(r"(?!(?:if|else)$)[A-Za-z_][\w.]*")
 _CLOSING = {"(": ")", "[": "]"}
 _NESTING = {*PRECEDENCE, *_CLOSING, "~", "if"}
 
@@ -34,6 +35,8 @@ _NESTING = {*PRECEDENCE, *_CLOSING, "~", "if"}
 def parse(text: str) -> tuple[Part, ...]:
     if len(text) > MAX_FIGURE_CHARS:
         raise FigureError(f"the figure is longer than {MAX_FIGURE_CHARS:,} characters")
+    if _DOTTED_NAME.fullmatch(text):  # Only a shortcut, for most of the distinct figures.
+        return (Part("", Name(text)),)
     grouped = _GROUPED_DIGITS.search(text)
     if grouped and not set(text) & {"(", "["}:
         raise FigureError(

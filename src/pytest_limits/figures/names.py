@@ -34,13 +34,16 @@ _CONSTANT = re.compile(r"(?:[A-Z0-9_]*_)?[A-Z]{2}[A-Z0-9_]*")
 @cache
 def words_of(name: str) -> tuple[str, ...]:
     """Split snake_case, camelCase, ``--kebab-case`` and glued names such as ``maxlen``."""
-    written = _WORD.findall(_ONE_WORD.sub(lambda found: found[0].lower(), name))
-    return tuple(chain.from_iterable(map(_unglued, map(str.lower, written))))
+    if "_" in name:  # Far more names are new than their pieces are.
+        return tuple(chain.from_iterable(map(words_of, name.split("_"))))
+    joined = name if name.islower() else _ONE_WORD.sub(lambda found: found[0].lower(), name)
+    return tuple(chain.from_iterable(map(_unglued, map(str.lower, _WORD.findall(joined)))))
 
 
 def _unglued(word: str) -> Sequence[str]:
-    known = word if word in _GLUED else next(filter(word.endswith, words.GLUED_ENDINGS), word)
-    return _GLUED.get(known, (known,))
+    if word not in _GLUED and word.endswith(words.GLUED_ENDINGS):
+        word = next(filter(word.endswith, words.GLUED_ENDINGS))
+    return _GLUED.get(word, (word,))
 
 
 def says(name: str, vocabulary: frozenset[str]) -> bool:
@@ -74,7 +77,8 @@ def has_limit_word(name: str) -> bool:
 @cache
 def may_name_a_limit(name: str) -> bool:
     """Looser still, for choosing which variables to follow: ``batch_size`` and ``workers`` too."""
-    return has_limit_word(name) or ends_in(name, _AMOUNTS)
+    split = words_of(name)
+    return not (_LIMIT_WORDS.isdisjoint(split) and _AMOUNTS.isdisjoint(split[-1:]))
 
 
 @cache
@@ -99,9 +103,11 @@ def _head_of(name: str) -> list[str]:
 @cache
 def is_switched_off_limit(name: str) -> bool:
     """Whether ``None`` under this name is a limit that is off, and not merely unset state."""
+    if not is_bound(name):
+        return False
     telling = [word for word in words_of(name) if word not in words.UNIT_SUFFIXES | {"default"}]
     stated = words.MAXIMA.intersection(telling) or words.BOUNDS.intersection(telling[-1:])
-    return is_bound(name) and bool(stated or words.FLOORS.intersection(telling[:1]))
+    return bool(stated or words.FLOORS.intersection(telling[:1]))
 
 
 @cache

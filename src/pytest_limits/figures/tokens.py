@@ -1,12 +1,13 @@
 """Whether a text looks like a password or a token, wherever it stands."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 
 from pytest_limits.figures import words
 from pytest_limits.figures.names import has_limit_word, says
 
 MAX_KEY_CHARS = 200
+MAX_REMEMBERED_KEYS = 8192
 MIN_TOKEN_CHARS = 14
 MAX_GLUED_WORDS_CHARS = 18
 # A name is made of words. Random letters seldom fall into a run that could be one.
@@ -37,6 +38,7 @@ def may_be_secret(name: str) -> bool:
     return len(name) > MAX_KEY_CHARS or bool(_CREDENTIAL.search(name)) or holds_a_token(name)
 
 
+@lru_cache(MAX_REMEMBERED_KEYS)
 def holds_a_token(text: str) -> bool:
     return bool(_ISSUED.search(text)) or any(map(_is_random, _RUN.findall(text)))
 

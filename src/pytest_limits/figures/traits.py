@@ -69,6 +69,9 @@ class Trait(IntFlag):
     SCREENED = auto()
     """A key that may be a secret is left out of its address."""
 
+    # `traits & Trait.READ` is a plain int if `traits` is. Making a flag of it is slow.
+    __rand__, __ror__ = int.__rand__, int.__ror__  # type: ignore[assignment]
+
 
 OFF_VALUES = {"None": Trait.UNLIMITED, "0": Trait.OFF_AT_ZERO, "-1": Trait.OFF_AT_MINUS_ONE}
 

@@ -26,8 +26,7 @@ def table() -> dict[str, int]:
 
 
 def score(evidence: Iterable[str]) -> int:
-    weight_of = table().get
-    return sum([weight_of(piece, 0) for piece in evidence])
+    return sum(filter(None, map(table().get, evidence)))
 
 
 def decision_for(total: int) -> Decision:
@@ -48,9 +47,11 @@ def is_weighed(site: Site) -> bool:
 def own_score(sighting: Sighting) -> int:
     """From the site's own file. Gathering evidence is slow, and needless where a rule speaks."""
     site = sighting.site
+    if not is_weighed(site):
+        return 0
     # Linking can take a library's rule away, by showing the callee to be the project's own.
     is_settled = rule_for(site) and not (site.call and site.has(Trait.KNOWN_LIMIT))
-    return score(sighting.evidence()) if is_weighed(site) and not is_settled else 0
+    return 0 if is_settled else score(sighting.evidence())
 
 
 def linked_evidence(site: Site, linked: Site, uses: Sequence[Site]) -> list[str]:

@@ -17,7 +17,7 @@ from pytest_limits.scan.sites.shapes import argument, binding, clamp, guard, map
 from pytest_limits.scan.sites.shapes import truncation as cut
 from pytest_limits.scan.sites.shapes.finders import Finder, otherwise
 from pytest_limits.scan.sites.tree import Tree
-from pytest_limits.scan.sites.value import Candidate, Value, facts_of
+from pytest_limits.scan.sites.value import Value, facts_of
 
 # A constant that is read in one of these shapes goes on to be applied somewhere else.
 ON_THE_WAY = ("default", "lookup", "budget", "number", "clamp")
@@ -65,17 +65,13 @@ def _applied(tree: Tree, origin: Origin, operand: ast.AST, holder: ast.AST) -> l
     found = (
         candidate for find in _APPLIERS[type(holder)] for candidate in find(tree, value, holder)
     )
-    owns = (_with_only(candidate, value) for candidate in found)
-    own = next((candidate for candidate in owns if candidate.terms), None)
+    # The 1 of `1 < n <= self.most` is another site.
+    owns = ((site, [term for term in site.terms if term.value is value]) for site in found)
+    own, terms = next(((site, terms) for site, terms in owns if terms), (None, []))
     del tree.stand_ins[operand]
     if not own:
         return []
-    traits = own.traits & _KEPT | Trait.FOLLOWED
+    traits = int(own.traits) & _KEPT | Trait.FOLLOWED
     if type(origin.expression) is Name and holding.only_hands_on(tree, operand):
         traits |= Trait.PASSING
-    return [(own._replace(traits=traits, control="", setting=""), value)]
-
-
-def _with_only(candidate: Candidate, value: Value) -> Candidate:
-    """The 1 of ``1 < n <= self.most`` is another site."""
-    return candidate._replace(terms=[term for term in candidate.terms if term.value is value])
+    return [(own._replace(terms=terms, traits=traits, control="", setting=""), value)]

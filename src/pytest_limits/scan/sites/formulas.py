@@ -16,8 +16,8 @@ from pytest_limits.figures.value import LARGEST, amount_of
 from pytest_limits.scan.sites import strings, syntax
 from pytest_limits.scan.sites.subjects import key_of
 from pytest_limits.scan.sites.syntax import name_of, notes_of, text_of
-from pytest_limits.scan.sites.tree import Tree, dotted
-from pytest_limits.scan.sites.value import Term, Value, facts_of, is_computed
+from pytest_limits.scan.sites.tree import Tree, dotted, remembered
+from pytest_limits.scan.sites.value import Term, Value, facts_of
 
 BINARY = {
     ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.FloorDiv: "//", ast.Mod: "%",
@@ -38,8 +38,11 @@ _NUMBER = re.compile(NUMBER.encode())
 
 def read(tree: Tree, node: ast.AST) -> Value:
     """Anything that is not arithmetic becomes ``...``. A string such as "30" is a number."""
-    if node in tree.stand_ins:
-        return tree.stand_ins[node]
+    return tree.stand_ins.get(node) or _as_written(tree, node)
+
+
+@remembered
+def _as_written(tree: Tree, node: ast.AST) -> Value:
     if type(node) in _READS and (name := _indirect_constant(tree, node)):
         return Value(Name(name), facts_of(Name(name)), node, (node,))
     reader = _Reader(tree)
@@ -176,7 +179,7 @@ class _Reader:
         before = len(self.claims)
         expression = self.read(node, depth)
         is_flat = not isinstance(node, ast.IfExp | syntax.TupleOrList)
-        if is_flat and type(expression) is not Number and is_computed(expression):
+        if is_flat and type(expression) is not Number and facts_of(expression).is_computed:
             del self.claims[before:]
             return OPAQUE
         return expression

@@ -25,10 +25,12 @@ def offers_in(tree: Tree) -> list[Offer]:
         is_read_here = value.constant and "." in name and name.rpartition(".")[2] in attributes
         followed = value.claims if is_read_here else sources
         is_passing = not value.source and _is_passing(tree, candidate, value, followed)
-        traits = candidate.traits | (Trait.PASSING if is_passing else 0)
         if value.is_off and not candidate.call:
             candidate = candidate._replace(call=holding.as_argument(tree, value))
-        offers.append((candidate._replace(held_as=name, part_of=whole, traits=traits), value))
+        if name or whole or is_passing:
+            traits = candidate.traits | (Trait.PASSING if is_passing else 0)
+            candidate = candidate._replace(held_as=name, part_of=whole, traits=traits)
+        offers.append((candidate, value))
     objects = {candidate.part_of for candidate, _ in offers} - {""}
     return [*offers, *uses_of_objects(tree, objects)]
 

@@ -1,16 +1,14 @@
 """A syntax tree to its sites: spell and place each candidate, and see which comment covers it."""
 
-import ast
 import re
 from bisect import bisect_left
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from operator import attrgetter
 
 from pytest_limits.errors import FigureError
 from pytest_limits.figures import address, roles
-from pytest_limits.figures.expression import OPAQUE, Duration, Quantity, Series, leaves, spell
+from pytest_limits.figures.expression import OPAQUE, Series, spell
 from pytest_limits.figures.names import is_bound, is_in_bytes, looks_constant, unit_of
 from pytest_limits.figures.traits import Trait
 from pytest_limits.figures.value import identity
@@ -26,11 +24,14 @@ from pytest_limits.scan.sites.outline import outline_of
 from pytest_limits.scan.sites.remarks.run import remarks_on
 from pytest_limits.scan.sites.site import Contents, Mark, Position, Sighting, Site, Span
 from pytest_limits.scan.sites.tree import Tree, remembered, start_of
-from pytest_limits.scan.sites.value import Candidate, Term, Value, nodes_of
+from pytest_limits.scan.sites.value import Candidate, Term, Value
 
 # NOT_A_LIMIT: the largest values of the integer types
 _TYPE_ENDS = {2**16 - 1} | {2**bits - less for bits in (31, 32, 53, 63, 64) for less in (0, 1)}
 _NO_CASES = Trait.TRIVIAL | Trait.MESSAGE | Trait.PASSING
+_UNFED = Trait.TRIVIAL | Trait.FOLLOWED
+_BOUNDING = Trait.BOUNDED | Trait.OBJECT
+_SLIGHT = Trait.MINOR | Trait.TRIVIAL
 _end_of = attrgetter("end_lineno", "end_col_offset")
 _CONTINUATION = re.compile(rb"[\x80-\xbf](?<=[\x80-\xff].)")
 
@@ -44,7 +45,8 @@ def contents_of(tree: Tree, marks: list[Mark]) -> Contents:
     sightings = []
     for site, call in defaults:
         site = site._replace(comment=covered.get(start_of(call), 0))
-        sightings.append(Sighting(site, [start_of(call)], list, [_span_around(tree, [call])]))
+        span = _span(tree, start_of(call), _end_of(call))
+        sightings.append(Sighting(site, [start_of(call)], list, [span]))
     figures = []
     for candidate, value in offers:
         for comment, terms in _by_comment(candidate.terms, covered).items():
@@ -54,7 +56,8 @@ def contents_of(tree: Tree, marks: list[Mark]) -> Contents:
             evidence = partial(run.evidence_for, tree, site, terms, value)
             spans = [_span_of(tree, term.value) for term in terms]
             # In the figure's order, except that a part on the site's own line goes first.
-            spans.sort(key=lambda span: span.line != site.line)
+            if spans[1:]:
+                spans.sort(key=lambda span: span.line != site.line)
             sightings.append(
                 Sighting(site, _positions(terms), evidence, spans, terms[0].value.node)
             )
@@ -78,15 +81,14 @@ def _tell_apart(tree: Tree, sightings: list[Sighting], figures: dict[int, list[T
 
 def _by_comment(terms: Sequence[Term], covered: dict[Position, int]) -> dict[int, list[Term]]:
     """A comment may cover only some parts of a figure, which then make a site of their own."""
-    groups = defaultdict(list)
-    for term in terms:
-        comment = min(covered.get(start, 0) for start in _positions([term])) if covered else 0
-        groups[comment].append(term)
-    return groups
+    if terms and not covered:
+        return {0: list(terms)}
+    lines = (min(covered.get(start, 0) for start in _positions([term])) for term in terms)
+    return grouped(zip(lines, terms, strict=True))
 
 
 def _positions(terms: Iterable[Term]) -> list[Position]:
-    return list(map(start_of, nodes_of(terms)))
+    return [start_of(node) for term in terms for node in term.value.nodes]
 
 
 def _covered(numbers: list[Position], marks: list[Mark]) -> dict[Position, int]:
@@ -108,7 +110,7 @@ def _site(tree: Tree, candidate: Candidate, terms: list[Term], value: Value, com
         identity(text)
     except FigureError as error:  # No inventory could hold that text.
         text, problem = OPAQUE.text, str(error)
-    traits = candidate.traits | _traits(candidate, telling)
+    traits = int(candidate.traits) | _traits(candidate, telling)
     if not traits & Trait.TRIVIAL and is_minor(tree, candidate, telling, value):
         traits |= Trait.MINOR
     is_mention = traits & Trait.READ or (candidate.shape == "number" and value.facts.names)
@@ -119,7 +121,7 @@ def _site(tree: Tree, candidate: Candidate, terms: list[Term], value: Value, com
         line=min(_positions(telling))[0],
         shape=candidate.shape,
         figure=text,
-        traits=int(traits),
+        traits=traits,
         names=distinct(candidate.names) or (),
         names_read=distinct(_constants(terms)) or (),
         call=candidate.call,
@@ -128,7 +130,7 @@ def _site(tree: Tree, candidate: Candidate, terms: list[Term], value: Value, com
         sense=candidate.sense,
         control=candidate.control,
         setting=candidate.setting,
-        feeds=() if traits & (Trait.TRIVIAL | Trait.FOLLOWED) else flow.fed_by(tree, value),
+        feeds=() if traits & _UNFED else flow.fed_by(tree, value),
         comment=comment,
         problem=problem,
         notation=candidate.notation,
@@ -142,8 +144,8 @@ def _site(tree: Tree, candidate: Candidate, terms: list[Term], value: Value, com
 
 
 def _bounds_its_object(candidate: Candidate, traits: int) -> bool:
-    is_bound = candidate.shape != "schema" or traits & (Trait.BOUNDED | Trait.OBJECT)
-    return bool(is_bound) and not traits & (Trait.MINOR | Trait.TRIVIAL)
+    is_bound = candidate.shape != "schema" or traits & _BOUNDING
+    return bool(is_bound) and not traits & _SLIGHT
 
 
 def _constants(terms: list[Term]) -> Iterator[str]:
@@ -191,28 +193,31 @@ def _unit(candidate: Candidate, terms: list[Term]) -> str:
     names = name.rpartition(".")[2], candidate.setting
     if stated := unit_of(names[0]) or unit_of(names[1]):
         return stated
-    is_size = all(any(is_in_bytes(name, term.value.number) for name in names) for term in terms)
+    is_size = all(
+        term.value.number and any(is_in_bytes(name, term.value.number) for name in names)
+        for term in terms
+    )
     return "bytes" if is_size else ""
 
 
 def _needs_no_unit(term: Term) -> bool:
     """A ratio has none, and ``max_length=9``, ``"10MB"`` and a ``timedelta`` state their own."""
-    expression = term.value.expression
-    has_own = isinstance(expression, Duration) or Quantity in map(type, leaves(expression))
-    return has_own or term.role in ("share", "factor", "divisor") or "length" in term.role.lower()
+    is_ratio = term.role in ("share", "factor", "divisor")
+    return is_ratio or term.value.facts.has_unit or "length" in term.role.lower()
 
 
 def _span_of(tree: Tree, value: Value) -> Span:
     """All of ``-(1 + 2) * 60``, but only its numbers if it opens on a line above them."""
     if value.claims == (value.node,):
-        return _span_around(tree, value.claims)
+        return _span(tree, start_of(value.node), _end_of(value.node))
     opens_above = start_of(value.node)[0] < min(map(start_of, value.nodes))[0]
-    return _span_around(tree, value.nodes if opens_above else (value.node, *value.claims))
+    nodes = value.nodes if opens_above else (value.node, *value.claims)
+    return _span(tree, min(map(start_of, nodes)), max(map(_end_of, nodes)))
 
 
-def _span_around(tree: Tree, nodes: Sequence[ast.AST]) -> Span:
+def _span(tree: Tree, start: Position, end: Position) -> Span:
     """Counted in characters, as an editor counts."""
-    (line, column), (end_line, end_column) = min(map(start_of, nodes)), max(map(_end_of, nodes))
+    (line, column), (end_line, end_column) = start, end
     if extra := _continuation_bytes(tree):
         # Decoding the line up to each number would take quadratic time in a minified file.
         first, last = tree.line_starts[line], tree.line_starts[end_line]

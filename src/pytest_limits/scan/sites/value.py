@@ -9,7 +9,15 @@ from typing import NamedTuple
 from pytest_limits.errors import FigureError
 from pytest_limits.figures import expression as expressions
 from pytest_limits.figures import roles
-from pytest_limits.figures.expression import Binary, Expression, Name, Number, leaves
+from pytest_limits.figures.expression import (
+    Binary,
+    Duration,
+    Expression,
+    Name,
+    Number,
+    Quantity,
+    leaves,
+)
 from pytest_limits.figures.intake.steps import Intake
 from pytest_limits.figures.names import has_limit_word, is_conversion, looks_constant, unit_of
 from pytest_limits.figures.shapes import Sense, Shape
@@ -29,6 +37,11 @@ class Facts(NamedTuple):
     number: Fraction | None
     numbers: tuple[Fraction, ...]
     """The value of each branch or item that has one."""
+    is_off: bool
+    is_computed: bool
+    """Whether it reads anything but constants."""
+    has_unit: bool
+    """Whether it states its own, as ``"10MB"`` and a ``timedelta`` do."""
 
 
 class Value(NamedTuple):
@@ -59,7 +72,7 @@ class Value(NamedTuple):
 
     @property
     def is_off(self) -> bool:
-        return self.expression in _OFF
+        return self.facts.is_off
 
     @property
     def constant(self) -> str:
@@ -70,8 +83,8 @@ class Value(NamedTuple):
     @property
     def is_stated(self) -> bool:
         """Whether it is made of numbers and constants alone."""
-        is_read = self.source or self.constant or (self.claims and not is_computed(self.expression))
-        return self.is_chosen or bool(is_read)
+        is_read = self.source or (self.claims and not self.facts.is_computed) or self.constant
+        return self.facts.is_chosen or bool(is_read)
 
     def replaced(self, expression: Expression, *more: ast.AST) -> "Value":
         return Value(expression, facts_of(expression), self.node, self.claims + more)
@@ -126,16 +139,21 @@ def nodes_of(terms: Iterable[Term]) -> list[ast.AST]:
 
 @lru_cache(MAX_REMEMBERED_VALUES)
 def facts_of(expression: Expression) -> Facts:
+    if type(expression) is Name and expression.text not in LARGEST:  # As most new ones are.
+        is_off = expression in _OFF
+        is_computed = not (is_off or looks_constant(expression.text))
+        return Facts((expression.text,), False, False, None, (), is_off, is_computed, False)
     names, branches = _names(expression), _branches(expression)
     has_number = any(type(leaf) is not Name or leaf.text in LARGEST for leaf in leaves(expression))
-    is_written = not any(map(is_computed, set(branches) - {expressions.OPAQUE}))
+    is_written = not any(map(_is_computed, set(branches) - {expressions.OPAQUE}))
     is_chosen = is_written and has_number and not _restates_a_constant(expression, names)
     numbers = tuple(number for number in map(_number, branches) if number is not None)
-    return Facts(names, has_number, is_chosen, _number(expression), numbers)
+    has_unit = type(expression) is Duration or Quantity in map(type, leaves(expression))
+    number, is_computed = _number(expression), _is_computed(expression)
+    return Facts(names, has_number, is_chosen, number, numbers, False, is_computed, has_unit)
 
 
-def is_computed(expression: Expression) -> bool:
-    """Whether it reads anything but constants."""
+def _is_computed(expression: Expression) -> bool:
     return expression not in _OFF and not all(map(looks_constant, _names(expression)))
 
 
