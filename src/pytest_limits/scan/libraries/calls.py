@@ -5,6 +5,7 @@ from collections.abc import Mapping, Set
 from dataclasses import dataclass, field
 from functools import cache
 
+from pytest_limits.phrases import grouped
 from pytest_limits.scan.libraries.table import libraries
 
 
@@ -52,12 +53,19 @@ def chained_role(language: str, method: str) -> str:
     return max((row.chained for row in _table().get((language, f"*.{method}"), ())), default="")
 
 
-@cache
-def calls_with_defaults(language: str, imported: frozenset[str]) -> frozenset[str]:
+def calls_with_defaults(language: str, imported: Set[str]) -> set[str]:
     """The keys of those that these modules offer."""
-    rows = _with_defaults()
-    offered = ((of, key) for (of, key), row in rows if row.anywhere or row.modules & imported)
-    return frozenset(key for of, key in offered if of == language)
+    by_module = _defaults_by_module(language)
+    return {key for module in by_module.keys() & {"", *imported} for key in by_module[module]}
+
+
+@cache
+def _defaults_by_module(language: str) -> dict[str, list[str]]:
+    """Under "" are those that need no import."""
+    rows = ((key, row) for (of, key), row in _with_defaults() if of == language)
+    return grouped(
+        (module, key) for key, row in rows for module in ([""] if row.anywhere else row.modules)
+    )
 
 
 @cache

@@ -1,7 +1,7 @@
 """Limits with no number in the source: the default that a library applies when none is given."""
 
 import ast
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
 from pytest_limits.figures import names, units
 from pytest_limits.figures.traits import Trait
@@ -92,7 +92,7 @@ def _is_called(tree: Tree, leaf: ast.AST) -> bool:
 
 
 def _calls(tree: Tree) -> Iterator[tuple[ast.Call, KnownCall]]:
-    keys = calls_with_defaults(tree.dialect.name, frozenset(tree.libraries))
+    keys = calls_with_defaults(tree.dialect.name, tree.libraries)
     for leaf in _leaves(tree, keys):
         row = known_call(tree.dialect.name, tree.qualified(leaf), tree.libraries)
         if not row or not (row.anywhere or _is_from(tree, leaf, row.modules)):
@@ -140,14 +140,13 @@ def _holder_of(tree: Tree, call: ast.AST) -> str:
     return syntax.name_of(opened) or (destination(tree, call) if is_assigned else "")
 
 
-def _leaves(tree: Tree, keys: Iterable[str]) -> list[ast.expr]:
+def _leaves(tree: Tree, keys: Collection[str]) -> list[ast.expr]:
     """The names on the lines that spell one of these. Most have not been walked yet."""
-    offsets: list[int] = []
-    for name in {name for key in keys for name in _spellings(tree, key)}:
-        offsets += lines.occurrences(tree.source, name.encode(), 0, len(tree.source))
+    spellings = map(str.encode, _spellings(tree, keys))
+    offsets = sorted(lines.occurrences_of_any(tree.source, spellings))
     if not offsets:
         return []
-    marked = lines.marked(lines.lines_at(tree.source, sorted(offsets)), len(tree.line_starts))
+    marked = lines.marked(lines.lines_at(tree.source, offsets), len(tree.line_starts))
     leaves = walk(tree.root, marked, tree.parents)
     return sorted(
         (leaf for leaf in leaves if isinstance(leaf, ast.Name | ast.Attribute)),
@@ -155,15 +154,16 @@ def _leaves(tree: Tree, keys: Iterable[str]) -> list[ast.expr]:
     )
 
 
-def _spellings(tree: Tree, callee: str) -> set[str]:
+def _spellings(tree: Tree, callees: Collection[str]) -> set[str]:
     """``requests.get`` as it is, as an imported name, and under each alias of its module."""
-    module, _, name = callee.removeprefix("*").rpartition(".")
-    spellings = {callee.removeprefix("*")}
+    spellings = {callee.removeprefix("*") for callee in callees}
+    members = [(module, name) for module, _, name in (key.rpartition(".") for key in spellings)]
+    endings = (*callees, *(module for module, _ in members if module))
     for alias, full in tree.imports.items():
-        if f".{full}".endswith(f".{callee}"):
-            spellings.add(alias)
-        if module and full.endswith(module):
-            spellings.add(f"{alias}.{name}")
+        if full.endswith(endings):
+            if any(f".{full}".endswith(f".{callee}") for callee in callees):
+                spellings.add(alias)
+            spellings.update(f"{alias}.{name}" for of, name in members if of and full.endswith(of))
     return spellings
 
 

@@ -11,6 +11,7 @@ from itertools import chain
 
 from pytest_limits.figures import words
 from pytest_limits.figures.names import ends_in, may_name_a_limit
+from pytest_limits.phrases import grouped
 from pytest_limits.scan.sites.walk import MAX_SYNTAX_DEPTH
 
 # The regex engine is fast only where it can skip ahead to a literal. So it searches a copy in
@@ -29,6 +30,7 @@ _NEGATION = bytes.maketrans(b"\0\1", b"\1\0")
 _APPLYING = tuple(map(re.compile, (rb"<", rb">(?<!->)", rb"\[ *[:-]", rb":\]", rb"_settings\(\)")))
 _LAST_NAME = re.compile(rb"^\w+")
 _NAME_BYTES = 200  # NOT_A_LIMIT: room for any name, with the spaces after it
+_STEM_BYTES = 6  # NOT_A_LIMIT: any length gives the same result
 _NOT_NESTING = bytes(set(range(256)) - set(b"\n+-*/%@&|^~<>.([:"))
 
 
@@ -99,6 +101,15 @@ def occurrences(text: bytes, needle: bytes, start: int, end: int) -> Iterator[in
     while (start := text.find(needle, start, end)) >= 0:
         yield start
         start += len(needle)
+
+
+def occurrences_of_any(text: bytes, needles: Iterable[bytes]) -> Iterator[int]:
+    """Those that begin alike, such as ``httpx.get`` and ``httpx.post``, share one search."""
+    for stem, alike in grouped((needle[:_STEM_BYTES], needle) for needle in needles).items():
+        start, wanted = -1, tuple(alike)
+        while (start := text.find(stem, start + 1)) >= 0:
+            if text.startswith(wanted, start):
+                yield start
 
 
 def words_at(text: bytes, word: bytes, start: int, end: int) -> Iterator[int]:

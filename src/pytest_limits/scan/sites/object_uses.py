@@ -20,9 +20,12 @@ from pytest_limits.scan.sites.variables import reaching
 from pytest_limits.scan.sites.walk import descendants, walk
 
 _TYPES_OF_THE_LANGUAGE = tuple("collections datetime decimal pathlib pydantic typing uuid".split())
-_PARSERS = frozenset("""
-    model_validate model_validate_json parse parseAsync parse_obj safeParse safeParseAsync validate
-""".split())  # fmt: skip
+# Each under a part of its name, so that one search of a file rules out several.
+_PARSERS = {
+    "parse": ("parse", "parseAsync", "parse_obj"),
+    "safeParse": ("safeParse", "safeParseAsync"),
+    "validate": ("model_validate", "model_validate_json", "validate"),
+}
 _ROUTES = frozenset("api_route delete get patch post put route websocket".split())
 _MOUNTED = frozenset({"form", "pagination", "serializer", "throttle"})
 _CHECKING_MEMBER = re.compile(rf"\.(_*(?:{'|'.join(sorted(words.CHECKS))})\w+)\(".encode())
@@ -81,12 +84,14 @@ def _reads_of(tree: Tree, names: Collection[str]) -> list[ast.AST]:
 
 def _parsed(tree: Tree, types: set[str]) -> Iterator[ast.AST]:
     """The ``Team`` of ``Team.parse(body)``, ``Team(**body)`` and ``z.object({ team: Team })``."""
-    for method in _reads_of(tree, [name for name in _PARSERS if name.encode() in tree.source]):
+    parsers = [name for stem, names in _PARSERS.items() if tree.has_text(stem) for name in names]
+    for method in _reads_of(tree, parsers):
         if isinstance(method, ast.Attribute) and dotted(method.value) in types:
             tree.adopt(method)
             yield method.value
-    callees = types if b"(**" in tree.source else ()
-    for leaf in _reads_of(tree, [name for name in callees if f"{name}(**".encode() in tree.source]):
+    before = tree.source.split(b"(**")[:-1]
+    callees = {name for text in before for name in types if text.endswith(name.encode())}
+    for leaf in _reads_of(tree, callees):
         match tree.parents[leaf]:
             case ast.Call(callee, [], [ast.keyword(None), *_]) if callee is leaf:
                 yield leaf

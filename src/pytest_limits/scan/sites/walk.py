@@ -46,7 +46,7 @@ def walk(root: ast.AST, lines: bytearray, parents: Parents) -> list[Any]:
 
     This is the sweep's hot loop, and so written for speed.
     """
-    find = lines.find
+    find, past_the_end = lines.find, len(lines)
     leaves = []
     stack: list[tuple[Any, int]] = [(root, 0)]
     while stack:
@@ -59,15 +59,19 @@ def walk(root: ast.AST, lines: bytearray, parents: Parents) -> list[Any]:
         elif kind is ast.Attribute:
             leaves.append(node)
         for name in _FIELDS[kind]:
-            field = getattr(node, name, None)
-            for child in field[::-1] if type(field) is list else (field,):
+            if not (field := getattr(node, name, None)):
+                continue
+            for child in reversed(field) if type(field) is list else (field,):
                 if child is None:
                     continue
                 child_kind = type(child)
-                if child_kind not in _PLACELESS:
-                    first = child.lineno
+                if child_kind not in _PLACELESS and (
+                    (first := child.lineno) >= past_the_end or not lines[first]
+                ):
                     if child_kind in _DECORATED and child.decorator_list:
                         first = child.decorator_list[0].lineno
+                    elif first == child.end_lineno:
+                        continue
                     if find(1, first, child.end_lineno + 1) < 0:
                         continue
                 parents[child] = node
