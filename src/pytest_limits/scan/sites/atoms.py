@@ -46,13 +46,18 @@ def candidates(tree: Tree) -> Iterator[Offer]:
 
 def _atom(tree: Tree, leaf: ast.AST) -> ast.AST | None:
     """A number, a string that may hold one, a read of a constant, or None under a limit's name."""
-    if infinity := _infinity(tree, leaf):
-        return infinity if _may_turn_off(tree, infinity) else None
     if type(leaf) is not ast.Constant:
-        return _constant_read(tree, leaf)
-    if type(leaf.value) is str:
-        return leaf if _may_be_site(leaf.value, type(tree.parents[leaf])) else None
-    return leaf if is_number(leaf) or (leaf.value is None and _may_turn_off(tree, leaf)) else None
+        if (name := syntax.name_of(leaf)) == "inf":
+            return leaf if _may_turn_off(tree, leaf) else None
+        is_constant = looks_constant(name) or name in tree.quiet_constants or name == "maxsize"
+        return _constant_read(tree, leaf) if is_constant else None
+    if type(leaf.value) is not str:
+        is_off = leaf.value is None and _may_turn_off(tree, leaf)
+        return leaf if is_off or is_number(leaf) else None
+    parent = tree.parents[leaf]
+    if leaf.value == "inf" and converted(tree, parent):  # All of `float("inf")`.
+        return parent if _may_turn_off(tree, parent) else None
+    return leaf if _may_be_site(leaf.value, type(parent)) else None
 
 
 def _may_turn_off(tree: Tree, node: ast.AST) -> bool:
@@ -66,19 +71,8 @@ def _may_turn_off(tree: Tree, node: ast.AST) -> bool:
     return may_name_a_limit(_option_name(tree, node))
 
 
-def _infinity(tree: Tree, leaf: ast.AST) -> ast.AST | None:
-    """All of ``math.inf`` or of ``float("inf")``."""
-    if type(leaf) is not ast.Constant:
-        return leaf if syntax.name_of(leaf) == "inf" else None
-    is_converted = leaf.value == "inf" and converted(tree, tree.parents[leaf])
-    return tree.parents[leaf] if is_converted else None
-
-
 def _constant_read(tree: Tree, leaf: ast.AST) -> ast.AST | None:
     """The read of a constant that a name is, or starts: ``MAX_ROWS``, ``CAPS["jobs"]``."""
-    name = syntax.name_of(leaf)
-    if not (looks_constant(name) or name in tree.quiet_constants or name == "maxsize"):
-        return None
     match leaf:
         case ast.Attribute(ast.Attribute(_, "env")):
             return None  # process.env.MAX_ROWS is a setting.
@@ -125,7 +119,8 @@ def _switched_off(tree: Tree) -> Iterator[ast.expr]:
 
 def _may_be_switched_off(tree: Tree, statement: ast.AST) -> bool:
     """``_timeout = None`` and ``let timeout = null`` are state that is filled in later."""
-    name = assigned_name(statement)
+    if not (name := assigned_name(statement)):
+        return False
     is_private = name.startswith("_") and not name.isupper()
     is_in_subclass = bool(getattr(tree.parents[statement], "bases", ()))
     may_override = is_in_subclass and may_name_a_limit(name)

@@ -9,7 +9,8 @@ from pytest_limits.scan.sites import formulas, subjects, syntax
 from pytest_limits.scan.sites.tree import Tree, assigned_name, remembered
 
 BindingKind = Literal["module", "class", "field", "parameter", "local", "item"]
-_BINDERS = (ast.Assign, ast.AnnAssign, ast.NamedExpr, ast.arguments, ast.For)
+_BINDERS = {ast.Assign, ast.AnnAssign, ast.NamedExpr, ast.arguments, ast.For}
+_PASSING_ON = {ast.BinOp, ast.UnaryOp, ast.BoolOp, ast.Await}
 
 
 class Binding(NamedTuple):
@@ -33,13 +34,13 @@ class Binding(NamedTuple):
 
 def bindings(tree: Tree, node: ast.AST) -> Iterator[Binding]:
     match node:
+        case ast.Assign():
+            for target in node.targets:
+                yield from _assigned(tree, node, target, node.value)
+        case ast.AnnAssign() | ast.NamedExpr():
+            yield from _assigned(tree, node, node.target, node.value)
         case ast.arguments():
             yield from _parameters(node)
-        case ast.Assign(targets, value):
-            for name in targets:
-                yield from _assigned(tree, node, name, value)
-        case ast.AnnAssign(target, _, value) | ast.NamedExpr(target, value):
-            yield from _assigned(tree, node, target, value)
         case ast.For(ast.Tuple() as target, ast.Tuple(rows) | ast.List(rows)):
             for row in rows:
                 yield from _assigned(tree, node, target, row)
@@ -58,12 +59,12 @@ def _parameters(node: ast.arguments) -> Iterator[Binding]:
 def _assigned(tree: Tree, node: ast.AST, target: ast.expr, value: Any) -> Iterator[Binding]:
     annotation = node.annotation if isinstance(node, ast.AnnAssign) else None
     match target:
-        case ast.Tuple(targets) | ast.List(targets):
-            for part, item in _unpacked(targets, syntax.items_of(value)):
-                yield from _assigned(tree, node, part, item)
         case ast.Name(name):
             kind = _kind(tree.owner(node), node, bool(annotation) and not name.isupper())
             yield Binding(kind, name, value, annotation, node, target)
+        case ast.Tuple(targets) | ast.List(targets):
+            for part, item in _unpacked(targets, syntax.items_of(value)):
+                yield from _assigned(tree, node, part, item)
         case ast.Attribute(_, name):
             yield Binding("local", name, value, annotation, node, target)
         case ast.Subscript(_, index) if subjects.key_of(index):
@@ -71,7 +72,7 @@ def _assigned(tree: Tree, node: ast.AST, target: ast.expr, value: Any) -> Iterat
 
 
 def _kind(owner: ast.AST, statement: ast.AST, is_field: bool) -> BindingKind:
-    if isinstance(statement, ast.For | ast.NamedExpr):
+    if type(statement) in (ast.For, ast.NamedExpr):
         return "local"
     if isinstance(owner, ast.ClassDef):
         return "field" if is_field else "class"
@@ -91,6 +92,8 @@ def _unpacked(targets: list[ast.expr], items: list[ast.expr]) -> list[tuple[ast.
 
 def outermost(tree: Tree, node: ast.AST) -> ast.AST:
     """Climb to the expression that still stands for the same quantity as this one."""
+    if not _passes_on(tree, tree.parents[node], node):
+        return node
     known, climbed = tree.answers[outermost], []
     while node not in known and _passes_on(tree, tree.parents[node], node):
         climbed.append(node)
@@ -101,20 +104,20 @@ def outermost(tree: Tree, node: ast.AST) -> ast.AST:
 
 
 def _passes_on(tree: Tree, parent: ast.AST, node: ast.AST) -> bool:
-    if isinstance(parent, ast.Call):
+    if type(parent) is ast.Call:
         is_clamped = tree.callee(parent) in ("min", "max") and node in parent.args
         return is_clamped or formulas.converted(tree, parent) is node
-    if isinstance(parent, ast.IfExp):
+    if type(parent) is ast.IfExp:
         return node is not parent.test
-    return isinstance(parent, ast.BinOp | ast.UnaryOp | ast.BoolOp | ast.Await)
+    return type(parent) in _PASSING_ON
 
 
 def bindings_of(tree: Tree, value: ast.AST) -> list[Binding]:
     """The names that are given exactly this expression. ``A = B = 7`` has two."""
     holder = tree.parents[value]
-    while isinstance(holder, syntax.TupleOrList):
+    while type(holder) is ast.Tuple or type(holder) is ast.List:
         holder = tree.parents[holder]
-    return _by_value(tree, holder).get(value, []) if isinstance(holder, _BINDERS) else []
+    return _by_value(tree, holder).get(value, []) if type(holder) in _BINDERS else []
 
 
 @remembered
@@ -127,7 +130,8 @@ def _by_value(tree: Tree, statement: ast.AST) -> dict[ast.AST | None, list[Bindi
 
 def binding_of(tree: Tree, node: ast.AST) -> Binding | None:
     """The assignment or parameter that takes this expression's value."""
-    return next(iter(bindings_of(tree, outermost(tree, node))), None)
+    given = bindings_of(tree, outermost(tree, node))
+    return given[0] if given else None
 
 
 def named_symbol(tree: Tree, node: ast.AST, *keys: str) -> str:
@@ -142,9 +146,9 @@ def symbol_of(tree: Tree, node: ast.AST, subject: str) -> str:
 
 def destination(tree: Tree, node: ast.AST) -> str:
     """The name under which an expression's value ends up, or ""."""
-    if binding := binding_of(tree, node):
-        return binding.name
     value = outermost(tree, node)
+    if given := bindings_of(tree, value):
+        return given[0].name
     match parent := tree.parents[value]:
         case ast.Dict():
             return subjects.key_of(tree.key_for(parent, value))

@@ -8,7 +8,7 @@ from pytest_limits.figures import units, words
 from pytest_limits.figures.traits import Trait, ways_off
 from pytest_limits.scan.libraries.calls import KnownCall, has_default, known_call
 from pytest_limits.scan.sites.syntax import Function, keywords_of, text_of
-from pytest_limits.scan.sites.tree import Tree
+from pytest_limits.scan.sites.tree import Tree, remembered
 
 Slot = int | str
 """A position, or a keyword."""
@@ -24,6 +24,9 @@ def slots(call: ast.Call) -> Iterator[tuple[Slot, ast.expr]]:
 
 
 def slot_of(call: ast.Call, node: ast.AST) -> Slot:
+    for keyword in call.keywords:
+        if keyword.value is node:
+            return keyword.arg or ""
     return next((slot for slot, argument in slots(call) if argument is node), -1)
 
 
@@ -74,9 +77,15 @@ def local_function(tree: Tree, call: ast.Call) -> Any:
     """What a callee's name stands for inside a function: a nested function, or a parameter."""
     if not isinstance(call.func, ast.Name):
         return None
-    for function in tree.enclosing(call, ast.FunctionDef, ast.AsyncFunctionDef):
-        for inner in (*function.args.args, *function.args.kwonlyargs, *function.body):
-            name = inner.name if isinstance(inner, Function) else getattr(inner, "arg", None)
-            if name == call.func.id:
-                return inner
+    owner: ast.AST = call
+    while (owner := tree.owner(owner)) is not tree.root:
+        if isinstance(owner, Function) and (inner := _callables_in(tree, owner).get(call.func.id)):
+            return inner
     return None
+
+
+@remembered
+def _callables_in(tree: Tree, function: Function) -> dict[str, ast.AST]:
+    """The first of each name."""
+    nested = {inner.name: inner for inner in function.body[::-1] if isinstance(inner, Function)}
+    return nested | {one.arg: one for one in (*function.args.args, *function.args.kwonlyargs)[::-1]}

@@ -11,11 +11,13 @@ from pytest_limits.figures import words
 from pytest_limits.figures.expression import Conditional, Part, spell
 from pytest_limits.phrases import distinct
 from pytest_limits.scan.sites import formulas, subjects, syntax
-from pytest_limits.scan.sites.tree import Tree
+from pytest_limits.scan.sites.tree import Tree, remembered
 from pytest_limits.scan.sites.value import Term
 
 MAX_NAMES_OF_A_CONDITION = 4
 
+_TELLING = {ast.If, ast.IfExp, ast.match_case, ast.BoolOp, ast.Dict, ast.Call}
+_DEFINITIONS = syntax.Function | ast.ClassDef
 _NEGATIONS = (ast.NotEq, ast.IsNot, ast.NotIn, ast.LtE, ast.Lt)
 
 
@@ -34,8 +36,9 @@ def cases_of(tree: Tree, figures: Sequence[Sequence[Term]]) -> list[list[str]]:
 def _branches(tree: Tree, terms: Sequence[Term]) -> Iterator[tuple[list[str], str]]:
     role, value = terms[0]
     if terms[1:] or not isinstance(value.expression, Conditional):
-        label = [*_label(tree, value.nodes[0]), *_label(tree, value.source or value.nodes[0])]
-        yield distinct(label), spell(term.part for term in terms)
+        places = dict.fromkeys([value.nodes[0], value.source or value.nodes[0]])
+        label = distinct(name for place in places for name in _label(tree, place))
+        yield label, spell(term.part for term in terms)
         return
     stack = [value.node]
     while stack:
@@ -50,9 +53,10 @@ def _label(tree: Tree, node: ast.AST) -> list[str]:
     """From the outside in, as far as the function."""
     names = []
     for parent in tree.ancestors(node):
-        if isinstance(parent, syntax.Function | ast.ClassDef) and parent.name:
+        if type(parent) in _TELLING:
+            names.append(_name_given_by(tree, parent, node))
+        elif isinstance(parent, _DEFINITIONS) and parent.name:
             break
-        names.append(_name_given_by(tree, parent, node))
         node = parent
     return distinct(reversed(names))
 
@@ -98,6 +102,7 @@ def _condition(tree: Tree, test: ast.AST, *, holds: bool) -> str:
     return " ".join([*([] if holds else ["not"]), *names[:MAX_NAMES_OF_A_CONDITION]])
 
 
+@remembered
 def _word_for(tree: Tree, node: ast.AST | None) -> str:
     if node and type(syntax.literal_of(node)) is int:
         return str(syntax.literal_of(node))

@@ -65,6 +65,8 @@ def helper(tree: Tree, function: syntax.Function) -> Helper | None:
 def _reader(tree: Tree, nodes: list[ast.AST], parameters: list[str], default: str) -> Helper | None:
     """A helper that reads the environment itself."""
     for node in nodes:
+        if type(node) is not ast.Call and type(node) is not ast.Subscript:
+            continue
         prefix, variable = _name_built_from(_name_argument(tree, node))
         if variable in parameters:
             default = default or _returned_instead(nodes, set(parameters) - {variable})

@@ -87,14 +87,13 @@ def converted(tree: Tree, node: ast.AST) -> ast.expr | None:
         return node.value if is_duration else None
     if type(node) is not ast.Call or node.keywords:
         return None
-    match tree.callee(node), node.args, node.func:
-        case callee, [inner], _ if callee in tree.dialect.conversions:
-            return inner
-        case ("parseInt", [inner, _], _) | ("cast", [_, inner], _):
-            return inner
-        case "total_seconds", [], ast.Attribute(inner):
-            return inner
-    return None
+    callee, given = tree.callee(node), node.args
+    if len(given) == 1:
+        return given[0] if callee in tree.dialect.conversions else None
+    if len(given) == 2:
+        return given[0] if callee == "parseInt" else given[1] if callee == "cast" else None
+    is_in_seconds = callee == "total_seconds" and not given
+    return node.func.value if is_in_seconds and type(node.func) is ast.Attribute else None
 
 
 def duration_items(tree: Tree, call: ast.Call) -> list[tuple[str, ast.expr]]:

@@ -72,7 +72,8 @@ def _is_worth_a_look(tree: Tree, leaf: ast.AST, held: set[str]) -> bool:
         return (
             may_name_a_limit(parent.arg or "") or tree.callee(tree.parents[parent]) == "timedelta"
         )
-    return name == "getattr" or tree.callee(parent) in _BOUNDING_CALLS | tree.dialect.conversions
+    callee = tree.callee(parent)
+    return name == "getattr" or callee in _BOUNDING_CALLS or callee in tree.dialect.conversions
 
 
 def _may_hold_a_limit(tree: Tree, node: ast.AST, held: set[str]) -> bool:
@@ -124,12 +125,10 @@ def _holders(tree: Tree, node: ast.AST) -> Iterator[tuple[ast.AST, ast.AST]]:
 
 def _is_size_of_a_cut(tree: Tree, node: ast.AST, holder: ast.AST) -> bool:
     """The ``size`` of ``log[-size:]`` or of ``rows[start : start + size]``."""
-    match holder, tree.parents[holder]:
-        case ast.UnaryOp(), ast.Slice():
-            return True
-        case ast.BinOp(_, ast.Add(), size), ast.Slice(ast.Name()):
-            return node is size
-    return False
+    if type(window := tree.parents[holder]) is not ast.Slice:
+        return False
+    is_added = syntax.is_operation(holder, ast.Add) and node is holder.right
+    return type(holder) is ast.UnaryOp or (is_added and type(window.lower) is ast.Name)
 
 
 def _is_clamp(tree: Tree, node: ast.AST, call: ast.AST) -> bool:
@@ -141,13 +140,13 @@ def _is_clamp(tree: Tree, node: ast.AST, call: ast.AST) -> bool:
 
 def _may_apply(tree: Tree, operand: ast.AST, holder: ast.AST, may_be_limit: bool) -> bool:
     """A guard or a cut applies any value. Elsewhere a name has to suggest a limit."""
-    if type(holder) not in _APPLYING or tree.callee(holder) in _INSPECTIONS:
+    if type(holder) not in _APPLYING or (callee := tree.callee(holder)) in _INSPECTIONS:
         return False
     if isinstance(holder, ast.Slice):
         # Both ends of `text[start:end]` are mostly positions.
         has_two_ends = type(holder.lower) is ast.Name and type(holder.upper) is ast.Name
         return may_be_limit or not has_two_ends
-    if tree.callee(holder) in _BOUNDING_CALLS:
+    if callee in _BOUNDING_CALLS:
         return True
     if type(holder) is ast.Compare and isinstance(holder.ops[0], _ORDERS):
         return True

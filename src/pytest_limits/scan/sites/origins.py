@@ -23,6 +23,9 @@ MAX_STEPS = 24
 MAX_ORIGINS = 12
 
 _ARITHMETIC = (ast.Add, ast.Sub, ast.Mult, ast.Div, ast.FloorDiv, ast.Mod, ast.Pow, ast.LShift)
+_WITH_PARTS = {
+    ast.Attribute, ast.Await, ast.BinOp, ast.BoolOp, ast.Call, ast.IfExp, ast.Tuple, ast.UnaryOp,
+}  # fmt: skip
 _ROUNDINGS = ("abs", "ceil", "floor", "round", "trunc")
 
 
@@ -64,7 +67,7 @@ class Tracer:
             yield from self._of_path(path, node)
         for part, worked_out in parts_of(self._tree, node):
             for origin in self._of(part, steps + 1):
-                yield origin._replace(expression=worked_out(origin.expression))
+                yield Origin(origin.names, worked_out(origin.expression), origin.node)
 
     def _of_variable(self, node: ast.Name, steps: int) -> Iterator[Origin]:
         tree, found = self._tree, reaching(self._tree, node.id, node)
@@ -123,26 +126,32 @@ def suggests_a_limit(path: list[str]) -> bool:
 
 def path_of(tree: Tree, node: ast.AST) -> list[str]:
     """The names in ``app.config["upload"].get("most")``. None, if any step is worked out."""
-    match node:
-        case ast.Name(name):
-            return [name]
-        case ast.Attribute(holder, name):
-            keys = [name.lstrip("$")]
-        case ast.Subscript(holder, index):
-            keys = [_key(index)]
-        case ast.Call(holder, [], []):
-            keys = []
-        case ast.Call(ast.Attribute(holder, _), given) if _is_getter(tree, node):
-            # Both are keys in configparser's `getint("server", "rows")`.
-            keys = [_key(given[0]), *filter(None, map(_key, given[1:2]))]
-        case ast.Call(ast.Name("getattr"), [holder, key, *_]):
-            keys = [_key(key)]
-        case ast.Call(holder) if is_bound(name := tree.callee(node)) and words_of(name)[1:]:
-            keys = []  # As in `max_rows_for(plan)`.
-        case _:
-            return []
+    if type(node) is ast.Name:
+        return [node.id]
+    if type(node) is ast.Attribute:
+        holder, keys = node.value, [node.attr.lstrip("$")]
+    elif type(node) is ast.Subscript:
+        holder, keys = node.value, [_key(node.slice)]
+    elif type(node) is ast.Call and (step := _looked_up_by(tree, node)):
+        holder, keys = step
+    else:
+        return []
     path = path_of(tree, holder) if all(keys) else []
     return path and path + keys
+
+
+def _looked_up_by(tree: Tree, call: ast.Call) -> tuple[ast.expr, list[str]] | None:
+    """What a call looks in, and under which keys."""
+    function, given = call.func, call.args
+    if not (given or call.keywords):
+        return function, []
+    if type(function) is ast.Attribute and _is_getter(tree, call):
+        # Both are keys in configparser's `getint("server", "rows")`.
+        return function.value, [_key(given[0]), *filter(None, map(_key, given[1:2]))]
+    if type(function) is ast.Name and function.id == "getattr" and given[1:]:
+        return given[0], [_key(given[1])]
+    is_a_limit = is_bound(name := tree.callee(call)) and words_of(name)[1:]
+    return (function, []) if is_a_limit else None  # As in `max_rows_for(plan)`.
 
 
 def _key(node: ast.AST) -> str:
@@ -150,8 +159,9 @@ def _key(node: ast.AST) -> str:
 
 
 def _is_getter(tree: Tree, call: ast.Call) -> bool:
-    is_named = "".join(words_of(tree.callee(call))[:1]).startswith(("get", "setting", "option"))
-    return is_named and syntax.is_text(syntax.first_argument(call))
+    if not syntax.is_text(syntax.first_argument(call)):
+        return False
+    return "".join(words_of(tree.callee(call))[:1]).startswith(("get", "setting", "option"))
 
 
 _Part = tuple[ast.AST, Callable[[Expression], Expression]]
@@ -159,7 +169,12 @@ _Part = tuple[ast.AST, Callable[[Expression], Expression]]
 
 def parts_of(tree: Tree, node: ast.AST) -> list[_Part]:
     """The operands whose value goes on into a node's, each with what the node does to it."""
+    if type(node) not in _WITH_PARTS:
+        return []
     match node:
+        case ast.Call():
+            if len(items := formulas.duration_items(tree, node)) == 1:
+                return [(items[0][1], lambda own: Duration((items[0][0],), (own,)))]
         case ast.BinOp(left, operator, right) if type(operator) in _ARITHMETIC:
             sign = formulas.BINARY[type(operator)]
             if any(map(formulas.is_collection, (left, right, getattr(left, "right", None)))):
@@ -170,27 +185,27 @@ def parts_of(tree: Tree, node: ast.AST) -> list[_Part]:
             ]
         case ast.UnaryOp(ast.USub(), operand):
             return [(operand, lambda own: Unary("-", own))]
-        case ast.Call() if len(items := formulas.duration_items(tree, node)) == 1:
-            return [(items[0][1], lambda own: Duration((items[0][0],), (own,)))]
     return [(part, lambda own: own) for part in _alternatives(tree, node)]
 
 
 def _alternatives(tree: Tree, node: ast.AST) -> list[ast.expr]:
     """The operands of which a node is one, as it stands."""
     match node:
+        case ast.Call():
+            callee, given = tree.callee(node), node.args
+            if (len(given) == 1 and callee in _ROUNDINGS) or (
+                given[1:] and callee in ("min", "max")
+            ):
+                return given
+            if given[1:] and callee.startswith(("get", "pop")):
+                return given[-1:] if syntax.is_text(given[-2]) else []
         case ast.BoolOp(ast.Or(), items) | ast.Tuple(items):
             return items
         case ast.IfExp(_, body, otherwise):
             return [body, otherwise]
-        case ast.Await(inner):
-            return [inner]
-        case ast.Call(_, [inner]) if tree.callee(node) in _ROUNDINGS:
-            return [inner]
-        case ast.Call(_, [_, _, *_] as given) if tree.callee(node) in ("min", "max"):
-            return given
-        case ast.Call(_, [_, *_, default]) if tree.callee(node).startswith(("get", "pop")):
-            return [default] if syntax.is_text(node.args[-2]) else []
-    return list(filter(None, [formulas.converted(tree, node)]))
+        case ast.Await(awaited):
+            return [awaited]
+    return [inner] if (inner := formulas.converted(tree, node)) else []
 
 
 def stated(tree: Tree, node: ast.AST) -> Expression:

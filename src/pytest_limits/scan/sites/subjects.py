@@ -51,15 +51,17 @@ def names_in(tree: Tree, node: ast.AST | None) -> list[str]:
 
 def _step(tree: Tree, node: ast.AST) -> tuple[str, ast.AST | None]:
     """The name that a node adds, and the node that it is about."""
+    if type(node) is ast.Name:
+        return node.id, None
+    if type(node) is ast.Attribute:
+        return node.attr, node.value
     match node:
-        case ast.Name(name):
-            return name, None
-        case ast.Attribute(value, name):
-            return name, value
-        case ast.Subscript(value, index):
-            return key_of(index), value
+        case ast.Constant():
+            return "", None
         case ast.Call():
             return _step_into_call(tree, node)
+        case ast.Subscript(value, index):
+            return key_of(index), value
         case ast.NamedExpr(inner) | ast.UnaryOp(_, inner) | ast.Await(inner) | ast.Starred(inner):
             return "", inner
         case ast.FormattedValue(inner):
@@ -77,17 +79,16 @@ def _step(tree: Tree, node: ast.AST) -> tuple[str, ast.AST | None]:
 
 
 def _step_into_call(tree: Tree, call: ast.Call) -> tuple[str, ast.AST | None]:
-    dialect = tree.dialect
-    match call.func, call.args:
-        case ast.Attribute(receiver, name), [key, *_] if name in dialect.getters and key_of(key):
-            return key_of(key), receiver
-        case ast.Name("getattr"), [receiver, key, *_]:
-            return key_of(key), receiver
-        case ast.Attribute(receiver, name), _ if name in dialect.tidiers:
-            return "", receiver
-        case ast.Name(name) | ast.Attribute(_, name), [_, *_] if name in dialect.wrappers:
-            return "", _first_named(call.args)
-    return "", call.func
+    dialect, function, given = tree.dialect, call.func, call.args
+    name = name_of(function)
+    if type(function) is ast.Attribute:
+        if name in dialect.getters and given and (key := key_of(given[0])):
+            return key, function.value
+        if name in dialect.tidiers:
+            return "", function.value
+    elif name == "getattr" and given[1:]:
+        return key_of(given[1]), given[0]
+    return "", _first_named(given) if given and name in dialect.wrappers else function
 
 
 def _first_named(nodes: Sequence[ast.expr]) -> ast.expr | None:
@@ -102,11 +103,12 @@ def is_named_directly(node: ast.AST) -> bool:
 
 def key_of(node: ast.AST | None) -> str:
     """A string that can stand in an address, or the fixed end of one that is put together."""
-    match node:
-        case ast.BinOp(_, _, end) | ast.JoinedStr([*_, end]):
-            node = end
+    if type(node) is ast.BinOp:
+        node = node.right
+    elif type(node) is ast.JoinedStr and node.values:
+        node = node.values[-1]
     text = text_of(node)
-    return text if address.KEY.fullmatch(text) and not holds_a_token(text) else ""
+    return text if text and address.KEY.fullmatch(text) and not holds_a_token(text) else ""
 
 
 def route_in(node: ast.AST | None) -> str:

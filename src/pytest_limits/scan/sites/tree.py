@@ -27,7 +27,7 @@ _Question = TypeVar("_Question", bound=Callable[..., Any])
 _WITHOUT_STATEMENTS = {ast.AnnAssign, ast.Assign, ast.Expr, ast.Import, ast.ImportFrom, *FUNCTIONS}
 _TELLING_NAME = re.compile(r"(?:^|\.)[\w-]{2,}$")
 _DEFINITIONS = syntax.Function | ast.ClassDef
-_SCOPES = (*FUNCTIONS, ast.ClassDef, ast.Module)
+_SCOPES = {*FUNCTIONS, ast.ClassDef, ast.Module}
 
 start_of: Callable[[ast.AST], site.Position] = attrgetter("lineno", "col_offset")
 
@@ -38,9 +38,10 @@ def remembered(question: _Question) -> _Question:
     @wraps(question)
     def ask(tree: "Tree", *about: object) -> Any:
         answers = tree.answers[ask]
-        if about not in answers:
-            answers[about] = question(tree, *about)
-        return answers[about]
+        if about in answers:
+            return answers[about]
+        answer = answers[about] = question(tree, *about)
+        return answer
 
     return cast(_Question, ask)
 
@@ -123,7 +124,7 @@ class Tree:
     def owner(self, node: ast.AST) -> ast.AST:
         """The nearest function, class or module around a node."""
         node = self.parents[node]
-        while not isinstance(node, _SCOPES):
+        while type(node) not in _SCOPES:
             node = self.parents[node]
         return node
 
@@ -134,7 +135,11 @@ class Tree:
     def is_local(self, node: ast.AST, name: str) -> bool:
         """Whether a function around a node has a parameter or a variable of this name."""
         functions = self.enclosing(node, *FUNCTIONS)
-        return any(name in map(syntax.bound_name, self.inside(function)) for function in functions)
+        return any(name in self._bound_in(function) for function in functions)
+
+    @remembered
+    def _bound_in(self, function: ast.AST) -> set[str]:
+        return set(map(syntax.bound_name, self.inside(function)))
 
     @remembered
     def inside(self, node: ast.AST) -> list[ast.AST]:
@@ -172,7 +177,7 @@ class Tree:
             unknown.append(node)
         names: list[str] = known[node]
         for outer in reversed(unknown):
-            if name := self._scope_name(outer):
+            if isinstance(outer, ast.stmt) and (name := self._scope_name(outer)):
                 names = [*names, name]
             known[outer] = names
         return names
@@ -239,18 +244,18 @@ def _word(leaf: ast.AST) -> str:
 
 def assigned_name(node: ast.AST) -> str:
     """The one plain name that a statement assigns to, or ""."""
-    target = getattr(node, "name", None)  # ast.TypeAlias, where the running Python has it.
-    if type(node) is ast.AnnAssign:
+    if type(node) is ast.Assign:
+        target: object = node.targets[0]
+    elif type(node) is ast.AnnAssign:
         target = node.target
-    elif type(node) is ast.Assign:
-        target = node.targets[0]
+    else:
+        target = getattr(node, "name", None)  # ast.TypeAlias, where the running Python has it.
     return target.id if type(target) is ast.Name else ""
 
 
 def dotted(node: ast.AST | None) -> str:
     """``a.b.c`` as written. A receiver that is no name becomes ``?``."""
-    names = []
-    while isinstance(node, ast.Attribute):
-        names.append(node.attr)
-        node = node.value
-    return ".".join([node.id if isinstance(node, ast.Name) else "?", *reversed(names)])
+    rest = ""
+    while type(node) is ast.Attribute:
+        rest, node = f".{node.attr}{rest}", node.value
+    return (node.id if type(node) is ast.Name else "?") + rest
