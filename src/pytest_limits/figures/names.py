@@ -138,7 +138,7 @@ def _unit_at_end_of(split: Sequence[str], name: str) -> str:
     return last if last in words.COUNTED and not says(name, _OTHER_MEASURES) else ""
 
 
-def is_in_bytes(name: str, number: Fraction | None) -> bool:
+def is_in_bytes(name: str, number: Fraction | int | None) -> bool:
     """``MAX_UPLOAD_SIZE = 15 * 1024 * 1024`` is. ``MAX_UPLOAD_SIZE = 15`` may be in any unit."""
     if not number or number < MIN_SIZE_IN_BYTES or is_time(name) or not says(name, words.DATA):
         return False

@@ -25,7 +25,8 @@ Offer = tuple[Candidate, Value]
 
 def candidates(tree: Tree) -> Iterator[Offer]:
     """Each number belongs to exactly one, except in ``A = B = 7`` and inside a string."""
-    atoms = [*filter(None, (_atom(tree, leaf) for leaf in tree.leaves)), *_switched_off(tree)]
+    atoms = [atom for leaf in tree.leaves if (atom := _atom(tree, leaf))]
+    atoms += _switched_off(tree)
     in_arithmetic = []
     for atom in sorted(atoms, key=start_of):
         if atom in tree.claimed:
@@ -147,9 +148,9 @@ def _is_named_limit(tree: Tree, node: ast.AST) -> bool:
 
 def _offered(tree: Tree, atom: ast.AST, node: ast.AST) -> Iterable[Offer]:
     value = _value_around(tree, atom, node)
-    holder = tree.holder(value.node)
+    holder, takes = tree.holder(value.node), partial(_takes, tree, atom)
     for find in (*finders.BY_HOLDER.get(type(holder), ()), finders.otherwise):
-        if taken := [offer for offer in find(tree, value, holder) if _takes(tree, offer, atom)]:
+        if taken := list(filter(takes, find(tree, value, holder))):
             for term in taken[0].terms:
                 tree.claimed.update(term.value.claims)
             return [(candidate, value) for candidate in taken]
@@ -165,7 +166,7 @@ def _value_around(tree: Tree, atom: ast.AST, node: ast.AST) -> Value:
     return value if is_free else read(tree, atom)
 
 
-def _takes(tree: Tree, candidate: Candidate, atom: ast.AST) -> bool:
+def _takes(tree: Tree, atom: ast.AST, candidate: Candidate) -> bool:
     """Whether a candidate holds this atom, and none that another site has."""
     claims = nodes_of(candidate.terms)
     return atom in claims and tree.claimed.isdisjoint(claims)

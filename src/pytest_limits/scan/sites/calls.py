@@ -24,9 +24,6 @@ def slots(call: ast.Call) -> Iterator[tuple[Slot, ast.expr]]:
 
 
 def slot_of(call: ast.Call, node: ast.AST) -> Slot:
-    for keyword in call.keywords:
-        if keyword.value is node:
-            return keyword.arg or ""
     return next((slot for slot, argument in slots(call) if argument is node), -1)
 
 

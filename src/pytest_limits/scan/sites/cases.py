@@ -16,6 +16,7 @@ from pytest_limits.scan.sites.value import Term
 
 MAX_NAMES_OF_A_CONDITION = 4
 
+# The kinds of node that `_name_given_by` knows.
 _TELLING = {ast.If, ast.IfExp, ast.match_case, ast.BoolOp, ast.Dict, ast.Call}
 _DEFINITIONS = syntax.Function | ast.ClassDef
 _NEGATIONS = (ast.NotEq, ast.IsNot, ast.NotIn, ast.LtE, ast.Lt)

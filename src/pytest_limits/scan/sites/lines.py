@@ -7,7 +7,6 @@ import re
 import string
 from collections.abc import Iterable, Iterator
 from functools import cache
-from itertools import chain
 
 from pytest_limits.figures import words
 from pytest_limits.figures.names import ends_in, may_name_a_limit
@@ -30,7 +29,7 @@ _NEGATION = bytes.maketrans(b"\0\1", b"\1\0")
 _APPLYING = tuple(map(re.compile, (rb"<", rb">(?<!->)", rb"\[ *[:-]", rb":\]", rb"_settings\(\)")))
 _LAST_NAME = re.compile(rb"^\w+")
 _NAME_BYTES = 200  # NOT_A_LIMIT: room for any name, with the spaces after it
-_STEM_BYTES = 6  # NOT_A_LIMIT: any length gives the same result
+_STEM_BYTES = 5  # NOT_A_LIMIT: any length gives the same result
 _NOT_NESTING = bytes(set(range(256)) - set(b"\n+-*/%@&|^~<>.([:"))
 
 
@@ -54,10 +53,10 @@ def lines_with_sites(text: bytes, names: Iterable[str]) -> bytearray:
 def lines_that_may_apply(text: bytes, names: Iterable[str]) -> bytearray:
     """Those that compare, cut, read a setting, or have one of ``names`` or a limit's name."""
     # `config["rows"]` becomes the words `config.` and `rows`.
-    spaced = text.translate(_ONLY_NAMES).replace(b".", b". ")
-    lines = list(map(bytes.split, spaced.split(b"\n")))
-    written = set(chain.from_iterable(lines))
-    telling = {*map(str.encode, names), *filter(_names_a_limit_or_settings, written)}
+    spaced = text.translate(_ONLY_NAMES).replace(b".", b". ").decode()
+    lines = list(map(str.split, spaced.split("\n")))
+    written = set().union(*lines)
+    telling = {*names, *filter(_names_a_limit_or_settings, written)}
     flags = bytearray([1, *map(telling.isdisjoint, lines)]).translate(_NEGATION)
     offsets = (match.start() for pattern in _APPLYING for match in pattern.finditer(text))
     for line in lines_at(text, sorted(offsets)):
@@ -66,8 +65,7 @@ def lines_that_may_apply(text: bytes, names: Iterable[str]) -> bytearray:
 
 
 @cache
-def _names_a_limit_or_settings(word: bytes) -> bool:
-    name = word.decode()
+def _names_a_limit_or_settings(name: str) -> bool:
     return may_name_a_limit(name) or (name.endswith(".") and ends_in(name, words.SETTINGS))
 
 

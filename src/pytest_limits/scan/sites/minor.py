@@ -8,7 +8,7 @@ from pytest_limits.figures import words
 from pytest_limits.figures.names import ends_in, says
 from pytest_limits.scan.sites import subjects, syntax
 from pytest_limits.scan.sites.tree import Tree, remembered
-from pytest_limits.scan.sites.value import Candidate, Term, Value
+from pytest_limits.scan.sites.value import Candidate, Term, Value, magnitude
 
 # NOT_A_LIMIT: the sizes of the integer types, from 16 bits up
 _TYPE_SIZES = {2**bits for bits in (15, 16, 31, 32, 53, 63, 64)}
@@ -43,7 +43,7 @@ def is_minor(tree: Tree, candidate: Candidate, terms: Sequence[Term], value: Val
 def _is_type_end(term: Term) -> bool:
     """``le=65535``, ``lt=65536`` and ``ge=-32768``. Somebody has chosen ``le=65536``."""
     number = term.value.number_or_zero
-    is_last = abs(number) + 1 in _TYPE_SIZES or -number in _TYPE_SIZES
+    is_last = magnitude(number) + 1 in _TYPE_SIZES or -number in _TYPE_SIZES
     is_first_beyond = number in _TYPE_SIZES and term.role in ("lt", "<", ">=")
     return (is_last or is_first_beyond) and "length" not in term.role.lower()
 

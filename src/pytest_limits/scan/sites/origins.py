@@ -23,6 +23,7 @@ MAX_STEPS = 24
 MAX_ORIGINS = 12
 
 _ARITHMETIC = (ast.Add, ast.Sub, ast.Mult, ast.Div, ast.FloorDiv, ast.Mod, ast.Pow, ast.LShift)
+# The kinds of node that `parts_of` and `_alternatives` know.
 _WITH_PARTS = {
     ast.Attribute, ast.Await, ast.BinOp, ast.BoolOp, ast.Call, ast.IfExp, ast.Tuple, ast.UnaryOp,
 }  # fmt: skip

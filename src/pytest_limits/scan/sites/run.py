@@ -3,15 +3,17 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
-from functools import partial
+from functools import lru_cache, partial
+from itertools import starmap
 from operator import attrgetter
 
 from pytest_limits.errors import FigureError
 from pytest_limits.figures import address, roles
-from pytest_limits.figures.expression import OPAQUE, Series, spell
+from pytest_limits.figures.expression import OPAQUE, Expression, Part, Series, spell
+from pytest_limits.figures.grammar import parse
 from pytest_limits.figures.names import is_bound, is_in_bytes, looks_constant, unit_of
 from pytest_limits.figures.traits import Trait
-from pytest_limits.figures.value import identity
+from pytest_limits.figures.value import fold
 from pytest_limits.phrases import distinct, grouped
 from pytest_limits.scan.sites import implicit, messages
 from pytest_limits.scan.sites.cases import cases_of
@@ -24,7 +26,7 @@ from pytest_limits.scan.sites.outline import outline_of
 from pytest_limits.scan.sites.remarks.run import remarks_on
 from pytest_limits.scan.sites.site import Contents, Mark, Position, Sighting, Site, Span
 from pytest_limits.scan.sites.tree import Tree, remembered, start_of
-from pytest_limits.scan.sites.value import Candidate, Term, Value
+from pytest_limits.scan.sites.value import MAX_REMEMBERED_VALUES, Candidate, Term, Value
 
 # NOT_A_LIMIT: the largest values of the integer types
 _TYPE_ENDS = {2**16 - 1} | {2**bits - less for bits in (31, 32, 53, 63, 64) for less in (0, 1)}
@@ -105,11 +107,7 @@ def _covered(numbers: list[Position], marks: list[Mark]) -> dict[Position, int]:
 
 def _site(tree: Tree, candidate: Candidate, terms: list[Term], value: Value, comment: int) -> Site:
     telling = [term for term in terms if not term.is_sign_check] or terms
-    text, problem = spell(term.part for term in terms), ""
-    try:
-        identity(text)
-    except FigureError as error:  # No inventory could hold that text.
-        text, problem = OPAQUE.text, str(error)
+    text, problem = _figure(tuple((role, value.expression) for role, value in terms))
     traits = int(candidate.traits) | _traits(candidate, telling)
     if not traits & Trait.TRIVIAL and is_minor(tree, candidate, telling, value):
         traits |= Trait.MINOR
@@ -141,6 +139,18 @@ def _site(tree: Tree, candidate: Candidate, terms: list[Term], value: Value, com
         stops=candidate.stops,
         intake=candidate.intake,
     )
+
+
+@lru_cache(MAX_REMEMBERED_VALUES)
+def _figure(parts: tuple[tuple[str, Expression], ...]) -> tuple[str, str]:
+    """Its text, or else why no inventory could hold that."""
+    text = spell(starmap(Part, parts))
+    try:
+        for part in parse(text):
+            fold(part.expression)
+    except FigureError as error:
+        return OPAQUE.text, str(error)
+    return text, ""
 
 
 def _bounds_its_object(candidate: Candidate, traits: int) -> bool:

@@ -8,6 +8,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import cached_property, wraps
+from io import BytesIO
 from itertools import accumulate
 from operator import attrgetter
 from typing import Any, TypeVar, cast
@@ -101,7 +102,7 @@ class Tree:
     @cached_property
     def line_starts(self) -> list[int]:
         """The offset of each line, from 1, and then that of the end."""
-        return [0, 0, *accumulate(len(line) + 1 for line in self.source.split(b"\n"))]
+        return [0, 0, *accumulate(map(len, BytesIO(self.source + b"\n")))]
 
     @remembered
     def has_text(self, text: str) -> bool:
@@ -145,9 +146,11 @@ class Tree:
     def inside(self, node: ast.AST) -> list[ast.AST]:
         return descendants(node)
 
-    @remembered
     def adopt(self, node: ast.AST, within: ast.AST | None = None) -> list[ast.AST]:
-        """Note the parents inside a node that the walk has skipped, and what it stands within."""
+        """Note the parents inside a node that the walk has skipped, and what it stands within.
+
+        Return the node and all that is inside it.
+        """
         if within:
             self.parents.setdefault(node, within)
         return note_parents(node, self.parents)

@@ -28,14 +28,17 @@ from pytest_limits.scan.sites.site import Call
 MAX_REMEMBERED_VALUES = 4096
 _OFF = (expressions.NONE, expressions.INFINITY)
 
+Exact = int | Fraction
+"""A whole number is an int, which is compared and hashed many times as fast."""
+
 
 class Facts(NamedTuple):
     names: tuple[str, ...]
     has_number: bool
     is_chosen: bool
     """Whether the amount is decided here: ``30`` and ``2 * BASE``, but not ``MAX_ROWS + 1``."""
-    number: Fraction | None
-    numbers: tuple[Fraction, ...]
+    number: Exact | None
+    numbers: tuple[Exact, ...]
     """The value of each branch or item that has one."""
     is_off: bool
     is_computed: bool
@@ -59,12 +62,12 @@ class Value(NamedTuple):
         return self.claims or (self.node,)
 
     @property
-    def number(self) -> Fraction | None:
+    def number(self) -> Exact | None:
         return self.facts.number
 
     @property
-    def number_or_zero(self) -> Fraction:
-        return self.facts.number or Fraction()
+    def number_or_zero(self) -> Exact:
+        return self.facts.number or 0
 
     @property
     def is_chosen(self) -> bool:
@@ -133,6 +136,11 @@ def alone(value: Value, role: str = "") -> list[Term]:
     return [Term(role, value)]
 
 
+def magnitude(number: Exact) -> Exact:
+    """``abs``, of which mypy cannot tell the type here."""
+    return -number if number < 0 else number
+
+
 def nodes_of(terms: Iterable[Term]) -> list[ast.AST]:
     return [node for term in terms for node in term.value.nodes]
 
@@ -180,7 +188,7 @@ def _branches(expression: Expression) -> list[Expression]:
     return [expression]
 
 
-def _number(expression: Expression) -> Fraction | None:
+def _number(expression: Expression) -> Exact | None:
     try:
         amount = amount_of(expression)
     except FigureError:
@@ -188,4 +196,5 @@ def _number(expression: Expression) -> Fraction | None:
     if amount is None:
         return None
     # Five minutes back are five minutes.
-    return abs(amount.value) if amount.dimension == "time" else amount.value
+    number = abs(amount.value) if amount.dimension == "time" else amount.value
+    return number.numerator if number.denominator == 1 else number

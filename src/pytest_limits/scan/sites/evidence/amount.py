@@ -8,7 +8,7 @@ from functools import lru_cache
 from pytest_limits.figures.expression import Binary, Expression, Number, Series, leaves
 from pytest_limits.figures.units import UNIT_FACTORS
 from pytest_limits.scan.sites.syntax import is_text
-from pytest_limits.scan.sites.value import MAX_REMEMBERED_VALUES, Value, facts_of
+from pytest_limits.scan.sites.value import MAX_REMEMBERED_VALUES, Exact, Value, facts_of, magnitude
 
 # NOT_A_LIMIT: where each class of sizes begins
 _SIZES = (1, 2, 3, 5, 10, 17, 33, 65, 100, 200, 600, 1000, 10_000, 100_000, 10**7, 10**10)
@@ -30,7 +30,7 @@ def _of_expression(expression: Expression, form: str) -> list[str]:
     for how in sorted(_notations(expression)):
         items += [f"written:{how}", f"written.in:{how}:{form}"]
     if numbers := facts_of(expression).numbers:
-        number = max(numbers, key=abs)
+        number = max(numbers, key=magnitude)
         size, roundness, scale = _size(number), _roundness(number), _scale(number)
         items += [f"size:{size}", f"size.in:{size}:{form}", f"round:{roundness}"]
         items += [
@@ -40,12 +40,12 @@ def _of_expression(expression: Expression, form: str) -> list[str]:
         ]
         if number in UNIT_FACTORS:
             items.append("factor:unit-factor")
-        if abs(number) < _SIZES[-1]:
+        if magnitude(number) < _SIZES[-1]:
             items += [f"value:{float(number):.10g}", f"value.in:{float(number):.10g}:{form}"]
     return items
 
 
-def _size(number: Fraction) -> str:
+def _size(number: Exact) -> str:
     if number <= 0:
         return "negative" if number else "0"
     if number < 1:
@@ -53,14 +53,14 @@ def _size(number: Fraction) -> str:
     return f"{_SIZES[bisect_right(_SIZES, number) - 1]}+"
 
 
-def _scale(number: Fraction) -> str:
+def _scale(number: Exact) -> str:
     """Coarser than a size, so that it can be crossed with other evidence."""
     if number <= 1:
         return "fraction" if 0 < number < 1 else "one" if number == 1 else "none"
     return "few" if number < 5 else "round" if number % 5 == 0 else "uneven"
 
 
-def _roundness(number: Fraction) -> str:
+def _roundness(number: Exact) -> str:
     if number.denominator != 1:
         return "twentieths" if (number * 20).denominator == 1 else "fine"
     whole = abs(number.numerator)

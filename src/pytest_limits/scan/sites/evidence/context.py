@@ -10,7 +10,7 @@ from pytest_limits.figures.traits import Trait
 from pytest_limits.scan.sites import bindings, calls, formulas, subjects, syntax
 from pytest_limits.scan.sites.evidence.spelling import classes_of, in_form, of_name, of_words
 from pytest_limits.scan.sites.site import Site
-from pytest_limits.scan.sites.tree import Tree, remembered
+from pytest_limits.scan.sites.tree import Tree
 
 MAX_STEPS = 4
 
@@ -18,9 +18,6 @@ _TELLING = list(
     Trait.DECLARED | Trait.SMALL | Trait.TECHNICAL | Trait.NUMBERED | Trait.COMPUTED
     | Trait.BOUNDED | Trait.KNOWN_LIMIT
 )  # fmt: skip
-_BLOCKS = {ast.ExceptHandler, ast.While, ast.For}
-_DEFINITIONS = syntax.Function | ast.ClassDef
-_ENDS_OF_A_PATH = ast.stmt | ast.arguments
 _ORDERS = (ast.Lt, ast.LtE, ast.Gt, ast.GtE)
 
 
@@ -60,17 +57,14 @@ def _of_step(step: UseStep, distance: int, form: str) -> Iterator[str]:
 
 def steps(tree: Tree, node: ast.AST) -> Iterator[UseStep]:
     for parent in tree.ancestors(node):
-        if step := _step(tree, node, parent):
+        if formulas.converted(tree, parent) is not node and (step := _step(tree, node, parent)):
             yield step
-        if isinstance(parent, _ENDS_OF_A_PATH):
+        if isinstance(parent, ast.stmt | ast.arguments):
             return
         node = parent
 
 
-@remembered
 def _step(tree: Tree, node: ast.AST, parent: ast.AST) -> UseStep | None:
-    if formulas.converted(tree, parent) is node:
-        return None
     match parent:
         case ast.Call(function) if node is not function:
             slot = -1 if isinstance(node, ast.keyword) else calls.slot_of(parent, node)
@@ -127,19 +121,17 @@ def _kind_of(tree: Tree, node: ast.AST) -> str:
 def _of_definitions(tree: Tree, node: ast.AST) -> Iterator[str]:
     """The loops and handlers up to the nearest function, that function, and the nearest class."""
     for parent in tree.ancestors(node):
-        if type(parent) in _BLOCKS:
-            yield f"inside:{type(parent).__name__.lower()}"
-        elif isinstance(parent, _DEFINITIONS) and (parent.name or type(parent) is ast.ClassDef):
-            yield from _of_definition(tree, parent)
-            return
-
-
-@remembered
-def _of_definition(tree: Tree, node: syntax.Function | ast.ClassDef) -> list[str]:
-    if isinstance(node, ast.ClassDef):
-        return list(_of_class(tree, "member", node))
-    owner = next(tree.enclosing(node, ast.ClassDef), None)
-    return [*of_name("function", node.name), *(_of_class(tree, "owner", owner) if owner else ())]
+        match parent:
+            case ast.ClassDef():
+                yield from _of_class(tree, "member", parent)
+                return
+            case ast.FunctionDef(name) | ast.AsyncFunctionDef(name) if name:
+                yield from of_name("function", name)
+                if owner := next(tree.enclosing(parent, ast.ClassDef), None):
+                    yield from _of_class(tree, "owner", owner)
+                return
+            case ast.ExceptHandler() | ast.While() | ast.For():
+                yield f"inside:{type(parent).__name__.lower()}"
 
 
 def _of_class(tree: Tree, kind: str, node: ast.ClassDef) -> Iterator[str]:

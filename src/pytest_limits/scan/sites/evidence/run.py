@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from pytest_limits.scan.sites.evidence import amount, context, flow, neighbours, spelling
 from pytest_limits.scan.sites.site import Site
 from pytest_limits.scan.sites.tree import Tree
-from pytest_limits.scan.sites.value import Term, Value
+from pytest_limits.scan.sites.value import Term, Value, magnitude
 
 
 def evidence_for(tree: Tree, site: Site, terms: Sequence[Term], value: Value) -> list[str]:
-    main = max(terms, key=lambda term: abs(term.value.number_or_zero))
+    main = max(terms, key=lambda term: magnitude(term.value.number_or_zero))
     form = spelling.form_of(site, main.role)
     evidence = [
         f"form:{form}",
