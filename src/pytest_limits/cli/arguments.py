@@ -12,13 +12,13 @@ _PURPOSE = "Keep every limit of a program in limits.toml, with its reason."
 # Each group has a module of its own, with a function run_NAME for each command.
 _JOBS = {
     ("guarding", "guard the limits"): {
-        "init": "write limits.toml for the limits that are there, asking for no reasons",
-        "check": "compare the source with the inventory",
-        "update": "bring the inventory and its pages in line with the source",
+        "init": "write limits.toml from the present source, asking for no reasons",
+        "check": "fail if the source and limits.toml disagree",
+        "update": "bring limits.toml and its pages in line with the source",
         "diff": "say what happened to the limits since a git revision",
     },
     ("answering", "answer a question"): {
-        "audit": "show the defects in a program's limits; it needs no inventory",
+        "audit": "show the defects in a program's limits; it needs no limits.toml",
         "find": "go from a value, a name, a place or an error message to the limit",
         "doctor": "check that the program would accept the environment's settings",
         "explain": "say why a number counts as a limit or not, or why a file is left out",
@@ -28,14 +28,14 @@ _JOBS = {
         "probe": "loosen each limit, run the project's tests, and say which notice",
     },
     ("writing", "write the reasons"): {
-        "review": "walk through the entries that owe a reason",
-        "set": "write keys of an entry, or of many from a file",
-        "add": "give any number an entry",
-        "name": "turn an inline figure into a constant, and move its entry",
+        "review": "ask for the missing reasons, one by one",
+        "set": "write an entry's reason or other keys, without a prompt",
+        "add": "write an entry for a limit that the tool missed",
+        "name": "turn an inline number into a constant, and move its entry",
     },
     ("publishing", "publish"): {
         "page": "write the pages and documents that [page] names, or print the page",
-        "schema": "print the inventory's JSON Schema, for editors",
+        "schema": "print the JSON Schema of limits.toml, for editors",
     },
 }
 
@@ -67,7 +67,7 @@ class _CommandParser(ArgumentParser):
 
 def parser() -> ArgumentParser:
     shared = _CommandParser(add_help=False, argument_default=SUPPRESS)
-    shared.add_argument("--file", type=Path, help="the inventory, if not the nearest limits.toml")
+    shared.add_argument("--file", type=Path, help="use this file, not the nearest limits.toml")
     shared.add_argument("--no-cache", action="store_true", help="neither read nor write the cache")
     groups = [_PURPOSE]
     for (_, job), texts in _JOBS.items():
@@ -107,15 +107,25 @@ _Command = Callable[..., _CommandParser]
 
 
 def _guarding(command: _Command) -> None:
-    command("init").add_argument(
+    init = command("init")
+    init.epilog = (
+        "It never overwrites a file. It leaves out tests, vendored code, data and the like, and "
+        "folders that have their own limits.toml. In a git checkout, --file ci/limits.toml still "
+        "covers the whole working directory."
+    )
+    init.add_argument(
         "--exclude", action="append", default=[], metavar="PATTERN",
-        help="also leave this out of the sweep (gitignore syntax; repeatable)",
+        help="also leave out the files that match (gitignore syntax; repeatable)",
     )  # fmt: skip
 
     check = command("check", "text", "json", "github", "sarif", "gitlab")
-    check.add_argument("--staged", action="store_true", help="judge what git is about to commit")
+    check.add_argument("--staged", action="store_true", help="check only what is staged in git")
 
     update = command("update")
+    update.epilog = (
+        "It never writes a reason for you. It prints what it did and then what is left for you, "
+        "and exits 1 if anything is left. It also resolves git's merge conflicts in limits.toml."
+    )
     update.add_argument(
         "--prune",
         action="store_true",
@@ -125,15 +135,22 @@ def _guarding(command: _Command) -> None:
         "--why",
         default="",
         metavar="REASON",
-        help="record why you deleted a limit from code that stays",
+        help="say why you removed a limit from code that is still there",
     )
-    update.add_argument("--inherit", action="store_true", help="adopt new figures without reasons")
+    update.add_argument(
+        "--inherit",
+        action="store_true",
+        help="mark new limits as inherited, as init does; use it after an upgrade",
+    )
     update.add_argument(
         "--move", nargs=2, action="append", default=[], metavar=("OLD", "NEW"),
-        help="state a move that the tool cannot see (repeatable)",
+        help="move the entry at address OLD to NEW, if the tool missed the move (repeatable)",
     )  # fmt: skip
 
     diff = command("diff", "text", "markdown", "json")
+    diff.epilog = (
+        "It compares the work tree with the merge base of REF and HEAD, and edits neither."
+    )
     diff.add_argument(
         "ref", metavar="REF", help="the branch or commit to compare with, such as main"
     )
@@ -152,13 +169,29 @@ def _answering(command: _Command) -> None:
         help="show only the defects in these files or folders",
     )
 
-    command("find", "text", "json").add_argument(
+    find = command("find", "text", "json")
+    find.epilog = (
+        "A value matches in any unit, so 30s finds 30_000 ms. A message may be your program's or "
+        "a library's, or a whole traceback. Plain words are looked up in names, reasons, comments "
+        "and your Markdown. A match is strong if the evidence is firm and no other limit comes "
+        "close, and otherwise weak. It exits 1 only if nothing matches at all."
+    )
+    find.add_argument(
         "query", nargs="+", metavar="QUERY",
         help="such as 30s, MAX_ROWS, app.py:12 or a pasted message; - reads standard input",
     )  # fmt: skip
 
-    command("doctor", "text", "json").add_argument(
-        "--env-file", type=Path, metavar="FILE", help="read this instead of the environment"
+    doctor = command("doctor", "text", "json")
+    doctor.epilog = (
+        "It checks only variables that are read as numbers, and prints no other value. It exits 1 "
+        "if the program would refuse a value, a required variable is missing or a rule is broken. "
+        'A value that it cannot follow through your code is "unknown", and fails nothing.'
+    )
+    doctor.add_argument(
+        "--env-file",
+        type=Path,
+        metavar="FILE",
+        help="check the variables in this file, not the environment",
     )
 
     explain = command("explain", "text", "json")
@@ -175,13 +208,19 @@ def _answering(command: _Command) -> None:
         "--owing", action="store_true", help="show only the limits that still need a reason"
     )
     only.add_argument(
-        "--unsure", action="store_true", help="show the numbers that may be limits instead"
+        "--unsure",
+        action="store_true",
+        help="show instead the numbers that the tool is unsure about",
     )
 
 
 def _probing(command: _Command) -> None:
     probe = command("probe", "text", "json")
-    probe.epilog = "What follows `--` goes to pytest. This command runs the project's own code."
+    probe.epilog = (
+        "This command runs the project's own code. What follows `--` goes to pytest, as in "
+        "`probe -- -n auto`. A limit that no test notices fails nothing. It exits 1 if a recorded "
+        "test no longer notices its limit, and 2 if the suite cannot run or none of it passes."
+    )
     probe.add_argument(
         "paths",
         nargs="*",
@@ -191,28 +230,40 @@ def _probing(command: _Command) -> None:
     )
     only = probe.add_mutually_exclusive_group()
     only.add_argument(
-        "--write", action="store_true", help="record tests that notice in limits.toml"
+        "--write",
+        action="store_true",
+        help="record in limits.toml the tests that notice each limit",
     )
     only.add_argument(
         "--recorded", action="store_true",
-        help="run only the recorded tests, and fail if one no longer notices",
+        help="run only the recorded tests, whatever -k or -m selects",
     )  # fmt: skip
     probe.hands_on = "pytest"
 
 
 def _writing(command: _Command) -> None:
     review = command("review")
+    review.epilog = (
+        "Entries that fail the gate come first, and then those that users are likeliest to meet. "
+        "Each answer is saved at once, so you can stop, or edit limits.toml, at any time."
+    )
     review.add_argument(
         "paths", nargs="*", type=Path, metavar="PATH", help="only those in these files or folders"
     )
 
     setter = command("set")
+    setter.epilog = (
+        'An empty value removes a key, as in --title "". --from takes the output of `list --format '
+        'json`, or a list such as [{"address": "a.py:MAX_ROWS", "why": "..."}], where null removes '
+        "a key. If any row of the JSON is bad, nothing is written. From Markdown it takes the "
+        "column headed Why, Reason or Rationale, or else Purpose, Notes or Description."
+    )
     setter.add_argument(
         "address", nargs="?", metavar="ADDRESS", help="the entry, such as src/a.py:MAX_ROWS"
     )
     setter.add_argument(
         "--from", dest="rows", type=Path, metavar="FILE",
-        help="a Markdown page with a table of reasons, or a JSON list of addresses with keys",
+        help="set many entries from a JSON file, or from a Markdown table of reasons",
     )  # fmt: skip
     setter.add_argument(
         "--confirm", action="store_true", help="say that the reason still holds for the new figure"
@@ -220,6 +271,7 @@ def _writing(command: _Command) -> None:
     setter.add_late_options = _entry_keys
 
     add = command("add")
+    add.epilog = "If the tool had excluded the number, that exclusion is removed. Yours never is."
     add.add_argument(
         "place",
         metavar="PATH:LINE",
@@ -228,6 +280,10 @@ def _writing(command: _Command) -> None:
     add.add_argument("--why", required=True, metavar="TEXT", help="the reason for this figure")
 
     name = command("name")
+    name.epilog = (
+        "It works only on Python. The constant goes after the file's imports, and the rest of the "
+        "file stays as it is. If the edit could change what the code does, it refuses and says why."
+    )
     name.add_argument(
         "address", metavar="ADDRESS", help="the figure, such as src/a.py:f/get.timeout"
     )
@@ -253,8 +309,12 @@ def _entry_keys(setter: ArgumentParser) -> None:
 
 def _publishing(command: _Command) -> None:
     page = command("page")
-    page.add_argument("--stdout", action="store_true", help="print the page and write nothing")
-    page.add_argument("--public", action="store_true", help="print the page for end users")
+    page.add_argument(
+        "--stdout", action="store_true", help="print the full page, and write nothing"
+    )
+    page.add_argument(
+        "--public", action="store_true", help="print the page for end users, and write nothing"
+    )
     command("schema")
 
 

@@ -64,10 +64,10 @@ class Described(StrictTable):
         default=False, description="It was there at adoption, and owes no reason yet."
     )
     control: Annotated[Control | None, ANY_CASE, EntryKey(Writer.EITHER)] = Field(
-        default=None, description="Who may move it."
+        default=None, description="Who may change it: fixed, operator, user, caller or delegated."
     )
     setting: Annotated[Text, EntryKey(Writer.EITHER, searched_as="name")] = Field(
-        default="", description="The variable, flag or field that moves it."
+        default="", description="The environment variable, flag or field that changes it."
     )
     unit: Annotated[Text, EntryKey(Writer.EITHER)] = Field(
         default="", description="bytes, KiB, ms, s, days, chars, tokens, or what it counts."
@@ -76,12 +76,20 @@ class Described(StrictTable):
         Effect | None,
         ANY_CASE,
         EntryKey(heading=_REACHING, public_heading=_REACHING, in_words=_EFFECTS.__getitem__),
-    ] = Field(default=None, description="What reaching it does.")
+    ] = Field(
+        default=None,
+        description="What happens at the limit: reject, checkpoint (save and stop), excerpt (cut "
+        "short), admission (admit no more), clamp, expire or stop.",
+    )
     reader: Annotated[Text, EntryKey(searched_as="prose", heading="Read by")] = Field(
         default="", description="The process that enforces it."
     )
     kind: Annotated[BoundKind | None, ANY_CASE, EntryKey(heading="Kind", in_words=str.title)] = (
-        Field(default=None, description="What sort of bound it is.")
+        Field(
+            default=None,
+            description="Where it comes from: domain (the type's own range), preset (what was "
+            "tested), protocol (what a protocol allows) or policy (your choice).",
+        )
     )
     why: Annotated[Text, EntryKey(is_prose=True, searched_as="prose", heading="Why")] = Field(
         default="", description="The reason for this figure, and not a higher or lower one."
@@ -97,12 +105,14 @@ class Described(StrictTable):
     ] = Field(default="", description="What the page for end users says of it.")
     reading: Text = Field(default="", description="Your own wording of the figure, for the pages.")
     order: Annotated[StrictInt | None, EntryKey(Writer.EITHER)] = Field(
-        default=None, description="Its row's place in its table."
+        default=None, description="The position of its row in its table. Lower comes first."
     )
     section: Annotated[Text, EntryKey(searched_as="prose")] = Field(
-        default="", description="The heading it stands under on the page."
+        default="", description="The heading that it appears under on the pages."
     )
-    public: StrictBool = Field(default=False, description="Whether end users' page shows it.")
+    public: StrictBool = Field(
+        default=False, description="Whether the page for end users shows it."
+    )
 
     @model_validator(mode="after")
     def _public_needs_a_title(self) -> Self:
@@ -128,7 +138,7 @@ class Entry(Described):
         description="The figure as the source states it, or a list of them."
     )
     same_as: Annotated[fields.Address | None, EntryKey(Writer.EITHER)] = Field(
-        default=None, description="The entry whose decision this restates, or the constant it uses."
+        default=None, description="The address of an equal limit, whose reason this one shares."
     )
     reads: Annotated[list[fields.Dependency], EntryKey(Writer.SOURCE)] = Field(
         default_factory=list,

@@ -22,7 +22,7 @@ class Exclusion(StrictTable):
     """A number that is no limit."""
 
     why: Text = Field(default="", description="What it is instead.")
-    figure: fields.Figures | None = Field(default=None, description="It covers no other.")
+    figure: fields.Figures | None = Field(default=None, description="The only figure it covers.")
 
 
 def _as_exclusion(value: Any) -> Any:
@@ -68,7 +68,7 @@ class Accepted(StrictTable):
 
     kind: DefectKind
     at: list[Address] = Field(min_length=1, description="The addresses of its places.")
-    figures: list[Text] = Field(default=[], description="What stood there. It covers no others.")
+    figures: list[Text] = Field(default=[], description="The figures that are accepted.")
     why: Text = Field(default="", description="Why it does no harm, or is not mended yet.")
     inherited: StrictBool = Field(default=False, description="It was there at adoption.")
 
@@ -90,7 +90,9 @@ class SweepSettings(StrictTable):
         default={}, description="Patterns that exclude a file only if it is of that kind."
     )
     languages: list[Annotated[_Language, ANY_CASE]] = Field(default=["python"], min_length=1)
-    skip_shapes: list[Annotated[Shape, ANY_CASE]] = Field(default=[], description="Turned off.")
+    skip_shapes: list[Annotated[Shape, ANY_CASE]] = Field(
+        default=[], description="Shapes to ignore."
+    )
     reason_optional: list[fields.ShapeOrPattern] = Field(
         default=[], description="Shapes or address patterns that are guarded, but owe no reason."
     )
@@ -108,8 +110,10 @@ class PageSettings(StrictTable):
     path: RelativePath | None = Field(default=None, description="The page for contributors.")
     public_path: RelativePath | None = Field(default=None, description="The page for end users.")
     sections: dict[str, Text] = Field(default={}, description="In order, with introductions.")
-    documents: list[RelativePath] = Field(default=[], description="Your own Markdown.")
-    columns: list[Column] = Field(default=[], description="Beside the limit, its value and why.")
+    documents: list[RelativePath] = Field(
+        default=[], description="Your own Markdown files, to check."
+    )
+    columns: list[Column] = Field(default=[], description="More columns for the full page.")
     backlog: StrictBool = Field(
         default=True, description="false: only count the entries that have no reason."
     )
@@ -129,7 +133,9 @@ class VocabularySettings(StrictTable):
     """What this project's own names mean."""
 
     limit: list[Word] = Field(default=[], description="Words that make a name a limit's.")
-    harmless: list[Word] = Field(default=[], description="Words that take that back.")
+    harmless: list[Word] = Field(
+        default=[], description="Words that mark a name as no limit's. These win over `limit`."
+    )
     calls: dict[str, list[Word]] = Field(
         default={}, description="Parameters, in order, of functions whose source is elsewhere."
     )
