@@ -135,7 +135,7 @@ def test_explain_gives_each_site_on_a_line_with_its_reasons(repo):
         "limit",
     )
     assert cut["because"][0] == "It has an entry, so it is guarded at any value."
-    assert "Its evidence weighs" in repo.run("explain", "a.py:7").out
+    assert "The code around it scores" in repo.run("explain", "a.py:7").out
     assert "There is no number" in repo.run("explain", "a.py:1").out
 
 

@@ -62,5 +62,5 @@ def test_harmless_wins_over_a_plain_rule_and_over_limit(repo, limit):
 def test_a_name_from_outside_the_project_is_harmless_whatever_is_taught(repo):
     assert ruling(repo, "book(seats=sdk.SEATS)", 'limit = ["seats"]') == (
         "harmless",
-        "It reads a name that is no numeric constant of this project.",
+        "It reads a name that is not a numeric constant of this project.",
     )

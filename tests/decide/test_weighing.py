@@ -10,19 +10,22 @@ from support import resolved
 @pytest.mark.parametrize(
     ("evidence", "words"),
     [
-        ("nameless", "no name goes with it"),
+        ("nameless", "it has no name"),
         ("last:size", 'its name ends in "size"'),
         ("last:size:guard", 'its name ends in "size"'),
-        ("last.class:time", "its name ends in a word of the kind time"),
-        ("language:python:slice", "in python it stands as slice"),
-        ("path:keyword>call", "it is used thus, from the inside out: keyword, then call"),
-        ("near:wait", 'a name close by has "wait"'),
-        ("near.other:wait", 'a name close by has "wait"'),
-        ("near.class:time:guard", "a name close by has a word of the kind time"),
-        ("loop.calls:time", "its loop holds a word of the kind time"),
-        ("used:slice", "it is later used thus: slice"),
-        ("used.with:wait", 'it is later used with a name that has "wait"'),
-        ("used.class:time", "it is later used with a name that has a word of the kind time"),
+        ("last.class:time", 'its name ends in a word from the group "time"'),
+        ("language:python:slice", "it is in python code, with the shape slice"),
+        ("path:keyword>call", "the syntax around it, innermost first, is: keyword, then call"),
+        ("near:wait", 'a name close by contains "wait"'),
+        ("near.other:wait", 'a name close by contains "wait"'),
+        ("near.class:time:guard", 'a name close by contains a word from the group "time"'),
+        ("loop.calls:time", 'its loop contains a word from the group "time"'),
+        ("used:slice", "its variable later appears in: slice"),
+        ("used.with:wait", 'its variable is later used with a name that contains "wait"'),
+        (
+            "used.class:time",
+            'its variable is later used with a name that contains a word from the group "time"',
+        ),
     ],
 )
 def test_a_piece_of_evidence_reads_as_a_phrase(evidence, words):
@@ -32,8 +35,8 @@ def test_a_piece_of_evidence_reads_as_a_phrase(evidence, words):
 def test_the_total_comes_first_with_both_thresholds_and_what_weighs_nothing_is_left_out():
     limit, unsure = (weights.table()[f"threshold:{name}"] for name in ("limit", "unsure"))
     assert list(weighing(12, ["name:zzyzx"])) == [
-        f"Its evidence weighs 12. A limit weighs {limit} or more, "
-        f"and from {unsure} a site is unsure. What counted most:"
+        f"The code around it scores 12 points. It takes {limit} to be a limit, "
+        f"and {unsure} to be unsure. What counted most:"
     ]
 
 
@@ -51,7 +54,7 @@ def test_pieces_that_read_alike_are_added_up():
     evidence = [piece for piece in table if piece.startswith("class:time:")]
     _, line = weighing(0, evidence)
     assert len(evidence) > 1
-    assert line == f"{sum(map(table.get, evidence)):+d} its name has a word of the kind time"
+    assert line == f'{sum(map(table.get, evidence)):+d} its name has a word from the group "time"'
 
 
 def test_a_parameter_in_another_file_is_evidence():

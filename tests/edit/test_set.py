@@ -100,7 +100,7 @@ def test_a_same_as_that_is_broken_already_does_not_stop_other_edits(repo, set_ke
         ),
         (
             [A, "--same-as", "a.py:GONE"],
-            f"{A}: It is the same as a.py:GONE, which has no entry.",
+            f"{A}: Its `same_as` is a.py:GONE, which has no entry.",
         ),
         (
             ["a.py:MAX_AA", "--why", "New."],

@@ -91,7 +91,10 @@ def test_a_public_entry_cannot_lose_its_title(repo, rows):
         ({"address": B, "figure": ["6", "6"]}, f"({B}): {FROM_THE_SOURCE}"),
         ({"address": B, "reads": ["$B"]}, f"({B}): {FROM_THE_SOURCE}"),
         ({"address": "zz", "excluded": False}, "(zz): has no entry. For a new figure"),
-        ({"address": B, "same_as": A}, f"({B}): It is the same as {A}, but is 6 where that is 5."),
+        (
+            {"address": B, "same_as": A},
+            f"({B}): Its `same_as` is {A}, but this is 6 and that is 5.",
+        ),
     ],
 )
 def test_one_bad_row_is_named_by_its_number_and_stops_the_others(repo, rows, row, problem):

@@ -30,8 +30,8 @@ def guards(*comparisons):
         (calls(5, 9), calls(7, 9), "5 is now 7, which is looser.", 2),
         (calls(2, 5), calls(2, 7), "5 is now 7, which is looser.", 3),
         (calls(5, 9), calls(5, 7), "9 is now 7, which is tighter.", 3),
-        (calls(5), calls(5, 9), "9 now stands here beside 5.", 3),
-        (calls(5), calls(5, 5), "5 now stands here beside 5.", 3),
+        (calls(5), calls(5, 9), "9 is new here, beside 5.", 3),
+        (calls(5), calls(5, 5), "5 is new here, beside 5.", 3),
         (calls(5, 9), calls(9), "5 is gone, and 9 remains.", 2),
     ],
 )

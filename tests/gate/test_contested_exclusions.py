@@ -76,7 +76,7 @@ def test_an_inline_exclusion_is_asked_for_its_figure(repo):
     repo.inventory(f'NOT_A_LIMIT."{GET}" = "x"')
     assert told(repo) == [
         (
-            "This exclusion states no figure, so it would cover any that came to stand there.",
+            "This exclusion has no `figure`, so it would also hide a new limit there.",
             "Run `pytest-limits update` to write the figure that it covers now.",
         )
     ]

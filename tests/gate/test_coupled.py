@@ -164,8 +164,8 @@ def test_python_and_typescript_share_a_rule(repo):
     [
         ("MAX_BODY = 1 << 20", "MAX_BODY", None),
         ("MAX_BODY = Field(min_length=1, max_length=2**20)", "MAX_BODY", None),
-        ("MAX_BODY = Field(default=2**20, le=2**21)", "MAX_BODY", "but is <= 1024 * 1024"),
-        ("MAX_BODY = 1000", "MAX_BODY", "but is <= 1024 * 1024 where that is 1000"),
+        ("MAX_BODY = Field(default=2**20, le=2**21)", "MAX_BODY", "but this is <= 1024 * 1024"),
+        ("MAX_BODY = 1000", "MAX_BODY", "but this is <= 1024 * 1024 and that is 1000"),
         ("", "MAX_BODY", "has no entry"),
         ("", "f/len(body)", "never reaches a reason"),
     ],

@@ -24,7 +24,7 @@ def test_a_new_figure_is_shown_the_entry_that_it_needs(repo):
         '    figure = "20"',
         '    unit = "files"',
         '    why = ""',
-        "If it is no limit, put `# NOT_A_LIMIT: what it is` beside it instead.",
+        "If it is not a limit, put `# NOT_A_LIMIT: what it is` beside it instead.",
     ]
 
 
@@ -43,7 +43,7 @@ def test_the_way_to_exclude_a_figure_suits_its_file(repo, path, source, advice):
     repo.write(path, source)
     repo.inventory('sweep.languages = ["typescript", "config"]')
     [(_, remedy)] = told(repo)
-    assert remedy.endswith(f"\nIf it is no limit, {advice}")
+    assert remedy.endswith(f"\nIf it is not a limit, {advice}")
 
 
 def test_a_new_use_is_asked_for_no_reason(repo):
@@ -60,7 +60,7 @@ def test_a_constant_that_seems_harmless_is_offered_both_ways_out(repo, path, typ
     repo.run("update")
     [guess] = repo.data["NOT_A_LIMIT"].values()
     assert remedy.splitlines() == [
-        f"It seems to be no limit: {guess}. Run {UPDATE} to exclude it.",
+        f"It does not seem to be a limit: {guess}. Run {UPDATE} to exclude it.",
         f"If it is one, run: pytest-limits add {typed}:WEB_PORT --why REASON",
     ]
 
@@ -107,7 +107,9 @@ def test_a_vanished_figure_says_whether_it_is_gone_or_unseen(repo, source, setti
     repo.write("a.py", source)
     repo.write("b.py", "")
     repo.inventory(f'limits."{GET}" = {{ figure = 5, inherited = true }}\n{setting}')
-    assert told(repo) == [(message, f"If the limit is meant to go, run {PRUNE} to drop its entry.")]
+    assert told(repo) == [
+        (message, f"If you meant to remove the limit, run {PRUNE} to drop its entry.")
+    ]
     [finding] = repo.json("check")["findings"]
     assert (finding["path"], finding["line"], finding["old"]) == ("a.py", 0, "5")
     assert finding["location"] == {"path": "limits.toml", "line": 2}
@@ -116,8 +118,8 @@ def test_a_vanished_figure_says_whether_it_is_gone_or_unseen(repo, source, setti
 @pytest.mark.parametrize(
     ("why", "remedy"),
     [
-        ("", f"If the limit is meant to go from here, run {UPDATE}."),
-        ("Mine.", f"If the limit is meant to go, run {PRUNE} to drop its entry."),
+        ("", f"If you meant to remove the limit here, run {UPDATE}."),
+        ("Mine.", f"If you meant to remove the limit, run {PRUNE} to drop its entry."),
     ],
 )
 def test_a_vanished_use_names_the_constant_that_no_longer_applies(repo, why, remedy):
@@ -125,7 +127,7 @@ def test_a_vanished_use_names_the_constant_that_no_longer_applies(repo, why, rem
     repo.replace("limits.toml", 'figure = "WAIT"', f'figure = "WAIT"\nwhy = "{why}"')
     repo.write("a.py", "WAIT = 5")
     message = "WAIT is no longer in the source, and nothing applies a.py:WAIT now."
-    step = "If that protection is meant to go, say why: pytest-limits update --why REASON"
+    step = "If you meant to remove that protection, say why: pytest-limits update --why REASON"
     assert told(repo) == [(message, step)]
     repo.write("a.py", "")
     assert ("WAIT is no longer in the source.", remedy) in told(repo)
@@ -148,7 +150,7 @@ def test_an_entry_without_a_reason_is_shown_where_to_write_one(repo):
         (
             "5 has an entry, but no reason.",
             "Write the reason as `why` in limits.toml:2, or run `pytest-limits review`.\n"
-            "If it is no limit, put `# NOT_A_LIMIT: what it is` beside it instead.",
+            "If it is not a limit, put `# NOT_A_LIMIT: what it is` beside it instead.",
         )
     ]
 
@@ -192,7 +194,7 @@ def test_any_other_missing_reason_points_into_the_inventory(repo, table, address
         ),
         (
             'was = "two versions, from a merge"\nwhy = "A.\\nB."',
-            "Both sides of a merge changed its words, and it now holds both.",
+            "Both sides of a merge changed this entry's text. It now has both versions.",
             ["The reason on record: A. B."],
         ),
     ],
@@ -203,7 +205,7 @@ def test_an_entry_with_was_shows_the_words_to_confirm(repo, keys, message, on_re
     steps = [
         "If it still holds, delete `was` in limits.toml:2, "
         "or run: pytest-limits set a.py:MAX_A --confirm",
-        "If not, rewrite it as well.",
+        "If it does not, rewrite it first.",
     ]
     assert told(repo) == [(message, "\n".join([*on_record, *steps]))]
 
@@ -222,7 +224,7 @@ def test_a_dispute_shows_both_sides(repo):
     assert told(repo) == [
         (
             "Both sides of a merge changed this. One had a.md, and the other nothing.",
-            "Make it say what you mean, and delete the table in limits.toml:2.",
+            "Give that key the right value, then delete the table in limits.toml:2.",
         )
     ]
 

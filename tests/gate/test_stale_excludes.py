@@ -45,7 +45,7 @@ def test_one_that_is_not_anchored_need_not_match(repo, pattern):
     ],
 )
 def test_it_is_followed_to_the_one_place_that_ends_most_like_it(repo, pattern, files, heir):
-    message = f"This exclude matches no file. It seems to have become {heir}."
+    message = f"This `exclude` pattern matches no file. It seems to have become {heir}."
     assert stale(repo, pattern, files) == [message]
     assert repo.run("update").status == 0
     assert repo.data["sweep"]["exclude"] == [heir]
@@ -62,7 +62,7 @@ def test_it_is_followed_to_the_one_place_that_ends_most_like_it(repo, pattern, f
     ],
 )
 def test_it_is_not_followed_on_a_guess(repo, pattern, files):
-    assert stale(repo, pattern, files) == ["This exclude matches no file."]
+    assert stale(repo, pattern, files) == ["This `exclude` pattern matches no file."]
 
 
 @pytest.mark.parametrize(
@@ -74,5 +74,5 @@ def test_it_is_not_followed_on_a_guess(repo, pattern, files):
 )
 def test_it_is_not_followed_to_a_place_that_was_guarded(repo, inventory):
     assert stale(repo, "/made/", ["src/made/one.py"], inventory) == [
-        "This exclude matches no file."
+        "This `exclude` pattern matches no file."
     ]

@@ -120,7 +120,7 @@ def test_a_contradiction_shows_both_sides(repo):
         "address": "unswept.q",
         "location": {"path": "limits.toml", "line": 2},
         "old": "20",
-        "message": "Its figure is 20, but the text is `wait 30`.",
+        "message": "Its `figure` is 20, but its `contains` is `wait 30`.",
         "remedy": "Correct `figure` or `contains` in limits.toml:2.",
     }
     assert finding.items() >= expected.items()

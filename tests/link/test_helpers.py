@@ -94,7 +94,7 @@ def test_as_an_upper_case_module_constant_it_needs_an_exclusion(repo, source, ex
 
 def test_the_name_of_its_variable_can_make_it_a_limit():
     site = only_site("port = of_jobs('MAX_ROWS', 30)")
-    assert site.ruling.because == "Its name states a limit outright."
+    assert site.ruling.because == "Its name says that it is a limit."
 
 
 def test_an_entry_stays_where_it_is_once_its_callee_reads_the_environment(repo):

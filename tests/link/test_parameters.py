@@ -144,4 +144,4 @@ def test_a_taught_parameter_keeps_what_its_library_knows(repo):
     repo.run("update")
     assert repo.entries["a.py:<module>/sock.settimeout.color"]["unit"] == "s"
     [site] = repo.json("explain", "a.py:1")["sites"]
-    assert site["because"][-1] == "Its library or its notation makes it a limit."
+    assert site["because"][-1] == "The library or syntax that it is used with makes it a limit."

@@ -10,7 +10,7 @@ def explained(repo, place):
 
 def test_with_no_inventory_nothing_has_an_entry_or_an_exclusion(repo):
     repo.write("a.py", "MAX_ROWS = 50\nPORT = 80\n")
-    assert explained(repo, "a.py:1") == ("limit", "Its name states a limit outright.")
+    assert explained(repo, "a.py:1") == ("limit", "Its name says that it is a limit.")
     decision, because = explained(repo, "a.py:2")
     assert decision == "harmless"
     assert because.startswith("An upper-case constant needs an exclusion")
@@ -56,7 +56,7 @@ def test_what_takes_a_limit_out_of_the_gate_comes_first(repo, source, inventory,
     repo.inventory(inventory)
     assert explained(repo, "a.py:1") == (
         "harmless",
-        f"{first} By itself it would be a limit: Its name states a limit outright.",
+        f"{first} By itself it would be a limit: Its name says that it is a limit.",
     )
 
 

@@ -5,7 +5,7 @@ from textwrap import dedent
 
 import pytest
 
-OUTRIGHT = "Its name states a limit outright."
+OUTRIGHT = "Its name says that it is a limit."
 
 
 def because(repo, place):
@@ -42,7 +42,7 @@ def test_json_has_the_place_and_the_span(repo):
 def test_weights_stand_under_their_sum(repo):
     repo.write("a.py", "def f(pen):\n    pen.rotate(17)\n")
     _, _, total, *weights = repo.run("explain", "a.py:2").out.splitlines()
-    assert total.startswith("    Its evidence weighs ")
+    assert total.startswith("    The code around it scores ")
     assert weights
     assert all(re.match(r" {6}[+-]\d+ ", weight) for weight in weights)
 
@@ -93,7 +93,7 @@ def test_a_figure_that_has_moved_is_guarded_until_its_entry_follows(repo):
     repo.adopt("def f(pen):\n    pen.rotate(17)\n")
     repo.run("add", "a.py:2", "--why", "The arm turns no further.")
     repo.replace("a.py", "def f", "def g")
-    assert because(repo, "a.py:2")[0].startswith("It seems to be an entry's figure that has moved")
+    assert because(repo, "a.py:2")[0].startswith("It seems to have moved here from a place")
 
 
 def test_an_exclusion_that_the_tool_wrote_is_quoted(repo):

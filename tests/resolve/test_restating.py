@@ -65,7 +65,9 @@ def test_units_convert_and_each_of_several_figures_counts(repo, copy, original, 
 def test_the_finding_gives_both_figures_with_their_units(repo):
     claim(repo, "TIMEOUT_MS = 5", "TIMEOUT_S = 5")
     [finding] = repo.json("check")["findings"]
-    assert finding["message"] == "It is the same as b.py:TIMEOUT_S, but is 5 ms where that is 5 s."
+    assert (
+        finding["message"] == "Its `same_as` is b.py:TIMEOUT_S, but this is 5 ms and that is 5 s."
+    )
 
 
 def test_an_original_that_has_vanished_is_one_finding(repo):

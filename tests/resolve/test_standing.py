@@ -13,11 +13,11 @@ def excluded(repo):
 @pytest.mark.parametrize(
     ("line", "inventory", "decision", "first"),
     [
-        ("MAX_A = 5", "", "limit", "Its name states a limit outright."),
+        ("MAX_A = 5", "", "limit", "Its name says that it is a limit."),
         ("MAX_A = 5", 'limits."a.py:MAX_A".figure = 5', "limit", "It has an entry"),
         ("PORT = 25", "", "harmless", "An upper-case constant needs an exclusion"),
         ("PORT = 25", 'limits."a.py:PORT".figure = 25', "limit", "It has an entry"),
-        ("port = 25", 'limits."a.py:old".figure = 25', "harmless", "Its evidence weighs"),
+        ("port = 25", 'limits."a.py:old".figure = 25', "harmless", "The code around it scores"),
         ("bind(port=MAX_B)", "", "limit", "It is a use of a constant that is guarded."),
         (
             "MAX_A = 5  # NOT_A_LIMIT: a test",

@@ -132,10 +132,10 @@ def test_init_counts_what_it_leaves_out_and_what_it_cannot_read(repo):
         repo.write(path, "")
     said = repo.run("init").out
     assert "Files left out, by kind: test (1)." in said
-    assert "Source that it cannot read, in files: Go (2), SQL (1)." in said
+    assert "Files of source that it cannot read: Go (2), SQL (1)." in said
 
 
 def test_init_names_a_table_that_it_excludes_and_takes_no_manifest_for_one(repo):
     repo.write("models.yaml", "".join(f"m{n}: {{max_tokens: 9}}\n" for n in range(200)))
     repo.write("prod.yaml", "---\n".join([MANIFEST] * 200))
-    assert "as data or as asked: /models.yaml\n" in repo.run("init").out
+    assert "because they are data or you asked: /models.yaml\n" in repo.run("init").out

@@ -15,13 +15,15 @@ def same_as_problem(limit: Limit, limits: Limits, moved: Mapping[str, str] = {})
     target = limit.entry and limit.entry.same_as
     if not target or _is_held_as_a_use(limit):
         return ""
-    claim, original = f"It is the same as {target}", limits.at(moved.get(target, target))
+    claim, original = f"Its `same_as` is {target}", limits.at(moved.get(target, target))
     if target not in limits.inventory.limits:
         return f"{claim}, which has no entry."
     if limits.inventory.original_of(target) is None:
-        return f"{claim}, and from there same_as never reaches a reason."
+        return f"{claim}, but following `same_as` from there never reaches a reason."
     if original.sites and not restates(limit, original, limits):
-        return f"{claim}, but is {_shown(limit, limits)} where that is {_shown(original, limits)}."
+        return (
+            f"{claim}, but this is {_shown(limit, limits)} and that is {_shown(original, limits)}."
+        )
     return ""
 
 

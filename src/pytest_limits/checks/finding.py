@@ -82,7 +82,7 @@ class Comparison:
         """The next step, where a figure is gone from code that stays. Otherwise ""."""
         answer = self.command("update", "--why", "REASON")
         is_owed = address in self.removals.unprotected
-        return f"If that protection is meant to go, say why: {answer}" if is_owed else ""
+        return f"If you meant to remove that protection, say why: {answer}" if is_owed else ""
 
     def in_inventory(self, *key: str) -> Location:
         return Location(self.loaded.name, key=key)
@@ -134,5 +134,5 @@ def if_unbounded(limit: Limit) -> str:
 
 def if_no_limit(site: ResolvedSite) -> str:
     if comment := comment_for(site.path, site.shape, site.harmless_as or "what it is"):
-        return f"If it is no limit, put `{comment}` beside it instead."
-    return "If it is no limit, list its address under [NOT_A_LIMIT] instead, with what it is."
+        return f"If it is not a limit, put `{comment}` beside it instead."
+    return "If it is not a limit, list its address under [NOT_A_LIMIT] instead, with what it is."

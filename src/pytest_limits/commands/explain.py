@@ -26,7 +26,7 @@ _STANDINGS = {
     Standing.LISTED: "It has an entry, so it is guarded at any value.",
     Standing.AWAITS_EXCLUSION: "An upper-case constant needs an exclusion, which `update` writes.",
 }
-_MOVED_HERE = "It seems to be an entry's figure that has moved, so it is guarded."
+_MOVED_HERE = "It seems to have moved here from a place that has an entry, so it is guarded."
 
 
 Explained = tuple[ResolvedSite, list[str]]

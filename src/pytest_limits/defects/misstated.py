@@ -31,7 +31,7 @@ def defects(program: Program) -> Iterator[Defect]:
 def misstatement(speaker: str, text: DefectPlace, code: DefectPlace) -> Defect:
     message = (
         f"{speaker} says {text.reading}, but the code has {code.reading}. "
-        "Whoever goes by the text meets another limit."
+        "Anyone who trusts the text will expect the wrong limit."
     )
     return Defect("misstated", [text, code], message, "Correct whichever of the two is wrong.")
 
@@ -83,5 +83,5 @@ def _in_reasons(program: Program) -> Iterator[Defect]:
             said = "".join(mention.written for mention in stated)
             if is_other and all(is_misstated(said, site, program) for site in sites):
                 place = program.place(limit.sites[0])._replace(figure=said, reading=said)
-                speaker = f"Of {quoted[1]}, the reason for {limit.address}"
+                speaker = f"About {quoted[1]}, the reason for {limit.address}"
                 yield misstatement(speaker, place, program.place(sites[0]))

@@ -44,8 +44,8 @@ def _within_one_field(site: ResolvedSite, program: Program) -> Iterator[Defect]:
                 "It refuses its own default." if "default" in sides else "It refuses all values."
             )
             message, remedy = (
-                f"{first} does not fit below {second}. {meets}",
-                "Move one of the two.",
+                f"{first} conflicts with {second}. {meets}",
+                "Change one of the two.",
             )
             yield Defect("impossible", [program.place(site)], message, remedy)
 

@@ -7,16 +7,16 @@ from pytest_limits.defects.defect import Defect, Program
 # For each kind of remark: what is wrong, and how to mend it.
 _TEXTS = {
     "dropped": (
-        "The parameter {text} is never used or handed on. Neither its default of {reading} nor a "
+        "The parameter {text} is never used or passed on. Neither its default of {reading} nor a "
         "caller's value limits anything.",
-        "Hand it on to where it is enforced, or take it out.",
+        "Pass it to the code that should enforce it, or remove it.",
     ),
     "ignored": (
         "{text} never reads this attribute, so the {reading} limits nothing and a call can hang.",
         "Give it to each call instead.",
     ),
     "above the route": (
-        "{text} has registered the function before this wraps it, so {reading} is never enforced.",
+        "{text} registers the function before this decorator runs, so {reading} is never enforced.",
         "Put this decorator below the route's.",
     ),
 }

@@ -31,7 +31,7 @@ def defects(program: Program) -> Iterator[Defect]:
             continue
         place = program.place(site)
         message = f"{name} is {place.reading}, but nothing in this repository reads it."
-        yield Defect("unapplied", [place], message, "Apply it where it is meant, or delete it.")
+        yield Defect("unapplied", [place], message, "Use it where it should apply, or delete it.")
 
 
 def _is_constant(site: ResolvedSite) -> bool:

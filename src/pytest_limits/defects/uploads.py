@@ -33,7 +33,7 @@ def defects(program: Program) -> Iterator[Defect]:
             cap = program.place(site)._replace(reading=in_words(_bytes(site, program), UNITS["b"]))
             message = (
                 f"The application takes an upload of {cap.reading}, but the proxy takes a body of "
-                f"{proxy.reading}. A file between the two gets the proxy's bare 413."
+                f"{proxy.reading}. A file between the two gets only the proxy's 413 error."
             )
             remedy = f"Raise {known['proxies']}, or lower the application's cap."
             yield Defect("too-wide", [proxy, cap], message, remedy)

@@ -97,7 +97,7 @@ class Removals:
         unused = [limit.address for limit in constants if limit.sites and not limit.read_by]
         if unused and all(map(names_in, entry.figure)):
             return f"nothing applies {unused[0]} now"
-        return "it has yet to be answered for" if entry.was else ""
+        return "its last change is still unconfirmed" if entry.was else ""
 
     def _is_applied_otherwise(self, address: str, entry: Entry) -> bool:
         place, name, lost = Place.of(address), name_of(address), self._drift.lost[address]

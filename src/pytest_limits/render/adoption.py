@@ -20,11 +20,11 @@ def adoption_text(adoption: Adoption) -> Iterator[str]:
         found = counted(len(accepted), "defect")
         yield f"It found {found}, now under [[accepted]]. `pytest-limits audit` shows each."
     if excludes := limits.inventory.sweep.exclude:
-        yield f"Excluded by path, as data or as asked: {' '.join(excludes)}"
+        yield f"Excluded by path, because they are data or you asked: {' '.join(excludes)}"
     if adoption.left_out:
         yield f"Files left out, by kind: {_counts(adoption.left_out)}."
     if adoption.unreadable:
-        yield f"Source that it cannot read, in files: {_counts(adoption.unreadable)}."
+        yield f"Files of source that it cannot read: {_counts(adoption.unreadable)}."
         yield "Record the limits in those under [unswept]."
     if repeated := adoption.repeated[:MAX_NAMES_POINTED_OUT]:
         yield "These names repeat. If one is no limit, a single line under [NOT_A_LIMIT] covers it:"

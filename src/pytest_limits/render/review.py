@@ -11,9 +11,9 @@ from pytest_limits.resolve.limit import Limit
 HELP = """\
 Type the reason for each figure, or one of these. Each answer is saved at once.
   y                accept what is offered: its comment, or the reason that it had
-  /same N          it restates twin N, and shares its reason
-  /not REASON      it is no limit: exclude it in the inventory
-  /comment REASON  it is no limit: say so in a comment in the source
+  /same N          it is the same limit as number N in the list, and shares its reason
+  /not REASON      it is not a limit: exclude it in the inventory
+  /comment REASON  it is not a limit: say so in a comment in the source
   Enter            skip it
   /quit            stop, as Ctrl-C does"""
 

@@ -20,7 +20,7 @@ from pytest_limits.resolve.new_entry import new_entry
 KIND = Kind(
     "appeared",
     title="A figure has no entry",
-    when="A figure has no entry, or source is in a language that is not listed",
+    when="A limit has no entry, or there is source in a language that `[sweep]` does not list",
     advice="Add an entry with its reason, or mark it NOT_A_LIMIT.",
 )
 
@@ -44,7 +44,7 @@ def _remedy(comparison: Comparison, limit: Limit) -> str:
         return f"Run {comparison.update} to record it. It needs no reason."
     if limit.harmless_as:
         add = comparison.command("add", argument(limit.address), "--why", "REASON")
-        guess = f"It seems to be no limit: {limit.harmless_as}."
+        guess = f"It does not seem to be a limit: {limit.harmless_as}."
         return f"{guess} Run {comparison.update} to exclude it.\nIf it is one, run: {add}"
     header = f"[{key_text(('limits', limit.address))}]"
     entry = table_text(header, new_entry(limit) | {"why": ""})

@@ -18,9 +18,8 @@ from pytest_limits.resolve.new_entry import as_reads
 
 KIND = Kind(
     "changed",
-    title="An entry states another figure",
-    when="The entry states another figure, constant or setting. It says looser or tighter where "
-    "the name, operator or role makes that certain",
+    title="A figure differs from its entry",
+    when="The source has a different figure, constant or setting than the entry",
     advice="Run pytest-limits update; reread the reason.",
 )
 
@@ -38,13 +37,13 @@ def findings(comparison: Comparison) -> Iterator[Finding]:
                 limit.stated, limit.figures, _direction(address, drift), left_behind=left,
             )  # fmt: skip
     for pattern in exclusions_without_a_figure(comparison.limits):
-        message = "This exclusion states no figure, so it would cover any that came to stand there."
+        message = "This exclusion has no `figure`, so it would also hide a new limit there."
         remedy = f"Run {comparison.update} to write the figure that it covers now."
         yield Finding(KIND, pattern, comparison.in_inventory(EXCLUSIONS, pattern), message, remedy)
     for name, entry in comparison.limits.inventory.unswept.items():
         if contradicts_its_text(entry):
             location = comparison.in_inventory("unswept", name)
-            message = f"Its figure is {entry.figure}, but the text is `{entry.contains}`."
+            message = f"Its `figure` is {entry.figure}, but its `contains` is `{entry.contains}`."
             remedy = f"Correct `figure` or `contains` in {comparison.line_of('unswept', name)}."
             yield Finding(KIND, UNSWEPT + name, location, message, remedy, [entry.figure])
 
@@ -61,7 +60,7 @@ def _message(limit: Limit, drift: Drift) -> str:
         direction = _direction(limit.address, drift)
         return f"{listed(lost)} {now}{f', which is {direction}' if direction else ''}."
     if gained:
-        return f"{listed(gained)} now stands here beside {listed(limit.stated)}."
+        return f"{listed(gained)} is new here, beside {listed(limit.stated)}."
     if lost:
         return f"{listed(lost)} is gone, and {listed(limit.figures)} remains."
     change = drift.recast.get(limit.address) or setting_change(limit.entry, limit)

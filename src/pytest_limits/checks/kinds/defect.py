@@ -13,7 +13,7 @@ KIND = Kind(
     "defect",
     title="A limit has a defect",
     when="`audit` finds a defect that is not accepted",
-    advice="Mend it, or accept it with a reason.",
+    advice="Fix it, or accept it with a reason.",
 )
 
 
@@ -36,4 +36,4 @@ def _how_to_accept(defect: Defect, index: int | None, comparison: Comparison) ->
     if has_its_figures(limits.inventory.accepted[index], defect, limits):
         return f"To accept it, write its `why` in {place}."
     figures = f"figures = {json.dumps(defect.figures, ensure_ascii=False)}"
-    return f"{place} accepts it with other figures. If that still holds, write there: {figures}"
+    return f"{place} accepted it with other figures. To accept the new ones, write: {figures}"

@@ -30,7 +30,7 @@ def _moves(comparison: Comparison) -> Iterator[_Moved]:
     for old, new, figures, _ in drift.moves:
         message = f"{listed(figures)} has moved here from {old}."
         if new in comparison.removals.abandoned:
-            message += " The code that it bounded is still there, so a person has to confirm that."
+            message += " The code that it limited is still there, so you must confirm the move."
         yield limits.at(new).site_with(figures), old, figures, figures, message
     for old, new in drift.moved_exclusions.items():
         sites = (*limits.at(new).sites, *limits.sites_in(split(new)[0]))

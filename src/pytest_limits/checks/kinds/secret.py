@@ -7,8 +7,8 @@ from pytest_limits.checks.finding import Comparison, Finding, Kind, Location
 KIND = Kind(
     "secret",
     title="The inventory may hold a secret",
-    when="An inventory of an earlier release holds a figure or an address that may be a secret",
-    advice="Run pytest-limits update, and then change any that are secrets.",
+    when="An inventory that an earlier release wrote may contain a secret",
+    advice="Run pytest-limits update, and then replace any real secret.",
 )
 
 
@@ -16,5 +16,5 @@ def findings(comparison: Comparison) -> Iterator[Finding]:
     if comparison.holds_secrets:
         name = comparison.loaded.name
         message = "It holds figures or addresses that may be secrets. They are not shown here."
-        remedy = f"Run {comparison.update}, which takes them out. Then change any that are secrets."
+        remedy = f"Run {comparison.update}, which removes them. Then replace any real secret."
         yield Finding(KIND, name, Location(name, key=("format",)), message, remedy)

@@ -12,8 +12,8 @@ from pytest_limits.resolve.site import ResolvedSite
 KIND = Kind(
     "stale-exclusion",
     title="An exclusion matches nothing, or a limit",
-    when="An exclusion or an anchored `exclude` matches nothing, or an exclusion covers a listed "
-    "limit",
+    when="An exclusion, or a path under `exclude`, matches nothing. Or an exclusion covers a limit "
+    "that has an entry",
     advice="Correct it or delete it.",
 )
 
@@ -22,8 +22,10 @@ def findings(comparison: Comparison) -> Iterator[Finding]:
     limits, location = comparison.limits, comparison.in_inventory("sweep", "exclude")
     for pattern, moved in stale_excludes(limits.sweep.listing.tree, limits.inventory).items():
         hint = f" It seems to have become {moved}." if moved else ""
-        remedy = f"Correct it, or run {comparison.update} to follow it or drop it."
-        yield Finding(KIND, pattern, location, f"This exclude matches no file.{hint}", remedy)
+        remedy = f"Correct it, or run {comparison.update} to have it corrected or dropped."
+        yield Finding(
+            KIND, pattern, location, f"This `exclude` pattern matches no file.{hint}", remedy
+        )
     yield from _patterns(comparison)
     yield from _comments(comparison)
 

@@ -8,8 +8,7 @@ from pytest_limits.pages.state import UNMARKED
 KIND = Kind(
     "stale-page",
     title="The page differs from the inventory",
-    when="A page, a marker or a row of your own table differs from the inventory, or names a limit "
-    "that is gone",
+    when="A page, a marker or a row of your own table disagrees with the inventory",
     advice="Run pytest-limits update; correct your own rows.",
     is_reported_last=True,
 )

@@ -22,8 +22,7 @@ from pytest_limits.resolve.limit import Limit
 KIND = Kind(
     "unexplained",
     title="An entry or exclusion lacks its reason",
-    when="An entry, exclusion or rule lacks its reason, an entry has `was`, or a merge has left "
-    "a dispute",
+    when="A reason is missing or needs confirming, or a merge has left a dispute",
     advice="Write the reason.",
 )
 
@@ -45,7 +44,7 @@ def _without_reason(comparison: Comparison, limit: Limit) -> Finding:
     )
     if placeholder := limit.said("why"):
         message = (
-            f'{listed(limit.stated)} has an entry, but "{squeezed(placeholder)}" is no reason.'
+            f'{listed(limit.stated)} has an entry, but "{squeezed(placeholder)}" is not a reason.'
         )
     if limit.unswept:
         return _in_table(comparison, address, message, "unswept", address.removeprefix(UNSWEPT))
@@ -60,7 +59,7 @@ def _unconfirmed(comparison: Comparison, limit: Limit, entry: Entry) -> Finding:
     now = ", on ".join(filter(None, map(listed, (entry.figure, entry.subject))))
     message = f"Its {words} written for {listed(entry.was)}, not {now}."
     if entry.was == [TWO_VERSIONS]:
-        message = "Both sides of a merge changed its words, and it now holds both."
+        message = "Both sides of a merge changed this entry's text. It now has both versions."
     elif not (limit.reason or entry.reading):
         message = f"It was {listed(entry.was)}, and is now {now}."
         confirm = comparison.command("set", argument(limit.address), "--confirm")
@@ -71,7 +70,7 @@ def _unconfirmed(comparison: Comparison, limit: Limit, entry: Entry) -> Finding:
         f"{reading}The reason on record: {squeezed(limit.reason) or 'none'}\n"
         f"If it still holds, delete `was` in {comparison.line_of('limits', limit.address)}, "
         f"or run: {comparison.command('set', argument(limit.address), '--confirm')}\n"
-        "If not, rewrite it as well."
+        "If it does not, rewrite it first."
     )
     return Finding(KIND, limit.address, Location.of(limit.sites[0]), message, remedy)
 
@@ -100,7 +99,9 @@ def _disputes(comparison: Comparison) -> Iterator[Finding]:
         ours, theirs = (squeezed(side) or "nothing" for side in (dispute.ours, dispute.theirs))
         message = f"Both sides of a merge changed this. One had {ours}, and the other {theirs}."
         key = "disputed", str(index)
-        remedy = f"Make it say what you mean, and delete the table in {comparison.line_of(*key)}."
+        remedy = (
+            f"Give that key the right value, then delete the table in {comparison.line_of(*key)}."
+        )
         yield Finding(KIND, dispute.at, comparison.in_inventory(*key), message, remedy)
 
 

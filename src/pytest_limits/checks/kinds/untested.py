@@ -24,8 +24,8 @@ def findings(comparison: Comparison) -> Iterator[Finding]:
                 remedy = f"Another of its tests remains. Run {comparison.update} to drop this one."
             else:
                 remedy = (
-                    f"If another test notices it, run `{comparison.command('probe', '--write')}`.\n"
-                    "If it is meant to go untested, say why: "
+                    f"If another test covers it, run `{comparison.command('probe', '--write')}`.\n"
+                    "If you mean to leave it untested, say why: "
                     + comparison.command("update", "--why", "REASON")
                 )
             place = comparison.in_inventory("limits", address, "tested_by")

@@ -49,6 +49,6 @@ def _remedy(comparison: Comparison, address: str, entry: Entry) -> str:
     if step := comparison.if_removed(address):
         return comparison.if_renamed(address) + step
     if entry.constants and not entry.why:
-        return f"If the limit is meant to go from here, run {comparison.update}."
-    prune = f"If the limit is meant to go, run {comparison.prune} to drop its entry."
+        return f"If you meant to remove the limit here, run {comparison.update}."
+    prune = f"If you meant to remove the limit, run {comparison.prune} to drop its entry."
     return comparison.if_renamed(address) + prune

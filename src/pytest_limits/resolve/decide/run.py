@@ -18,7 +18,9 @@ from pytest_limits.scan.sites.site import Site
 from pytest_limits.scan.sweep.tsconfig import Aliases
 
 _WAYS_OFF = sum(OFF_VALUES.values())
-_UNKNOWN_NAME = Ruling("harmless", "It reads a name that is no numeric constant of this project.")
+_UNKNOWN_NAME = Ruling(
+    "harmless", "It reads a name that is not a numeric constant of this project."
+)
 _UNKNOWN_KEY = Ruling("unsure", "Its key does not say whether it is a limit.")
 _FOLLOWED = Ruling("harmless", "It applies a value that is set elsewhere, and has no number.")
 _OTHER_BRANCH = Ruling("limit", "Another branch gives the same variable a limit.")

@@ -9,70 +9,70 @@ MAX_REASONS = 6
 
 # What each kind of evidence means. Its details fill the braces, and any further one is its setting.
 _KINDS = {
-    "form": "it stands as {}",
-    "language": "in {} it stands as {}",
+    "form": "its shape is {}",
+    "language": "it is in {} code, with the shape {}",
     "value": "its value is {}",
-    "size": "its size is {}",
-    "round": "its roundness is {}",
-    "scale": "its amount is of the kind {}",
-    "factor": "it could convert one unit into another",
-    "class.scale": "a name of the kind {} goes with an amount of the kind {}",
-    "written": "it is written as {}",
-    "trait": "it is {}",
-    "nameless": "no name goes with it",
+    "size": "its value is in the range {}",
+    "round": 'its value has the roundness "{}"',
+    "scale": 'its value counts as "{}"',
+    "factor": "its value could be a factor between two units",
+    "class.scale": 'its name has a word from the group "{}", and its value counts as "{}"',
+    "written": 'its notation is "{}"',
+    "trait": 'it has the trait "{}"',
+    "nameless": "it has no name",
     "whole": 'its name is "{}"',
     "name": 'its name has the word "{}"',
     "first": 'its name begins with "{}"',
     "last": 'its name ends in "{}"',
     "ending": 'its name ends in "{}"',
-    "class": "its name has a word of the kind {}",
-    "last.class": "its name ends in a word of the kind {}",
-    "ending.class": "its name ends in words of the kinds {} and {}",
+    "class": 'its name has a word from the group "{}"',
+    "last.class": 'its name ends in a word from the group "{}"',
+    "ending.class": 'its name ends in words from the groups "{}" and "{}"',
     "case": "its name is in {} case",
     "length": "its name has {} word(s)",
-    "also": 'another name for it has "{}"',
-    "linked": "it fills a parameter of the project's own",
-    "path": "it is used thus, from the inside out: {}",
-    "within": "it stands within {}",
-    "callee": 'it is handed to "{}"',
-    "near": 'a name close by has "{}"',
-    "far": 'a name in its statement has "{}"',
-    "function": 'its function\'s name has "{}"',
-    "member": "its class's name or a base's has \"{}\"",
-    "owner": 'its method\'s class has "{}" in its name',
-    "inside": "it stands inside {}",
-    "type": 'its type has "{}"',
-    "beside": 'a name beside it has "{}"',
-    "passed": 'another argument has "{}"',
-    "said": 'a string beside it has "{}"',
-    "arguments": "the call has {} argument(s), and the count of numbers among them is {}",
-    "items": "its collection has {} item(s), and the count of numbers among them is {}",
+    "also": 'another name for it contains "{}"',
+    "linked": "it is passed to a function of this project",
+    "path": "the syntax around it, innermost first, is: {}",
+    "within": "the syntax further out includes: {}",
+    "callee": 'it is passed to "{}"',
+    "near": 'a name close by contains "{}"',
+    "far": 'a name in the same statement contains "{}"',
+    "function": 'the name of its function contains "{}"',
+    "member": 'the name of its class, or of a base class, contains "{}"',
+    "owner": 'it is in a method of a class whose name contains "{}"',
+    "inside": "it is inside a block of the type {}",
+    "type": 'its type annotation contains "{}"',
+    "beside": 'a name beside it contains "{}"',
+    "passed": 'another argument contains "{}"',
+    "said": 'a string beside it contains "{}"',
+    "arguments": "its call has {} argument(s), including {} number(s)",
+    "items": "its collection has {} item(s), including {} number(s)",
     "keys": "its mapping's keys are of type {}",
     "family": "{} of the constants around it share its first word",
-    "siblings": "of {} constants around it, {} have a limit word",
+    "siblings": "it is near {} other constant(s), with {} named like a limit",
     "consecutive": "a constant beside it differs by one",
-    "sense": "whether the code refuses or admits what satisfies it: {}",
-    "branch": "its branch is or ends in {}",
-    "message": 'its branch\'s message has "{}"',
-    "does": 'its branch does "{}"',
-    "loop": "its loop holds {}",
+    "sense": "what the code does with a value that meets the comparison: {}",
+    "branch": "the branch that it guards is, or ends in: {}",
+    "message": 'a message in the branch that it guards contains "{}"',
+    "does": 'the code in the branch that it guards contains "{}"',
+    "loop": "its loop contains {}",
     "counter": "its loop {} the counter",
-    "subject": "what it is applied to is also used thus: {}",
-    "origin": 'what it is applied to comes from "{}"',
-    "repeated": "the same number stands again, in {}",
-    "used": "it is later used thus: {}",
-    "read": "it is read in {}",
-    "unread": "nothing is seen to read it",
-    "used.with": 'it is later used with a name that has "{}"',
-    "subject.with": 'what it is applied to is also used with a name that has "{}"',
+    "subject": "the variable that it applies to also appears in: {}",
+    "origin": 'the variable that it applies to comes from "{}"',
+    "repeated": "the same number appears again in its function, in: {}",
+    "used": "its variable later appears in: {}",
+    "read": "it is read in code of the shape {}",
+    "unread": "no code was found that reads it",
+    "used.with": 'its variable is later used with a name that contains "{}"',
+    "subject.with": 'the variable that it applies to is also used with a name that contains "{}"',
 }
 
 
 def weighing(score: int, evidence: Iterable[str]) -> Iterator[str]:
     table = weights.table()
     limit, unsure = table[weights.LIMIT_FROM], table[weights.UNSURE_FROM]
-    rule = f"A limit weighs {limit} or more, and from {unsure} a site is unsure"
-    yield f"Its evidence weighs {score}. {rule}. What counted most:"
+    rule = f"It takes {limit} to be a limit, and {unsure} to be unsure"
+    yield f"The code around it scores {score} points. {rule}. What counted most:"
     totals: Counter[str] = Counter()
     for piece in evidence:
         if weight := table.get(piece):
@@ -88,5 +88,5 @@ def in_words(evidence: str) -> str:
     template = _KINDS.get(kind) or _KINDS[general]
     if variant in ("class", "calls") and kind not in _KINDS:
         template = _KINDS.get(f"{general}.with", template)
-        template = template.replace('"{}"', "{}").format("a word of the kind {}")
+        template = template.replace('"{}"', "{}").format('a word from the group "{}"')
     return template.format(*(detail.replace(">", ", then ") for detail in details))

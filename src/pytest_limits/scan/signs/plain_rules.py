@@ -1,4 +1,4 @@
-"""The plain rules, which make the obvious cases certain. docs/deciding.md lists them."""
+"""The plain rules, which make the obvious cases certain. ``explain`` prints their sentences."""
 
 import re
 from collections.abc import Sequence
@@ -40,21 +40,21 @@ class PlainRule(Enum):
 
     TRIVIAL = (
         False,
-        "It is an index, a step, the start of a count, a change of unit or a check of sign.",
+        "It is an index, a step, a counter's start, a unit conversion or a check such as `> 0`.",
     )
     MENTION = False, "It only mentions a constant in a message."
-    UNIT = False, "Its name holds nothing but units."
-    UNSET = False, "It is None, under a name where that means no more than unset."
-    KNOWN_HARMLESS = False, "Its library or its notation shows that it bounds nothing."
+    UNIT = False, "Its name consists only of units, as BYTES_PER_MB does."
+    UNSET = False, "It is None, which here only means that no value is given."
+    KNOWN_HARMLESS = False, "The library or syntax that it is used with shows that it is no limit."
     ONE_ROW = False, "It asks a query for one row."
     BOUND = True, "It is a bound in a schema or on an option."
-    KNOWN_LIMIT = True, "Its library or its notation makes it a limit."
-    NAME = True, "Its name states a limit outright."
+    KNOWN_LIMIT = True, "The library or syntax that it is used with makes it a limit."
+    NAME = True, "Its name says that it is a limit."
     SPENT = (
         True,
         "It is compared with an elapsed time, or with a count of attempts, pages or requests.",
     )
-    REFUSAL = True, "It is a round number, beyond which an error is raised."
+    REFUSAL = True, "It is a round number, and the code raises an error beyond it."
     LOOPED = True, "It cuts a list that is then looped over."
     APPLIED = True, "It is a constant that is applied as a limit."
 
@@ -62,7 +62,7 @@ class PlainRule(Enum):
     KEY = True, "Its key names a bound, a time, a count of attempts or the size of a pool."
     OTHER_KEY = False, "Its key names a port, a version, a switch or the like."
     CUT = True, "It cuts a text or a list short in a template."
-    TEXT = False, "It is part of a text, under no limit's key. Its value is not kept."
+    TEXT = False, "It is inside a text whose key names no limit, so its value is not kept."
     SECRET = False, "It may be a secret, so its value is not kept."
     FIXED_CUT = False, "It shortens an identifier or a date."
 
