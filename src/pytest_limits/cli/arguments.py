@@ -161,7 +161,12 @@ def _guarding(command: _Command) -> None:
 
 
 def _answering(command: _Command) -> None:
-    command("audit", "text", "json").add_argument(
+    audit = command("audit", "text", "json")
+    audit.epilog = (
+        "A folder that your project leaves out, or that is in another repository, is audited as a "
+        "program of its own. It exits 1 if there is a defect that limits.toml does not accept."
+    )
+    audit.add_argument(
         "paths",
         nargs="*",
         type=Path,
