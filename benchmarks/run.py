@@ -122,15 +122,17 @@ def run_on(tree, copies, runs):
         bench.write("moved.py", "")
         for arguments in (["init", "--quiet"], ["add", "--all"]):
             subprocess.run(["git", *arguments], cwd=scratch, check=True)
-        entries = re.search(r"([\d,]+) entr", bench.tool("init"))[1]
+        adoption = timed((*TOOL, "init"), bench.root, (0,))
+        subprocess.run(["git", "add", "limits.toml"], cwd=scratch, check=True)
+        entries = re.search(r"([\d,]+) entr", bench.tool("check"))[1]
         print(f"\n{tree.name} x {copies}: {lines:,} lines, {entries} entries\n")
         print("| Case | Seconds | Times its peer | Peak MB |\n| --- | --- | --- | --- |")
+        print("| `init` | {:.2f} | | {:.0f} |".format(*adoption))
 
         bench.measure(
             Case("`ast.parse` loop", (sys.executable, "-Wignore", "-c", PARSE_LOOP)),
             Case("`check --no-cache`", (*TOOL, "check", "--no-cache")),
         )
-        bench.tool("check")
         measure_a_restored_cache(bench)
 
         def edit(name, text):

@@ -14,10 +14,10 @@ from zlib import crc32
 from pytest_limits.phrases import grouped
 from pytest_limits.resolve.decide.run import Decisions
 from pytest_limits.resolve.decide.vocabulary import Vocabulary
-from pytest_limits.resolve.link.linked import Linked
 from pytest_limits.resolve.link.run import Links
 from pytest_limits.resolve.link.tracked import topics_of_path
 from pytest_limits.resolve.site import ResolvedSite, Ruling
+from pytest_limits.scan.cache.shelf import Shelf
 from pytest_limits.scan.sites.record import Record, digest_of, packed, trimmed
 from pytest_limits.scan.sweep.run import Sweep
 
@@ -51,23 +51,26 @@ class _File(NamedTuple):
 
 
 def decisions_for(sweep: Sweep, vocabulary: Vocabulary) -> Decisions:
-    decisions, records = Decisions(sweep.records, vocabulary, sweep.aliases), sweep.records
-    if not sweep.cache.is_on:
-        return decisions
-    shelf = sweep.cache.shelf("decided", [astuple(vocabulary), sweep.aliases])
+    decisions = Decisions(sweep.records, vocabulary, sweep.aliases)
+    if sweep.cache.is_on:
+        _decide_with(sweep.cache.shelf("decided", [astuple(vocabulary), sweep.aliases]), decisions)
+    return decisions
+
+
+def _decide_with(shelf: Shelf, decisions: Decisions) -> None:
     known = {path: _File.from_line(line) for path, line in shelf.lines.items()}
-    files = _linked_files(known, records, decisions.links)
-    with_new_uses = set(_with_new_uses(known, files))
+    files = _linked_files(known, decisions.records, decisions.links)
+    with_new_uses, lines = set(_with_new_uses(known, files)), {}
     for path, file in files.items():
         if file.notable and path not in with_new_uses:
-            decisions.notable_by_file[path] = _unpacked(file.notable, records[path], path)
+            decisions.notable_by_file[path] = _unpacked(file.notable, decisions.records[path], path)
         else:
-            files[path] = file._replace(notable=_packed(decisions.notable_in(path)))
-    is_kept = {path: file is known.get(path) for path, file in files.items()}
-    shelf.replace(
-        {path: shelf.lines[path] if is_kept[path] else files[path].line for path in files}
-    )
-    return decisions
+            file = file._replace(notable=_packed(decisions.notable_in(path)))
+        lines[path] = shelf.lines[path] if file is known.get(path) else file.line
+    shelf.replace(lines)
+    if not known:  # Every file has been unpacked, and the later stages need few of them.
+        decisions.links.stored = {path: file.links for path, file in files.items()}
+        decisions.links.release()
 
 
 def _linked_files(
@@ -82,15 +85,12 @@ def _linked_files(
         and file.version == records[path].version
         and changes.isdisjoint(file.consulted)
     }
-    added = {path: file.links for path, file in holding.items()}
-    links.recall = lambda path: (
-        Linked.restored(records[path], json.loads(added[path])) if path in added else None
-    )
+    links.stored = {path: file.links for path, file in holding.items()}
     files = {
         path: holding.get(path) or _linked_again(path, record, links, known.get(path))
         for path, record in records.items()
     }
-    links.reading_files = grouped((target, path) for path in files for target in files[path].uses)
+    links.note_readers((target, path) for path in files for target in files[path].uses)
     return files
 
 
@@ -105,7 +105,7 @@ def _changes(known: Mapping[str, _File], records: Mapping[str, Record]) -> Itera
 
 def _linked_again(path: str, record: Record, links: Links, before: _File | None) -> _File:
     consulted = sorted(_checksums(links.consulted_for(path)))
-    added = packed(links.of(path).beyond(record)).encode()
+    added = links.of(path).beyond(record)
     if before and (before.version, before.links) == (record.version, added):
         return before._replace(consulted=consulted)
     uses = grouped(

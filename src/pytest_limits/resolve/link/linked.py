@@ -1,9 +1,10 @@
 """The sites of one file once they are linked, and how little of that the cache has to hold."""
 
+import json
 from typing import Any, NamedTuple, Self
 
 from pytest_limits.resolve.link.names import Target
-from pytest_limits.scan.sites.record import Record
+from pytest_limits.scan.sites.record import Record, packed
 from pytest_limits.scan.sites.site import Site
 
 
@@ -15,17 +16,17 @@ class Linked(NamedTuple):
     fills: dict[int, str]
     """The address of the parameter or the inherited attribute that a site gives its value to."""
 
-    def beyond(self, record: Record) -> Any:
-        """What it adds to its record, as JSON can hold it."""
+    def beyond(self, record: Record) -> bytes:
+        """What it adds to its record, as JSON."""
         pairs = enumerate(zip(self.sites, record.sites, strict=True))
         changes = [
             (ordinal, _changes(own, plain)) for ordinal, (own, plain) in pairs if own is not plain
         ]
-        return changes, list(self.reads.items()), list(self.fills.items())
+        return packed([changes, list(self.reads.items()), list(self.fills.items())]).encode()
 
     @classmethod
-    def restored(cls, record: Record, added: Any) -> Self:
-        changes, reads, fills = added
+    def restored(cls, record: Record, added: bytes) -> Self:
+        changes, reads, fills = json.loads(added)
         sites = list(record.sites)
         for ordinal, fields in changes:
             sites[ordinal] = sites[ordinal]._replace(**fields)

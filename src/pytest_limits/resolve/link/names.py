@@ -125,7 +125,7 @@ class Names:
         return sorted({target for file in files for target in self._in_file(file, names, hops)})
 
     def defines(self, path: str, symbol: str) -> bool:
-        return symbol in self.records[path].symbols
+        return self.records[path].defines(symbol)
 
     def class_around(self, path: str, symbol: str) -> str:
         scope = symbol.partition("/")[0]

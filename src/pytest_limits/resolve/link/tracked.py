@@ -21,6 +21,7 @@ class TrackedRecords:
         self._records = records
         self._consulted: set[str] = set()
         """The paths and the topics that the answer now being worked out depends on."""
+        self._caches: list[dict[Any, Any]] = []
 
     def __getitem__(self, path: str) -> Record:
         self._consulted.add(path)
@@ -49,6 +50,7 @@ class TrackedRecords:
     def cache(self, function: _Function) -> _Function:
         """Like ``functools.cache``. Whoever takes a stored answer depends on all that it did."""
         answers: dict[tuple[Hashable, ...], tuple[Any, tuple[str, ...]]] = {}
+        self._caches.append(answers)
 
         def cached(*arguments: Hashable) -> Any:
             if (known := answers.get(arguments)) is None:
@@ -58,6 +60,10 @@ class TrackedRecords:
             return known[0]
 
         return cast(_Function, cached)
+
+    def clear_caches(self) -> None:
+        for answers in self._caches:
+            answers.clear()
 
     def _tracking(
         self, function: Callable[..., Any], arguments: Sequence[Hashable]

@@ -2,8 +2,9 @@
 
 import hashlib
 import json
-from collections.abc import Mapping, Sequence
-from functools import cached_property
+import sys
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache, cached_property
 from typing import Any, NamedTuple, Self
 
 from pytest_limits.figures.traits import Trait
@@ -22,12 +23,15 @@ from pytest_limits.scan.sites.site import (
 from pytest_limits.scan.sites.topics import topics_in
 
 _DEFAULTS = [Site._field_defaults.get(name) for name in Site._fields]
-_LINE, _CALL, _COMMENT = map(Site._fields.index, ("line", "call", "comment"))
+_AFTER_CALL = Site._fields.index("call") + 1
 # NOT_A_LIMIT: places among a record's fields
 _COMMENTS, _REMARKS, _TOPICS, _NAMED, _NUMBERS, _SPANS, _SITES, _DEFINITIONS = range(1, 9)
 _DIGEST_CHARS = 32  # NOT_A_LIMIT: 128 bits
 packed = json.JSONEncoder(check_circular=False, separators=(",", ":")).encode
 _unpacked = json.JSONDecoder().raw_decode
+# Most texts recur from file to file. Sharing them saves a sixth of a large run's memory.
+_text: Callable[[Any], Any] = sys.intern
+_texts = cache(lambda *texts: texts)
 
 
 class Record:
@@ -76,6 +80,9 @@ class Record:
     def definitions(self) -> Definitions:
         plain = Definitions(*self._field(_DEFINITIONS))
         return plain._replace(
+            imports=_shared(plain.imports),
+            functions=_shared(plain.functions),
+            classes={_text(name): _texts(*bases) for name, bases in plain.classes.items()},
             helpers={name: Helper(*row) for name, row in plain.helpers.items()},
             readers={name: Reader(*row) for name, row in plain.readers.items()},
             models={name: _model(*row) for name, row in plain.models.items()},
@@ -83,14 +90,17 @@ class Record:
 
     @cached_property
     def sites(self) -> list[Site]:
-        sites = []
-        for row, line in zip(self._field(_SITES), self._field(_NUMBERS)[0], strict=True):
-            row += _DEFAULTS[len(row) :]
-            row[_LINE] = line
-            row[_CALL] = row[_CALL] and Call(*row[_CALL])
-            row[_COMMENT] = row[_COMMENT] and self.comments[row[_COMMENT] - 1][0]
-            sites.append(Site._make(row))
-        return sites
+        pairs = zip(self._field(_SITES), self._field(_NUMBERS)[0], strict=True)
+        return [self._site(row, line) for row, line in pairs]
+
+    def _site(self, row: list[Any], line: int) -> Site:
+        padded = row + _DEFAULTS[len(row) : _AFTER_CALL]
+        symbol, _, shape, figure, traits, names, names_read, call, *rest = padded
+        site = Site(
+            _text(symbol), line, _text(shape), _text(figure), traits, _texts(*names),
+            _texts(*names_read), call and Call(_text(call[0]), *call[1:]), *[() if one == [] else one for one in rest],
+        )  # fmt: skip
+        return site._replace(comment=self.comments[site.comment - 1][0]) if site.comment else site
 
     @cached_property
     def scores(self) -> list[int]:
@@ -131,12 +141,22 @@ class Record:
         """The names of its schemas, limiters and checking functions that have a limit inside."""
         return {site.part_of for site in self.sites} - {""}
 
-    @cached_property
-    def symbols(self) -> set[str]:
-        """All that it defines, and that a name can lead to."""
+    def defines(self, symbol: str) -> bool:
+        """Whether a name can lead to it."""
         defined = self.definitions
-        kinds = self.holders, self.objects, defined.functions, defined.classes, defined.readers
-        return set[str]().union(*kinds, defined.prefixes)
+        return (
+            symbol in defined.functions
+            or symbol in defined.classes
+            or symbol in self.holders
+            or symbol in self.objects
+            or symbol in defined.readers
+            or symbol in defined.prefixes
+        )
+
+    def release(self) -> None:
+        """Free all that has been unpacked."""
+        for name in vars(self).keys() - {"line", "meaning", "version"}:
+            delattr(self, name)
 
     def _field(self, index: int) -> Any:
         start = 0
@@ -144,6 +164,10 @@ class Record:
             start = self.line.index(b"\t", start) + 1
         text = self.line[start : self.line.index(b"\t", start)]
         return [] if text == b"[]" else _unpacked(text.decode())[0]
+
+
+def _shared(texts: Mapping[str, str]) -> dict[str, str]:
+    return dict(zip(map(_text, texts), map(_text, texts.values()), strict=True))
 
 
 def _model(options: Any, fields: Any, validated: list[str]) -> Model:
