@@ -96,9 +96,10 @@ class Record:
     def _site(self, row: list[Any], line: int) -> Site:
         padded = row + _DEFAULTS[len(row) : _AFTER_CALL]
         symbol, _, shape, figure, traits, names, names_read, call, *rest = padded
+        call, rest = call and Call(_text(call[0]), *call[1:]), list(map(_shared_if_empty, rest))
         site = Site(
             _text(symbol), line, _text(shape), _text(figure), traits, _texts(*names),
-            _texts(*names_read), call and Call(_text(call[0]), *call[1:]), *[() if one == [] else one for one in rest],
+            _texts(*names_read), call, *rest,
         )  # fmt: skip
         return site._replace(comment=self.comments[site.comment - 1][0]) if site.comment else site
 
@@ -168,6 +169,10 @@ class Record:
 
 def _shared(texts: Mapping[str, str]) -> dict[str, str]:
     return dict(zip(map(_text, texts), map(_text, texts.values()), strict=True))
+
+
+def _shared_if_empty(field: Any) -> Any:
+    return () if field == [] else field
 
 
 def _model(options: Any, fields: Any, validated: list[str]) -> Model:
