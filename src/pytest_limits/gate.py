@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from functools import cached_property
+from typing import NamedTuple
 
 from pytest_limits.checks.finding import Comparison, Finding
 from pytest_limits.checks.run import all_findings
 from pytest_limits.defects.run import Audit, audit
 from pytest_limits.deployment.run import Deployment
 from pytest_limits.inventory.draft import Change, moves_in
+from pytest_limits.inventory.entry import Entry
 from pytest_limits.inventory.load import Loaded, load
 from pytest_limits.inventory.model import Inventory
 from pytest_limits.match.run import match
@@ -77,10 +79,27 @@ class Survey:
         return page_files(self.project, self.limits, moved, self.unedited)
 
 
+class Tally(NamedTuple):
+    entries: int = 0
+    inherited: int = 0
+    excluded: int = 0
+
+    @classmethod
+    def of(cls, entries: Collection[Entry], excluded: Collection[str]) -> Tally:
+        inherited = sum(entry.inherited and not entry.reason for entry in entries)
+        return cls(len(entries), inherited, len(excluded))
+
+    def plus(self, others: Iterable[Sequence[int]]) -> Tally:
+        return Tally(*map(sum, zip(self, *others, strict=True)))
+
+
 @dataclass(frozen=True)
 class Verdict(Survey):
     findings: list[Finding]
     pages: PageFiles
+    tally: Tally
+    consulted: Collection[str]
+    """The files whose whole text it depends on, and not only their records."""
 
 
 def check(project: Project, how: SweepOptions) -> Verdict:
@@ -98,4 +117,13 @@ def judge(survey: Survey, pages: PageFiles | None = None) -> Verdict:
         )
     )
     kept = [finding for finding in findings if not migrations.is_excused(finding, limits.inventory)]
-    return Verdict(project, loaded, limits, kept, pages)
+    tally = Tally.of(limits.inventory.limits.values(), limits.excluded)
+    return Verdict(project, loaded, limits, kept, pages, tally, _consulted(survey, pages))
+
+
+def _consulted(survey: Survey, pages: PageFiles) -> set[str]:
+    inventory = survey.limits.inventory
+    unswept = (entry.path for entry in inventory.unswept.values() if entry.path)
+    tests = (test for entry in inventory.limits.values() for test in entry.tested_by)
+    others = *pages.paths, *survey.audit.consulted, *survey.deployment.consulted
+    return {*unswept, *(test.partition("::")[0] for test in tests), *others}

@@ -7,12 +7,17 @@ imports neither pydantic nor the later stages. The shortcut goes by content alon
 from contextlib import suppress
 from dataclasses import astuple
 from hashlib import sha256
+from typing import TYPE_CHECKING
 
 from pytest_limits.errors import LimitsError
 from pytest_limits.repository.project import Project
 from pytest_limits.scan.cache.run import Cache
+from pytest_limits.scan.sites.record import packed
 from pytest_limits.scan.sweep.files import Scope
 from pytest_limits.scan.sweep.run import Sweep, SweepOptions, sweep
+
+if TYPE_CHECKING:
+    from pytest_limits.gate import Verdict
 
 
 def check(project: Project, how: SweepOptions) -> tuple[bool, str]:
@@ -25,27 +30,27 @@ def check(project: Project, how: SweepOptions) -> tuple[bool, str]:
         if _state(project, swept, last["also_read"]) == last["state"]:
             return True, last["summary"]
 
-    from pytest_limits.gate import Survey, judge
-    from pytest_limits.inventory.load import load
-    from pytest_limits.migrations.run import scope_of
     from pytest_limits.render.findings import verdict_text
 
-    loaded = load(project)
-    scope = scope_of(project, loaded.inventory)
-    if not swept or _inventory_key(project, loaded.content) != key:  # Edited meanwhile.
-        swept = sweep(project, scope, how)
-    verdict = judge(survey := Survey.of(project, loaded, swept))
+    verdict = verdict_of(project, how, swept)
     report = verdict_text(verdict)
     if not verdict.findings:
-        unswept = (entry.path for entry in loaded.inventory.unswept.values())
-        also_read = [*filter(None, unswept), *verdict.pages.paths, *survey.audit.consulted]
-        also_read += survey.deployment.consulted
-        tests = (test for entry in loaded.inventory.limits.values() for test in entry.tested_by)
-        also_read += sorted({test.partition("::")[0] for test in tests})
-        state = _state(project, swept, also_read)
-        clean = {"scope": astuple(scope), "also_read": also_read, "state": state, "summary": report}
-        cache.remember("clean", _inventory_key(project, loaded.content), clean)
+        swept, also_read = verdict.limits.sweep, sorted(verdict.consulted)
+        scope, state = astuple(swept.scope), _state(project, swept, also_read)
+        clean = {"scope": scope, "also_read": also_read, "state": state, "summary": report}
+        cache.remember("clean", _inventory_key(project, verdict.loaded.content), clean)
     return not verdict.findings, report
+
+
+def verdict_of(project: Project, how: SweepOptions, at_hand: Sweep | None = None) -> "Verdict":
+    """For a report, which needs the findings and not every limit."""
+    from pytest_limits.recheck import run as recheck
+
+    def swept(scope: Scope) -> Sweep:
+        is_same = at_hand and packed(astuple(at_hand.scope)) == packed(astuple(scope))
+        return at_hand if at_hand and is_same else sweep(project, scope, how)
+
+    return recheck.check(project, Cache(project if how.use_cache else None), swept)
 
 
 def _inventory_key(project: Project, content: bytes | None) -> list[str | None]:

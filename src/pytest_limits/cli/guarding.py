@@ -33,10 +33,9 @@ def run_check(options: Namespace, how: SweepOptions) -> int:
         say(report)
         return not is_clean
 
-    from pytest_limits import gate
     from pytest_limits.render import ci, findings, github
 
-    verdict = gate.check(project, how)
+    verdict = rerun.verdict_of(project, how)
     if options.format == "github":
         print(*github.annotate(verdict), printable(findings.summary(verdict)), sep="\n")
     else:

@@ -70,7 +70,7 @@ class Leftovers:
 
     def _twins(self, limit: Limit, old: Sequence[Fact]) -> Iterator[Leftover]:
         """Other limits of the same name or setting, in any language, that have the old value."""
-        keys = {key for site in limit.sites for key in _keys(site)}
+        keys = {key for site in limit.sites for key in twin_keys(site)}
         for site in (site for key in keys for site in self._by_key[key]):
             pairs = ((own, fact) for own in self._program.facts(site) for fact in old)
             if site.address != limit.address and any(_are_equal(*pair) for pair in pairs):
@@ -79,7 +79,7 @@ class Leftovers:
     @cached_property
     def _by_key(self) -> dict[frozenset[str], list[ResolvedSite]]:
         sites = (site for site in self._program.guarded if not site.is_use)
-        return grouped((key, site) for site in sites for key in _keys(site))
+        return grouped((key, site) for site in sites for key in twin_keys(site))
 
     def _beside(self, limit: Limit, old: Sequence[Fact]) -> Iterator[Leftover]:
         """In a string or a comment, near it or near a use of it."""
@@ -116,7 +116,7 @@ class Leftovers:
                 yield Leftover(self._loaded.name, line, what)
 
 
-def _keys(site: ResolvedSite) -> set[frozenset[str]]:
+def twin_keys(site: ResolvedSite) -> set[frozenset[str]]:
     """MAX_SCAN_BYTES and maxScanSize share a key. A bare ``timeout`` has none."""
     own = name_of(site.address) if not is_inline(site.address) else ""
     setting = site.setting if site.control == "operator" else ""

@@ -15,7 +15,7 @@ from pytest_limits.resolve.site import ResolvedSite
 # A month of 31 days, or a megabyte of 1,000 KiB, is close enough for a comment.
 TOLERANCE = Fraction("0.05")
 
-_QUOTED = re.compile(
+QUOTED = re.compile(
     r"\b([A-Z][A-Z\d]*+(?:_[A-Z\d]++)++)`?(?: \(| is | of | = |, which is )(?=`?\d)"
 )
 
@@ -77,7 +77,7 @@ def _in_reasons(program: Program) -> Iterator[Defect]:
     by_name = grouped((name_of(site.address), site) for site in program.guarded if not site.is_use)
     for limit in program.limits.in_source.values():
         why = limit.said("why")
-        for quoted in _QUOTED.finditer(why):
+        for quoted in QUOTED.finditer(why):
             sites, stated = by_name[quoted[1]], mentions_in(why[quoted.end() :])[:1]
             is_other = sites and limit.address not in (site.address for site in sites)
             said = "".join(mention.written for mention in stated)

@@ -28,9 +28,32 @@ def defects(program: Program) -> Iterator[Defect]:
         wanted = tuple(endings.lower().split())
         return [site for symbol, site in symbols if symbol.endswith(wanted)]
 
-    for pair in (Pair(**row) for row in defect_table()["pairs"]):
+    for pair in _pairs():
         for inner, outer in _joined(pair, ending_in, program):
             yield from _out_of_order(pair, inner, outer, program)
+
+
+def ties(site: ResolvedSite) -> Iterator[str]:
+    """What it shares with any figure in code that it may be paired with."""
+    if (symbol := site.symbol.lower()).endswith(_endings_in_code()):
+        for index, pair in enumerate(_pairs()):
+            if symbol.endswith(_endings_in_code(index)):
+                yield f"pair {index} {'' if pair.joined == 'project' else site.path}"
+
+
+@cache
+def _pairs() -> list[Pair]:
+    return [Pair(**row) for row in defect_table()["pairs"]]
+
+
+@cache
+def _endings_in_code(index: int | None = None) -> tuple[str, ...]:
+    """Of one pair, or of all. A handler's own limit and an event stand in configuration."""
+    endings: list[str] = []
+    for pair in _pairs() if index is None else [_pairs()[index]]:
+        sides = {"event": [], "handler": [pair.inner]}.get(pair.joined, [pair.inner, pair.outer])
+        endings += " ".join([*sides, *pair.times]).lower().split()
+    return tuple(endings)
 
 
 def _within_one_field(site: ResolvedSite, program: Program) -> Iterator[Defect]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from decimal import Decimal, InvalidOperation
 from difflib import get_close_matches
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import tomli
 from pydantic import BaseModel, ValidationError
@@ -73,14 +73,40 @@ class Loaded:
         return _lines(self.text)
 
 
+class Unchecked(NamedTuple):
+    """An inventory that is TOML of a known format, and no more is known of it."""
+
+    name: str
+    content: bytes
+    text: str
+    data: dict[str, Any]
+
+    def checked(self, part: dict[str, Any] | None = None) -> Loaded:
+        """With ``part`` of its data, the model holds only that."""
+        try:
+            return Loaded(*self, Inventory.model_validate(part or self.data))
+        except ValidationError as invalid:
+            lines = _lines(self.text)
+            problems = sorted(_problem(error, lines) for error in invalid.errors())
+            raise LimitsError("\n".join(located(self.name, *one) for one in problems)) from None
+
+
 def load(project: Project) -> Loaded:
-    name = project.inventory.name
-    if (content := project.read(name)) is None:
-        raise LimitsError(f"{project.inventory}: no such file. `pytest-limits init` writes one.")
-    return parse(name, content)
+    return read(project).checked()
 
 
 def parse(name: str, content: bytes) -> Loaded:
+    return _unchecked(name, content).checked()
+
+
+def read(project: Project) -> Unchecked:
+    name = project.inventory.name
+    if (content := project.read(name)) is None:
+        raise LimitsError(f"{project.inventory}: no such file. `pytest-limits init` writes one.")
+    return _unchecked(name, content)
+
+
+def _unchecked(name: str, content: bytes) -> Unchecked:
     text = _decode(name, content)
     data = toml_data(name, text)
     version = data.get("format")
@@ -89,12 +115,7 @@ def parse(name: str, content: bytes) -> Loaded:
     if version > FORMAT:
         problem = f"is in format {version}, and this pytest-limits reads format {FORMAT}"
         raise LimitsError(f"{name}: {problem}. Upgrade pytest-limits.")
-    try:
-        return Loaded(name, content, text, data, Inventory.model_validate(data))
-    except ValidationError as invalid:
-        lines = _lines(text)
-        problems = sorted(_problem(error, lines) for error in invalid.errors())
-        raise LimitsError("\n".join(located(name, *problem) for problem in problems)) from None
+    return Unchecked(name, content, text, data)
 
 
 def _decode(name: str, content: bytes) -> str:

@@ -103,11 +103,11 @@ def _check(config: pytest.Config) -> Outcome:
 
 
 def _check_on_github(project: Project, how: SweepOptions) -> Outcome:
-    from pytest_limits import gate
+    from pytest_limits import rerun
     from pytest_limits.render import github
     from pytest_limits.render.findings import verdict_text
 
-    verdict = gate.check(project, how)
+    verdict = rerun.verdict_of(project, how)
     github.append_to_step_summary(github.step_summary(verdict))
     annotations = tuple(github.annotate(verdict))
     return Outcome(bool(verdict.findings), printable(verdict_text(verdict)), annotations)

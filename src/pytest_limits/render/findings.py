@@ -50,12 +50,11 @@ def _width(text: str) -> int:
 
 
 def summary(verdict: Verdict) -> str:
-    limits, entries = verdict.limits, verdict.limits.inventory.limits
+    limits, (entries, inherited, excluded) = verdict.limits, verdict.tally
     if not verdict.findings:
-        inherited = sum(entry.inherited and not entry.reason for entry in entries.values())
-        listed = f"{counted(len(entries), 'entry', 'entries')} ({inherited:,} inherited)"
+        listed = f"{counted(entries, 'entry', 'entries')} ({inherited:,} inherited)"
         files = counted(len(limits.sweep.files), "file")
-        return f"limits: ok, {listed}, {len(limits.excluded):,} excluded, {files} swept"
+        return f"limits: ok, {listed}, {excluded:,} excluded, {files} swept"
     kinds = Counter(finding.kind.name for finding in verdict.findings)
     counts = ", ".join(f"{count:,} {kind}" for kind, count in kinds.items())
     rule = f"{verdict.loaded.name} records each limit with its reason, and must match the source."

@@ -161,7 +161,8 @@ class Choice:
 
     def _held_sites(self) -> Iterator[ResolvedSite]:
         """What only an entry makes a limit, with its uses."""
-        held = held_by_entries(list(self._chosen.values()), self._decisions, self._inventory)
+        chosen = list(self._chosen.values())
+        held = held_by_entries(chosen, self._exclusions, self._decisions, self._inventory)
         overruled = {site.key for site in self._notable if is_overruled(site)}
         held = [site for site in held if site.key not in overruled]
         yield from held

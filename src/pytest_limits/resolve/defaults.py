@@ -13,6 +13,7 @@ from pytest_limits.scan.libraries.project_defaults import project_defaults
 
 _SET_ELSEWHERE = Ruling("harmless", "No value is given here, but another file gives one.")
 _LISTED_ELSEWHERE = Ruling("harmless", "The project has this default once, in another file.")
+_SET_FOR_ALL = ("--timeout", "body_size", "_read_timeout")
 
 
 def with_overruled_defaults(
@@ -73,4 +74,11 @@ def _set_for_all_by(site: ResolvedSite) -> str:
     if name in ("--timeout", "-t"):
         return "--timeout" if "GUNICORN_CMD_ARGS" in site.symbol else ""
     is_general = {"server", "location"}.isdisjoint(site.symbol.split("."))
-    return name if is_general and name.endswith(("body_size", "_read_timeout")) else ""
+    return name if is_general and name.endswith(_SET_FOR_ALL) else ""
+
+
+def bears_on_a_default(site: ResolvedSite) -> bool:
+    """Whether it is a default that another file can overrule, or can overrule one."""
+    is_overrulable = site.shape == "implicit" and name_of(site.address).endswith(_SET_FOR_ALL)
+    is_framework = site.has(Trait.PROJECT_WIDE | Trait.MOVES_A_DEFAULT)
+    return is_overrulable or is_framework or bool(_set_for_all_by(site))

@@ -16,6 +16,7 @@ from pytest_limits.figures.traits import Trait
 from pytest_limits.figures.value import identity
 from pytest_limits.inventory.model import Inventory
 from pytest_limits.resolve.decide.run import Decisions
+from pytest_limits.resolve.exclusions import Exclusions
 from pytest_limits.resolve.site import ResolvedSite, SiteKey, by_address, figures_of
 
 # A loop whose variable has lost its telling name has one of these as its subject.
@@ -23,7 +24,7 @@ _LOOP_SUBJECTS = ("attempts", "range")
 
 
 def held_by_entries(
-    chosen: list[ResolvedSite], decisions: Decisions, inventory: Inventory
+    chosen: list[ResolvedSite], exclusions: Exclusions, decisions: Decisions, inventory: Inventory
 ) -> list[ResolvedSite]:
     """For each stated figure that ``chosen`` lacks, the other site that is most likely it."""
     live = {address: figures_of(sites) for address, sites in by_address(chosen).items()}
@@ -33,7 +34,8 @@ def held_by_entries(
         for address, entry in inventory.limits.items()
         if (lacking := without(entry.figure, live.get(address, ())))
     }
-    unlisted = [site for site in chosen if site.address not in inventory.limits]
+    without_entry = (site for site in chosen if site.address not in inventory.limits)
+    unlisted = [site for site in without_entry if not exclusions.standing_of(site)]
     arrivals = Counter((name_of(site.address), identity(site.figure)) for site in unlisted)
     arguments = (site for site in unlisted if site.shape == "argument")
     calls = {(site.address.rpartition(".")[0], site.figure) for site in arguments}

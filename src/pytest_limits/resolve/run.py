@@ -32,13 +32,23 @@ def sweep_scope(inventory: Inventory) -> Scope:
     return Scope(settings.include, settings.exclude, settings.languages, settings.exclude_if)
 
 
+def decide(sweep: Sweep, inventory: Inventory) -> Decisions:
+    return decisions_for(sweep, _vocabulary_of(inventory))
+
+
 def resolve(sweep: Sweep, inventory: Inventory, earlier: Limits | None = None) -> Limits:
     """``earlier`` saves deciding the same sweep again, after an edit to the inventory."""
-    vocabulary = Vocabulary(**inventory.vocabulary.model_dump())
-    if earlier and earlier.sweep is sweep and earlier.decisions.vocabulary == vocabulary:
-        decisions = earlier.decisions
-    else:
-        decisions = decisions_for(sweep, vocabulary)
+    is_same = earlier and earlier.decisions.vocabulary == _vocabulary_of(inventory)
+    if earlier and is_same and earlier.sweep is sweep:
+        return joined(sweep, inventory, earlier.decisions)
+    return joined(sweep, inventory, decide(sweep, inventory))
+
+
+def _vocabulary_of(inventory: Inventory) -> Vocabulary:
+    return Vocabulary(**inventory.vocabulary.model_dump())
+
+
+def joined(sweep: Sweep, inventory: Inventory, decisions: Decisions) -> Limits:
     chosen, others = Choice(decisions, inventory).make()
     guarded = [site for site in chosen if site.is_gated]
     if unstatable := [site for site in guarded if site.problem and not site.harmless_as]:

@@ -10,6 +10,7 @@ from pytest_limits.defects.stored.source import Source
 from pytest_limits.defects.stored.values import Bag, ModelRow, Value, items_in
 from pytest_limits.phrases import grouped
 from pytest_limits.resolve.link.names import Target, only
+from pytest_limits.resolve.site import ResolvedSite
 from pytest_limits.scan.sites.topics import Topic, last_name
 from pytest_limits.scan.sites.tree import dotted
 
@@ -127,8 +128,7 @@ class Stores:
     @cached_property
     def models(self) -> Mapping[str, list[Target]]:
         """The classes that have a column with a length, by their names in lower case."""
-        sites = (site for site in self.source.program.guarded if "length=" in site.figure)
-        named = (site for site in sites if site.path.endswith(".py") and site.shape == "schema")
+        named = filter(may_be_a_column, self.source.program.guarded)
         owners = {Target(site.path, site.symbol.rpartition(".")[0]) for site in named}
         schemas = {one.symbol for one in filter(self.source.is_class, owners) if self.kind(one)}
         offering = self.source.names.records.offering
@@ -144,6 +144,10 @@ class Stores:
 
     def _has_a_column(self, model: Target) -> bool:
         return any(self.column(model, name) for name in self.source.members(model))
+
+
+def may_be_a_column(site: ResolvedSite) -> bool:
+    return site.shape == "schema" and "length=" in site.figure and site.path.endswith(".py")
 
 
 def _foreign_keys(schema: str, model: str) -> list[str]:

@@ -5,25 +5,19 @@ decided again if its links now differ, or if the uses of its constants do.
 """
 
 import json
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import astuple
-from functools import cache
 from typing import NamedTuple, Self
-from zlib import crc32
 
 from pytest_limits.phrases import grouped
+from pytest_limits.resolve.decide.rows import as_rows
 from pytest_limits.resolve.decide.run import Decisions
 from pytest_limits.resolve.decide.vocabulary import Vocabulary
 from pytest_limits.resolve.link.run import Links
-from pytest_limits.resolve.link.tracked import topics_of_path
-from pytest_limits.resolve.site import ResolvedSite, Ruling
+from pytest_limits.resolve.link.tracked import changes_since, checksums
 from pytest_limits.scan.cache.shelf import Shelf
-from pytest_limits.scan.sites.record import Record, digest_of, packed, trimmed
+from pytest_limits.scan.sites.record import Record, digest_of, packed
 from pytest_limits.scan.sweep.run import Sweep
-
-# A row of the cache leaves out what comes before this: the record and the path.
-_ORDINAL = ResolvedSite._fields.index("ordinal")
-_ruling = cache(Ruling)
 
 
 class _File(NamedTuple):
@@ -32,22 +26,27 @@ class _File(NamedTuple):
     meaning: str
     version: str
     consulted: list[int]
-    """A checksum of each path and topic. Two that collide cost some time, and no more."""
+    """The checksum of each path and topic."""
     uses: Mapping[str, str]
     """For each file whose constants it reads, a digest of the sites that do."""
+    outcome: str
+    """A digest of the next two. Empty until the file is decided."""
     links: bytes
     notable: bytes = b""
-    """These two are JSON. The second is empty until the file is decided."""
 
     @classmethod
     def from_line(cls, line: bytes) -> Self:
-        head, links, notable = line.split(b"\t")
+        head, links, notable, _ = line.split(b"\t")
         return cls._make([*json.loads(head.decode()), links, notable])
 
     @property
     def line(self) -> bytes:
         *head, links, notable = self
-        return b"\t".join([packed(head).encode(), links, notable])
+        return b"\t".join([packed(head).encode(), links, notable, b"\n"])
+
+    def decided(self, notable: bytes) -> Self:
+        outcome = digest_of(self.links.decode(), notable.decode())
+        return self._replace(notable=notable, outcome=outcome)
 
 
 def decisions_for(sweep: Sweep, vocabulary: Vocabulary) -> Decisions:
@@ -61,12 +60,13 @@ def _decide_with(shelf: Shelf, decisions: Decisions) -> None:
     known = {path: _File.from_line(line) for path, line in shelf.lines.items()}
     files = _linked_files(known, decisions.records, decisions.links)
     with_new_uses, lines = set(_with_new_uses(known, files)), {}
+    decided = (path for path in files if files[path].outcome and path not in with_new_uses)
+    decisions.stored = {path: files[path].notable for path in decided}
     for path, file in files.items():
-        if file.notable and path not in with_new_uses:
-            decisions.notable_by_file[path] = _unpacked(file.notable, decisions.records[path], path)
-        else:
-            file = file._replace(notable=_packed(decisions.notable_in(path)))
+        if path not in decisions.stored:
+            file = file.decided(as_rows(decisions.notable_in(path)))
         lines[path] = shelf.lines[path] if file is known.get(path) else file.line
+        decisions.outcomes[path] = file.outcome
     shelf.replace(lines)
     if not known:  # Every file has been unpacked, and the later stages need few of them.
         decisions.links.stored = {path: file.links for path, file in files.items()}
@@ -77,7 +77,8 @@ def _linked_files(
     known: Mapping[str, _File], records: Mapping[str, Record], links: Links
 ) -> dict[str, _File]:
     """Also tells ``links`` what it need not work out."""
-    changes = _checksums(_changes(known, records)) if known else set()
+    meanings = {path: file.meaning for path, file in known.items()}
+    changes = changes_since(meanings, records) if known else set()
     holding = {
         path: file
         for path, file in known.items()
@@ -94,17 +95,8 @@ def _linked_files(
     return files
 
 
-def _changes(known: Mapping[str, _File], records: Mapping[str, Record]) -> Iterator[str]:
-    """The paths and the topics about which linking may now get another answer."""
-    for path in known.keys() ^ records.keys():
-        yield from (path, *topics_of_path(path))
-    for path, record in records.items():
-        if path not in known or known[path].meaning != record.meaning:
-            yield from (path, *record.topics)
-
-
 def _linked_again(path: str, record: Record, links: Links, before: _File | None) -> _File:
-    consulted = sorted(_checksums(links.consulted_for(path)))
+    consulted = sorted(checksums(links.consulted_for(path)))
     added = links.of(path).beyond(record)
     if before and (before.version, before.links) == (record.version, added):
         return before._replace(consulted=consulted)
@@ -113,7 +105,7 @@ def _linked_again(path: str, record: Record, links: Links, before: _File | None)
         for constant, site in links.uses_by(path)
     )
     digests = {target: digest_of(packed(sites)) for target, sites in uses.items()}
-    return _File(record.meaning, record.version, consulted, digests, added)
+    return _File(record.meaning, record.version, consulted, digests, "", added)
 
 
 def _with_new_uses(known: Mapping[str, _File], files: Mapping[str, _File]) -> Iterator[str]:
@@ -121,19 +113,3 @@ def _with_new_uses(known: Mapping[str, _File], files: Mapping[str, _File]) -> It
         before, now = (side[path].uses if path in side else {} for side in (known, files))
         if before != now:
             yield from (target for target, _ in before.items() ^ now.items())
-
-
-def _checksums(texts: Iterable[str]) -> set[int]:
-    return {crc32(text.encode(errors="replace")) for text in texts}
-
-
-def _packed(sites: Iterable[ResolvedSite]) -> bytes:
-    rows = [trimmed(site)[_ORDINAL:] for site in sites]
-    return f"{packed(rows)}\n".encode()
-
-
-def _unpacked(text: bytes, record: Record, path: str) -> list[ResolvedSite]:
-    return [
-        ResolvedSite(record, path, ordinal, address, _ruling(*ruling), *rest)
-        for ordinal, address, ruling, *rest in json.loads(text.decode())
-    ]

@@ -1,12 +1,13 @@
 """Rule on every site: by the vocabulary, else by a plain rule, else by the weights."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cached_property, reduce
 from operator import and_
 
 from pytest_limits.figures.traits import OFF_VALUES, Trait
 from pytest_limits.phrases import grouped
 from pytest_limits.resolve.decide.harmless import harmless_as
+from pytest_limits.resolve.decide.rows import from_rows
 from pytest_limits.resolve.decide.vocabulary import Vocabulary
 from pytest_limits.resolve.link.names import Target, only
 from pytest_limits.resolve.link.run import Links
@@ -35,7 +36,11 @@ class Decisions:
     ) -> None:
         self.records, self.vocabulary = records, vocabulary
         self.links = Links(records, vocabulary.calls, aliases)
-        self.notable_by_file: dict[str, list[ResolvedSite]] = {}
+        self.stored: Mapping[str, bytes] = {}
+        """The notable sites that an earlier run found in each file, where those still hold."""
+        self.outcomes: dict[str, str] = {}
+        """With a cache, a digest of each file's links and notable sites."""
+        self._notable_by_file: dict[str, list[ResolvedSite]] = {}
         self._by_file: dict[str, list[ResolvedSite]] = {}
 
     @cached_property
@@ -44,9 +49,11 @@ class Decisions:
         return [site for path in self.records for site in self.notable_in(path)]
 
     def notable_in(self, path: str) -> list[ResolvedSite]:
-        if path not in self.notable_by_file:
-            self.notable_by_file[path] = list(self._notable(path))
-        return self.notable_by_file[path]
+        if path not in self._notable_by_file:
+            rows = self.stored.get(path)
+            sites = from_rows(rows, self.records[path], path) if rows else self._notable(path)
+            self._notable_by_file[path] = list(sites)
+        return self._notable_by_file[path]
 
     def sites_in(self, path: str) -> list[ResolvedSite]:
         """Every site of a file, harmless or not."""
@@ -54,6 +61,11 @@ class Decisions:
             rulings = enumerate(self._rulings(path))
             self._by_file[path] = [self._resolved(path, *ruled) for ruled in rulings]
         return self._by_file[path]
+
+    @property
+    def files_seen_whole(self) -> Collection[str]:
+        """Those that ``sites_in`` has been asked for."""
+        return self._by_file.keys()
 
     @cached_property
     def paths_by_symbol(self) -> Mapping[str, Sequence[str]]:

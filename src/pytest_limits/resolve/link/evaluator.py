@@ -23,6 +23,10 @@ class Evaluator:
         """As they would be if the constants at some addresses had these figures."""
         return type(self)(self._names, self._namesakes, figures) if figures else self
 
+    def afresh(self) -> Self:
+        """One that has worked out no value yet, and so consults all that a value depends on."""
+        return type(self)(self._names, self._namesakes)
+
     def read_by(self, path: str, site: Site) -> list[Target]:
         """The address of each figure that it reads. A name stands in for those of an object, and
         for whatever is handed to a parameter that has no default."""

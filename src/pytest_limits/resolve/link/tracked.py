@@ -5,9 +5,10 @@ through all the records here. A search has to ask ``offering`` for the files tha
 """
 
 import posixpath
-from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any, TypeVar, cast
+from zlib import crc32
 
 from pytest_limits.phrases import grouped
 from pytest_limits.scan.sites.record import Record
@@ -33,7 +34,7 @@ class TrackedRecords:
 
     def has(self, path: str) -> bool:
         """The answer does not depend on what the file holds."""
-        self._consulted.update(topics_of_path(path))
+        self._consulted.update(_topics_of_path(path))
         return path in self._records
 
     def offering(self, topic: Topic, name: str = "") -> Sequence[str]:
@@ -79,11 +80,31 @@ class TrackedRecords:
         return grouped(
             (topic, path)
             for path, record in self._records.items()
-            for topic in (*topics_of_path(path), *record.topics)
+            for topic in (*_topics_of_path(path), *record.topics)
         )
 
 
-def topics_of_path(path: str) -> Iterator[str]:
+def changes_since(meanings: Mapping[str, str], records: Mapping[str, Record]) -> set[int]:
+    """The paths and topics that may now give another answer than when the files had these."""
+    changes: list[str] = []
+    for path in meanings.keys() ^ records.keys():
+        changes += path, *_topics_of_path(path)
+    for path, record in records.items():
+        if meanings.get(path) != record.meaning:
+            changes += path, *record.topics
+    return checksums(changes)
+
+
+def checksums(texts: Iterable[str]) -> set[int]:
+    return set(map(checksum, texts))
+
+
+def checksum(text: str) -> int:
+    """Short enough to store many. Two that collide cause some needless work, and no more."""
+    return crc32(text.encode(errors="replace"))
+
+
+def _topics_of_path(path: str) -> Iterator[str]:
     """The searches whose answers change when this file comes or goes, whatever it holds."""
     yield Topic.MODULE + module_of(path).rpartition("/")[2]
     if "settings" in path and path.endswith(".py"):

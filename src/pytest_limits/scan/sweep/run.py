@@ -49,11 +49,15 @@ class Sweep:
     records: Mapping[str, Record]
     """By path, in order."""
     listing: Listing = field(default_factory=Listing)
-    languages: Collection[str] = ()
+    scope: Scope = field(default_factory=lambda: Scope(languages=()))
     cache: Cache = field(default_factory=lambda: Cache(None))
     aliases: Aliases = field(default_factory=dict)
     parsed: dict[tuple[str, bytes], ast.Module] = field(default_factory=dict)
     """The few files whose syntax has been needed since, by path and content."""
+
+    @property
+    def languages(self) -> Collection[str]:
+        return self.scope.languages
 
     @property
     def files(self) -> Collection[str]:
@@ -83,7 +87,7 @@ def sweep(
     progress = how.progress or (lambda done, total: None)
     swept = _sweep(sources, cache, lambda done: progress(done, len(listing.files)), errors)
     aliases = aliases_in(listing.tree, project.read) if TYPESCRIPT.name in scope.languages else {}
-    return replace(swept, listing=listing, languages=scope.languages, cache=cache, aliases=aliases)
+    return replace(swept, listing=listing, scope=scope, cache=cache, aliases=aliases)
 
 
 def _sweep(
