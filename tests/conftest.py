@@ -3,6 +3,9 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
+from pytest_limits.recheck import part
+from pytest_limits.recheck import run as recheck
+
 pytest.register_assert_rewrite("support")
 
 from support import Repo  # noqa: E402
@@ -38,3 +41,19 @@ def committed(repo):
     repo.adopt("MAX_A = 1\n")
     repo.commit()
     return repo
+
+
+@pytest.fixture
+def in_parts(monkeypatch):
+    """Treats every project as a large one. It lists the addresses of each part that sufficed."""
+    monkeypatch.setattr(recheck, "MIN_ENTRIES_TO_GROUP", 0)
+    monkeypatch.setattr(part, "MAX_SHARE_OF_SITES", 1)
+    parts, verdict_of = [], part.Parts.verdict
+
+    def spy(*arguments):
+        verdict = verdict_of(*arguments)
+        parts.append(set(verdict.limits.by_address))
+        return verdict
+
+    monkeypatch.setattr(part.Parts, "verdict", spy)
+    return parts

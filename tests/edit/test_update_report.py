@@ -127,7 +127,9 @@ def test_a_pruned_entry_is_quoted_whole(repo):
         unit = "rows"
         why = "A screen."
     """)
-    assert updated(repo) == ["kept a.py:MAX_A: it is gone or excluded, but holds a person's words"]
+    assert updated(repo) == [
+        "kept a.py:MAX_A: it is gone or excluded, but you wrote in it. Use --prune"
+    ]
     assert updated(repo, "--prune") == [
         "removed a.py:MAX_A: 5", "# Ask design.", 'unit = "rows"', 'why = "A screen."',
     ]  # fmt: skip
@@ -182,7 +184,9 @@ def test_an_inline_exclusion_is_given_its_figure(repo):
 def test_a_persons_stale_exclusion_is_kept_and_then_quoted_when_pruned(repo):
     repo.write("a.py", "")
     repo.inventory('[NOT_A_LIMIT]\n# From the RFC.\nANSWER = "A joke."')
-    assert updated(repo) == ["kept ANSWER: a stale exclusion, but with a person's words"]
+    assert updated(repo) == [
+        "kept ANSWER: it matches nothing, but you wrote its reason. Use --prune"
+    ]
     assert updated(repo, "--prune") == [
         "removed ANSWER: a stale exclusion", "# From the RFC.", 'ANSWER = "A joke."',
     ]  # fmt: skip

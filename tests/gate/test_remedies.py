@@ -205,7 +205,7 @@ def test_an_entry_with_was_shows_the_words_to_confirm(repo, keys, message, on_re
     steps = [
         "If it still holds, delete `was` in limits.toml:2, "
         "or run: pytest-limits set a.py:MAX_A --confirm",
-        "If it does not, rewrite it first.",
+        "If it does not, run: pytest-limits set a.py:MAX_A --why REASON",
     ]
     assert told(repo) == [(message, "\n".join([*on_record, *steps]))]
 
@@ -247,7 +247,7 @@ def test_a_rule_is_reported_at_its_left_side_if_it_can_be_checked(
     [finding] = (row for row in repo.json("check")["findings"] if row["kind"] == "uncoupled")
     assert finding["message"] == f"The rule a.py:MAX_A < a.py:{right} {ending}"
     assert finding["location"] == {"path": path, "line": line}
-    assert finding["remedy"].endswith("or correct the rule in limits.toml:3.")
+    assert finding["remedy"].endswith("or correct or delete the rule in limits.toml:3.")
 
 
 @pytest.mark.parametrize("has_default", [False, True])

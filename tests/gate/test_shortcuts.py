@@ -96,8 +96,6 @@ INVENTORY = """
     [sweep]
     languages = ["python", "config"]
     exclude_if = { test = ["test_*.py"] }
-    [page]
-    documents = ["a.md"]
     [unswept.proxy]
     figure = 30
     path = "proxy.vcl"
@@ -117,6 +115,7 @@ def all_that_is_known(*, use_cache):
     return json.dumps(rows, default=str, indent=1)
 
 
+@pytest.mark.usefixtures("in_parts")
 @pytest.mark.parametrize("versions", [IMPORTS, FLOW, VARIABLES, DEFECTS, DOCUMENTS])
 @settings(max_examples=25)
 @given(data=st.data())
@@ -125,7 +124,8 @@ def test_no_shortcut_changes_a_verdict(repo, versions, data):
         shutil.rmtree(old) if old.is_dir() else old.unlink()
     for path, texts in (DOCUMENTS | versions).items():
         put(repo, path, texts[0])
-    repo.inventory(INVENTORY)
+    has_page = versions is DOCUMENTS and data.draw(st.booleans())
+    repo.inventory(INVENTORY + ('    [page]\n    documents = ["a.md"]' if has_page else ""))
     repo.run("update", "--inherit")
     assert repo.run("check").status == 0
     edits = st.sampled_from([(path, text) for path in versions for text in versions[path]])

@@ -6,6 +6,8 @@ ENTRY = '[limits."a.py:MAX_A"]\nfigure = "1"\n'
 RULE = '[[coupled]]\nleft = "a.py:MAX_A"\nis = "<"\nright = "a.py:MAX_B"\n'
 NO_ADDRESS = "an address is a path, a colon and a symbol, such as src/a.py:MAX_ROWS"
 
+CONFLICT = "unresolved merge-conflict markers. Run `pytest-limits update` before `git add`."
+
 
 @pytest.fixture
 def problems(repo):
@@ -58,8 +60,8 @@ def test_a_value_that_never_ends_is_blamed_on_the_last_line(problems):
             f'{ENTRY}figure = "2"\r\n',
             '4: duplicate entry or key: figure = "2". Keep one, with the words of both.',
         ),
-        ("\n=======\n", "3: unresolved merge-conflict markers"),
-        ("\n>>>>>>> theirs\n", "3: unresolved merge-conflict markers"),
+        ("\n=======\n", f"3: {CONFLICT}"),
+        ("\n>>>>>>> theirs\n", f"3: {CONFLICT}"),
         (f"a = {'1' * 5000}", "holds a number too long or a value too deep to read"),
     ],
     ids=["NUL", "CR", "twice", "middle marker", "last marker", "long"],

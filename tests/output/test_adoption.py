@@ -19,8 +19,9 @@ def guarded_paths(repo, inventory):
 def test_it_says_what_it_wrote_and_what_comes_next(repo):
     repo.write("a.py", f"{LIMIT}TIMEOUT_S = 7\nEXIT_USAGE = 2")
     assert repo.run("init").out.splitlines() == [
-        "Wrote limits.toml: 2 entries, none owing a reason yet, and 1 exclusion, from 1 file.",
-        "Read its [sweep] patterns and its [NOT_A_LIMIT] table: nothing there is guarded.",
+        "Wrote limits.toml: 2 entries and 1 exclusion, from 1 file.",
+        "No entry needs a reason until it changes.",
+        "Check the [sweep] patterns and [NOT_A_LIMIT]: what they leave out is not guarded.",
         "Next: commit it, add `pytest-limits check` to CI, and run `pytest-limits review`.",
     ]
     assert "include" not in repo.data["sweep"]
@@ -53,7 +54,7 @@ def test_it_points_out_constants_in_five_files_or_more_with_the_commonest_first(
     for number in range(6):
         lines = (line for line, files in sources.items() if number < files)
         repo.write(f"m{number}.py", "\n".join(lines))
-    assert repo.run("init").out.splitlines()[2:-1] == [
+    assert repo.run("init").out.splitlines()[3:-1] == [
         "These names repeat. If one is no limit, a single line under [NOT_A_LIMIT] covers it:",
         "  EXIT_USAGE, in 6 files",
         "  MAX_USUAL, in 5 files",

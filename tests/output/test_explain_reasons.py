@@ -75,7 +75,7 @@ def test_it_says_what_a_site_is_linked_to(repo, line, links):
 @pytest.mark.parametrize("use", ["s.get(timeout=MAX_A)", "s.show(MAX_A)"])
 def test_a_use_is_guarded_for_its_constant_whatever_it_would_be_alone(repo, use):
     repo.adopt(f"MAX_A = 50\ndef f(s):\n    {use}\n")
-    assert because(repo, "a.py:3")[0] == "It is a use of a constant that is guarded."
+    assert because(repo, "a.py:3")[0] == "It applies a limit that is defined elsewhere."
 
 
 @pytest.mark.parametrize(

@@ -55,7 +55,7 @@ def test_text_has_a_line_for_each_fact(described):
           Title       Request size
           Figure      1024 * 1024
           Why         Bounds memory. And time.
-          Moved by    an operator, with ACME_MAX_BODY
+          Set by      an operator, with ACME_MAX_BODY
           Effect      Rejects
           Applied at  a.py:receive/len(body)
           Deployed    512 KiB at {SETTER}
@@ -124,7 +124,7 @@ def test_a_limit_is_found_before_it_has_an_entry(repo, has_inventory):
 def test_it_says_who_may_move_a_limit(repo, keys, who):
     repo.write("a.py", "MAX_A = 50\n")
     repo.inventory(f'[limits."a.py:MAX_A"]\nfigure = 50\n{keys}')
-    assert repo.run("find", "50").out.endswith(f"  Moved by    {who}\n")
+    assert repo.run("find", "50").out.endswith(f"  Set by      {who}\n")
 
 
 def test_an_unswept_limit_has_no_line_and_no_commit(repo):

@@ -121,7 +121,7 @@ def test_a_default_has_an_entry_and_find_says_what_it_does(repo, path, source, n
     [address] = [address for address in found if address.endswith(name)]
     assert found[address] == reading
     answer = repo.run("find", address).out
-    assert "  Moved by  " in answer
+    assert "  Set by    " in answer
     assert "  Error  " in answer or "  Effect  " in answer
     if error := repo.json("find", address)["limits"][0]["error"]:
         assert address in repo.found(error.replace("{}", "7"))[:3]

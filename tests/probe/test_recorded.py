@@ -208,3 +208,7 @@ def test_a_merge_keeps_the_tests_that_each_side_recorded(recorded):
         recorded.git("merge", "side")
     assert recorded.run("update").status == 0
     assert len(recorded.entries[LIMIT]["tested_by"]) == 3
+
+
+def test_a_path_that_is_not_swept_is_an_error(unrecorded):
+    assert "sweeps no such file" in unrecorded.error("probe", "test_app.py")

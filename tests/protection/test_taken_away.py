@@ -397,3 +397,15 @@ def test_a_sentence_that_begins_like_one_is_a_reason(repo, text):
     repo.adopt("MAX_A = 5\n")
     repo.explain(text)
     assert repo.findings() == []
+
+
+def test_saying_why_drops_that_entry_with_its_words_and_no_other(repo):
+    repo.write("b.py", "MAX_B = 5")
+    repo.adopt("def f(text):\n    send(text[:200])")
+    repo.explain("It is short.")
+    repo.write("a.py", "def f(text):\n    send(text)")
+    repo.write("b.py", "")
+    result = repo.run("update", "--why", "The proxy cuts it.")
+    assert 'why = "It is short."' in result.out
+    assert repo.data["removed"] == {"a.py:f/text": "The proxy cuts it."}
+    assert repo.findings() == ["vanished b.py:MAX_B"]

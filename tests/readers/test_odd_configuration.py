@@ -129,7 +129,7 @@ def test_init_excludes_a_link_to_what_is_not_there_yet(repo):
 
 def test_a_number_in_a_text_is_a_site_that_cannot_be_given_an_entry(repo):
     repo.adopt("image: postgres:15\ntimeout: 5", "a.yaml")
-    assert "part of a text" in repo.run("explain", "a.yaml:1").out
+    assert "inside a text" in repo.run("explain", "a.yaml:1").out
     assert "[unswept]" in repo.error("add", "a.yaml:1", "--why", "The last that we tried.")
     repo.replace("a.yaml", "15", "16")
     assert repo.findings() == []

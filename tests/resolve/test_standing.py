@@ -18,7 +18,7 @@ def excluded(repo):
         ("PORT = 25", "", "harmless", "An upper-case constant needs an exclusion"),
         ("PORT = 25", 'limits."a.py:PORT".figure = 25', "limit", "It has an entry"),
         ("port = 25", 'limits."a.py:old".figure = 25', "harmless", "The code around it scores"),
-        ("bind(port=MAX_B)", "", "limit", "It is a use of a constant that is guarded."),
+        ("bind(port=MAX_B)", "", "limit", "It applies a limit that is defined elsewhere."),
         (
             "MAX_A = 5  # NOT_A_LIMIT: a test",
             'NOT_A_LIMIT.MAX_A = "a test"',

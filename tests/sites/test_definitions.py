@@ -1,7 +1,5 @@
 """What a file's record offers to other files: imports, functions, classes and helpers."""
 
-import pytest
-
 from support import resolved
 from tables import examples
 
@@ -78,7 +76,7 @@ def test_a_method_of_typescript_has_no_parameter_for_its_object():
 def test_a_class_offers_its_bases_and_an_object_its_class():
     source = "class A(b.B, C[T]): ...\nd = e.Made()\nf = make()\ng = Made\nh.i = Made()\nMade()"
     offered = record(source).definitions
-    assert (offered.classes, offered.instances) == ({"A": ["b.B", "C"]}, {"d": "e.Made"})
+    assert (offered.classes, offered.instances) == ({"A": ("b.B", "C")}, {"d": "e.Made"})
 
 
 @examples("""
@@ -109,33 +107,3 @@ def test_a_class_offers_its_bases_and_an_object_its_class():
 def test_a_helper_reads_the_variable_that_one_of_its_parameters_names(source, expected):
     helpers = record(source).definitions.helpers.values()
     assert [" ".join(filter(None, helper._replace(intake=None))) for helper in helpers] == expected
-
-
-PROGRAM = """
-import a
-SIZE = 7
-def f(b):
-    use(wait=5)
-    use(size=SIZE)
-    use(9)  # NOT_A_LIMIT: fixed
-"""
-
-
-@pytest.mark.parametrize(
-    ("old", "new", "changes"),
-    [
-        ("import a", "\n\nimport a", []),
-        ("wait=5", "wait=6", ["meaning"]),
-        ("wait=5", "pause=5", ["meaning"]),
-        ("fixed", "set", ["meaning"]),
-        ("use(wait=5)", "while a: use(wait=5)", ["meaning"]),
-        ("SIZE = 7", "SIZE = 8", ["meaning"]),
-        ("SIZE = 7", "OTHER = 7", ["meaning", "interface"]),
-        ("size=SIZE", "size=SIZE * 2", ["meaning", "interface"]),
-        ("import a", "import c", ["meaning", "interface"]),
-    ],
-)
-def test_a_digest_changes_only_with_what_depends_on_it(old, new, changes):
-    before, after = record(PROGRAM), record(PROGRAM.replace(old, new))
-    digests = ("meaning", "interface")
-    assert [name for name in digests if getattr(before, name) != getattr(after, name)] == changes

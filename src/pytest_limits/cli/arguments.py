@@ -210,7 +210,7 @@ def _answering(command: _Command) -> None:
     )
     only = listing.add_mutually_exclusive_group()
     only.add_argument(
-        "--owing", action="store_true", help="show only the limits that still need a reason"
+        "--owing", action="store_true", help="show only limits with no reason, inherited too"
     )
     only.add_argument(
         "--unsure",
@@ -250,6 +250,7 @@ def _writing(command: _Command) -> None:
     review = command("review")
     review.epilog = (
         "Entries that fail the gate come first, and then those that users are likeliest to meet. "
+        "Answer with a reason, or with one of the commands that it lists, such as /not or /same. "
         "Each answer is saved at once, so you can stop, or edit limits.toml, at any time."
     )
     review.add_argument(

@@ -22,7 +22,7 @@ _STANDINGS = {
     Standing.COMMENTED: "The NOT_A_LIMIT comment on line {site.comment} excludes it.",
     Standing.EXCLUDED_BY_TOOL: "The inventory excludes {exclusion}.",
     Standing.EXCLUDED: "The inventory excludes {exclusion}.",
-    Standing.USE: "It is a use of a constant that is guarded.",
+    Standing.USE: "It applies a limit that is defined elsewhere.",
     Standing.LISTED: "It has an entry, so it is guarded at any value.",
     Standing.AWAITS_EXCLUSION: "An upper-case constant needs an exclusion, which `update` writes.",
 }

@@ -59,6 +59,8 @@ def probe(
     ]
     if only_recorded and not limits:
         raise LimitsError("no limit here has a recorded test. `probe --write` records them.")
+    if not any(map(is_wanted, survey.limits.sweep.files)):
+        raise LimitsError(f"{survey.loaded.name} in {survey.project.folder} sweeps no such file.")
     patches, causes = _plan(survey, limits)
     to_confirm = {limit.address: limit.tested_by for limit in limits if limit.address not in causes}
     with TemporaryDirectory(prefix="limits-probe-", ignore_cleanup_errors=True) as scratch:

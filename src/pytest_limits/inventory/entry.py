@@ -64,7 +64,9 @@ class Described(StrictTable):
         default=False, description="It was there at adoption, and owes no reason yet."
     )
     control: Annotated[Control | None, ANY_CASE, EntryKey(Writer.EITHER)] = Field(
-        default=None, description="Who may change it: fixed, operator, user, caller or delegated."
+        default=None,
+        description="Who may change it: nobody (fixed), whoever deploys it (operator), an end user "
+        "(user), calling code (caller), or someone whom the operator lets decide (delegated).",
     )
     setting: Annotated[Text, EntryKey(Writer.EITHER, searched_as="name")] = Field(
         default="", description="The environment variable, flag or field that changes it."

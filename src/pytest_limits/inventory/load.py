@@ -38,6 +38,7 @@ _PLAIN_WORDS = {
     "string_type": "should be text in quotes",
     "model_type": "should be a table with keys of its own",
 }
+_CONFLICT = "unresolved merge-conflict markers. Run `pytest-limits update` before `git add`."
 # What a line that TOML refuses most likely means.
 _CAUSES = (
     (r"=\s*\d+,\d", "write a decimal as 0.5 and a thousand as 1000, with no comma"),
@@ -139,7 +140,7 @@ def toml_data(name: str, text: str) -> dict[str, Any]:
 
 def _syntax_problem(text: str, message: str) -> tuple[int, str]:
     if conflict := re.search(r"^(<{7}|={7}|>{7})(\s|$)", text, re.MULTILINE):
-        return text.count("\n", 0, conflict.start()) + 1, "unresolved merge-conflict markers"
+        return text.count("\n", 0, conflict.start()) + 1, _CONFLICT
     if "\0" in text:
         return 0, "holds NUL bytes, as UTF-16 does. Save it as UTF-8."
     if re.search(r"\r(?!\n)", text):

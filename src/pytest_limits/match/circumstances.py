@@ -18,6 +18,9 @@ from pytest_limits.phrases import grouped
 from pytest_limits.resolve.limit import Limit
 from pytest_limits.resolve.new_entry import circumstances_of
 
+STOPPING = ", stopping what is"
+"""In ``was``, this follows the figure of a guard that used to stop more."""
+
 
 def recast_limits(ledger: Ledger) -> dict[str, Recast]:
     """By the address that each has now."""
@@ -56,7 +59,7 @@ def _of_stops(old: Entry, new: Entry, limit: Limit) -> Recast | None:
     is_known = not any(site.has(Trait.DEFERRED) or roles_in(site.figure)[1:] for site in guards)
     if not (sides and guards and is_known and before <= now):
         return None
-    was, stated = f"{listed(old.figure)}, stopping what is {sides}", listed(limit.figures)
+    was, stated = f"{listed(old.figure)}{STOPPING} {sides}", listed(limit.figures)
     return Recast(
         was, f"{stated}, not stopping it", f"It no longer stops what is {sides} it.", sides
     )

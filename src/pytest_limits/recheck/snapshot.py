@@ -18,7 +18,7 @@ from pytest_limits.scan.sweep.run import Sweep
 _BY_ADDRESS = ("limits", EXCLUSIONS, "watched")
 
 
-class Row(NamedTuple):
+class _Row(NamedTuple):
     """What one table of the inventory says of one address."""
 
     table: str
@@ -39,7 +39,7 @@ class SplitInventory:
             for table, keys in taken.items()
         }
 
-    def with_rows(self, rows: Collection[Row]) -> dict[str, Any]:
+    def with_rows(self, rows: Collection[_Row]) -> dict[str, Any]:
         """The rest and these, in the order of the file."""
         data, wanted = self.unchecked.data, {row[:2] for row in rows}
         return self.rest | {
@@ -58,11 +58,11 @@ class SplitInventory:
             for path, rows in self.by_file.items()
         }
 
-    def _rows(self) -> Iterator[Row]:
+    def _rows(self) -> Iterator[_Row]:
         for table in _BY_ADDRESS:
             keys = self.unchecked.data.get(table)
             for key in filter(is_address, keys if isinstance(keys, dict) else ()):
-                yield Row(table, key, normalised(key))
+                yield _Row(table, key, normalised(key))
 
 
 class Snapshot(NamedTuple):

@@ -14,13 +14,14 @@ def adoption_text(adoption: Adoption) -> Iterator[str]:
     entries = counted(len(limits.in_source), "entry", "entries")
     excluded = counted(len(limits.excluded), "exclusion")
     files = counted(len(limits.sweep.files), "file")
-    yield f"Wrote {name}: {entries}, none owing a reason yet, and {excluded}, from {files}."
-    yield "Read its [sweep] patterns and its [NOT_A_LIMIT] table: nothing there is guarded."
+    yield f"Wrote {name}: {entries} and {excluded}, from {files}."
+    yield "No entry needs a reason until it changes."
+    yield "Check the [sweep] patterns and [NOT_A_LIMIT]: what they leave out is not guarded."
     if accepted := limits.inventory.accepted:
         found = counted(len(accepted), "defect")
         yield f"It found {found}, now under [[accepted]]. `pytest-limits audit` shows each."
     if excludes := limits.inventory.sweep.exclude:
-        yield f"Excluded by path, because they are data or you asked: {' '.join(excludes)}"
+        yield f"Under [sweep] exclude: {' '.join(excludes)}"
     if adoption.left_out:
         yield f"Files left out, by kind: {_counts(adoption.left_out)}."
     if adoption.unreadable:

@@ -116,7 +116,7 @@ def _of_entry(candidate: Searchable, survey: Survey) -> Iterator[tuple[str, str]
     yield "Why", limit.reason or (_UNSURE if candidate.is_unsure else "No reason is on record.")
     yield "Comment", "" if limit.reason else _comment(limit, survey)
     yield "Written for", listed(entry.was)
-    yield "Moved by", _moved_by(candidate)
+    yield "Set by", _moved_by(candidate)
     yield "Effect", entry.in_words("effect") or (default.effect if default else "")
     yield "Error", default.error.replace("{}", "...") if default else ""
 

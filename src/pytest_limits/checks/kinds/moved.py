@@ -11,7 +11,7 @@ from pytest_limits.resolve.site import ResolvedSite
 KIND = Kind(
     "moved",
     title="A figure is in another file or scope",
-    when="The same amount is in another place, or is written in another way",
+    when="A limit has the same value but a new address, or is written in another way",
     advice="Run pytest-limits update.",
 )
 

@@ -35,7 +35,7 @@ def findings(comparison: Comparison) -> Iterator[Finding]:
         key = "coupled", str(index)
         for address, location, message in _breaches(comparison, rule):
             table = comparison.line_of(*key)
-            remedy = f"Change a figure so that the rule holds, or correct the rule in {table}."
+            remedy = f"Change a figure so that it holds, or correct or delete the rule in {table}."
             location = location or comparison.in_inventory(*key)
             yield Finding(KIND, address, location, message, remedy)
     yield from _refused_values(comparison)

@@ -15,6 +15,7 @@ from pytest_limits.figures.figure_lists import listed
 from pytest_limits.inventory.entry import TWO_VERSIONS, Entry
 from pytest_limits.inventory.fields import UNSWEPT, as_reason
 from pytest_limits.inventory.model import EXCLUSIONS
+from pytest_limits.match.circumstances import STOPPING
 from pytest_limits.phrases import squeezed
 from pytest_limits.resolve.debt import Debt
 from pytest_limits.resolve.limit import Limit
@@ -57,6 +58,8 @@ def _without_reason(comparison: Comparison, limit: Limit) -> Finding:
 def _unconfirmed(comparison: Comparison, limit: Limit, entry: Entry) -> Finding:
     words = "reason and reading were" if entry.reading else "reason was"
     now = ", on ".join(filter(None, map(listed, (entry.figure, entry.subject))))
+    if any(STOPPING in was for was in entry.was):
+        now += f"{STOPPING} {' and '.join(entry.stops)}" if entry.stops else ", stopping nothing"
     message = f"Its {words} written for {listed(entry.was)}, not {now}."
     if entry.was == [TWO_VERSIONS]:
         message = "Both sides of a merge changed this entry's text. It now has both versions."
@@ -65,12 +68,13 @@ def _unconfirmed(comparison: Comparison, limit: Limit, entry: Entry) -> Finding:
         confirm = comparison.command("set", argument(limit.address), "--confirm")
         remedy = f"If that is meant, run: {confirm}"
         return Finding(KIND, limit.address, Location.of(limit.sites[0]), message, remedy)
+    rewrite = comparison.command("set", argument(limit.address), "--why", "REASON")
     reading = f"Its reading on record: {squeezed(entry.reading)}\n" if entry.reading else ""
     remedy = (
         f"{reading}The reason on record: {squeezed(limit.reason) or 'none'}\n"
         f"If it still holds, delete `was` in {comparison.line_of('limits', limit.address)}, "
         f"or run: {comparison.command('set', argument(limit.address), '--confirm')}\n"
-        "If it does not, rewrite it first."
+        f"If it does not, run: {rewrite}"
     )
     return Finding(KIND, limit.address, Location.of(limit.sites[0]), message, remedy)
 

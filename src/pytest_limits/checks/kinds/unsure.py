@@ -8,7 +8,7 @@ from pytest_limits.figures.figure_lists import listed, without
 KIND = Kind(
     "unsure",
     title="A number that may be a limit has changed",
-    when="A number under `[watched]` has another value",
+    when="A number that may be a limit has changed",
     advice="Run pytest-limits update, and give it a reason or exclude it.",
 )
 

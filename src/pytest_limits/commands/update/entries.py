@@ -119,8 +119,9 @@ def _drop(step: Step, address: str) -> Change:
         if is_inline(address) and place and place != Place.of(address):
             editing.doubt(draft, address, [left])  # What showed where it went is gone after this.
         return Change("kept", address, f"it is gone, but {left}")
-    if editing.words_in(draft, address) and not step.options.prune:
-        return Change("kept", address, "it is gone or excluded, but holds a person's words")
+    is_explained = step.options.why and address in step.removals.unprotected
+    if editing.words_in(draft, address) and not (step.options.prune or is_explained):
+        return Change("kept", address, "it is gone or excluded, but you wrote in it. Use --prune")
     values, figures = draft.values(address), step.entry(address).figure
     names = (name for name in values if name not in ("figure", "inherited"))
     quoted = (*draft.comments(address), *editing.lines_of(values, names))

@@ -50,4 +50,4 @@ def _drop_stale(step: Step, pattern: str) -> Iterator[Change]:
         step.draft.remove_exclusion(pattern)
         yield Change("removed", pattern, "a stale exclusion", quoted)
     elif is_overruled:
-        yield Change("kept", pattern, "a stale exclusion, but with a person's words")
+        yield Change("kept", pattern, "it matches nothing, but you wrote its reason. Use --prune")

@@ -13,12 +13,12 @@ _KINDS = {
     "language": "it is in {} code, with the shape {}",
     "value": "its value is {}",
     "size": "its value is in the range {}",
-    "round": 'its value has the roundness "{}"',
-    "scale": 'its value counts as "{}"',
+    "round": "its value is {}",
+    "scale": "its value is {}",
     "factor": "its value could be a factor between two units",
-    "class.scale": 'its name has a word from the group "{}", and its value counts as "{}"',
-    "written": 'its notation is "{}"',
-    "trait": 'it has the trait "{}"',
+    "class.scale": 'its name has a word from the group "{}", and its value is {}',
+    "written": "it is written {}",
+    "trait": "it is {}",
     "nameless": "it has no name",
     "whole": 'its name is "{}"',
     "name": 'its name has the word "{}"',
@@ -66,6 +66,31 @@ _KINDS = {
     "used.with": 'its variable is later used with a name that contains "{}"',
     "subject.with": 'the variable that it applies to is also used with a name that contains "{}"',
 }
+# For the details of those kinds that are not words of the source.
+_DETAILS = {
+    "round": {
+        "few": "a whole number below 5", "fine": "a precise fraction", "uneven": "no round number",
+        "twentieths": "a round fraction", "power-of-two": "a power of two",
+        "all-ones": "one less than a power of two",
+    },
+    "scale": {
+        "none": "zero or less", "fraction": "between 0 and 1", "one": "1", "few": "between 1 and 5",
+        "round": "a round number", "uneven": "no round number",
+    },
+    "written": {
+        "0b": "in binary", "0o": "in octal", "0x": "in hexadecimal", "duration": "as a timedelta",
+        "name": "as a name", "quantity": "with its unit", "string": "as a string",
+        "series": "as a sequence", "unary": "with a sign", "conditional": "as a conditional",
+        "with-names": "with a name in it", "withe": "with an exponent",
+    },
+    "trait": {
+        "bounded": "a bound that a library enforces", "computed": "worked out at run time",
+        "declared": "an upper-case constant", "known_limit": "a library's limit",
+        "numbered": "one of a run of constants that count up", "small": "at most 1",
+        "technical": "in hexadecimal or octal, a sequence, or the end of an integer type",
+    },
+}  # fmt: skip
+_STARTS = {"times-": "a multiple of {}", "series-of-": "as a sequence of {}", "with": 'with "{}"'}
 
 
 def weighing(score: int, evidence: Iterable[str]) -> Iterator[str]:
@@ -89,4 +114,14 @@ def in_words(evidence: str) -> str:
     if variant in ("class", "calls") and kind not in _KINDS:
         template = _KINDS.get(f"{general}.with", template)
         template = template.replace('"{}"', "{}").format('a word from the group "{}"')
+    if kind == "class.scale":
+        details[1] = _plainly("scale", details[1])
+    elif general in _DETAILS:
+        details[0] = _plainly(general, details[0])
     return template.format(*(detail.replace(">", ", then ") for detail in details))
+
+
+def _plainly(kind: str, detail: str) -> str:
+    starts = (start for start in _STARTS if detail.startswith(start))
+    others = (_STARTS[start].format(detail.removeprefix(start)) for start in starts)
+    return _DETAILS[kind].get(detail) or next(others, detail)

@@ -1,0 +1,189 @@
+"""After a clean run only part of a large project is checked again, with the same result."""
+
+import pytest
+
+from pytest_limits.recheck import part, run
+
+pytestmark = pytest.mark.usefixtures("in_parts")
+
+CELERY = 'CELERY_BROKER_TRANSPORT_OPTIONS = {"visibility_timeout": %d}'
+TASK = "from celery import shared_task\n@shared_task(time_limit=1200, acks_late=True)\ndef f(): ..."
+SCHEMA = "import sqlmodel\nclass Base(sqlmodel.SQLModel):\n"
+SCHEMA += "    title: str = sqlmodel.Field(max_length=60)"
+INPUT = "from pydantic import BaseModel\nclass In(BaseModel):\n    title: %s"
+STORING = "from schemas import In\nfrom tables import Shelf\ndef f(a: In): Shelf(title=a.title)"
+SETTING = 'import os\nMAX_JOBS = int(os.getenv("JOBS", "4"))'
+BOUNDED = """
+from caps import MOST
+from pydantic import Field
+from pydantic_settings import BaseSettings
+class Conf(BaseSettings):
+    max_jobs: int = Field(4, le=MOST)
+"""
+COMPOSE = "services:\n  web:\n    environment:\n      MAX_JOBS: 8"
+
+# The files, what is added to their inventory, the edit to one of them, and the findings. In each,
+# the answer depends on a limit that is in some other file than the one that is edited.
+CASES = {
+    "a use": (
+        {"a.py": "MAX_A = 5", "b.py": ""}, "",
+        {"b.py": "from a import MAX_A\nsend(rows[:MAX_A])"}, "appeared",
+    ),
+    "a parameter that is handed on": (
+        {"a.py": "def cut(text, n): return text[:n]", "b.py": ""}, "",
+        {"b.py": "from a import cut\nMAX_B = 50\ndef f(): cut(text, MAX_B)"}, "appeared " * 3,
+    ),
+    "an attribute": (
+        {"a.py": "class A:\n    def __init__(self):\n        self.max_rows = 50", "b.py": ""}, "",
+        {"b.py": "from a import A\nclass B(A):\n    def f(self): send(rows[: self.max_rows])"},
+        "appeared",
+    ),
+    "a constant that is no limit": (
+        {"a.py": "HOUR = 3600", "b.py": "from a import HOUR\nMAX_AGE_S = 2 * HOUR"}, "",
+        {"a.py": "HOUR = 360"}, "changed",
+    ),
+    "same_as": (
+        {"a.py": "MAX_A = 5", "b.py": "MAX_B = 5"},
+        ('b.py:MAX_B"]', 'b.py:MAX_B"]\nsame_as = "a.py:MAX_A"'),
+        {"a.py": "MAX_A = 6"}, "changed uncoupled",
+    ),
+    "a rule": (
+        {"a.py": "MAX_A = 5", "b.py": "MAX_B = 6", "c.py": ""},
+        '[[coupled]]\nleft = "a.py:MAX_A"\nis = "<"\nright = "b.py:MAX_B"\nwhy = "So."',
+        {"c.py": "MAX_C = 7"}, "appeared",
+    ),
+    "a twin that is left behind": (
+        {"a.py": "MAX_SCAN_BYTES = 500", "b.py": "class B:\n    max_scan_size = 500"}, "",
+        {"a.py": "MAX_SCAN_BYTES = 600"}, "changed",
+    ),
+    "a reason that is left behind": (
+        {"a.py": "MAX_ROWS = 500", "b.py": "MAX_B = 7"},
+        ('"7"\ninherited = true', '"7"\nwhy = "With 500 as MAX_ROWS, this is enough."'),
+        {"a.py": "MAX_ROWS = 600"}, "changed",
+    ),
+    "a reason that quotes a figure": (
+        {"a.py": "", "b.py": "MAX_B = 7"},
+        ('"7"\ninherited = true', '"7"\nwhy = "Far below MAX_ROWS (500)."'),
+        {"a.py": "MAX_ROWS = 600"}, "appeared defect",
+    ),
+    "a text beside a use": (
+        {
+            "a.py": "MAX_ROWS = 500",
+            "b.py": "from a import MAX_ROWS\nMAX_B = 500  # 500 of them\nsend(rows[:MAX_ROWS])",
+        },
+        "", {"a.py": "MAX_ROWS = 600"}, "changed",
+    ),
+    "a document that fits one of two": (
+        {"a.py": "MAX_SIZE = 5", "b.py": "MAX_SIZE = 9", "a.md": "`MAX_SIZE` defaults to 5."}, "",
+        {"a.py": "MAX_SIZE = 6"}, "changed defect",
+    ),
+    "a new document": (
+        {"a.py": "MAX_ROWS = 5"}, "", {"a.md": "`MAX_ROWS` defaults to 6."}, "defect",
+    ),
+    "a library's pair": (
+        {"settings.py": CELERY % 1800, "tasks.py": TASK}, "",
+        {"settings.py": CELERY % 600}, "changed defect",
+    ),
+    "a column": (
+        {
+            "tables.py": "class Shelf(Base):\n    title = Column(String(60))",
+            "schemas.py": INPUT % "str", "views.py": "",
+        },
+        "", {"views.py": STORING}, "defect",
+    ),
+    "the first table": (
+        {"base.py": SCHEMA, "tables.py": "", "schemas.py": INPUT % "str", "views.py": STORING}, "",
+        {"tables.py": "from base import Base\nclass Shelf(Base, table=True): ..."}, "defect",
+    ),
+    "a framework's default": (
+        {"a.py": "from flask import Flask\napp = Flask(__name__)", "config.py": ""}, "",
+        {"config.py": "MAX_FORM_MEMORY_SIZE = 9000"}, "appeared vanished",
+    ),
+    "a deployed value": (
+        {"a.py": SETTING, "b.py": "", ".env": "JOBS=8\nWAIT_TIMEOUT=5"}, "",
+        {"b.py": "MAX_B = 1"}, "appeared",
+    ),
+    "a comment": (
+        {"a.py": "MAX_A = 5  # NOT_A_LIMIT: a test", "b.py": ""}, "",
+        {"b.py": "MAX_B = 1"}, "appeared",
+    ),
+    "an exclusion by name": (
+        {"a.py": "EXIT_A = 5", "c.py": ""}, ('"a.py:EXIT_A" =', '"*_A" ='),
+        {"c.py": "EXIT_OTHER_A = 1"}, "",
+    ),
+    "a pair in one file, through a constant": (
+        {
+            "a.py": "SOFT_LIMIT_S = 50",
+            "b.py": "from a import *\nfrom celery import shared_task\n"
+            "@shared_task(soft_time_limit=SOFT_LIMIT_S, time_limit=60)\ndef f(): ...",
+        },
+        "", {"a.py": "SOFT_LIMIT_S = 70"}, "changed defect",
+    ),
+    "a recorded test": (
+        {"a.py": "MAX_A = 5", "test_a.py": "def test_a(): ..."},
+        ('a.py:MAX_A"]', 'a.py:MAX_A"]\ntested_by = ["test_a.py::test_a"]'),
+        {"test_a.py": "def test_b(): ..."}, "untested",
+    ),
+    "a value that the program refuses": (
+        {"a.py": BOUNDED, "caps.py": "MOST = 9", "compose.yaml": COMPOSE}, "",
+        {"caps.py": "MOST = 7"}, "changed uncoupled",
+    ),
+    "an entry alone": (
+        {"a.py": "MAX_A = 5", "b.py": "MAX_B = 6"}, "", {"limits.toml": ('"6"', '"7"')}, "changed",
+    ),
+}  # fmt: skip
+LOCAL = {"appeared", "changed"}
+
+
+def edit(repo, path, change):
+    repo.replace(path, *change) if isinstance(change, tuple) else repo.write(path, change)
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_the_report_is_that_of_a_whole_run(repo, in_parts, name):
+    files, addition, edits, kinds = CASES[name]
+    for path, text in (files | {"apart.py": "MAX_APART = 3\nEXIT_APART = 4"}).items():
+        repo.write(path, text)
+    repo.run("init")
+    repo.replace("limits.toml", *addition) if isinstance(addition, tuple) else repo.append(addition)
+    assert repo.run("check").status == 0
+    for path, change in edits.items():
+        edit(repo, path, change)
+    assert repo.run("check") == repo.run("check", "--no-cache")
+    assert bool(in_parts) == LOCAL.issuperset(kinds.split())
+    assert all("apart.py:MAX_APART" not in addresses for addresses in in_parts)
+    assert sorted(finding.split()[0] for finding in repo.findings()) == kinds.split()
+
+
+def test_a_change_with_its_entry_passes_and_is_counted_with_the_rest(repo, in_parts):
+    repo.write("b.py", "MAX_B = 6\nEXIT_USAGE = 2")
+    repo.adopt("MAX_A = 5")
+    repo.run("check")
+    repo.write("a.py", "MAX_A = 5\nMAX_NEW = 7")
+    repo.append('[limits."a.py:MAX_NEW"]\nfigure = "7"\nwhy = "Because."')
+    assert (
+        repo.run("check").out == "limits: ok, 3 entries (2 inherited), 1 excluded, 2 files swept\n"
+    )
+    assert in_parts == [{"a.py:MAX_A", "a.py:MAX_NEW"}]
+
+
+def test_a_mistake_in_the_inventory_is_told_as_ever(repo):
+    repo.adopt("MAX_A = 5")
+    repo.run("check")
+    repo.replace("limits.toml", "inherited =", "inheritted =")
+    assert repo.error() == repo.error("check", "--no-cache")
+
+
+@pytest.mark.parametrize(
+    ("module", "name", "value"),
+    [(run, "MIN_ENTRIES_TO_GROUP", 3), (part, "MAX_SHARE_OF_SITES", 0.4)],
+)
+def test_a_small_project_or_a_large_part_is_checked_whole(
+    repo, in_parts, monkeypatch, module, name, value
+):
+    monkeypatch.setattr(module, name, value)
+    repo.write("b.py", "MAX_B = 6")
+    repo.adopt("MAX_A = 5")
+    repo.run("check")
+    repo.write("a.py", "MAX_A = 6")
+    assert (repo.findings(), in_parts) == (["changed a.py:MAX_A"], [])
