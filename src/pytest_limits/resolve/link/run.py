@@ -41,6 +41,8 @@ class Links:
         self._readers = grouped(dict.fromkeys(pairs))
         # Every file is linked by now, and the steps on the way take much memory.
         self.names.records.clear_caches()
+        for record in self._records.values():
+            record.release("sites")
 
     def release(self) -> None:
         """Free the memory of what can be unpacked again."""

@@ -154,9 +154,9 @@ class Record:
             or symbol in defined.prefixes
         )
 
-    def release(self) -> None:
-        """Free all that has been unpacked."""
-        for name in vars(self).keys() - {"line", "meaning", "version"}:
+    def release(self, *kept: str) -> None:
+        """Free what has been unpacked, except for these properties."""
+        for name in vars(self).keys() - {"line", "meaning", "version", *kept}:
             delattr(self, name)
 
     def _field(self, index: int) -> Any:
