@@ -152,6 +152,13 @@ def run_on(tree, copies, runs):
                 edit(name, lambda run: f"{text}# {run}\n"),
             ),
         )
+        for label, addition in (
+            ("an import and a signature", "import json\ndef added{}(path, mode): ...\n"),
+            ("a harmless number", "print(rows[{}])\n"),
+        ):
+            change = edit(name, lambda run, addition=addition: f"{text}\n{addition.format(run)}")
+            passing = Case(f"`check`, {label} added", (*TOOL, "check"), before=change)
+            bench.measure(Case("ruff", RUFF, (0, 1)), passing)
         bench.measure(
             Case("ruff", RUFF, (0, 1)),
             Case(

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
@@ -12,7 +12,6 @@ from pytest_limits.checks.run import all_findings
 from pytest_limits.defects.run import Audit, audit
 from pytest_limits.deployment.run import Deployment
 from pytest_limits.inventory.draft import Change, moves_in
-from pytest_limits.inventory.entry import Entry
 from pytest_limits.inventory.load import Loaded, load
 from pytest_limits.inventory.model import Inventory
 from pytest_limits.match.run import match
@@ -80,17 +79,9 @@ class Survey:
 
 
 class Tally(NamedTuple):
-    entries: int = 0
-    inherited: int = 0
-    excluded: int = 0
-
-    @classmethod
-    def of(cls, entries: Collection[Entry], excluded: Collection[str]) -> Tally:
-        inherited = sum(entry.inherited and not entry.reason for entry in entries)
-        return cls(len(entries), inherited, len(excluded))
-
-    def plus(self, others: Iterable[Sequence[int]]) -> Tally:
-        return Tally(*map(sum, zip(self, *others, strict=True)))
+    entries: int
+    inherited: int
+    excluded: int
 
 
 @dataclass(frozen=True)
@@ -98,7 +89,7 @@ class Verdict(Survey):
     findings: list[Finding]
     pages: PageFiles
     tally: Tally
-    consulted: Collection[str]
+    texts_read: Collection[str]
     """The files whose whole text it depends on, and not only their records."""
 
 
@@ -117,11 +108,13 @@ def judge(survey: Survey, pages: PageFiles | None = None) -> Verdict:
         )
     )
     kept = [finding for finding in findings if not migrations.is_excused(finding, limits.inventory)]
-    tally = Tally.of(limits.inventory.limits.values(), limits.excluded)
-    return Verdict(project, loaded, limits, kept, pages, tally, _consulted(survey, pages))
+    entries = limits.inventory.limits.values()
+    inherited = sum(entry.inherited and not entry.reason for entry in entries)
+    tally = Tally(len(entries), inherited, len(limits.excluded))
+    return Verdict(project, loaded, limits, kept, pages, tally, _texts_read(survey, pages))
 
 
-def _consulted(survey: Survey, pages: PageFiles) -> set[str]:
+def _texts_read(survey: Survey, pages: PageFiles) -> set[str]:
     inventory = survey.limits.inventory
     unswept = (entry.path for entry in inventory.unswept.values() if entry.path)
     tests = (test for entry in inventory.limits.values() for test in entry.tested_by)

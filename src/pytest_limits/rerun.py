@@ -35,7 +35,7 @@ def check(project: Project, how: SweepOptions) -> tuple[bool, str]:
     verdict = verdict_of(project, how, swept)
     report = verdict_text(verdict)
     if not verdict.findings:
-        swept, also_read = verdict.limits.sweep, sorted(verdict.consulted)
+        swept, also_read = verdict.limits.sweep, sorted(verdict.texts_read)
         scope, state = astuple(swept.scope), _state(project, swept, also_read)
         clean = {"scope": scope, "also_read": also_read, "state": state, "summary": report}
         cache.remember("clean", _inventory_key(project, verdict.loaded.content), clean)

@@ -96,3 +96,8 @@ def test_a_constant_that_is_read_on_its_own_line(audit):
     source = "MAX_ROWS = 5; a = rows[:MAX_ROWS]; b = c[:MAX_ROWS]\n"
     source += "MAX_CELLS = int(os.getenv('MAX_CELLS', 5))\n"
     assert audit({"a.py": source}) == ["unapplied a.py:2"]
+
+
+def test_two_prisma_schemas_may_have_columns_of_one_length(audit):
+    model = "model %s {\n  id Int @id\n  title String @db.VarChar(60)\n}\n"
+    assert audit({"a.prisma": model % "A", "b.prisma": model % "B"}) == []

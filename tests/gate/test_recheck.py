@@ -2,6 +2,7 @@
 
 import pytest
 
+from pytest_limits.defects import pairs
 from pytest_limits.recheck import part, run
 
 pytestmark = pytest.mark.usefixtures("in_parts")
@@ -21,6 +22,9 @@ class Conf(BaseSettings):
     max_jobs: int = Field(4, le=MOST)
 """
 COMPOSE = "services:\n  web:\n    environment:\n      MAX_JOBS: 8"
+MISSTATED = "def f():\n    requests.get(url, timeout=30)  # 5 minutes"
+CUT = "from c import cut\ndef f(text): return cut(text, %d)"
+USE = "from a import MAX_A, MAX_B\nclass B:\n    max_scan_size = %s"
 
 # The files, what is added to their inventory, the edit to one of them, and the findings. In each,
 # the answer depends on a limit that is in some other file than the one that is edited.
@@ -109,7 +113,7 @@ CASES = {
     ),
     "an exclusion by name": (
         {"a.py": "EXIT_A = 5", "c.py": ""}, ('"a.py:EXIT_A" =', '"*_A" ='),
-        {"c.py": "EXIT_OTHER_A = 1"}, "",
+        {"c.py": "EXIT_OTHER_A = 1\nMAX_C = 5"}, "appeared",
     ),
     "a pair in one file, through a constant": (
         {
@@ -128,15 +132,30 @@ CASES = {
         {"a.py": BOUNDED, "caps.py": "MOST = 9", "compose.yaml": COMPOSE}, "",
         {"caps.py": "MOST = 7"}, "changed uncoupled",
     ),
-    "an entry alone": (
-        {"a.py": "MAX_A = 5", "b.py": "MAX_B = 6"}, "", {"limits.toml": ('"6"', '"7"')}, "changed",
+    "an acceptance, which a copy of its defect may not borrow": (
+        {"a.py": MISSTATED, "b.py": ""}, "", {"b.py": MISSTATED}, "appeared defect",
+    ),
+    "an entry under an earlier address": (
+        {"a.py": CUT % 500, "b.py": "", "c.py": "def cut(text, size): ..."},
+        '[limits."a.py:f/cut"]\nfigure = "500"\nwhy = "Because."', {"b.py": CUT % 300}, "appeared",
+    ),
+    "a proxy that is set in code": (
+        {"deploy.py": "client_max_body_size = 10 * 2**20", "a.py": "MAX_CONTENT_LENGTH = 2**20"},
+        "", {"a.py": "MAX_CONTENT_LENGTH = 50 * 2**20"}, "changed defect",
+    ),
+    "the twin of a use": (
+        {"a.py": "MAX_A = 500\nMAX_B = 600", "b.py": USE % "MAX_A", "c.py": "MAX_SCAN_BYTES = 500"},
+        "", {"b.py": USE % "MAX_B"}, "changed",
+    ),
+    "a harmless number in a pair": (
+        {
+            "a.py": "class Node:\n    VERSION = 2",
+            "b.py": "from a import Node\ndef f(): return retry(dict(min=Node.VERSION, max=10))",
+        },
+        "", {"a.py": "class Node:\n    VERSION = 20\nMAX_A = 5"}, "appeared defect",
     ),
 }  # fmt: skip
 LOCAL = {"appeared", "changed"}
-
-
-def edit(repo, path, change):
-    repo.replace(path, *change) if isinstance(change, tuple) else repo.write(path, change)
 
 
 @pytest.mark.parametrize("name", CASES)
@@ -148,30 +167,35 @@ def test_the_report_is_that_of_a_whole_run(repo, in_parts, name):
     repo.replace("limits.toml", *addition) if isinstance(addition, tuple) else repo.append(addition)
     assert repo.run("check").status == 0
     for path, change in edits.items():
-        edit(repo, path, change)
+        repo.write(path, change)
     assert repo.run("check") == repo.run("check", "--no-cache")
     assert bool(in_parts) == LOCAL.issuperset(kinds.split())
     assert all("apart.py:MAX_APART" not in addresses for addresses in in_parts)
     assert sorted(finding.split()[0] for finding in repo.findings()) == kinds.split()
 
 
-def test_a_change_with_its_entry_passes_and_is_counted_with_the_rest(repo, in_parts):
+@pytest.mark.parametrize(
+    ("added", "is_enough"),
+    [("import os", True), ("def f(path): ...", True), ("print(rows[0])", False)],
+)
+def test_a_part_is_enough_to_pass_only_if_no_site_has_changed(repo, in_parts, added, is_enough):
     repo.write("b.py", "MAX_B = 6\nEXIT_USAGE = 2")
     repo.adopt("MAX_A = 5")
-    repo.run("check")
-    repo.write("a.py", "MAX_A = 5\nMAX_NEW = 7")
-    repo.append('[limits."a.py:MAX_NEW"]\nfigure = "7"\nwhy = "Because."')
-    assert (
-        repo.run("check").out == "limits: ok, 3 entries (2 inherited), 1 excluded, 2 files swept\n"
-    )
-    assert in_parts == [{"a.py:MAX_A", "a.py:MAX_NEW"}]
+    summary = repo.run("check").out
+    repo.write("a.py", f"MAX_A = 5\n{added}")
+    assert repo.run("check").out == summary
+    assert in_parts == ([{"a.py:MAX_A"}] if is_enough else [])
 
 
-def test_a_mistake_in_the_inventory_is_told_as_ever(repo):
-    repo.adopt("MAX_A = 5")
+def test_a_missing_tie_lets_nothing_pass(repo, monkeypatch):
+    monkeypatch.setattr(pairs, "ties", lambda site: ())
+    files, _, edits, _ = CASES["a harmless number in a pair"]
+    for path, text in files.items():
+        repo.write(path, text)
+    repo.run("init")
     repo.run("check")
-    repo.replace("limits.toml", "inherited =", "inheritted =")
-    assert repo.error() == repo.error("check", "--no-cache")
+    repo.write("a.py", edits["a.py"].removesuffix("MAX_A = 5"))
+    assert repo.findings() == ["defect b.py:f/retry.min"]
 
 
 @pytest.mark.parametrize(

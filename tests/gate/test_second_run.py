@@ -57,3 +57,13 @@ def test_an_empty_file_is_not_taken_for_a_missing_one(clean):
 def test_no_cache_leaves_no_trace(clean):
     assert clean.run("check", "--no-cache").status == 0
     assert not (clean.root / ".limits_cache").exists()
+
+
+def test_a_read_that_moves_below_a_prefix_is_of_another_variable(repo):
+    source = 'import environ\nenv = environ.Env()\n%s\nenv.prefix = "APP_"\n%s\n'
+    read = 'MAX_JOBS = env.int("MAX_JOBS", default=4)'
+    repo.adopt(source % (read, ""))
+    assert repo.run("check").status == 0
+    repo.write("a.py", source % ("", read))
+    assert repo.run("check") == repo.run("check", "--no-cache")
+    assert repo.findings() == ["changed a.py:MAX_JOBS"]

@@ -138,4 +138,4 @@ def test_init_counts_what_it_leaves_out_and_what_it_cannot_read(repo):
 def test_init_names_a_table_that_it_excludes_and_takes_no_manifest_for_one(repo):
     repo.write("models.yaml", "".join(f"m{n}: {{max_tokens: 9}}\n" for n in range(200)))
     repo.write("prod.yaml", "---\n".join([MANIFEST] * 200))
-    assert "because they are data or you asked: /models.yaml\n" in repo.run("init").out
+    assert "Under [sweep] exclude: /models.yaml\n" in repo.run("init").out

@@ -20,8 +20,7 @@ _NOT_DEPLOYED = re.compile(r"(?i)(?<![a-z])(?:dev|development|local|tests?|e2e|c
 def defects(program: Program) -> Iterator[Defect]:
     """Only where no deployed proxy lets it through, by any of its locations."""
     known = defect_table()["uploads"]
-    proxies = [site for site in program.guarded if site.symbol.endswith(known["proxies"])]
-    proxies = [site for site in proxies if not _NOT_DEPLOYED.search(site.path)]
+    proxies = list(filter(is_a_proxy, program.guarded))
     sizes = [_bytes(site, program) for site in proxies]
     if not sizes or not all(sizes):
         return
@@ -37,6 +36,11 @@ def defects(program: Program) -> Iterator[Defect]:
             )
             remedy = f"Raise {known['proxies']}, or lower the application's cap."
             yield Defect("too-wide", [proxy, cap], message, remedy)
+
+
+def is_a_proxy(site: ResolvedSite) -> bool:
+    is_named = site.symbol.endswith(defect_table()["uploads"]["proxies"])
+    return is_named and not _NOT_DEPLOYED.search(site.path)
 
 
 def _guards_a_file(site: ResolvedSite) -> bool:

@@ -70,3 +70,8 @@ def subject_names(address: str) -> list[str]:
 def is_inline(address: str) -> bool:
     """Whether it is that of a figure with no name of its own, as in ``a.py:f/get.timeout``."""
     return "/" in split(address)[1]
+
+
+def is_one_address(pattern: str) -> bool:
+    """Whether an exclusion's pattern can match no other address than the one that it spells."""
+    return ":" in pattern and "*" not in pattern

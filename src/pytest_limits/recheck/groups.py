@@ -6,46 +6,45 @@ from typing import Any, NamedTuple
 
 from pytest_limits.resolve.link.tracked import checksum, checksums
 
+GroupId = int
+Checksum = int
+
 
 class Group(NamedTuple):
-    ties: Sequence[int]
-    consulted: Sequence[int]
-    """The paths and topics that the values of its figures depend on. Both hold checksums."""
+    ties: Sequence[Checksum]
+    depends_on: Sequence[Checksum]
+    """The paths and topics that the values of its figures were worked out from."""
     files: Sequence[int]
-    """Where its sites are, by their places in the sweep."""
-    sites: int
-    tally: Sequence[int]
+    """Where its sites are, as places in ``Groups.paths``."""
+    site_count: int
 
 
 class Groups:
-    """A group is known by its place in the list."""
-
     def __init__(self, paths: Sequence[str], rows: Sequence[Any]) -> None:
-        self.paths, self.all = paths, list(map(Group._make, rows))
+        self.paths = paths
+        self.by_id = dict(enumerate(map(Group._make, rows)))
 
-    def with_tie(self, tie: str) -> int | None:
+    def with_tie(self, tie: str) -> GroupId | None:
         return self._by_tie.get(checksum(tie))
 
-    def with_ties(self, ties: Iterable[str]) -> set[int]:
+    def with_ties(self, ties: Iterable[str]) -> set[GroupId]:
         return {self._by_tie[tie] for tie in checksums(ties) if tie in self._by_tie}
 
-    def consulting(self, changes: set[int]) -> set[int]:
-        return {
-            one for one, group in enumerate(self.all) if not changes.isdisjoint(group.consulted)
-        }
+    def depending_on(self, changes: set[Checksum]) -> set[GroupId]:
+        return {id for id, group in self.by_id.items() if not changes.isdisjoint(group.depends_on)}
 
-    def in_files(self, paths: Collection[str]) -> set[int]:
+    def in_files(self, paths: Collection[str]) -> set[GroupId]:
         places = {place for place, path in enumerate(self.paths) if path in paths}
-        return {one for one, group in enumerate(self.all) if not places.isdisjoint(group.files)}
+        return {id for id, group in self.by_id.items() if not places.isdisjoint(group.files)}
 
-    def files_of(self, chosen: Iterable[int]) -> set[str]:
-        return {self.paths[place] for one in chosen for place in self.all[one].files}
+    def files_of(self, ids: Iterable[GroupId]) -> set[str]:
+        return {self.paths[place] for id in ids for place in self.by_id[id].files}
 
-    def share_of(self, chosen: Iterable[int]) -> float:
+    def share_of(self, ids: Iterable[GroupId]) -> float:
         """Of the project's sites."""
-        total = sum(group.sites for group in self.all)
-        return sum(self.all[one].sites for one in chosen) / total if total else 0
+        total = sum(group.site_count for group in self.by_id.values())
+        return sum(self.by_id[id].site_count for id in ids) / total if total else 0
 
     @cached_property
-    def _by_tie(self) -> dict[int, int]:
-        return {tie: one for one, group in enumerate(self.all) for tie in group.ties}
+    def _by_tie(self) -> dict[Checksum, GroupId]:
+        return {tie: id for id, group in self.by_id.items() for tie in group.ties}

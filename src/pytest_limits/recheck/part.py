@@ -1,33 +1,34 @@
 """Judge the groups that some files touch. If that leads to other groups, take those in too."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from itertools import chain
 
-from pytest_limits.checks.finding import Finding
-from pytest_limits.figures.address import name_of
+from pytest_limits.figures.address import is_one_address, name_of, normalised, split
 from pytest_limits.gate import Survey, Verdict, judge
-from pytest_limits.recheck.groups import Groups
-from pytest_limits.recheck.snapshot import SplitInventory
+from pytest_limits.inventory.load import Loaded, Unchecked
+from pytest_limits.inventory.model import EXCLUSIONS
+from pytest_limits.recheck.groups import GroupId, Groups
 from pytest_limits.recheck.ties import ALWAYS, ties_in
 from pytest_limits.repository.project import Project
 from pytest_limits.resolve.decide.run import Decisions
 from pytest_limits.resolve.run import joined
+from pytest_limits.resolve.site import ResolvedSite
 from pytest_limits.scan.sweep.run import Sweep
 
 MAX_SHARE_OF_SITES = 0.5
 
-# To tell any other kind, a check may search the whole project, as for where a figure went.
-_LOCAL_KINDS = ("appeared", "changed", "unexplained", "unsure")
+_TABLES_BY_ADDRESS = ("limits", EXCLUSIONS, "watched")
 
 
 class NeedsWholeError(Exception):
     """No part of the project is enough to judge by."""
 
 
-class _SomeDecisions(Decisions):
-    def __init__(self, whole: Decisions) -> None:
-        vars(self).update(vars(whole))
+class _DecisionsOfAPart(Decisions):
+    def __init__(self, whole: Decisions, notable: list[ResolvedSite]) -> None:
+        """It shares all else with ``whole``, which so learns of the files that it sees whole."""
+        vars(self).update(vars(whole), notable=notable)
 
     @property
     def paths_by_symbol(self) -> Mapping[str, Sequence[str]]:
@@ -37,59 +38,59 @@ class _SomeDecisions(Decisions):
 @dataclass(frozen=True)
 class Parts:
     project: Project
-    inventory: SplitInventory
+    inventory: Unchecked
     sweep: Sweep
     decisions: Decisions
     groups: Groups
 
-    def verdict(self, files: set[str], chosen: set[int]) -> Verdict:
+    def verdict(self, files: set[str], ids: set[GroupId]) -> Verdict:
         """Of all that is in these files, and of these groups."""
-        groups = self.groups
-        wanted = chosen | groups.in_files(files) | groups.with_ties([ALWAYS])
-        while groups.share_of(chosen := wanted) <= MAX_SHARE_OF_SITES:
-            survey = self._survey(files, chosen)
-            wanted = chosen | groups.with_ties(chain.from_iterable(ties_in(survey.limits)))
-            if wanted == chosen:
+        included = ids | self.groups.in_files(files) | self.groups.with_ties([ALWAYS])
+        while self.groups.share_of(included) <= MAX_SHARE_OF_SITES:
+            survey = self._survey(files, included)
+            missing = self.groups.with_ties(chain(*ties_in(survey.limits))) - included
+            if not missing:
                 verdict = judge(survey)
-                wanted |= groups.with_ties(self._with_reasons_about(verdict))
-                wanted |= groups.in_files(self.decisions.files_seen_whole)
-                if wanted == chosen:
-                    return self._completed(verdict, chosen)
+                missing = self._looked_at_by(verdict) - included
+                if not missing:
+                    return verdict
+            included |= missing
         raise NeedsWholeError
 
-    def _survey(self, files: set[str], chosen: set[int]) -> Survey:
-        def is_in(path: str, address: str) -> bool:
-            return path in files or self.groups.with_tie(address) in chosen
+    def _survey(self, files: set[str], included: set[GroupId]) -> Survey:
+        paths = files | self.groups.files_of(included)
 
-        paths = sorted(files | self.groups.files_of(chosen))
-        rows = [
-            row
-            for path in paths
-            for row in self.inventory.by_file[path]
-            if is_in(path, row.address)
-        ]
-        loaded = self.inventory.unchecked.checked(self.inventory.with_rows(rows))
-        some, swept = _SomeDecisions(self.decisions), filter(self.sweep.files.__contains__, paths)
+        def is_in(address: str) -> bool:
+            path = split(address)[0]
+            return path in files or (path in paths and self.groups.with_tie(address) in included)
+
+        loaded = _only_about(is_in, self.inventory)
+        swept = sorted(paths & self.sweep.records.keys())
         sites = (site for path in swept for site in self.decisions.notable_in(path))
-        some.notable = [site for site in sites if is_in(site.path, site.address)]
-        return Survey(self.project, loaded, joined(self.sweep, loaded.inventory, some))
+        decisions = _DecisionsOfAPart(self.decisions, [one for one in sites if is_in(one.address)])
+        return Survey(self.project, loaded, joined(self.sweep, loaded.inventory, decisions))
+
+    def _looked_at_by(self, verdict: Verdict) -> set[GroupId]:
+        in_files = self.groups.in_files(self.decisions.files_seen_whole)
+        return in_files | self.groups.with_ties(self._with_reasons_about(verdict))
 
     def _with_reasons_about(self, verdict: Verdict) -> Iterator[str]:
         """Another entry's reason may still state the old figure of a limit that has changed."""
         changed = (verdict.limits.at(one.address) for one in verdict.findings if one.old)
         names = {name for limit in changed for name in (name_of(limit.address), *limit.settings)}
-        for rows in self.inventory.by_file.values() if names else ():
-            for table, key, address in rows:
-                why = table == "limits" and self.inventory.unchecked.data[table][key].get("why")
-                if why and any(name in why for name in names):
-                    yield address
-
-    def _completed(self, verdict: Verdict, chosen: set[int]) -> Verdict:
-        if not all(map(_is_local, verdict.findings)):
-            raise NeedsWholeError
-        others = (group.tally for one, group in enumerate(self.groups.all) if one not in chosen)
-        return replace(verdict, tally=verdict.tally.plus(others))
+        for key, entry in self.inventory.data.get("limits", {}).items():
+            if "why" in entry and any(name in entry["why"] for name in names):
+                yield normalised(key)
 
 
-def _is_local(finding: Finding) -> bool:
-    return finding.kind.name in _LOCAL_KINDS and len(finding.old) <= len(finding.new)
+def _only_about(is_wanted: Callable[[str], bool], inventory: Unchecked) -> Loaded:
+    """An inventory that is known to be valid, less all that it says of the other addresses."""
+    tables = {
+        table: {
+            key: value
+            for key, value in inventory.data.get(table, {}).items()
+            if not is_one_address(key) or is_wanted(normalised(key))
+        }
+        for table in _TABLES_BY_ADDRESS
+    }
+    return inventory.checked(inventory.data | tables)

@@ -1,16 +1,16 @@
 """Which limits can affect each other's findings: those that share a tie, which is any text.
 
-Whatever a stage compares across addresses has to show here. ``tests/gate/test_recheck.py`` has a
-case for each.
+Whatever a stage compares across addresses has to show here, or a failing report may lack a finding.
+``tests/gate/test_recheck.py`` has the cases.
 """
 
 from collections.abc import Container, Iterator
 from itertools import chain
 
-from pytest_limits.defects import documented, misstated, pairs
+from pytest_limits.defects import documented, misstated, pairs, uploads
 from pytest_limits.defects.left_behind import twin_keys
 from pytest_limits.defects.stored.stores import may_be_a_column
-from pytest_limits.figures.address import name_of
+from pytest_limits.figures.address import is_one_address, name_of
 from pytest_limits.figures.names import words_of
 from pytest_limits.inventory.entry import Entry
 from pytest_limits.resolve.defaults import bears_on_a_default
@@ -35,23 +35,17 @@ def ties_in(limits: Limits, deployed: Container[str] = ()) -> Iterator[list[str]
             *site.excluded_by,
         ]
         if site.is_gated:
-            ties += () if site.is_use else _by_name(site)
+            ties += _by_name(site)
             variables = limits.variables_of(site) if deployed else ()
             ties += (ALWAYS for variable in variables if variable.name.upper() in deployed)
         yield ties
     for address, entry in limits.inventory.limits.items():
         yield [address, *_of_entry(entry)]
     rules = (rule.addresses for rule in limits.inventory.coupled)
-    patterns = (pattern for pattern in limits.inventory.exclusions if not is_address(pattern))
-    yield [ALWAYS, *chain.from_iterable(rules), *patterns]
-
-
-def is_code(path: str) -> bool:
-    return language_of(path) not in (None, CONFIG)
-
-
-def is_address(pattern: str) -> bool:
-    return ":" in pattern and "*" not in pattern
+    # An acceptance whose places were left out would seem free to cover a defect elsewhere.
+    accepted = (item.at for item in limits.inventory.accepted)
+    patterns = (pattern for pattern in limits.inventory.exclusions if not is_one_address(pattern))
+    yield [ALWAYS, *chain(*rules, *accepted), *patterns]
 
 
 def _by_flow(site: ResolvedSite) -> Iterator[str]:
@@ -69,7 +63,7 @@ def _by_name(site: ResolvedSite) -> Iterator[str]:
 
 def _by_kind(site: ResolvedSite) -> Iterator[str]:
     # Every comment is looked at, and one whose site was left out would seem stale.
-    if site.comment or language_of(site.path) is CONFIG:
+    if site.comment or language_of(site.path) is CONFIG or uploads.is_a_proxy(site):
         yield ALWAYS
     if bears_on_a_default(site):
         yield _DEFAULTS

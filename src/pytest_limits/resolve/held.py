@@ -148,5 +148,6 @@ def as_listed(site: ResolvedSite, inventory: Inventory) -> ResolvedSite:
         for symbol in (site.symbol, *site.aliases):
             address = f"{site.path}:{symbol}"
             if address in inventory.limits or address in inventory.exclusions:
-                return site if address == site.address else site._replace(address=address)
+                is_own, aliases = symbol == site.symbol, (site.symbol, *site.aliases)
+                return site if is_own else site._replace(address=address, aliases=aliases)
     return site

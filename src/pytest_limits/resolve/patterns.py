@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Collection
 from functools import partial
 
-from pytest_limits.figures.address import matches, name_of, split
+from pytest_limits.figures.address import is_one_address, matches, name_of, split
 from pytest_limits.phrases import grouped
 
 
@@ -13,7 +13,7 @@ class AddressPatterns:
     """Indexed, so that thousands of exclusions cost little more than one."""
 
     def __init__(self, patterns: Collection[str]) -> None:
-        self._are_all_addresses = all(":" in pattern and "*" not in pattern for pattern in patterns)
+        self._are_all_addresses = all(map(is_one_address, patterns))
         self._exact = {pattern for pattern in patterns if "*" not in pattern}
         self._by_path = grouped((file_of(wild), wild) for wild in patterns if "*" in wild)
         anywhere = self._by_path.pop("", [])

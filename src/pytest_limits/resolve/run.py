@@ -32,20 +32,12 @@ def sweep_scope(inventory: Inventory) -> Scope:
     return Scope(settings.include, settings.exclude, settings.languages, settings.exclude_if)
 
 
-def decide(sweep: Sweep, inventory: Inventory) -> Decisions:
-    return decisions_for(sweep, _vocabulary_of(inventory))
-
-
 def resolve(sweep: Sweep, inventory: Inventory, earlier: Limits | None = None) -> Limits:
     """``earlier`` saves deciding the same sweep again, after an edit to the inventory."""
-    is_same = earlier and earlier.decisions.vocabulary == _vocabulary_of(inventory)
-    if earlier and is_same and earlier.sweep is sweep:
+    vocabulary = Vocabulary(**inventory.vocabulary.model_dump())
+    if earlier and earlier.sweep is sweep and earlier.decisions.vocabulary == vocabulary:
         return joined(sweep, inventory, earlier.decisions)
-    return joined(sweep, inventory, decide(sweep, inventory))
-
-
-def _vocabulary_of(inventory: Inventory) -> Vocabulary:
-    return Vocabulary(**inventory.vocabulary.model_dump())
+    return joined(sweep, inventory, decisions_for(sweep, vocabulary))
 
 
 def joined(sweep: Sweep, inventory: Inventory, decisions: Decisions) -> Limits:

@@ -60,8 +60,8 @@ SiteKey = tuple[str, int]
 class ResolvedSite(NamedTuple):
     """The fields that have no note here are those of ``Site``."""
 
-    record: Record | None
     path: str
+    record: Record | None
     ordinal: int
     """Which of its record's sites it is."""
     address: str
@@ -110,7 +110,7 @@ class ResolvedSite(NamedTuple):
         fills: str = "",
     ) -> Self:
         return cls(
-            record, path, ordinal, f"{path}:{site.symbol}", ruling, site.shape, site.figure,
+            path, record, ordinal, f"{path}:{site.symbol}", ruling, site.shape, site.figure,
             site.traits, reads, fills, site.aliases, site.held_as and f"{path}:{site.held_as}",
             site.unit, site.sense, site.stops, site.feeds, site.cases,
             site.part_of and f"{path}:{site.part_of}", harmless_as, site.control, site.setting,

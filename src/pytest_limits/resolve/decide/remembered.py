@@ -97,7 +97,7 @@ def _linked_files(
 
 def _linked_again(path: str, record: Record, links: Links, before: _File | None) -> _File:
     consulted = sorted(checksums(links.consulted_for(path)))
-    added = links.of(path).beyond(record)
+    added = links.of(path).added_to(record)
     if before and (before.version, before.links) == (record.version, added):
         return before._replace(consulted=consulted)
     uses = grouped(

@@ -7,7 +7,7 @@ from functools import cache
 from pytest_limits.resolve.site import ResolvedSite, Ruling
 from pytest_limits.scan.sites.record import Record, packed, trimmed
 
-# A row leaves out what comes before this: the record and the path.
+# A row leaves out what comes before this: the path and the record.
 _ORDINAL = ResolvedSite._fields.index("ordinal")
 _ruling = cache(Ruling)
 
@@ -18,4 +18,4 @@ def as_rows(sites: Iterable[ResolvedSite]) -> bytes:
 
 def from_rows(rows: bytes, record: Record, path: str) -> Iterator[ResolvedSite]:
     for ordinal, address, ruling, *rest in json.loads(rows.decode()):
-        yield ResolvedSite(record, path, ordinal, address, _ruling(*ruling), *rest)
+        yield ResolvedSite(path, record, ordinal, address, _ruling(*ruling), *rest)

@@ -16,7 +16,7 @@ class Linked(NamedTuple):
     fills: dict[int, str]
     """The address of the parameter or the inherited attribute that a site gives its value to."""
 
-    def beyond(self, record: Record) -> bytes:
+    def added_to(self, record: Record) -> bytes:
         """What it adds to its record, as JSON."""
         pairs = enumerate(zip(self.sites, record.sites, strict=True))
         changes = [

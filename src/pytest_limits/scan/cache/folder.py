@@ -1,7 +1,6 @@
 """The files of the cache. Each is sealed, so that a damaged or foreign one reads as empty."""
 
 import hashlib
-import json
 import os
 import re
 from collections.abc import Sequence
@@ -11,11 +10,11 @@ from zlib import crc32
 
 from pytest_limits.repository.project import Project
 from pytest_limits.scan.cache import tool
+from pytest_limits.scan.sites.record import packed
 
 FOLDER = ".limits_cache"
 _BUFFER_BYTES = 1024 * 1024  # NOT_A_LIMIT: any size gives the same result
 _SEAL = re.compile(rb"([0-9a-f]{64}) ")
-_encoded = json.JSONEncoder(check_circular=False, separators=(",", ":")).encode
 
 
 class Folder:
@@ -51,7 +50,7 @@ class Folder:
 
 
 def line_of(value: object) -> bytes:
-    return f"{_encoded(value)}\n".encode()
+    return f"{packed(value)}\n".encode()
 
 
 def _is_trusted(project: Project) -> bool:

@@ -4,6 +4,7 @@ import hashlib
 import json
 import sys
 from collections.abc import Callable, Mapping, Sequence
+from enum import IntEnum, auto
 from functools import cache, cached_property
 from typing import Any, NamedTuple, Self
 
@@ -24,8 +25,6 @@ from pytest_limits.scan.sites.topics import topics_in
 
 _DEFAULTS = [Site._field_defaults.get(name) for name in Site._fields]
 _AFTER_CALL = Site._fields.index("call") + 1
-# NOT_A_LIMIT: places among a record's fields
-_COMMENTS, _REMARKS, _TOPICS, _NAMED, _NUMBERS, _SPANS, _SITES, _DEFINITIONS = range(1, 9)
 _DIGEST_CHARS = 32  # NOT_A_LIMIT: 128 bits
 packed = json.JSONEncoder(check_circular=False, separators=(",", ":")).encode
 _unpacked = json.JSONDecoder().raw_decode
@@ -34,15 +33,39 @@ _text: Callable[[Any], Any] = sys.intern
 _texts = cache(lambda *texts: texts)
 
 
+class _Field(IntEnum):
+    """In the order of a record's line, after its digests."""
+
+    COMMENTS = auto()
+    REMARKS = auto()
+    TOPICS = auto()
+    NAMED = auto()
+    LINES_AND_SCORES = auto()
+    SPANS = auto()
+    SITES = auto()
+    DEFINITIONS = auto()
+
+
 class Record:
     """One line of JSON fields. Each is unpacked only when it is asked for, and most never are."""
 
     def __init__(self, line: bytes) -> None:
         self.line = line
-        self.meaning = line[:_DIGEST_CHARS].decode()
-        """A digest of all but its places in the file, which no verdict depends on."""
-        self.version = line[: 2 * _DIGEST_CHARS].decode()
+
+    @property
+    def sites_digest(self) -> str:
+        """Of all that it says of its sites, but for where in the file they stand."""
+        return self.line[:_DIGEST_CHARS].decode()
+
+    @property
+    def meaning(self) -> str:
+        """A digest of that and its definitions, which is all that a verdict depends on."""
+        return self.line[: 2 * _DIGEST_CHARS].decode()
+
+    @property
+    def version(self) -> str:
         """A digest of all of it."""
+        return self.line[: 3 * _DIGEST_CHARS].decode()  # NOT_A_LIMIT: there are three digests
 
     @classmethod
     def of(
@@ -58,27 +81,33 @@ class Record:
         placeless = [
             trimmed(site._replace(line=0, comment=ordinals.get(site.comment, 0))) for site in sites
         ]
-        defined, rows = packed(definitions), packed(placeless)
+        lines = [site.line for site in sites]
+        values = {
+            _Field.COMMENTS: comments, _Field.REMARKS: remarks,
+            _Field.TOPICS: topics_in(sites, definitions), _Field.NAMED: _named(sites),
+            _Field.LINES_AND_SCORES: [lines, scores], _Field.SPANS: spans,
+            _Field.SITES: placeless, _Field.DEFINITIONS: definitions,
+        }  # fmt: skip
+        *others, rows, defined = fields = [packed(values[field]) for field in _Field]
         said = [reason for _, reason in comments], [remark._replace(line=0) for remark in remarks]
-        lines, topics = [site.line for site in sites], topics_in(sites, definitions)
-        others = list(
-            map(packed, [comments, remarks, topics, _named(sites), [lines, scores], spans])
-        )
-        digests = digest_of(defined, rows, packed([scores, said])) + digest_of(*others)
-        return cls("\t".join([digests, *others, rows, defined, "\n"]).encode())
+        # Below `env.prefix = "APP_"`, the same read is one of another variable.
+        has_prefix = any(reader.prefixes for reader in definitions.readers.values())
+        of_sites = digest_of(rows, packed([scores, said, has_prefix and lines]))
+        digests = of_sites + digest_of(defined) + digest_of(*others)
+        return cls("\t".join([digests, *fields, "\n"]).encode())
 
     @cached_property
     def comments(self) -> list[tuple[int, str]]:
         """The line and the reason of each NOT_A_LIMIT comment."""
-        return list(map(tuple, self._field(_COMMENTS)))
+        return list(map(tuple, self._field(_Field.COMMENTS)))
 
     @property
     def topics(self) -> list[str]:
-        return list(self._field(_TOPICS))
+        return list(self._field(_Field.TOPICS))
 
     @cached_property
     def definitions(self) -> Definitions:
-        plain = Definitions(*self._field(_DEFINITIONS))
+        plain = Definitions(*self._field(_Field.DEFINITIONS))
         return plain._replace(
             imports=_shared(plain.imports),
             functions=_shared(plain.functions),
@@ -90,7 +119,7 @@ class Record:
 
     @cached_property
     def sites(self) -> list[Site]:
-        pairs = zip(self._field(_SITES), self._field(_NUMBERS)[0], strict=True)
+        pairs = zip(self._field(_Field.SITES), self._field(_Field.LINES_AND_SCORES)[0], strict=True)
         return [self._site(row, line) for row, line in pairs]
 
     def _site(self, row: list[Any], line: int) -> Site:
@@ -106,11 +135,11 @@ class Record:
     @cached_property
     def scores(self) -> list[int]:
         """For each site, the sum of the weights of the evidence in its own file."""
-        return list(self._field(_NUMBERS)[1])
+        return list(self._field(_Field.LINES_AND_SCORES)[1])
 
     @cached_property
     def remarks(self) -> list[Remark]:
-        return [Remark(*row) for row in self._field(_REMARKS)]
+        return [Remark(*row) for row in self._field(_Field.REMARKS)]
 
     def spans_of(self, ordinal: int) -> list[Span]:
         """Where the site with this place in the record's order stands in the file."""
@@ -118,12 +147,12 @@ class Record:
 
     @cached_property
     def _spans(self) -> Any:
-        return self._field(_SPANS)
+        return self._field(_Field.SPANS)
 
     @cached_property
     def named_figures(self) -> Mapping[str, list[str]]:
         """Those whose value other code can read, by symbol."""
-        return dict(self._field(_NAMED))
+        return dict(self._field(_Field.NAMED))
 
     @cached_property
     def holders(self) -> dict[str, list[Site]]:
@@ -156,12 +185,12 @@ class Record:
 
     def release(self, *kept: str) -> None:
         """Free what has been unpacked, except for these properties."""
-        for name in vars(self).keys() - {"line", "meaning", "version", *kept}:
+        for name in vars(self).keys() - {"line", *kept}:
             delattr(self, name)
 
-    def _field(self, index: int) -> Any:
+    def _field(self, field: _Field) -> Any:
         start = 0
-        for _ in range(index):
+        for _ in range(field):
             start = self.line.index(b"\t", start) + 1
         text = self.line[start : self.line.index(b"\t", start)]
         return [] if text == b"[]" else _unpacked(text.decode())[0]
