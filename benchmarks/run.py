@@ -173,6 +173,9 @@ def run_on(tree, copies, runs):
                 (1,),
                 edit("user.py", lambda run: f"from edited import MAX_ROWS\nrows{run}[:MAX_ROWS]\n"),
             ),
+        )
+        bench.measure(
+            Case("ruff", RUFF, (0, 1)),
             Case(
                 "`update` of one entry",
                 (*TOOL, "update"),

@@ -48,12 +48,13 @@ def in_parts(monkeypatch):
     """Treats every project as a large one. It lists the addresses of each part that sufficed."""
     monkeypatch.setattr(recheck, "MIN_ENTRIES_TO_GROUP", 0)
     monkeypatch.setattr(part, "MAX_SHARE_OF_SITES", 1)
-    parts, verdict_of = [], recheck._verdict_since
+    parts, check = [], recheck.check
 
     def spy(*arguments):
-        verdict = verdict_of(*arguments)
-        parts.append(set(verdict.limits.by_address))
+        verdict = check(*arguments)
+        if isinstance(verdict.limits.decisions, part._DecisionsOfAPart):
+            parts.append(set(verdict.limits.by_address))
         return verdict
 
-    monkeypatch.setattr(recheck, "_verdict_since", spy)
+    monkeypatch.setattr(recheck, "check", spy)
     return parts

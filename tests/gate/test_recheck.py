@@ -187,6 +187,17 @@ def test_a_part_is_enough_to_pass_only_if_no_site_has_changed(repo, in_parts, ad
     assert in_parts == ([{"a.py:MAX_A"}] if is_enough else [])
 
 
+def test_the_groups_serve_on_after_a_pass_that_was_confirmed(repo, in_parts, monkeypatch):
+    repo.write("b.py", "MAX_B = 6")
+    repo.adopt("MAX_A = 5")
+    repo.run("check")
+    monkeypatch.setattr(run, "groups_of", None)
+    for source in ("MAX_A = 5\nprint(rows[0])", "import os\nMAX_A = 5\nprint(rows[0])"):
+        repo.write("a.py", source)
+        assert repo.run("check").status == 0
+    assert in_parts == [{"a.py:MAX_A"}]
+
+
 def test_a_missing_tie_lets_nothing_pass(repo, monkeypatch):
     monkeypatch.setattr(pairs, "ties", lambda site: ())
     files, _, edits, _ = CASES["a harmless number in a pair"]

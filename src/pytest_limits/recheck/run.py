@@ -1,9 +1,10 @@
 """The gate, on a part of the project where that is enough, and else on the whole."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import astuple, replace
 from hashlib import sha256
+from typing import Any, NamedTuple
 
 from pytest_limits.checks.finding import Finding
 from pytest_limits.errors import LimitsError
@@ -30,37 +31,65 @@ MIN_ENTRIES_TO_GROUP = 1000
 _LOCAL_KINDS = ("appeared", "changed", "unexplained", "unsure")
 
 
+class _Baseline(NamedTuple):
+    """What the cache holds of a clean run."""
+
+    scope: Sequence[Any]
+    vocabulary: Sequence[Any]
+    groups: Sequence[Any]
+    snapshot: Sequence[Any]
+    """These two are as the project was when it was grouped."""
+    passed: str
+    """``Snapshot.of_sites`` at the last whole run that passed, which may have come later."""
+    tally: Sequence[int]
+
+
 def check(project: Project, cache: Cache, sweep: Callable[[Scope], Sweep]) -> Verdict:
     """Its limits may be only some of the project's."""
     inventory = read(project)
-    if known := cache.recall("groups", _inputs(project, inventory)):
-        swept = sweep(Scope(*known["scope"]))
-        decisions = decisions_for(swept, Vocabulary(*known["vocabulary"]))
-        parts = Parts(project, inventory, swept, decisions, Groups(*known["groups"]))
-        with suppress(NeedsWholeError, LimitsError):  # The whole run words any error.
-            return _verdict_since(Snapshot(*known["snapshot"]), Tally(*known["tally"]), parts)
-        loaded = inventory.checked()
-        verdict = judge(Survey(project, loaded, joined(swept, loaded.inventory, decisions)))
+    inputs = [inventory.name, project.from_root("."), sha256(inventory.content).hexdigest()]
+    if known := cache.recall("groups", inputs):
+        verdict, baseline = _check_since(_Baseline(*known), project, inventory, sweep)
     else:
         loaded = inventory.checked()
         verdict = judge(Survey.of(project, loaded, sweep(scope_of(project, loaded.inventory))))
-    if cache.is_on and _is_worth_grouping(verdict):
-        cache.remember("groups", _inputs(project, inventory), _to_remember(verdict))
+        baseline = _baseline_of(verdict) if cache.is_on else None
+    if baseline:
+        cache.remember("groups", inputs, baseline)
     return verdict
 
 
-def _verdict_since(earlier: Snapshot, tally: Tally, parts: Parts) -> Verdict:
-    now = Snapshot.take(parts.project, parts.sweep, parts.decisions, earlier.texts)
+def _check_since(
+    baseline: _Baseline, project: Project, inventory: Unchecked, sweep: Callable[[Scope], Sweep]
+) -> tuple[Verdict, _Baseline | None]:
+    """Also gives the baseline for the next run, if that is another."""
+    swept, earlier = sweep(Scope(*baseline.scope)), Snapshot(*baseline.snapshot)
+    decisions = decisions_for(swept, Vocabulary(*baseline.vocabulary))
+    now = Snapshot.take(project, swept, decisions, earlier.texts)
+    part = _part(
+        Parts(project, inventory, swept, decisions, Groups(*baseline.groups)), earlier, now
+    )
+    # A tie could be missing, so a whole run confirms what a part passes if any site has changed.
+    if part and (part.findings or now.of_sites == baseline.passed):
+        texts_read = {*part.texts_read, *earlier.texts}
+        return replace(part, tally=Tally(*baseline.tally), texts_read=texts_read), None
+    loaded = inventory.checked()
+    whole = judge(Survey(project, loaded, joined(swept, loaded.inventory, decisions)))
+    # Grouping takes a third of a whole run, so the groups are kept for as long as they serve.
+    if part and not whole.findings and earlier.texts.keys() >= set(whole.texts_read):
+        return whole, baseline._replace(passed=now.of_sites, tally=whole.tally)
+    return whole, _baseline_of(whole)
+
+
+def _part(parts: Parts, earlier: Snapshot, now: Snapshot) -> Verdict | None:
+    """None if no part is enough to judge by."""
     touched, swept = now.touched_since(earlier), now.meanings.keys() | earlier.meanings.keys()
-    if now.layout != earlier.layout or not (touched <= swept and all(map(is_code, touched))):
-        raise NeedsWholeError
-    changes = changes_since(earlier.meanings, parts.sweep.records) | checksums(touched)
-    verdict = parts.verdict(touched, parts.groups.depending_on(changes))
-    # A tie could be missing, so what a part passes is confirmed if any site has changed.
-    is_settled = verdict.findings or now.has_the_sites_of(earlier)
-    if not (is_settled and all(map(_is_local, verdict.findings))):
-        raise NeedsWholeError
-    return replace(verdict, tally=tally, texts_read={*verdict.texts_read, *earlier.texts})
+    if now.layout == earlier.layout and touched <= swept and all(map(is_code, touched)):
+        changes = changes_since(earlier.meanings, parts.sweep.records) | checksums(touched)
+        with suppress(NeedsWholeError, LimitsError):  # The whole run words any error.
+            verdict = parts.verdict(touched, parts.groups.depending_on(changes))
+            return verdict if all(map(_is_local, verdict.findings)) else None
+    return None
 
 
 def _is_local(finding: Finding) -> bool:
@@ -68,23 +97,19 @@ def _is_local(finding: Finding) -> bool:
     return finding.kind.name in _LOCAL_KINDS and len(finding.old) <= len(finding.new)
 
 
-def _is_worth_grouping(verdict: Verdict) -> bool:
-    """A page shows every limit, so a project that has one is always checked whole."""
-    inventory = verdict.limits.inventory
+def _baseline_of(verdict: Verdict) -> _Baseline | None:
+    """None unless it is clean and large. A page shows every limit, so that too needs the whole."""
+    inventory, swept = verdict.limits.inventory, verdict.limits.sweep
     is_plain = inventory.format == FORMAT and not inventory.page.has_files
-    return is_plain and len(inventory.limits) >= MIN_ENTRIES_TO_GROUP and not verdict.findings
-
-
-def _inputs(project: Project, inventory: Unchecked) -> list[str]:
-    return [inventory.name, project.from_root("."), sha256(inventory.content).hexdigest()]
-
-
-def _to_remember(verdict: Verdict) -> dict[str, object]:
-    swept, decisions, groups = verdict.limits.sweep, verdict.limits.decisions, groups_of(verdict)
-    return {
-        "scope": astuple(swept.scope),
-        "vocabulary": astuple(decisions.vocabulary),
-        "groups": [groups.paths, list(groups.by_id.values())],
-        "snapshot": Snapshot.take(verdict.project, swept, decisions, verdict.texts_read),
-        "tally": verdict.tally,
-    }
+    if verdict.findings or not is_plain or len(inventory.limits) < MIN_ENTRIES_TO_GROUP:
+        return None
+    decisions, groups = verdict.limits.decisions, groups_of(verdict)
+    snapshot = Snapshot.take(verdict.project, swept, decisions, verdict.texts_read)
+    return _Baseline(
+        scope=astuple(swept.scope),
+        vocabulary=astuple(decisions.vocabulary),
+        groups=[groups.paths, list(groups.by_id.values())],
+        snapshot=snapshot,
+        passed=snapshot.of_sites,
+        tally=verdict.tally,
+    )

@@ -42,9 +42,10 @@ class Snapshot(NamedTuple):
         pairs = zip(self._by_path, earlier._by_path, strict=True)
         return {path for now, before in pairs for path, _ in now.items() ^ before.items()}
 
-    def has_the_sites_of(self, earlier: Self) -> bool:
-        """If so, only imports, signatures and the like can have changed."""
-        return (self.sites, self.texts) == (earlier.sites, earlier.texts)
+    @property
+    def of_sites(self) -> str:
+        """While this is the same, only imports, signatures and the like can have changed."""
+        return digest_of(ascii([sorted(self.sites.items()), sorted(self.texts.items())]))
 
     @property
     def _by_path(self) -> list[Mapping[str, str]]:
