@@ -129,7 +129,8 @@ def argument(address: str) -> str:
 def if_unbounded(limit: Limit) -> str:
     """``None`` alone would not show that it is the default of a call that was given no limit."""
     is_left_open = any(site.shape == "implicit" and site.is_unbounded for site in limit.sites)
-    return " This call is given no limit, and its library sets none." if is_left_open else ""
+    advice = " This call is given no limit, and its library sets none. Consider giving it one."
+    return advice if is_left_open else ""
 
 
 def if_no_limit(site: ResolvedSite) -> str:

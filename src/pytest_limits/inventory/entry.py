@@ -33,7 +33,7 @@ class Writer(Enum):
     EITHER = auto()
     """A name or a number. Losing it loses no one's words, unless it is a whole phrase."""
     PERSON = auto()
-    """Only ``--prune`` drops it."""
+    """Only ``--prune`` drops it, or ``--why`` with the limit that it explains."""
 
 
 @dataclass(frozen=True)
