@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from pytest_limits.errors import LimitsError
 from pytest_limits.repository.project import Project
-from pytest_limits.scan.cache.run import Cache
+from pytest_limits.scan.cache.run import Cache, inventory_key
 from pytest_limits.scan.sites.record import packed
 from pytest_limits.scan.sweep.files import Scope
 from pytest_limits.scan.sweep.run import Sweep, SweepOptions, sweep
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 def check(project: Project, how: SweepOptions) -> tuple[bool, str]:
     """Whether the gate passes, and its report."""
     cache = Cache(project if how.use_cache else None)
-    key = _inventory_key(project, project.read(project.inventory.name))
+    key = inventory_key(project, project.read(project.inventory.name))
     swept = None
     if last := cache.recall("clean", key):
         swept = sweep(project, Scope(*last["scope"]), how)
@@ -38,7 +38,7 @@ def check(project: Project, how: SweepOptions) -> tuple[bool, str]:
         swept, also_read = verdict.limits.sweep, sorted(verdict.texts_read)
         scope, state = astuple(swept.scope), _state(project, swept, also_read)
         clean = {"scope": scope, "also_read": also_read, "state": state, "summary": report}
-        cache.remember("clean", _inventory_key(project, verdict.loaded.content), clean)
+        cache.remember("clean", inventory_key(project, verdict.loaded.content), clean)
     return not verdict.findings, report
 
 
@@ -51,10 +51,6 @@ def verdict_of(project: Project, how: SweepOptions, at_hand: Sweep | None = None
         return at_hand if at_hand and is_same else sweep(project, scope, how)
 
     return recheck.check(project, Cache(project if how.use_cache else None), swept)
-
-
-def _inventory_key(project: Project, content: bytes | None) -> list[str | None]:
-    return [project.inventory.name, project.from_root("."), _digest(content)]
 
 
 def _state(project: Project, swept: Sweep, also_read: list[str]) -> str:

@@ -41,14 +41,14 @@ def documents(limits: Limits) -> list[str]:
 def settings_of(program: Program) -> Mapping[str, Sequence[ResolvedSite]]:
     """The defaults that each name of a setting stands for."""
     sites = (site for site in program.guarded if not site.is_use)
-    pairs = ((name, site) for site in sites for name in names_of(site))
-    return dict(grouped(pair for pair in pairs if len(words_of(pair[0])) > 1))
+    return dict(grouped((name, site) for site in sites for name in names_of(site)))
 
 
 def names_of(site: ResolvedSite) -> set[str]:
     is_own = not is_inline(site.address) and name_of(site.address).isupper()
     is_set = site.setting.isupper() or site.shape in ("lookup", "option", "environment")
-    return {name_of(site.address) if is_own else "", site.setting if is_set else ""}
+    names = {name_of(site.address) if is_own else "", site.setting if is_set else ""}
+    return {name for name in names if len(words_of(name)) > 1}
 
 
 def defects(program: Program) -> Iterator[Defect]:

@@ -61,8 +61,7 @@ class Leftovers:
         # A 0 or a 1 stands everywhere.
         if not (old := [fact for fact in before if fact.value not in {0, 1, *now}]):
             return []
-        names = {name_of(limit.address), *limit.settings}
-        names = {name for name in names if name.isupper() or len(words_of(name)) > 1}
+        names = names_in_prose(limit)
         searches = self._beside(limit, old), self._in_documents(names, old)
         found = [*self._twins(limit, old), *self._in_reasons(limit, names, old)]
         found += (leftover for search in searches for leftover in search)
@@ -114,6 +113,12 @@ class Leftovers:
                 line = self._loaded.line_of(("limits", address, "why"))
                 what = f'the reason for {address} says "{stated.written}"'
                 yield Leftover(self._loaded.name, line, what)
+
+
+def names_in_prose(limit: Limit) -> set[str]:
+    """Those by which a reason or a document can mean it, and nothing else."""
+    names = {name_of(limit.address), *limit.settings}
+    return {name for name in names if name.isupper() or len(words_of(name)) > 1}
 
 
 def twin_keys(site: ResolvedSite) -> set[frozenset[str]]:

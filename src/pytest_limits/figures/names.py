@@ -77,8 +77,7 @@ def has_limit_word(name: str) -> bool:
 @cache
 def may_name_a_limit(name: str) -> bool:
     """Looser still, for choosing which variables to follow: ``batch_size`` and ``workers`` too."""
-    split = words_of(name)
-    return not (_LIMIT_WORDS.isdisjoint(split) and _AMOUNTS.isdisjoint(split[-1:]))
+    return has_limit_word(name) or ends_in(name, _AMOUNTS)
 
 
 @cache

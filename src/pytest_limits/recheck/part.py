@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain
 
-from pytest_limits.figures.address import is_one_address, name_of, normalised, split
+from pytest_limits.defects.left_behind import names_in_prose
+from pytest_limits.figures.address import is_one_address, normalised, split
 from pytest_limits.gate import Survey, Verdict, judge
 from pytest_limits.inventory.load import Loaded, Unchecked
 from pytest_limits.inventory.model import EXCLUSIONS
@@ -77,7 +78,7 @@ class Parts:
     def _with_reasons_about(self, verdict: Verdict) -> Iterator[str]:
         """Another entry's reason may still state the old figure of a limit that has changed."""
         changed = (verdict.limits.at(one.address) for one in verdict.findings if one.old)
-        names = {name for limit in changed for name in (name_of(limit.address), *limit.settings)}
+        names = {name for limit in changed for name in names_in_prose(limit)}
         for key, entry in self.inventory.data.get("limits", {}).items():
             if "why" in entry and any(name in entry["why"] for name in names):
                 yield normalised(key)

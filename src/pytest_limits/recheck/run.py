@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import astuple, replace
-from hashlib import sha256
 from typing import Any, NamedTuple
 
 from pytest_limits.checks.finding import Finding
@@ -21,7 +20,7 @@ from pytest_limits.resolve.decide.remembered import decisions_for
 from pytest_limits.resolve.decide.vocabulary import Vocabulary
 from pytest_limits.resolve.link.tracked import changes_since, checksums
 from pytest_limits.resolve.run import joined
-from pytest_limits.scan.cache.run import Cache
+from pytest_limits.scan.cache.run import Cache, inventory_key
 from pytest_limits.scan.sweep.files import Scope
 from pytest_limits.scan.sweep.run import Sweep
 
@@ -47,7 +46,7 @@ class _Baseline(NamedTuple):
 def check(project: Project, cache: Cache, sweep: Callable[[Scope], Sweep]) -> Verdict:
     """Its limits may be only some of the project's."""
     inventory = read(project)
-    inputs = [inventory.name, project.from_root("."), sha256(inventory.content).hexdigest()]
+    inputs = inventory_key(project, inventory.content)
     if known := cache.recall("groups", inputs):
         verdict, baseline = _check_since(_Baseline(*known), project, inventory, sweep)
     else:

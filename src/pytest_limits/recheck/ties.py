@@ -11,7 +11,6 @@ from pytest_limits.defects import documented, misstated, pairs, uploads
 from pytest_limits.defects.left_behind import twin_keys
 from pytest_limits.defects.stored.stores import may_be_a_column
 from pytest_limits.figures.address import is_one_address, name_of
-from pytest_limits.figures.names import words_of
 from pytest_limits.inventory.entry import Entry
 from pytest_limits.resolve.defaults import bears_on_a_default
 from pytest_limits.resolve.limit import Limits
@@ -55,7 +54,7 @@ def _by_flow(site: ResolvedSite) -> Iterator[str]:
 
 def _by_name(site: ResolvedSite) -> Iterator[str]:
     """Documents, reasons and the search for twins of a changed figure go by names."""
-    yield from (name for name in documented.names_of(site) if len(words_of(name)) > 1)
+    yield from documented.names_of(site)
     yield from (" ".join(sorted(words)) for words in twin_keys(site))
     if (name := name_of(site.address)).isupper():
         yield name

@@ -100,8 +100,8 @@ class ResolvedSite(NamedTuple):
     @classmethod
     def of(
         cls,
-        record: Record | None,
         path: str,
+        record: Record | None,
         ordinal: int,
         site: Site,
         ruling: Ruling,

@@ -39,4 +39,4 @@ def unnumbered_settings(limits: Limits) -> Iterator[ResolvedSite]:
                 setting=name,
                 intake=intake,
             )
-            yield ResolvedSite.of(None, path, -1, site, _RULING)
+            yield ResolvedSite.of(path, None, -1, site, _RULING)

@@ -33,15 +33,11 @@ class Source:
             body = found.body if found else []
         return found
 
-    def lineage(self, target: Target) -> list[Target]:
-        """A class and its bases in the project, nearest first."""
-        return [target, *self.names.ancestors(target, 0)]
-
     def bases(self, target: Target) -> list[str]:
         """Of its whole lineage, with their imports spelled out."""
         return [
             self.names.qualified(path, base)
-            for path, symbol in self.lineage(target)
+            for path, symbol in self.names.lineage(target)
             for base in self.records[path].definitions.classes.get(symbol, ())
         ]
 
@@ -49,7 +45,7 @@ class Source:
         """Each attribute and method, with the class that defines it."""
         return {
             assigned_name(line) or getattr(line, "name", ""): (owner, line)
-            for owner in reversed(self.lineage(target))
+            for owner in reversed(self.names.lineage(target))
             for line in getattr(self.definition(owner), "body", ())
         }
 

@@ -128,7 +128,7 @@ class Decisions:
         sites, reads, fills = self.links.of(path)
         site = _as_it_is_applied(sites[ordinal], self.uses_of(path, sites[ordinal]))
         return ResolvedSite.of(
-            self.records[path], path, ordinal, site, ruling,
+            path, self.records[path], ordinal, site, ruling,
             [target.address for target in reads[ordinal]] if ordinal in reads else (),
             harmless_as(site, ruling.decision), fills.get(ordinal, ""),
         )  # fmt: skip

@@ -16,6 +16,11 @@ class Classes:
         records = self._names.records
         return [Target(path, name) for path in paths for name in records[path].definitions.classes]
 
+    def in_order(self, classes: set[Target]) -> list[Target]:
+        """As they stand in the source."""
+        paths = sorted({one.path for one in classes})
+        return [one for one in self.defined_in(paths) if one in classes]
+
     def is_made(self, owner: Target) -> bool:
         """Whether some module makes an instance of it."""
         return any(
@@ -32,8 +37,7 @@ class Classes:
             family += [
                 one for one in near if one not in family and owner in self._names.ancestors(one, 0)
             ]
-        in_order = self.defined_in(sorted({member.path for member in family}))
-        return [one for one in in_order if one in family[1:]]
+        return [one for one in self.in_order(set(family)) if one != owner]
 
     def _find_files_using(self, name: str) -> list[str]:
         """Under that name, or under any other that an import or an assignment gives it."""

@@ -5,12 +5,11 @@ import re
 import sys
 from collections.abc import Iterator
 
-from pytest_limits.resolve.link.tracked import TrackedRecords, module_of
+from pytest_limits.resolve.link.tracked import TrackedRecords, module_of, without_index
 from pytest_limits.scan.readers.language import PYTHON, TYPESCRIPT, Language, language_of
 from pytest_limits.scan.sites.topics import Topic
 from pytest_limits.scan.sweep.tsconfig import Aliases
 
-_INDEX = re.compile(r"(?:^|/)(?:__init__|index)\Z")
 # Frameworks read these as the top of the source, with settings that are not checked in.
 _ROOT_ALIASES = ("@/", "~/", "#/", "$lib/")
 
@@ -68,9 +67,7 @@ class Modules:
             start, star, end = pattern.partition("*")
             if name == pattern or (star and name.startswith(start) and name.endswith(end)):
                 path = target.replace("*", name[len(start) : len(name) - len(end)])
-                yield self._at(
-                    TYPESCRIPT, _INDEX.sub("", re.sub(r"\.[cm]?[jt]sx?$", "", path)) or "."
-                )
+                yield self._at(TYPESCRIPT, without_index(re.sub(r"\.[cm]?[jt]sx?$", "", path)))
 
     def _at(self, language: Language, path: str) -> list[str]:
         """The file that a path leads to."""

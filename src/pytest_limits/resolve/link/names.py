@@ -70,8 +70,12 @@ class Names:
         inner = _submodule(module, name)
         return bool(origin) and not (self.files(path, module) or self.files(path, inner))
 
+    def lineage(self, owner: Target, hops: int = 0) -> list[Target]:
+        """A class and its bases in the project, nearest first."""
+        return [owner, *self.ancestors(owner, hops)]
+
     def member(self, owner: Target, names: Sequence[str], hops: int = 0) -> list[Target]:
-        return self._first_of([owner, *self.ancestors(owner, hops)], names)
+        return self._first_of(self.lineage(owner, hops), names)
 
     def inherited(self, owner: Target, names: Sequence[str]) -> list[Target]:
         return self._first_of(self.ancestors(owner, 0), names)
@@ -87,7 +91,7 @@ class Names:
         bases = [instance] if instance else defined.classes.get(owner.symbol, ())
         found = (self._in_file(owner.path, tuple(base.split(".")), hops + 1) for base in bases)
         parents = [parent for parent in map(only, found) if parent and parent != owner]
-        lines = [one for parent in parents for one in (parent, *self.ancestors(parent, hops + 1))]
+        lines = [one for parent in parents for one in self.lineage(parent, hops + 1)]
         return list(dict.fromkeys(reversed(lines)))[::-1]
 
     def _look_in_file(self, path: str, names: _Dotted, hops: int) -> list[Target]:

@@ -143,17 +143,16 @@ class SettingsClasses:
         in_use = [one for one in sharing if one in self._holders() or self._classes.is_made(one)]
         return in_use or [one for one in sharing if not self._classes.heirs(one)] or [owner]
 
-    def _lineage(self, owner: Target) -> list[Target]:
-        return [owner, *self._names.ancestors(owner, 0)]
-
     def _definer(self, owner: Target, name: str) -> Target:
-        return next(one for one in self._lineage(owner) if name in self._model(one).fields)
+        return next(one for one in self._names.lineage(owner) if name in self._model(one).fields)
 
     def _field(self, owner: Target, name: str) -> ModelField:
         return self._model(self._definer(owner, name)).fields[name]
 
     def _is_validated(self, owner: Target, name: str) -> bool:
-        return any({name, "*"} & {*self._model(one).validated} for one in self._lineage(owner))
+        return any(
+            {name, "*"} & {*self._model(one).validated} for one in self._names.lineage(owner)
+        )
 
     def _options(self, owner: Target) -> dict[str, Any]:
         """Those of a later base win over an earlier one's, and its own over both."""
@@ -161,7 +160,7 @@ class SettingsClasses:
         options: dict[str, Any] = {}
         for base in defined.classes.get(owner.symbol, ()):
             parent = only(self._names.resolve(owner.path, "", base))
-            if parent and owner not in self._lineage(parent):
+            if parent and owner not in self._names.lineage(parent):
                 options |= self._options(parent)
             elif not self._names.qualified(owner.path, base).endswith(
                 ("BaseSettings", "BaseModel", "Generic", "ABC", "object")
@@ -185,7 +184,7 @@ class SettingsClasses:
         """The ``BaseSettings`` that it comes from, if any, with its module."""
         classes = (
             (path, self._names.records[path].definitions.classes.get(symbol, ()))
-            for path, symbol in self._lineage(owner)
+            for path, symbol in self._names.lineage(owner)
         )
         written = (self._names.qualified(path, base) for path, bases in classes for base in bases)
         return [base for base in written if base.endswith("BaseSettings")]
@@ -200,23 +199,21 @@ class SettingsClasses:
         """The classes that come from ``BaseSettings``."""
         near = self._classes.defined_in(self._names.records.offering(Topic.SETTINGS_CLASS))
         roots = list(filter(self._bases, near))
-        return self._in_order(set(roots).union(*map(self._classes.heirs, roots)))
+        return self._classes.in_order(set(roots).union(*map(self._classes.heirs, roots)))
 
     def _find_with_fields(self) -> Mapping[Target, None]:
         """Those, the classes that are nested in them, and the bases of both."""
         users = *self._settings(), *self._holders()
-        return dict.fromkeys(self._in_order({one for user in users for one in self._lineage(user)}))
-
-    def _in_order(self, classes: set[Target]) -> list[Target]:
-        paths = sorted({one.path for one in classes})
-        return [one for one in self._classes.defined_in(paths) if one in classes]
+        return dict.fromkeys(
+            self._classes.in_order({one for user in users for one in self._names.lineage(user)})
+        )
 
     def _find_holders(self) -> Mapping[Target, list[tuple[Target, str]]]:
         """For each class that settings are nested in, the fields that have it as their type."""
         owners = [one for one in self._settings() if self._model(one) is not _NO_MODEL]
         holders: dict[Target, list[tuple[Target, str]]] = {}
         for owner in owners:
-            for definer in self._lineage(owner):
+            for definer in self._names.lineage(owner):
                 for name, field in self._model(definer).fields.items():
                     inner = self._class_named(definer, field.kind)
                     if inner and (definer, name) not in holders.get(inner, ()):

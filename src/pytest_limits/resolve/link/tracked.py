@@ -113,6 +113,10 @@ def _topics_of_path(path: str) -> Iterator[str]:
 
 def module_of(path: str) -> str:
     """``a/b`` for ``a/b.py``, ``a/b/__init__.py`` and ``a/b/index.ts``."""
-    stem = posixpath.splitext(path)[0]
+    return without_index(posixpath.splitext(path)[0])
+
+
+def without_index(stem: str) -> str:
+    """A package's own file goes by the name of its folder."""
     folder, _, name = stem.rpartition("/")
     return (folder or ".") if name in ("__init__", "index") else stem

@@ -57,3 +57,9 @@ class Cache:
     @cached_property
     def _records(self) -> Shelf:
         return Shelf(self._folder, "sites")
+
+
+def inventory_key(project: Project, content: bytes | None) -> list[str | None]:
+    """The inputs of a result that holds only for this inventory, in this place."""
+    digest = None if content is None else hashlib.sha256(content).hexdigest()
+    return [project.inventory.name, project.from_root("."), digest]

@@ -10,10 +10,9 @@ from operator import attrgetter
 from pytest_limits.errors import FigureError
 from pytest_limits.figures import address, roles
 from pytest_limits.figures.expression import OPAQUE, Expression, Part, Series, spell
-from pytest_limits.figures.grammar import parse
 from pytest_limits.figures.names import is_bound, is_in_bytes, looks_constant, unit_of
 from pytest_limits.figures.traits import Trait
-from pytest_limits.figures.value import fold
+from pytest_limits.figures.value import identity
 from pytest_limits.phrases import distinct, grouped
 from pytest_limits.scan.sites import implicit, messages
 from pytest_limits.scan.sites.cases import cases_of
@@ -26,7 +25,7 @@ from pytest_limits.scan.sites.outline import outline_of
 from pytest_limits.scan.sites.remarks.run import remarks_on
 from pytest_limits.scan.sites.site import Contents, Mark, Position, Sighting, Site, Span
 from pytest_limits.scan.sites.tree import Tree, remembered, start_of
-from pytest_limits.scan.sites.value import MAX_REMEMBERED_VALUES, Candidate, Term, Value
+from pytest_limits.scan.sites.value import MAX_REMEMBERED_VALUES, Candidate, Term, Value, nodes_of
 
 # NOT_A_LIMIT: the largest values of the integer types
 _TYPE_ENDS = {2**16 - 1} | {2**bits - less for bits in (31, 32, 53, 63, 64) for less in (0, 1)}
@@ -90,7 +89,7 @@ def _by_comment(terms: Sequence[Term], covered: dict[Position, int]) -> dict[int
 
 
 def _positions(terms: Iterable[Term]) -> list[Position]:
-    return [start_of(node) for term in terms for node in term.value.nodes]
+    return list(map(start_of, nodes_of(terms)))
 
 
 def _covered(numbers: list[Position], marks: list[Mark]) -> dict[Position, int]:
@@ -146,8 +145,7 @@ def _figure(parts: tuple[tuple[str, Expression], ...]) -> tuple[str, str]:
     """Its text, or else why no inventory could hold that."""
     text = spell(starmap(Part, parts))
     try:
-        for part in parse(text):
-            fold(part.expression)
+        identity(text)
     except FigureError as error:
         return OPAQUE.text, str(error)
     return text, ""
