@@ -1,16 +1,17 @@
-"""Every number is in a site, and the line search that skips most of a file loses none."""
+"""Every number is in a site, and no shortcut or layout loses one."""
 
 import ast
-import dataclasses
+import io
 import sysconfig
+import tokenize
+from collections import Counter
+from itertools import accumulate
 from pathlib import Path
 
 import pytest
 
 from pytest_limits.scan.readers import language
-from pytest_limits.scan.readers.python import reader
-from pytest_limits.scan.sites import constants
-from pytest_limits.scan.sites.lines import every_line
+from pytest_limits.scan.sites import constants, leads
 from support import resolved, sites
 
 ROOT = Path(__file__).parents[2]
@@ -30,7 +31,11 @@ def f(a):
     )
     match a:
         case 4 | [5, *_] | {6: _}: return.5
-    return a if 1else 2, x1[0], lambda b=7: b[:max_rows], C["k"], f"{a[:9]:>{10}}", sys.maxsize
+    return a if 1 else 2, x1[0], lambda b=7: b[:max_rows], C["k"], f"{a[:9]:>{10}}", sys.maxsize
+def g(rows, start, size, plan, data):
+    if (len(rows) > size): send(getattr(settings, "ROWS"), data["settings"]["rows"])
+    return rows[start : start + size], Team(**data), min(size, plan.seats), f"?first={size}"
+class Team(BaseModel): ...
 """
 SOURCES = {
     "awkward": AWKWARD,
@@ -40,15 +45,46 @@ SOURCES = {
 
 
 @pytest.mark.parametrize("name", SOURCES)
-def test_walking_every_line_finds_the_same_sites(name, monkeypatch):
-    def read():
-        sightings, _, definitions, *_ = language.read("a.py", SOURCES[name], isolated=True)
-        return [(each.site, each.evidence()) for each in sightings], definitions
+def test_trying_every_read_finds_the_same_sites(name, monkeypatch):
+    def every_read(tree, held):
+        wholes = (leads.whole_read(tree, node) for node in tree.naming(tree.named))
+        return [node for node in wholes if not leads.is_assigned_to(node)]
 
-    quick = read()
-    thorough = dataclasses.replace(reader.DIALECT, lines_to_walk=every_line)
-    monkeypatch.setattr(reader, "DIALECT", thorough)
-    assert read() == quick
+    quick = placeless(SOURCES[name])
+    monkeypatch.setattr(leads, "reads_to_try", every_read)
+    assert placeless(SOURCES[name]) == quick
+
+
+@pytest.mark.parametrize("name", SOURCES)
+def test_a_line_break_at_every_bracket_and_comma_changes_no_site(name):
+    text = SOURCES[name].decode()
+    broken = "".join(with_breaks(text)).encode()
+    assert ast.dump(ast.parse(broken)) == ast.dump(ast.parse(text))
+    assert placeless(broken) == placeless(SOURCES[name])
+
+
+def placeless(source):
+    sightings = language.read("a.py", source, isolated=True).sightings
+    return Counter(
+        repr((sighting.site._replace(line=0, comment=0), sorted(sighting.evidence())))
+        for sighting in sightings
+    )
+
+
+def with_breaks(text):
+    """Its pieces, with a line break after each operator that is inside brackets."""
+    starts = [0, 0, *accumulate(map(len, io.StringIO(text)))]
+    done = depth = in_string = 0
+    for token in tokenize.generate_tokens(io.StringIO(text).readline):
+        kind = tokenize.tok_name[token.type]
+        in_string += kind.endswith("STRING_START") - kind.endswith("STRING_END")
+        if kind == "OP" and not in_string:
+            depth += (token.string in "([{") - (token.string in ")]}")
+            if depth:
+                end = starts[token.end[0]] + token.end[1]
+                yield text[done:end] + "\n"
+                done = end
+    yield text[done:]
 
 
 @pytest.mark.parametrize("name", MODULES.split())

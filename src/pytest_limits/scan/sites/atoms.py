@@ -25,8 +25,7 @@ Offer = tuple[Candidate, Value]
 
 def candidates(tree: Tree) -> Iterator[Offer]:
     """Each number belongs to exactly one, except in ``A = B = 7`` and inside a string."""
-    atoms = [atom for leaf in tree.leaves if (atom := _atom(tree, leaf))]
-    atoms += _switched_off(tree)
+    atoms = [*_among_names(tree), *_among_literals(tree), *_switched_off(tree)]
     in_arithmetic = []
     for atom in sorted(atoms, key=start_of):
         if atom in tree.claimed:
@@ -45,20 +44,25 @@ def candidates(tree: Tree) -> Iterator[Offer]:
             yield from _offered(tree, atom, node)
 
 
-def _atom(tree: Tree, leaf: ast.AST) -> ast.AST | None:
-    """A number, a string that may hold one, a read of a constant, or None under a limit's name."""
-    if type(leaf) is not ast.Constant:
-        if (name := syntax.name_of(leaf)) == "inf":
-            return leaf if _may_turn_off(tree, leaf) else None
-        is_constant = looks_constant(name) or name in tree.quiet_constants or name == "maxsize"
-        return _constant_read(tree, leaf) if is_constant else None
-    if type(leaf.value) is not str:
-        is_off = leaf.value is None and _may_turn_off(tree, leaf)
-        return leaf if is_off or is_number(leaf) else None
-    parent = tree.parents[leaf]
-    if leaf.value == "inf" and converted(tree, parent):  # All of `float("inf")`.
-        return parent if _may_turn_off(tree, parent) else None
-    return leaf if _may_be_site(leaf.value, type(parent)) else None
+def _among_names(tree: Tree) -> Iterator[ast.AST]:
+    """The reads of constants, and infinity where a limit could stand."""
+    names = {*filter(looks_constant, tree.named), *tree.quiet_constants, "maxsize"}
+    reads = (_constant_read(tree, node) for node in tree.naming(sorted(names)))
+    yield from filter(None, reads)
+    yield from (node for node in tree.naming(["inf"]) if _may_turn_off(tree, node))
+
+
+def _among_literals(tree: Tree) -> Iterator[ast.AST]:
+    """The numbers, the strings that may hold one, and None where a limit could stand."""
+    for node in tree.of_kind[ast.Constant]:
+        value, parent = node.value, tree.parents[node]
+        if type(value) is not str:
+            if _may_turn_off(tree, node) if value is None else is_number(node):
+                yield node
+        elif value == "inf" and converted(tree, parent):  # All of `float("inf")`.
+            yield from [parent] if _may_turn_off(tree, parent) else ()
+        elif _may_be_site(value, type(parent)):
+            yield node
 
 
 def _may_turn_off(tree: Tree, node: ast.AST) -> bool:
@@ -114,7 +118,6 @@ def _switched_off(tree: Tree) -> Iterator[ast.expr]:
         for binding in bindings(tree, statement):
             default = default_of(tree, binding.value)
             if default and read(tree, default).is_off and can_be_number(tree, binding.annotation):
-                tree.adopt(statement)
                 yield default
 
 

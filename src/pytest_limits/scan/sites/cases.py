@@ -44,7 +44,6 @@ def _branches(tree: Tree, terms: Sequence[Term]) -> Iterator[tuple[list[str], st
     stack = [value.node]
     while stack:
         if isinstance(node := stack.pop(), ast.IfExp):
-            tree.adopt(node)
             stack += [node.orelse, node.body]
         elif (branch := formulas.read(tree, node)).is_stated or branch.is_off:
             yield _label(tree, node), spell([Part(role, branch.expression)])

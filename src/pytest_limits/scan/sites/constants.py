@@ -17,7 +17,7 @@ _RUN = 3  # NOT_A_LIMIT: three numbers are the fewest that show a pattern
 
 def is_no_number(tree: Tree, name: ast.Name) -> bool:
     """Whether it holds only text, as most upper-case names do, or a local one shadows it."""
-    if name.id not in _rebound(tree):
+    if not _is_rebound(tree, name.id):
         return name.id in _without_numbers(tree)
     is_module_wide = name.id in tree.imports or name.id in tree.module_variables
     return is_module_wide and tree.is_local(name, name.id)
@@ -50,12 +50,16 @@ def _may_be_figure(node: ast.AST) -> bool:
 
 
 @remembered
-def _rebound(tree: Tree) -> set[str]:
-    """The names that may be bound inside a function. Looking inside each one would be slow."""
-    indented = [leaf for leaf in tree.leaves if type(leaf) is ast.Name and leaf.col_offset]
+def _is_rebound(tree: Tree, name: str) -> bool:
+    """Whether it may be bound inside a function. Looking inside each one would be slow."""
+    indented = (node for node in tree.named[name] if node.col_offset)
+    return name in _parameters(tree) or any(map(bound_name, indented))
+
+
+@remembered
+def _parameters(tree: Tree) -> set[str]:
     signatures = (node.args for node in tree.statements if isinstance(node, Function))
-    parameters = [arg for signature in signatures for arg in signature.args + signature.kwonlyargs]
-    return set(map(bound_name, [*indented, *parameters]))
+    return {arg.arg for signature in signatures for arg in signature.args + signature.kwonlyargs}
 
 
 def is_numbered(tree: Tree, statement: ast.AST) -> bool:

@@ -1,6 +1,5 @@
 """Where languages spell an address differently. All of it is part of the stored format."""
 
-from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 
@@ -15,10 +14,6 @@ class Dialect:
     """Calls whose result is about their argument: ``sorted(rows)`` is about ``rows``."""
     tidiers: frozenset[str]
     """Methods whose result is about their receiver: ``name.strip()`` is about ``name``."""
-    lines_to_walk: Callable[[bytes, Iterable[str]], bytearray]
-    lines_to_follow: Callable[[bytes, Iterable[str]], bytearray | None] = lambda *_: None
-    lines_naming: Callable[[bytes, Iterable[str]], bytearray | None] = lambda *_: None
-    """These choose lines for a further walk. None says that the first has seen them all."""
     getters: frozenset[str] = frozenset()
     """Methods whose result is about their key: ``job.get("size")`` is about ``job.size``."""
     is_python: bool = True
@@ -27,4 +22,3 @@ class Dialect:
     """Whether shifts and other bitwise operators work on 32 bits."""
     names_deadlines: bool = True
     """Whether ``expiry = now + 30`` is addressed as ``expiry``, or always as ``deadline``."""
-    may_be_minified: bool = False

@@ -1,20 +1,19 @@
 """Limits with no number in the source: the default that a library applies when none is given."""
 
 import ast
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 
 from pytest_limits.figures import names, units
 from pytest_limits.figures.traits import Trait
 from pytest_limits.scan.libraries.calls import KnownCall, calls_with_defaults, known_call
 from pytest_limits.scan.libraries.project_defaults import ProjectDefault, project_defaults
 from pytest_limits.scan.libraries.table import libraries
-from pytest_limits.scan.sites import calls, lines, syntax
+from pytest_limits.scan.sites import calls, syntax
 from pytest_limits.scan.sites.bindings import destination, symbol_of
 from pytest_limits.scan.sites.shapes.argument import column_symbol
 from pytest_limits.scan.sites.site import Site
 from pytest_limits.scan.sites.subjects import callee_subject, key_of
-from pytest_limits.scan.sites.tree import Tree, assigned_name, dotted
-from pytest_limits.scan.sites.walk import walk
+from pytest_limits.scan.sites.tree import Tree, assigned_name, dotted, start_of
 
 
 def defaults_in(tree: Tree) -> Iterator[tuple[Site, ast.AST]]:
@@ -101,9 +100,8 @@ def _calls(tree: Tree) -> Iterator[tuple[ast.Call, KnownCall]]:
             yield tree.parents[leaf], row  # type: ignore[misc]
         elif row.bare and not isinstance(tree.parents[leaf], ast.Attribute):
             # `@retry` is `@retry()`.
-            tree.parents[call := ast.copy_location(ast.Call(leaf, [], []), leaf)] = tree.parents[
-                leaf
-            ]
+            call = ast.copy_location(ast.Call(leaf, [], []), leaf)
+            tree.parents[call] = tree.parents[leaf]
             yield call, row
     yield from _of_made_objects(tree, keys)
 
@@ -125,9 +123,7 @@ def _of_made_objects(tree: Tree, keys: Iterable[str]) -> Iterator[tuple[ast.Call
             if tree.qualified(leaf) in makers.split() and _is_called(tree, leaf)
         )
         holders = {_holder_of(tree, tree.parents[leaf]) for leaf in made} - {""}
-        for leaf in _leaves(
-            tree, [f"{holder}.{method}" for holder in holders for method in methods]
-        ):
+        for leaf in _leaves(tree, methods if holders else ()):
             match tree.parents[leaf]:
                 case ast.Call(ast.Attribute(receiver, method) as callee) as call if callee is leaf:
                     if syntax.name_of(receiver) in holders and method in methods:
@@ -140,31 +136,10 @@ def _holder_of(tree: Tree, call: ast.AST) -> str:
     return syntax.name_of(opened) or (destination(tree, call) if is_assigned else "")
 
 
-def _leaves(tree: Tree, keys: Collection[str]) -> list[ast.expr]:
-    """The names on the lines that spell one of these. Most have not been walked yet."""
-    spellings = map(str.encode, _spellings(tree, keys))
-    offsets = sorted(lines.occurrences_of_any(tree.source, spellings))
-    if not offsets:
-        return []
-    marked = lines.marked(lines.lines_at(tree.source, offsets), len(tree.line_starts))
-    leaves = walk(tree.root, marked, tree.parents)
-    return sorted(
-        (leaf for leaf in leaves if isinstance(leaf, ast.Name | ast.Attribute)),
-        key=lambda leaf: leaf.lineno,
-    )
-
-
-def _spellings(tree: Tree, callees: Collection[str]) -> set[str]:
-    """``requests.get`` as it is, as an imported name, and under each alias of its module."""
-    spellings = {callee.removeprefix("*") for callee in callees}
-    members = [(module, name) for module, _, name in (key.rpartition(".") for key in spellings)]
-    endings = (*callees, *(module for module, _ in members if module))
-    for alias, full in tree.imports.items():
-        if full.endswith(endings):
-            if any(f".{full}".endswith(f".{callee}") for callee in callees):
-                spellings.add(alias)
-            spellings.update(f"{alias}.{name}" for of, name in members if of and full.endswith(of))
-    return spellings
+def _leaves(tree: Tree, callees: Iterable[str]) -> list[ast.expr]:
+    """The names and attributes that may be one of these: ``get``, or an alias of that."""
+    last = {callee.rpartition(".")[2] for callee in callees}
+    return sorted(tree.naming_any_import_of(last), key=start_of)
 
 
 def _given(tree: Tree, call: ast.Call, row: KnownCall) -> set[str] | None:

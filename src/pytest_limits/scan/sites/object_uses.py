@@ -17,15 +17,12 @@ from pytest_limits.scan.sites.syntax import text_of
 from pytest_limits.scan.sites.tree import Tree, assigned_name, dotted
 from pytest_limits.scan.sites.value import Candidate, Value, alone, facts_of
 from pytest_limits.scan.sites.variables import reaching
-from pytest_limits.scan.sites.walk import descendants, walk
+from pytest_limits.scan.sites.walk import descendants
 
 _TYPES_OF_THE_LANGUAGE = tuple("collections datetime decimal pathlib pydantic typing uuid".split())
-# Each under a part of its name, so that one search of a file rules out several.
-_PARSERS = {
-    "parse": ("parse", "parseAsync", "parse_obj"),
-    "safeParse": ("safeParse", "safeParseAsync"),
-    "validate": ("model_validate", "model_validate_json", "validate"),
-}
+_PARSERS = """
+    model_validate model_validate_json parse parseAsync parse_obj safeParse safeParseAsync validate
+""".split()
 _ROUTES = frozenset("api_route delete get patch post put route websocket".split())
 _MOUNTED = frozenset({"form", "pagination", "serializer", "throttle"})
 _CHECKING_MEMBER = re.compile(rf"\.(_*(?:{'|'.join(sorted(words.CHECKS))})\w+)\(".encode())
@@ -38,7 +35,7 @@ def uses_of_objects(tree: Tree, own: Collection[str]) -> Iterator[tuple[Candidat
     names.update(filter(_is_named_like_one, tree.imports))
     names.update(map(bytes.decode, _CHECKING_MEMBER.findall(tree.source)))
     types = {name for name in tree.module_names if _may_be_a_type(tree, name)}
-    found = (*_reads_of(tree, names), *_parsed(tree, types), *_declared(tree, types))
+    found = (*tree.naming(sorted(names)), *_parsed(tree, types), *_declared(tree, types))
     for leaf in dict.fromkeys(found):
         is_read = type(getattr(leaf, "ctx", None)) is ast.Load and leaf not in tree.claimed
         if is_read and "?" not in (written := dotted(leaf)):
@@ -46,7 +43,7 @@ def uses_of_objects(tree: Tree, own: Collection[str]) -> Iterator[tuple[Candidat
             yield _use(
                 tree, leaf, written, tree.inline(local[0].statement, written) if local else ""
             )
-    if b"throttle_scope" in tree.source:
+    if "throttle_scope" in tree.named:
         yield from _throttle_scopes(tree)
 
 
@@ -54,7 +51,6 @@ def _throttle_scopes(tree: Tree) -> Iterator[tuple[Candidate, Value]]:
     for statement in tree.statements:
         match statement:
             case ast.Assign([ast.Name("throttle_scope")], text) if text_of(text).isidentifier():
-                tree.adopt(statement)
                 yield _use(tree, text, f"{ZONE}.{text_of(text)}")
 
 
@@ -76,29 +72,18 @@ def _may_be_a_type(tree: Tree, name: str) -> bool:
     return name[:1].isupper() and not tree.imports.get(name, "").startswith(_TYPES_OF_THE_LANGUAGE)
 
 
-def _reads_of(tree: Tree, names: Collection[str]) -> list[ast.AST]:
-    lines = tree.dialect.lines_naming(tree.source, names) if names else bytearray()
-    leaves = tree.leaves if lines is None else walk(tree.root, lines, tree.parents) if names else []
-    return [leaf for leaf in leaves if syntax.name_of(leaf) in names]
-
-
 def _parsed(tree: Tree, types: set[str]) -> Iterator[ast.AST]:
     """The ``Team`` of ``Team.parse(body)``, ``Team(**body)`` and ``z.object({ team: Team })``."""
-    parsers = [name for stem, names in _PARSERS.items() if tree.has_text(stem) for name in names]
-    for method in _reads_of(tree, parsers):
+    for method in tree.naming(_PARSERS):
         if isinstance(method, ast.Attribute) and dotted(method.value) in types:
-            tree.adopt(method)
             yield method.value
-    before = tree.source.split(b"(**")[:-1]
-    callees = {name for text in before for name in types if text.endswith(name.encode())}
-    for leaf in _reads_of(tree, callees):
-        match tree.parents[leaf]:
-            case ast.Call(callee, [], [ast.keyword(None), *_]) if callee is leaf:
-                yield leaf
+    for spread in (keyword for keyword in tree.of_kind[ast.keyword] if not keyword.arg):
+        match tree.parents[spread]:
+            case ast.Call(callee, [], [first, *_]) if first is spread:
+                yield from [callee] if syntax.name_of(callee) in types else ()
     if "zod" in tree.libraries:
-        yield from (
-            leaf for leaf in tree.leaves if dotted(leaf) in types and _is_in_zod(tree, leaf)
-        )
+        named = (node for node in tree.naming(sorted(types)) if type(node) is ast.Name)
+        yield from (node for node in named if _is_in_zod(tree, node))
 
 
 def _is_in_zod(tree: Tree, node: ast.AST) -> bool:
@@ -114,7 +99,6 @@ def _declared(tree: Tree, types: set[str]) -> Iterator[ast.AST]:
         for declaration in _declarations(tree, statement):
             named = [node for node in descendants(declaration) if getattr(node, "id", "") in types]
             if named and not _is_dependency(declaration):
-                tree.adopt(statement)
                 yield from named
 
 

@@ -5,42 +5,24 @@ from collections.abc import Iterator
 
 from pytest_limits.figures import words
 from pytest_limits.figures.names import ends_in, may_name_a_limit, says
-from pytest_limits.scan.sites import messages, origins, subjects, syntax
+from pytest_limits.scan.sites import leads, messages, origins, subjects, syntax
 from pytest_limits.scan.sites.bindings import Binding, bindings_of
 from pytest_limits.scan.sites.formulas import read
 from pytest_limits.scan.sites.tree import Tree
-from pytest_limits.scan.sites.walk import walk
 
 BINDERS = (ast.Assign, ast.AnnAssign, ast.NamedExpr, ast.arguments)
 
 _APPLYING = {ast.Compare, ast.Slice, ast.Call, ast.Dict, ast.Return, ast.FormattedValue, *BINDERS}
-_NEVER_APPLYING = {
-    ast.arg,
-    ast.If,
-    ast.For,
-    ast.comprehension,
-    ast.List,
-    ast.FunctionDef,
-    ast.Starred,
-}
-# These bound something with their argument, whatever it is called.
-_BOUNDING_CALLS = frozenset("islice max min range setTimeout sleep".split())
 _INSPECTIONS = frozenset("""
     Boolean String bool cast hasattr isFinite isInteger isNaN isinstance len repr type
 """.split())  # fmt: skip
 _COUNTS = words.ATTEMPTS | frozenset("count depth i idx index len length n".split())
-_ORDERS = (ast.Lt, ast.LtE, ast.Gt, ast.GtE)
-_READS = (ast.Name, ast.Attribute)
 
 
 def operands_in(tree: Tree, held: set[str]) -> dict[ast.AST, ast.AST]:
     """Each with the node that applies it. ``held`` are the file's names that are given numbers."""
-    lines = tree.dialect.lines_to_follow(tree.source, {*held, *_BOUNDING_CALLS})
-    more = [] if lines is None else walk(tree.root, lines, tree.parents)
-    constants = [leaf for leaf in tree.leaves if lines is None or leaf in tree.claimed]
-    leaves = (leaf for leaf in (*constants, *more) if _is_worth_a_look(tree, leaf, held))
-    wholes = (_whole_read(tree, leaf) for leaf in leaves)
-    reads = [(node, _may_hold_a_limit(tree, node, held)) for node in dict.fromkeys(wholes) if node]
+    wholes = dict.fromkeys(leads.reads_to_try(tree, held))
+    reads = [(node, _may_hold_a_limit(tree, node, held)) for node in wholes]
     found: dict[ast.AST, ast.AST] = {}
     variables: set[ast.AST] = set()
     for node, may_be_limit in reads:
@@ -54,28 +36,6 @@ def operands_in(tree: Tree, held: set[str]) -> dict[ast.AST, ast.AST]:
     return found
 
 
-def _is_worth_a_look(tree: Tree, leaf: ast.AST, held: set[str]) -> bool:
-    """Only a shortcut: a quick no for most names, such as the ``url`` of ``send(url, wait=1)``."""
-    if type(leaf) not in _READS or type(parent := tree.parents[leaf]) is ast.Attribute:
-        return False
-    if type(parent) not in (ast.Call, ast.keyword):
-        return type(parent) not in _NEVER_APPLYING
-    name = syntax.name_of(leaf)
-    if (
-        type(leaf) is ast.Attribute
-        or name in held
-        or may_name_a_limit(name)
-        or leaf in tree.claimed
-    ):
-        return True
-    if type(parent) is ast.keyword:
-        return (
-            may_name_a_limit(parent.arg or "") or tree.callee(tree.parents[parent]) == "timedelta"
-        )
-    callee = tree.callee(parent)
-    return name == "getattr" or callee in _BOUNDING_CALLS or callee in tree.dialect.conversions
-
-
 def _may_hold_a_limit(tree: Tree, node: ast.AST, held: set[str]) -> bool:
     path = origins.path_of(tree, node)
     return bool(path) and (
@@ -87,23 +47,9 @@ def _reads_of_variables(tree: Tree, value: ast.AST) -> Iterator[ast.AST]:
     for given in bindings_of(tree, value):
         if given.kind == "local" and type(given.target) is ast.Name:
             mentions = tree.mentions(given.name, tree.owner(given.statement))
-            yield from (
-                node
-                for node in mentions
-                if type(node) is ast.Name and _whole_read(tree, node) is node
-            )
-
-
-def _whole_read(tree: Tree, leaf: ast.AST) -> ast.AST | None:
-    """From ``config`` to all of ``config["rows"]``. A longer dotted name is a leaf of its own."""
-    node = leaf
-    while type(parent := tree.parents[node]) in (ast.Subscript, ast.Call, ast.Attribute):
-        if node is not (parent.func if type(parent) is ast.Call else parent.value):  # type: ignore[attr-defined]
-            break
-        if type(parent) is ast.Attribute:
-            return None
-        node = parent
-    return None if type(getattr(node, "ctx", None)) is ast.Store else node
+            for node in mentions:
+                is_whole = type(node) is ast.Name and leads.whole_read(tree, node) is node
+                yield from [node] if is_whole and not leads.is_assigned_to(node) else ()
 
 
 def _holders(tree: Tree, node: ast.AST) -> Iterator[tuple[ast.AST, ast.AST]]:
@@ -146,9 +92,9 @@ def _may_apply(tree: Tree, operand: ast.AST, holder: ast.AST, may_be_limit: bool
         # Both ends of `text[start:end]` are mostly positions.
         has_two_ends = type(holder.lower) is ast.Name and type(holder.upper) is ast.Name
         return may_be_limit or not has_two_ends
-    if callee in _BOUNDING_CALLS:
+    if callee in leads.BOUNDING_CALLS:
         return True
-    if type(holder) is ast.Compare and isinstance(holder.ops[0], _ORDERS):
+    if type(holder) is ast.Compare and isinstance(holder.ops[0], leads.ORDERS):
         return True
     match holder:
         case ast.Call():

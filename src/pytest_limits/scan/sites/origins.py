@@ -84,7 +84,6 @@ class Tracer:
                 yield Origin((symbol,), Name(node.id), node)
             if binding.kind != "parameter" and binding.value and binding.target not in self._seen:
                 self._seen.add(binding.target)
-                tree.adopt(binding.value, binding.statement)
                 yield from self._of(binding.value, steps + 1)
 
     def _of_path(self, path: list[str], node: ast.AST) -> Iterator[Origin]:

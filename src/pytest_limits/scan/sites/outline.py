@@ -12,7 +12,6 @@ from pytest_limits.scan.sites.walk import descendants
 
 def outline_of(tree: Tree) -> Outline:
     outline = Outline()
-    tree.adopt(tree.root)
     for node in tree.inside(tree.root)[1:]:
         scope = tree.scope(node)
         own = syntax.name_of(node) or syntax.bound_name(node) or syntax.keyword_name(node)

@@ -5,7 +5,6 @@ from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache, partial
 from itertools import starmap
-from operator import attrgetter
 
 from pytest_limits.errors import FigureError
 from pytest_limits.figures import address, roles
@@ -24,7 +23,7 @@ from pytest_limits.scan.sites.offers import offers_in
 from pytest_limits.scan.sites.outline import outline_of
 from pytest_limits.scan.sites.remarks.run import remarks_on
 from pytest_limits.scan.sites.site import Contents, Mark, Position, Sighting, Site, Span
-from pytest_limits.scan.sites.tree import Tree, remembered, start_of
+from pytest_limits.scan.sites.tree import Tree, end_of, remembered, start_of
 from pytest_limits.scan.sites.value import MAX_REMEMBERED_VALUES, Candidate, Term, Value, nodes_of
 
 # NOT_A_LIMIT: the largest values of the integer types
@@ -33,7 +32,6 @@ _NO_CASES = Trait.TRIVIAL | Trait.MESSAGE | Trait.PASSING
 _UNFED = Trait.TRIVIAL | Trait.FOLLOWED
 _BOUNDING = Trait.BOUNDED | Trait.OBJECT
 _SLIGHT = Trait.MINOR | Trait.TRIVIAL
-_end_of = attrgetter("end_lineno", "end_col_offset")
 _CONTINUATION = re.compile(rb"[\x80-\xbf](?<=[\x80-\xff].)")
 
 
@@ -46,7 +44,7 @@ def contents_of(tree: Tree, marks: list[Mark]) -> Contents:
     sightings = []
     for site, call in defaults:
         site = site._replace(comment=covered.get(start_of(call), 0))
-        span = _span(tree, start_of(call), _end_of(call))
+        span = _span(tree, start_of(call), end_of(call))
         sightings.append(Sighting(site, [start_of(call)], list, [span]))
     figures = []
     for candidate, value in offers:
@@ -217,10 +215,10 @@ def _needs_no_unit(term: Term) -> bool:
 def _span_of(tree: Tree, value: Value) -> Span:
     """All of ``-(1 + 2) * 60``, but only its numbers if it opens on a line above them."""
     if value.claims == (value.node,):
-        return _span(tree, start_of(value.node), _end_of(value.node))
+        return _span(tree, start_of(value.node), end_of(value.node))
     opens_above = start_of(value.node)[0] < min(map(start_of, value.nodes))[0]
     nodes = value.nodes if opens_above else (value.node, *value.claims)
-    return _span(tree, min(map(start_of, nodes)), max(map(_end_of, nodes)))
+    return _span(tree, min(map(start_of, nodes)), max(map(end_of, nodes)))
 
 
 def _span(tree: Tree, start: Position, end: Position) -> Span:

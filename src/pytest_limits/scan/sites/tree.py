@@ -5,8 +5,9 @@ The nodes are Python's own ``ast``, into which the readers of other languages tr
 
 import ast
 import re
+from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Set
 from functools import cached_property, wraps
 from io import BytesIO
 from itertools import accumulate
@@ -16,10 +17,10 @@ from typing import Any, TypeVar, cast
 from pytest_limits.figures import address
 from pytest_limits.figures.names import has_limit_word, looks_constant
 from pytest_limits.phrases import grouped
-from pytest_limits.scan.sites import lines, site, syntax
+from pytest_limits.scan.sites import site, syntax
 from pytest_limits.scan.sites.dialect import Dialect
 from pytest_limits.scan.sites.value import Value
-from pytest_limits.scan.sites.walk import FUNCTIONS, Parents, descendants, note_parents, walk
+from pytest_limits.scan.sites.walk import FUNCTIONS, descendants, index_of
 
 # How often a name is looked for in its function or class. More would add little, and take long.
 MAX_MENTIONS = 12
@@ -31,6 +32,7 @@ _DEFINITIONS = syntax.Function | ast.ClassDef
 _SCOPES = {*FUNCTIONS, ast.ClassDef, ast.Module}
 
 start_of: Callable[[ast.AST], site.Position] = attrgetter("lineno", "col_offset")
+end_of: Callable[[ast.AST], site.Position] = attrgetter("end_lineno", "end_col_offset")
 
 
 def remembered(question: _Question) -> _Question:
@@ -50,13 +52,11 @@ def remembered(question: _Question) -> _Question:
 class Tree:
     def __init__(self, root: ast.Module, source: bytes, dialect: Dialect) -> None:
         self.root, self.source, self.dialect = root, source, dialect
-        self.parents = Parents({root: root})
+        self.parents, self.named, self.of_kind = index_of(root)
         self.statements = self._statements()
         """Those outside functions."""
         self.quiet_constants = self._quiet_constants()
         """The module's limit-named variables that are not in upper case, such as ``maxRows``."""
-        self._marked = dialect.lines_to_walk(source, self.quiet_constants)
-        self.leaves = walk(root, self._marked, self.parents)
         self.claimed: set[ast.AST] = set()
         """The literals and names that already belong to a site."""
         self.stand_ins: dict[ast.AST, Value] = {}
@@ -74,7 +74,6 @@ class Tree:
             if type(node) not in _WITHOUT_STATEMENTS:
                 for block in ("finalbody", "orelse", "handlers", "cases", "body"):
                     if children := getattr(node, block, None):
-                        self.parents.update(dict.fromkeys(children, node))
                         stack += children[::-1]
         return statements[1:]
 
@@ -146,32 +145,32 @@ class Tree:
     def inside(self, node: ast.AST) -> list[ast.AST]:
         return descendants(node)
 
-    def adopt(self, node: ast.AST, within: ast.AST | None = None) -> list[ast.AST]:
-        """Note the parents inside a node that the walk has skipped, and what it stands within.
+    def naming(self, words: Iterable[str]) -> list[Any]:
+        """The names and attributes that are one of these words."""
+        return [node for word in words for node in self.named.get(word, ())]
 
-        Return the node and all that is inside it.
-        """
-        if within:
-            self.parents.setdefault(node, within)
-        return note_parents(node, self.parents)
+    def naming_any_import_of(self, words: Set[str]) -> list[Any]:
+        """The same, under an alias too: ``pause`` after ``from time import sleep as pause``."""
+        aliases = (name for name, full in self.imports.items() if full.rpartition(".")[2] in words)
+        return self.naming(sorted({*words, *aliases})) if words else []
 
-    @remembered
-    def mentions(self, word: str, within: ast.AST) -> list[ast.AST]:
+    def mentions(self, word: str | int, within: ast.AST) -> list[ast.AST]:
         """The first few names, attributes or whole numbers in a definition that are this word."""
-        if self.dialect.may_be_minified:
-            # Its lines can be so long that walking those with the word would take quadratic time.
-            return self._by_word(within).get(word, [])[:MAX_MENTIONS]
-        starts = self.line_starts
-        first, last = getattr(within, "lineno", 1), getattr(within, "end_lineno", len(starts) - 2)
-        offsets = lines.words_at(self.source, word.encode(), starts[first], starts[last + 1])
-        marked = lines.marked(lines.lines_at(self.source, offsets, starts[first], first), last)
-        matches = [leaf for leaf in walk(within, marked, self.parents) if _word(leaf) == word]
-        return sorted(matches, key=start_of)[:MAX_MENTIONS]
+        nodes = self._in_order(word)
+        if within is not self.root:
+            start, end = (bisect_left(nodes, at(within), key=start_of) for at in (start_of, end_of))
+            nodes = nodes[start:end]
+        return nodes[:MAX_MENTIONS]
 
     @remembered
-    def _by_word(self, within: ast.AST) -> dict[str, list[ast.AST]]:
-        leaves = sorted(walk(within, self._marked, self.parents), key=start_of)
-        return grouped((_word(leaf), leaf) for leaf in leaves)
+    def _in_order(self, word: str | int) -> list[ast.AST]:
+        found = self.named.get(word, ()) if isinstance(word, str) else self._integers.get(word, ())
+        return sorted(found, key=start_of)
+
+    @cached_property
+    def _integers(self) -> dict[int, list[ast.AST]]:
+        literals = self.of_kind[ast.Constant]
+        return grouped((node.value, node) for node in literals if type(node.value) is int)
 
     def scope(self, node: ast.AST) -> list[str]:
         """The definitions around a node and, outside functions, the name it is assigned to."""
@@ -203,8 +202,8 @@ class Tree:
     @cached_property
     def imported(self) -> list[tuple[Any, ast.alias]]:
         """Each name with its statement. Those at the top level come last, so that they win."""
-        nodes = [leaf for leaf in self.leaves if type(leaf) in (ast.Import, ast.ImportFrom)]
-        nodes.sort(key=lambda node: (self.parents[node] is self.root, node.lineno))
+        nodes = [*self.of_kind[ast.Import], *self.of_kind[ast.ImportFrom]]
+        nodes.sort(key=lambda node: (self.parents[node] is self.root, start_of(node)))
         return [(node, alias) for node in nodes for alias in node.names]
 
     @cached_property
@@ -237,12 +236,6 @@ class Tree:
         if type(function) is ast.Name:
             return self.imports.get(function.id, function.id).rpartition(".")[2]
         return function.attr if type(function) is ast.Attribute else ""
-
-
-def _word(leaf: ast.AST) -> str:
-    if type(leaf) is ast.Constant:
-        return str(leaf.value) if type(leaf.value) is int and leaf.value < 2**64 else ""
-    return syntax.name_of(leaf)
 
 
 def assigned_name(node: ast.AST) -> str:

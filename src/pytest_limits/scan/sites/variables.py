@@ -2,17 +2,15 @@
 
 import ast
 from collections.abc import Iterable, Iterator
-from operator import attrgetter
 
 from pytest_limits.phrases import grouped
 from pytest_limits.scan.sites.bindings import Binding, bindings
 from pytest_limits.scan.sites.syntax import Assignment, name_of, notes_of
-from pytest_limits.scan.sites.tree import Tree, remembered, start_of
-from pytest_limits.scan.sites.walk import FUNCTIONS
+from pytest_limits.scan.sites.tree import Tree, end_of, remembered, start_of
+from pytest_limits.scan.sites.walk import FUNCTIONS, descendants
 
 _BLOCKS = ("body", "orelse", "finalbody", "handlers", "cases")
 _NOT_ENTERED = {ast.Assign, ast.AnnAssign, ast.Expr, ast.Return, ast.ClassDef, *FUNCTIONS}
-_end_of = attrgetter("end_lineno", "end_col_offset")
 
 
 def reaching(tree: Tree, name: str, reader: ast.AST) -> list[Binding]:
@@ -31,7 +29,7 @@ def _last_written(tree: Tree, known: list[Binding], reader: ast.AST) -> list[Bin
     for binding in reversed(known):
         if binding.kind == "parameter":
             return [*found, binding]
-        if _end_of(statement := _statement_of(tree, binding)) <= start_of(reader):
+        if end_of(statement := _statement_of(tree, binding)) <= start_of(reader):
             found.append(binding)
             if not isinstance(statement, ast.stmt):
                 continue  # One inside a condition may be skipped.
@@ -52,23 +50,20 @@ def _bindings_in(tree: Tree, owner: ast.AST) -> dict[str, list[Binding]]:
     if not isinstance(owner, FUNCTIONS):
         unpacked = (binding for line in tree.root.body for binding in _unpacked(tree, line))
         return dict(grouped((binding.name, binding) for binding in unpacked))
-    tree.parents[owner.args] = owner
     found = list(bindings(tree, owner.args))
-    for statement in () if isinstance(owner, ast.Lambda) else _statements(tree, owner):
+    for statement in () if isinstance(owner, ast.Lambda) else _statements(owner):
         found += _bound_by(tree, statement)
     return dict(grouped((binding.name, binding) for binding in found))
 
 
-def _statements(tree: Tree, node: ast.AST) -> list[ast.AST]:
+def _statements(node: ast.AST) -> list[ast.AST]:
     """All that are inside it, but not inside a further function or class."""
     statements, stack = [], [node]
     while stack:
         statements.append(outer := stack.pop())
         if outer is node or type(outer) not in _NOT_ENTERED:
             for name in reversed(_BLOCKS):
-                for inner in reversed(getattr(outer, name, None) or ()):
-                    tree.parents[inner] = outer
-                    stack.append(inner)
+                stack += reversed(getattr(outer, name, None) or ())
     return statements
 
 
@@ -78,13 +73,12 @@ def _bound_by(tree: Tree, statement: ast.AST) -> Iterable[Binding]:
     if type(node) is ast.Assign or type(node) is ast.AnnAssign:
         return _assigned(tree, node) if node.value else ()
     if type(node) is ast.NamedExpr:
-        tree.parents[node] = statement
         return _variables(tree, node)
     if type(node) is ast.AugAssign and type(node.target) is ast.Name:
         return [_as_assignment(tree, node, statement)]
     if type(node) is ast.If or type(node) is ast.While:
-        may_bind = tree.dialect.is_python and tree.has_text(":=")
-        tested = tree.adopt(node.test, node) if may_bind else ()
+        may_bind = tree.dialect.is_python and tree.of_kind[ast.NamedExpr]
+        tested = descendants(node.test) if may_bind else ()
         inline = [inner for inner in tested if type(inner) is ast.NamedExpr]
         return [binding for inner in inline for binding in _variables(tree, inner)]
     return ()

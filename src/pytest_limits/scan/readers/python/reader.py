@@ -10,7 +10,6 @@ from tokenize import COMMENT, NAME, NEWLINE, OP, TokenInfo
 from pytest_limits.scan.readers.marks import MARKER, reason_in
 from pytest_limits.scan.readers.python.parsing import parse
 from pytest_limits.scan.sites.dialect import Dialect
-from pytest_limits.scan.sites.lines import lines_naming, lines_that_may_apply, lines_with_sites
 from pytest_limits.scan.sites.run import contents_of
 from pytest_limits.scan.sites.site import Contents, Mark, Position
 from pytest_limits.scan.sites.tree import Tree
@@ -27,9 +26,6 @@ DIALECT = Dialect(
         copy decode encode format items keys lower lstrip replace rstrip split splitlines strip
         total_seconds upper values
     """.split()),
-    lines_to_walk=lines_with_sites,
-    lines_to_follow=lines_that_may_apply,
-    lines_naming=lines_naming,
     getters=frozenset({"get", "pop"}),
 )  # fmt: skip
 _OPENING, _CLOSING = ("(", "[", "{"), (")", "]", "}")

@@ -2,6 +2,7 @@
 
 import ast
 import codecs
+import re
 from collections.abc import Iterator
 
 from tree_sitter import Node
@@ -13,7 +14,6 @@ from pytest_limits.scan.readers.typescript.nodes import end_of, operands, start_
 from pytest_limits.scan.readers.typescript.parsing import parse
 from pytest_limits.scan.readers.typescript.statements import Statements
 from pytest_limits.scan.sites.dialect import Dialect
-from pytest_limits.scan.sites.lines import every_line, occurrences
 from pytest_limits.scan.sites.run import contents_of
 from pytest_limits.scan.sites.site import Contents, Mark, Position
 from pytest_limits.scan.sites.tree import Tree
@@ -30,11 +30,9 @@ DIALECT = Dialect(
         concat filter join map replace replaceAll reverse slice sort split toLowerCase toReversed
         toSorted toString toUpperCase trim trimEnd trimStart
     """.split()),
-    lines_to_walk=every_line,
     is_python=False,
     wraps_at_32_bits=True,
     names_deadlines=False,
-    may_be_minified=True,
 )  # fmt: skip
 _BLOCKS = ("statement_block", "class_body", "switch_body")
 _NodeStretch = tuple[Position, Position]
@@ -58,7 +56,7 @@ def syntax_of(source: bytes, suffix: str) -> ast.Module:
 
 def _marks(root: Node, source: bytes) -> Iterator[Mark]:
     """A comment never reaches into a block."""
-    offsets = occurrences(source, MARKER.encode(), 0, len(source))
+    offsets = (found.start() for found in re.finditer(MARKER.encode(), source))
     nodes = (root.descendant_for_byte_range(offset, offset + 1) for offset in offsets)
     for node in dict.fromkeys(nodes):
         if node and node.type == "comment":

@@ -135,7 +135,7 @@ def _of_read(tree: Tree, kind: str, name: str, node: ast.AST) -> Iterator[str]:
 
 def _of_repeats(tree: Tree, own: ast.AST, within: ast.AST) -> Iterator[str]:
     """``if len(text) > 80`` goes with ``text[:80]``, and ``if seconds < 60`` with ``/ 60``."""
-    if type(number := syntax.literal_of(own)) is int and number < 2**64:
-        for node in tree.mentions(str(number), within):
+    if type(number := syntax.literal_of(own)) is int:
+        for node in tree.mentions(number, within):
             if node is not own:
                 yield from (f"repeated:{step.use}" for step in islice(steps(tree, node), 1))

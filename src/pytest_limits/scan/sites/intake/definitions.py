@@ -44,7 +44,6 @@ def _prefixes(tree: Tree) -> Iterator[tuple[str, str]]:
 def _of_helper(tree: Tree, name: str) -> Intake:
     with suppress(TooLongError):
         if isinstance(function := defined(tree)[name], syntax.Function):
-            tree.adopt(function)
             return of_function(translation_of(tree), function)
     return unknown(NOT_UNDERSTOOD)
 

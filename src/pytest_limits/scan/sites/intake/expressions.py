@@ -96,10 +96,9 @@ class Translation:
                 named = syntax.first_argument(node) or syntax.keyword_of(node, "key")
                 default = next(iter(node.args[1:]), syntax.keyword_of(node, "default"))
                 return first_given(["get", self.name_of(named, scope)], self.of(default, scope))
-            case ast.Name(name) if node in tree.parents and not looks_constant(name):
+            case ast.Name(name) if not looks_constant(name):
                 reaching = variables.reaching(tree, name, node)
                 if len(reaching) == 1 and reaching[0].kind == "local" and reaching[0].value:
-                    tree.adopt(reaching[0].value, reaching[0].statement)
                     return self.of(reaching[0].value, scope)
         return None
 
@@ -229,7 +228,7 @@ class Translation:
 
 def _prefixes(tree: Tree, call: ast.Call) -> list[Intake]:
     """Those of each ``with env.prefixed("ACME_"):`` around it, from the outermost."""
-    blocks = list(tree.enclosing(call, ast.With)) if call in tree.parents else []
+    blocks = list(tree.enclosing(call, ast.With))
     opened = (item.context_expr for block in reversed(blocks) for item in block.items)
     texts = [
         syntax.text_of(syntax.first_argument(one))

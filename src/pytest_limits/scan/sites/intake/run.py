@@ -46,11 +46,11 @@ def with_intakes(tree: Tree, offers: list[Offer]) -> list[Offer]:
 
 def _without_defaults(tree: Tree) -> Iterator[Offer]:
     """``process.env.MAX_ROWS`` has no number, but is off until an operator sets it."""
-    for leaf in tree.leaves:
+    for leaf in tree.naming(filter(str.isupper, tree.named)):
         match leaf:
             case ast.Attribute(table, name, ast.Load()) if is_environment(table):
                 is_raw = dotted(table) == "process.env" or tree.is_local(leaf, dotted(table))
-                if is_raw and name.isupper() and is_switched_off_limit(name):
+                if is_raw and is_switched_off_limit(name):
                     candidate = lookup.unset(tree, leaf, name, leaf)
                     yield candidate, candidate.terms[0].value
 
@@ -97,7 +97,6 @@ def _around(tree: Tree, candidate: Candidate, value: Value) -> Intake:
         tree, parent := tree.holder(node), node, in_figure, bool(candidate.scale)
     ):
         node = parent
-    tree.adopt(node)
     own, final = translation.of(node, {}), statements.with_what_follows(translation, node)
     # A name can be used again for another variable.
     intake = final if set(variables_in(own)) <= set(variables_in(final)) else own
@@ -174,7 +173,6 @@ def _of_default(tree: Tree, candidate: Candidate, value: Value) -> Intake:
         if _mentions_one(
             tree, next(tree.enclosing(top, ast.FunctionDef, ast.AsyncFunctionDef), top)
         ):
-            tree.adopt(top)
             inside = node.test if isinstance(node, ast.IfExp) else node
             return _around(tree, candidate, value._replace(node=inside))
     return None

@@ -36,7 +36,7 @@ def fields_of(tree: Tree) -> dict[ast.AST, str]:
 def _schemas(tree: Tree) -> Iterator[ast.AST]:
     """The statements that are handed the environment, those that they name, and ``envSchema``."""
     parsing = set[ast.AST]()
-    for leaf in tree.leaves:
+    for leaf in tree.naming(["env", "environ", "environment"]):
         if is_environment(leaf) and isinstance(
             tree.parents[leaf], ast.Call | ast.Dict | ast.Starred
         ):

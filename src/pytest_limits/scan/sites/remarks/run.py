@@ -20,7 +20,7 @@ def remarks_on(tree: Tree, sightings: Sequence[Sighting]) -> list[Remark]:
     return [
         Remark(index, *answer)
         for index, sighting in asked
-        if (node := sighting.node) in tree.parents and node
+        if (node := sighting.node)
         for question in _QUESTIONS[sighting.site.shape]
         if (answer := question(tree, node))
     ]

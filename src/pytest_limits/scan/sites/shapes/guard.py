@@ -92,7 +92,6 @@ def _arithmetic_on(tree: Tree, node: ast.AST, seen: set[str]) -> Expression:
         case ast.Name(name) if name not in seen and len(found := reaching(tree, name, node)) == 1:
             value = found[0].value if found[0].kind == "local" else None
             if value and name not in (getattr(inner, "id", "") for inner in tree.inside(value)):
-                tree.adopt(value, found[0].statement)
                 return _arithmetic_on(tree, value, {*seen, name})
         case ast.Call() if inner := formulas.converted(tree, node):
             return _arithmetic_on(tree, inner, seen)

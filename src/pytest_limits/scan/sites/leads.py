@@ -1,0 +1,103 @@
+"""The reads that could be applied as limits. They are a small share of all the reads in a file.
+
+This is only a shortcut: a test shows that trying every read finds the same sites.
+"""
+
+import ast
+from collections.abc import Iterator
+from functools import cache
+
+from pytest_limits.figures import words
+from pytest_limits.figures.names import ends_in, may_name_a_limit
+from pytest_limits.scan.sites import origins, subjects
+from pytest_limits.scan.sites.bindings import bindings
+from pytest_limits.scan.sites.tree import Tree
+
+# These bound something with their argument, whatever it is called.
+BOUNDING_CALLS = frozenset("islice max min range setTimeout sleep".split())
+ORDERS = (ast.Lt, ast.LtE, ast.Gt, ast.GtE)
+
+_READS = {ast.Name, ast.Attribute, ast.Subscript, ast.Call}
+_ASSIGNING = {ast.Assign, ast.AnnAssign, ast.NamedExpr}
+
+
+def reads_to_try(tree: Tree, held: set[str]) -> Iterator[ast.AST]:
+    """``held`` are the file's names that are given numbers."""
+    for node in (whole_read(tree, part) for part in _by_name(tree, held)):
+        if not is_assigned_to(node):
+            yield node
+        elif statement := next(tree.enclosing(node, *_ASSIGNING), None):
+            yield from _reads_in(tree, statement.value)
+    for value in _by_place(tree):
+        yield from _reads_in(tree, value)
+
+
+def whole_read(tree: Tree, node: ast.AST) -> ast.AST:
+    """From ``config`` to all of ``config["rows"].get("most")``."""
+    while type(parent := tree.parents[node]) in _READS:
+        if node is not (parent.func if type(parent) is ast.Call else parent.value):  # type: ignore[attr-defined]
+            break
+        node = parent
+    return node
+
+
+def is_assigned_to(node: ast.AST) -> bool:
+    return type(getattr(node, "ctx", None)) is ast.Store
+
+
+def _by_name(tree: Tree, held: set[str]) -> Iterator[ast.AST]:
+    """The names that suggest a limit or settings, and the lookups under a key that does."""
+    yield from tree.naming(name for name in tree.named if name in held or _is_telling(name))
+    yield from (node for node in tree.claimed if type(node) in _READS)
+    yield from tree.naming(["getattr"])
+    for lookup in tree.of_kind[ast.Subscript]:
+        if type(lookup.slice) is not ast.Name and _is_key(subjects.key_of(lookup.slice), held):
+            yield lookup
+    for call in tree.of_kind[ast.Call]:
+        for key in call.args[:2]:
+            if type(key) is ast.Constant and _is_key(subjects.key_of(key), held):
+                yield call
+
+
+def _is_key(key: str, held: set[str]) -> bool:
+    return key.replace("-", "_") in held or _is_telling(key)
+
+
+@cache
+def _is_telling(name: str) -> bool:
+    return may_name_a_limit(name) or ends_in(name, words.SETTINGS)
+
+
+def _by_place(tree: Tree) -> Iterator[ast.AST | None]:
+    """What is compared, cut to, written into a text, or handed over under a limit's name."""
+    nodes = tree.of_kind
+    for comparison in nodes[ast.Compare]:
+        if isinstance(comparison.ops[0], ORDERS):
+            yield from (comparison.left, *comparison.comparators)
+    for window in nodes[ast.Slice]:
+        yield from (window.lower, window.upper, window.step)
+    for callee in tree.naming_any_import_of(BOUNDING_CALLS):
+        if type(call := tree.parents[callee]) is ast.Call:
+            yield from (*call.args, *(keyword.value for keyword in call.keywords))
+    yield from (field.value for field in nodes[ast.FormattedValue])
+    yield from (given.value for given in nodes[ast.keyword] if may_name_a_limit(given.arg or ""))
+    for mapping in nodes[ast.Dict]:
+        for key, value in zip(mapping.keys, mapping.values, strict=True):
+            if type(value) is not ast.Constant and may_name_a_limit(subjects.key_of(key)):
+                yield value
+    for parameter in nodes[ast.arg]:
+        if may_name_a_limit(parameter.arg):
+            given = bindings(tree, tree.parents[parameter])
+            yield from (binding.value for binding in given if binding.target is parameter)
+    for function in (*nodes[ast.FunctionDef], *nodes[ast.AsyncFunctionDef]):
+        if may_name_a_limit(function.name):
+            yield from (node.value for node in tree.inside(function) if type(node) is ast.Return)
+
+
+def _reads_in(tree: Tree, value: ast.AST | None) -> Iterator[ast.AST]:
+    """Those that its value can come from."""
+    stack = [value] if value else []
+    while stack:
+        if type(node := stack.pop()) in _READS:
+            yield node
+        stack += (part for part, _ in origins.parts_of(tree, node))
