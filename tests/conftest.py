@@ -48,7 +48,7 @@ def in_parts(monkeypatch):
     """Treats every project as a large one. It lists the addresses of each part that sufficed."""
     monkeypatch.setattr(recheck, "MIN_ENTRIES_TO_GROUP", 0)
     monkeypatch.setattr(part, "MAX_SHARE_OF_SITES", 1)
-    parts, check = [], recheck.check
+    parts, check = [], recheck.judge_part_first
 
     def spy(*arguments):
         verdict = check(*arguments)
@@ -56,5 +56,5 @@ def in_parts(monkeypatch):
             parts.append(set(verdict.limits.by_address))
         return verdict
 
-    monkeypatch.setattr(recheck, "check", spy)
+    monkeypatch.setattr(recheck, "judge_part_first", spy)
     return parts

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
 from pytest_limits.checks.finding import Comparison, Finding
 from pytest_limits.checks.run import all_findings
-from pytest_limits.defects.run import Audit, audit
+from pytest_limits.defects.defect import Defect
+from pytest_limits.defects.run import gated_defects
 from pytest_limits.deployment.run import Deployment
 from pytest_limits.inventory.draft import Change, moves_in
 from pytest_limits.inventory.load import Loaded, load
@@ -62,8 +63,8 @@ class Survey:
         return replace(self, limits=resolve(swept, self.limits.inventory))
 
     @cached_property
-    def audit(self) -> Audit:
-        return audit(self.project, self.limits)
+    def defects(self) -> list[Defect]:
+        return gated_defects(self.project, self.limits)
 
     @cached_property
     def deployment(self) -> Deployment:
@@ -72,7 +73,7 @@ class Survey:
     def page_files(self, moved: Mapping[str, str] = {}) -> PageFiles:
         """``moved`` has the addresses that an edit has just changed, for markers to follow."""
         if not self.limits.inventory.page.has_files:
-            return PageFiles([], [], [], [], [])
+            return PageFiles([], [], [], [])
         from pytest_limits.pages.files import page_files
 
         return page_files(self.project, self.limits, moved, self.unedited)
@@ -89,8 +90,8 @@ class Verdict(Survey):
     findings: list[Finding]
     pages: PageFiles
     tally: Tally
-    texts_read: Collection[str]
-    """The files whose whole text it depends on, and not only their records."""
+    texts_read: Mapping[str, str]
+    """The files whose whole text it depends on, each with a digest of the text that was judged."""
 
 
 def check(project: Project, how: SweepOptions) -> Verdict:
@@ -100,23 +101,15 @@ def check(project: Project, how: SweepOptions) -> Verdict:
 def judge(survey: Survey, pages: PageFiles | None = None) -> Verdict:
     """``pages`` says how they stand, if that is not how they stand on disk now."""
     project, loaded, limits = survey.project, survey.loaded, survey.limits
-    pages = pages or survey.page_files(moves_in(survey.taken_out))
-    holds_secrets, defects = bool(survey.taken_out), survey.audit.defects
-    findings = all_findings(
-        Comparison(
-            project, loaded, limits, match(limits), pages, holds_secrets, survey.deployment, defects
-        )
-    )
+    with project.noting_reads() as texts_read:
+        pages = pages or survey.page_files(moves_in(survey.taken_out))
+        comparison = Comparison(
+            project, loaded, limits, match(limits), pages, bool(survey.taken_out),
+            survey.deployment, survey.defects,
+        )  # fmt: skip
+        findings = all_findings(comparison)
     kept = [finding for finding in findings if not migrations.is_excused(finding, limits.inventory)]
     entries = limits.inventory.limits.values()
     inherited = sum(entry.inherited and not entry.reason for entry in entries)
     tally = Tally(len(entries), inherited, len(limits.excluded))
-    return Verdict(project, loaded, limits, kept, pages, tally, _texts_read(survey, pages))
-
-
-def _texts_read(survey: Survey, pages: PageFiles) -> set[str]:
-    inventory = survey.limits.inventory
-    unswept = (entry.path for entry in inventory.unswept.values() if entry.path)
-    tests = (test for entry in inventory.limits.values() for test in entry.tested_by)
-    others = *pages.paths, *survey.audit.consulted, *survey.deployment.consulted
-    return {*unswept, *(test.partition("::")[0] for test in tests), *others}
+    return Verdict(project, loaded, limits, kept, pages, tally, texts_read)

@@ -2,6 +2,8 @@
 
 import pytest
 
+from pytest_limits import gate
+from pytest_limits.checks.run import all_findings
 from pytest_limits.defects import pairs
 from pytest_limits.recheck import part, run
 
@@ -88,6 +90,10 @@ CASES = {
         {"settings.py": CELERY % 1800, "tasks.py": TASK}, "",
         {"settings.py": CELERY % 600}, "changed defect",
     ),
+    "the same, when it is the other half that changes": (
+        {"settings.py": CELERY % 1800, "tasks.py": TASK}, "",
+        {"tasks.py": TASK.replace("1200", "2400")}, "changed defect",
+    ),
     "a column": (
         {
             "tables.py": "class Shelf(Base):\n    title = Column(String(60))",
@@ -143,6 +149,10 @@ CASES = {
         {"deploy.py": "client_max_body_size = 10 * 2**20", "a.py": "MAX_CONTENT_LENGTH = 2**20"},
         "", {"a.py": "MAX_CONTENT_LENGTH = 50 * 2**20"}, "changed defect",
     ),
+    "the same, when it is the proxy that changes": (
+        {"deploy.py": "client_max_body_size = 10 * 2**20", "a.py": "MAX_CONTENT_LENGTH = 2**21"},
+        "", {"deploy.py": "client_max_body_size = 2**20"}, "changed defect",
+    ),
     "the twin of a use": (
         {"a.py": "MAX_A = 500\nMAX_B = 600", "b.py": USE % "MAX_A", "c.py": "MAX_SCAN_BYTES = 500"},
         "", {"b.py": USE % "MAX_B"}, "changed",
@@ -196,6 +206,25 @@ def test_the_groups_serve_on_after_a_pass_that_was_confirmed(repo, in_parts, mon
         repo.write("a.py", source)
         assert repo.run("check").status == 0
     assert in_parts == [{"a.py:MAX_A"}]
+
+
+@pytest.mark.parametrize("smallest", [0, 1000])
+def test_a_file_that_is_saved_during_a_run_is_not_taken_for_checked(repo, monkeypatch, smallest):
+    def saving_afterwards(comparison):
+        findings = all_findings(comparison)
+        repo.write("a.md", "`MAX_ROWS` defaults to 6.")
+        return findings
+
+    monkeypatch.setattr(run, "MIN_ENTRIES_TO_GROUP", smallest)
+    repo.write("a.md", "`MAX_ROWS` defaults to 5.")
+    repo.write("b.py", "")
+    repo.adopt("MAX_ROWS = 5")
+    with monkeypatch.context() as patch:
+        patch.setattr(gate, "all_findings", saving_afterwards)
+        assert repo.run("check").status == 0
+    assert repo.run("check").status == 1
+    repo.write("b.py", "import os")
+    assert repo.run("check").status == 1
 
 
 def test_a_missing_tie_lets_nothing_pass(repo, monkeypatch):

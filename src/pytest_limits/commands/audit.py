@@ -46,7 +46,7 @@ def defects_in(
 
 def _with_a_place_in(places: Sequence[Path], survey: Survey) -> list[Judged]:
     unread = unread_constants(survey.project, survey.limits)
-    results = judged(in_order([*survey.audit.defects, *unread]), survey.limits)
+    results = judged(in_order([*survey.defects, *unread]), survey.limits)
 
     def is_wanted(result: Judged) -> bool:
         paths = [place.path for place in result.defect.places]

@@ -3,7 +3,7 @@
 import ast
 import re
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from pytest_limits.figures.traits import Trait
@@ -52,13 +52,7 @@ class Program:
     def __init__(self, project: Project, limits: Limits) -> None:
         self.project, self.limits = project, limits
         self.names = limits.decisions.links.names
-        self.consulted: dict[str, bytes] = {}
-        """The files whose whole text a verdict now depends on."""
-
-    def content(self, path: str) -> bytes:
-        if path not in self.consulted:
-            self.consulted[path] = reader_of(self.project)(path)
-        return self.consulted[path]
+        self.content = cache(reader_of(project))
 
     def text(self, path: str) -> str:
         return self.content(path).decode("utf-8-sig", errors="replace")

@@ -1,7 +1,6 @@
 """Run every check for defects."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from pytest_limits.defects import (
     documented,
@@ -20,18 +19,12 @@ from pytest_limits.resolve.limit import Limits
 _CHECKS = (stored, uploads, unapplied, misstated, documented, wrong_unit, pairs)
 
 
-class Audit(NamedTuple):
-    defects: Sequence[Defect] = ()
-    consulted: Sequence[str] = ()
-    """The files that were read for more than their records."""
-
-
-def audit(project: Project, limits: Limits) -> Audit:
+def gated_defects(project: Project, limits: Limits) -> list[Defect]:
     """The defects that the gate goes by."""
     program = Program(project, limits)
     found = (defect for check in _CHECKS for defect in check.defects(program))
     unique = {(defect.kind, *defect.addresses, *defect.figures): defect for defect in found}
-    return Audit(in_order(list(unique.values())), sorted(program.consulted))
+    return in_order(list(unique.values()))
 
 
 def unread_constants(project: Project, limits: Limits) -> list[Defect]:

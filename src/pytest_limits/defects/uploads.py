@@ -20,15 +20,14 @@ _NOT_DEPLOYED = re.compile(r"(?i)(?<![a-z])(?:dev|development|local|tests?|e2e|c
 def defects(program: Program) -> Iterator[Defect]:
     """Only where no deployed proxy lets it through, by any of its locations."""
     known = defect_table()["uploads"]
-    proxies = list(filter(is_a_proxy, program.guarded))
+    proxies = list(filter(_is_a_proxy, program.guarded))
     sizes = [_bytes(site, program) for site in proxies]
     if not sizes or not all(sizes):
         return
     widest = max(sizes)
     proxy = program.place(proxies[sizes.index(widest)])
     for site in program.guarded:
-        is_cap = site.symbol.endswith(tuple(known["caps"].split())) or _guards_a_file(site)
-        if is_cap and _bytes(site, program) > widest:
+        if _is_a_cap(site) and _bytes(site, program) > widest:
             cap = program.place(site)._replace(reading=in_words(_bytes(site, program), UNITS["b"]))
             message = (
                 f"The application takes an upload of {cap.reading}, but the proxy takes a body of "
@@ -38,17 +37,28 @@ def defects(program: Program) -> Iterator[Defect]:
             yield Defect("too-wide", [proxy, cap], message, remedy)
 
 
-def is_a_proxy(site: ResolvedSite) -> bool:
+def ties(site: ResolvedSite) -> list[str]:
+    """Any proxy can bear on any cap."""
+    return ["* uploads"] if _is_a_proxy(site) or _is_a_cap(site) else []
+
+
+def _is_a_cap(site: ResolvedSite) -> bool:
+    caps = defect_table()["uploads"]["caps"].split()
+    return site.symbol.endswith(tuple(caps)) or _guards_a_file(site)
+
+
+def _is_a_proxy(site: ResolvedSite) -> bool:
     is_named = site.symbol.endswith(defect_table()["uploads"]["proxies"])
     return is_named and not _NOT_DEPLOYED.search(site.path)
 
 
 def _guards_a_file(site: ResolvedSite) -> bool:
     """In a request. A browser may send its file elsewhere, and a task may get it in chunks."""
+    if site.shape != "guard" or site.stops != "above" or site.subject:
+        return False
     *receivers, measure = subject_names(site.address)
-    is_refusal = site.shape == "guard" and site.stops == "above" and not site.subject
     is_size = measure == "size" and says("_".join(receivers), _FILES)
-    return is_refusal and is_size and site.path.endswith(".py") and not says(site.path, _JOBS)
+    return is_size and site.path.endswith(".py") and not says(site.path, _JOBS)
 
 
 def _bytes(site: ResolvedSite, program: Program) -> Fraction:

@@ -32,14 +32,14 @@ class Table(dict[str, Any]):
 class Files:
     def __init__(self, project: Project, swept: Sweep) -> None:
         self.swept, self._read = swept, reader_of(project)
-        self.consulted: dict[str, str] = {}
+        self._texts: dict[str, str] = {}
         self.documents = cache(self._documents)
 
     def text(self, path: str) -> str:
         """Empty for a file that is not swept."""
-        if path in self.swept.files and path not in self.consulted:
-            self.consulted[path] = text_of(self._read(path))
-        return self.consulted.get(path, "")
+        if path in self.swept.files and path not in self._texts:
+            self._texts[path] = text_of(self._read(path))
+        return self._texts.get(path, "")
 
     def sample_of(self, path: str) -> str:
         """``.env.example`` for ``.env``, or "" if there is none."""
@@ -47,9 +47,9 @@ class Files:
 
     def env_file(self, path: str, known: Variables, earlier: Variables) -> Variables:
         """One that git ignores could differ between machines, so its sample stands in for it."""
-        if path not in self.consulted and path in self.swept.listing.tree:
-            self.consulted[path] = text_of(self._read(path))
-        path = path if path in self.consulted else self.sample_of(path)
+        if path not in self._texts and path in self.swept.listing.tree:
+            self._texts[path] = text_of(self._read(path))
+        path = path if path in self._texts else self.sample_of(path)
         with suppress(SourceError):
             return read_env_file(path, self.text(path), known, earlier)
         return earlier

@@ -24,11 +24,6 @@ class Deployment:
         self._limits, self._files = limits, Files(project, limits.sweep)
         self._names = {name.upper() for name in limits.by_variable}
 
-    @property
-    def consulted(self) -> Collection[str]:
-        """The files whose whole text a verdict now depends on."""
-        return self._files.consulted.keys()
-
     @cached_property
     def everywhere(self) -> list[Deployed]:
         if not self._names:

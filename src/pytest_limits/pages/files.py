@@ -29,14 +29,13 @@ def page_files(
     project: Project, limits: Limits, moved: Mapping[str, str], unedited: Inventory | None
 ) -> PageFiles:
     """A marker follows an address that has ``moved``. It was written for the ``unedited`` entry."""
-    settings, files = limits.inventory.page, PageFiles([], [], [], [], [])
+    settings, files = limits.inventory.page, PageFiles([], [], [], [])
     renderers = {settings.path or "": full.render, settings.public_path or "": public.render}
     documents = {pattern: _matching(pattern, project, limits) for pattern in settings.documents}
     for pattern in filterfalse(documents.get, documents):
         files.problems.append(Problem(pattern, 0, f'"{pattern}" matches no document.'))
-    files.paths.extend(distinct(chain(renderers, *documents.values())))
     tables = OwnTables(project, limits)
-    for path in files.paths:
+    for path in distinct(chain(renderers, *documents.values())):
         before, render = project.read(path), renderers.get(path)
         text = (before or b"").decode(errors="surrogateescape")
         if render or "limits:" in text:
@@ -50,7 +49,6 @@ def page_files(
                 _record(files, path, before, result)
         if "|" in text and any(path in matching for matching in documents.values()):
             files.problems.extend(tables.problems_in(path, text))
-    files.paths.extend(tables.consulted)
     return files
 
 

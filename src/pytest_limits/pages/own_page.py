@@ -18,9 +18,7 @@ class OwnTables:
     def __init__(self, project: Project, limits: Limits) -> None:
         self._project, self._limits, self._names = project, limits, NamedLimits(limits)
         self._unread = iter(limits.sweep.files)
-        self._spelled_in: dict[bytes, str] = {}
-        self.consulted: list[str] = []
-        """The files whose text has kept a row from being a problem."""
+        self._spelled: set[bytes] = set()
 
     def problems_in(self, path: str, text: str) -> Iterator[Problem]:
         for row in rows_in(text):
@@ -39,10 +37,9 @@ class OwnTables:
 
     def _is_in_the_source(self, name: str) -> bool:
         """A setting that the code reads in some way of its own has no entry, and is not gone."""
-        while name.encode() not in self._spelled_in:
+        while name.encode() not in self._spelled:
             if (path := next(self._unread, None)) is None:
                 return False
-            for word in _CONSTANT.findall(_COMMENT.sub(b"", self._project.read(path) or b"")):
-                self._spelled_in.setdefault(word, path)
-        self.consulted.append(self._spelled_in[name.encode()])
+            code = _COMMENT.sub(b"", self._project.read(path) or b"")
+            self._spelled.update(_CONSTANT.findall(code))
         return True

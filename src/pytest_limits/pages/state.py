@@ -15,8 +15,6 @@ class Problem(NamedTuple):
 
 
 class PageFiles(NamedTuple):
-    paths: list[str]
-    """Every file that was read."""
     outdated: list[Write]
     unmarked: list[str]
     """The files that are meant for a whole page, but do not say where it goes."""

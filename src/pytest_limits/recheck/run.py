@@ -43,7 +43,7 @@ class _Baseline(NamedTuple):
     tally: Sequence[int]
 
 
-def check(project: Project, cache: Cache, sweep: Callable[[Scope], Sweep]) -> Verdict:
+def judge_part_first(project: Project, cache: Cache, sweep: Callable[[Scope], Sweep]) -> Verdict:
     """Its limits may be only some of the project's."""
     inventory = read(project)
     inputs = inventory_key(project, inventory.content)
@@ -64,23 +64,22 @@ def _check_since(
     """Also gives the baseline for the next run, if that is another."""
     swept, earlier = sweep(Scope(*baseline.scope)), Snapshot(*baseline.snapshot)
     decisions = decisions_for(swept, Vocabulary(*baseline.vocabulary))
-    now = Snapshot.take(project, swept, decisions, earlier.texts)
-    part = _part(
-        Parts(project, inventory, swept, decisions, Groups(*baseline.groups)), earlier, now
-    )
+    now = Snapshot.take(swept, decisions, project.digests_of(earlier.texts))
+    parts = Parts(project, inventory, swept, decisions, Groups(*baseline.groups))
+    part = _verdict_of_a_part(parts, earlier, now)
     # A tie could be missing, so a whole run confirms what a part passes if any site has changed.
     if part and (part.findings or now.of_sites == baseline.passed):
-        texts_read = {*part.texts_read, *earlier.texts}
+        texts_read = {**part.texts_read, **now.texts}
         return replace(part, tally=Tally(*baseline.tally), texts_read=texts_read), None
     loaded = inventory.checked()
     whole = judge(Survey(project, loaded, joined(swept, loaded.inventory, decisions)))
     # Grouping takes a third of a whole run, so the groups are kept for as long as they serve.
-    if part and not whole.findings and earlier.texts.keys() >= set(whole.texts_read):
+    if part and not whole.findings and now.texts.items() >= whole.texts_read.items():
         return whole, baseline._replace(passed=now.of_sites, tally=whole.tally)
     return whole, _baseline_of(whole)
 
 
-def _part(parts: Parts, earlier: Snapshot, now: Snapshot) -> Verdict | None:
+def _verdict_of_a_part(parts: Parts, earlier: Snapshot, now: Snapshot) -> Verdict | None:
     """None if no part is enough to judge by."""
     touched, swept = now.touched_since(earlier), now.meanings.keys() | earlier.meanings.keys()
     if now.layout == earlier.layout and touched <= swept and all(map(is_code, touched)):
@@ -103,7 +102,7 @@ def _baseline_of(verdict: Verdict) -> _Baseline | None:
     if verdict.findings or not is_plain or len(inventory.limits) < MIN_ENTRIES_TO_GROUP:
         return None
     decisions, groups = verdict.limits.decisions, groups_of(verdict)
-    snapshot = Snapshot.take(verdict.project, swept, decisions, verdict.texts_read)
+    snapshot = Snapshot.take(swept, decisions, verdict.texts_read)
     return _Baseline(
         scope=astuple(swept.scope),
         vocabulary=astuple(decisions.vocabulary),

@@ -1,14 +1,11 @@
 """Digests of all that a verdict depends on beside the inventory, to tell what an edit touched."""
 
-from collections.abc import Collection, Mapping
-from hashlib import sha256
+from collections.abc import Mapping
 from typing import NamedTuple, Self
 
-from pytest_limits.repository.project import Project
 from pytest_limits.resolve.decide.run import Decisions
 from pytest_limits.scan.readers.language import CONFIG, language_of
 from pytest_limits.scan.sites.record import digest_of
-from pytest_limits.scan.sweep.files import reader_of
 from pytest_limits.scan.sweep.run import Sweep
 
 
@@ -24,17 +21,15 @@ class Snapshot(NamedTuple):
     """Of which documents and other files there are beside the code, and of TypeScript's aliases."""
 
     @classmethod
-    def take(
-        cls, project: Project, swept: Sweep, decisions: Decisions, texts_read: Collection[str]
-    ) -> Self:
-        records, read = swept.records.items(), reader_of(project)
+    def take(cls, swept: Sweep, decisions: Decisions, texts: Mapping[str, str]) -> Self:
+        records = swept.records.items()
         others = sorted(path for path in swept.listing.tree if not is_code(path))
         return cls(
             meanings={path: record.meaning for path, record in records},
             sites={
                 path: record.sites_digest + decisions.outcomes[path] for path, record in records
             },
-            texts={path: sha256(read(path)).hexdigest() for path in texts_read},
+            texts=texts,
             layout=digest_of(ascii([others, swept.aliases])),
         )
 

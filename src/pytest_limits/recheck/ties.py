@@ -31,6 +31,7 @@ def ties_in(limits: Limits, deployed: Container[str] = ()) -> Iterator[list[str]
             *_by_flow(site),
             *_by_kind(site),
             *pairs.ties(site),
+            *uploads.ties(site),
             *site.excluded_by,
         ]
         if site.is_gated:
@@ -62,7 +63,7 @@ def _by_name(site: ResolvedSite) -> Iterator[str]:
 
 def _by_kind(site: ResolvedSite) -> Iterator[str]:
     # Every comment is looked at, and one whose site was left out would seem stale.
-    if site.comment or language_of(site.path) is CONFIG or uploads.is_a_proxy(site):
+    if site.comment or language_of(site.path) is CONFIG:
         yield ALWAYS
     if bears_on_a_default(site):
         yield _DEFAULTS

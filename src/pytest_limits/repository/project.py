@@ -4,8 +4,11 @@ import os
 import posixpath
 import shutil
 import stat
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import cached_property
+from hashlib import sha256
 from pathlib import Path
 from typing import Self
 
@@ -22,6 +25,7 @@ class Project:
     """The top of the checkout or, without git, the inventory's folder."""
     is_staged: bool = field(default=False, compare=False)
     """Whether its files are read as git is about to commit them."""
+    _listeners: list[dict[str, str]] = field(default_factory=list, init=False, compare=False)
 
     @classmethod
     def at(cls, inventory: Path) -> Self:
@@ -73,6 +77,37 @@ class Project:
 
     def read(self, path: str) -> bytes | None:
         """A file's bytes, or None if there is no such file."""
+        try:
+            content = self._read(path)
+        except LimitsError:
+            self._note(path, "unreadable")
+            raise
+        self._note(path, "missing" if content is None else sha256(content).hexdigest())
+        return content
+
+    @contextmanager
+    def noting_reads(self) -> Iterator[dict[str, str]]:
+        """Gives a digest of what ``read`` has found under each path meanwhile."""
+        self._listeners.append({})
+        try:
+            yield self._listeners[-1]
+        finally:
+            self._listeners.pop()
+
+    def digests_of(self, paths: Iterable[str]) -> dict[str, str]:
+        """What ``noting_reads`` would give for these files now."""
+        with self.noting_reads() as digests:
+            for path in paths:
+                with suppress(LimitsError):
+                    self.read(path)
+        return digests
+
+    def _note(self, path: str, digest: str) -> None:
+        for digests in self._listeners:
+            if digests.setdefault(path, digest) != digest:
+                digests[path] = "saved between two reads"
+
+    def _read(self, path: str) -> bytes | None:
         real = self.resolve(path)
         in_git = real.relative_to(self.root).as_posix()
         staged = self.index if self.is_staged else None

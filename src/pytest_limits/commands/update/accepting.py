@@ -13,7 +13,7 @@ from pytest_limits.inventory.fields import as_reason
 def write_figures_accepted(step: Step) -> Iterator[Change]:
     """For an item that states none, while the entries still show those that it was written for."""
     items = step.inventory.accepted
-    defects = () if all(item.figures for item in items) else step.survey.audit.defects
+    defects = () if all(item.figures for item in items) else step.survey.defects
     for defect, index, _ in judged(defects, step.limits):
         if index is not None and not items[index].figures:
             figures = defect.figures
@@ -25,7 +25,7 @@ def write_figures_accepted(step: Step) -> Iterator[Change]:
 
 def update_accepted(step: Step) -> Iterator[Change]:
     items, draft, is_adoption = step.inventory.accepted, step.draft, step.options.inherit
-    gated = step.survey.audit.defects if items or is_adoption else ()
+    gated = step.survey.defects if items or is_adoption else ()
     may_accept_unread = any(item.kind == "unapplied" and not item.inherited for item in items)
     unread = unread_constants(step.survey.project, step.limits) if may_accept_unread else ()
     results = judged([*gated, *unread], step.limits)
