@@ -10,6 +10,7 @@ from pytest_limits.cli import main
 from pytest_limits.figures.traits import Trait
 from pytest_limits.inventory.model import FORMAT, Inventory
 from pytest_limits.resolve.run import resolve
+from pytest_limits.scan.signs import weights
 from pytest_limits.scan.sites.record import Record
 from pytest_limits.scan.sweep.recording import record_of
 from pytest_limits.scan.sweep.run import Sweep
@@ -143,3 +144,8 @@ class Repo:
             self.git("init", "--initial-branch=main")
         self.git("add", "--all")
         self.git("commit", "--allow-empty", "--message", "A step")
+
+
+def weight_table():
+    rows = (line.split("\t") for line in weights.TABLE.read_text("utf-8").splitlines())
+    return {evidence: int(weight) for evidence, weight in rows}

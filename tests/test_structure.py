@@ -5,11 +5,13 @@ import json
 import re
 from collections import Counter
 from graphlib import TopologicalSorter
+from importlib import import_module
 from pathlib import Path
 
 import grimp
 import pytest
 
+from pytest_limits import lazy_re
 from pytest_limits.checks.run import CHECKS
 from pytest_limits.commands.set_keys import NOT_KEYS
 from pytest_limits.inventory.entry import ENTRY_KEYS, Described, Writer
@@ -60,3 +62,12 @@ def test_no_two_classes_share_a_name():
 
 def test_no_key_of_an_entry_is_one_that_set_passes_over():
     assert NOT_KEYS.isdisjoint(ENTRY_KEYS)
+
+
+def test_every_lazy_pattern_compiles():
+    lazy = [path for path in SOURCES if "lazy_re.compile(" in path.read_text()]
+    names = (".".join(path.relative_to(ROOT / "src").with_suffix("").parts) for path in lazy)
+    values = [value for name in names for value in vars(import_module(name)).values()]
+    patterns = [value for value in values if isinstance(value, lazy_re._Waiting)]
+    assert len(patterns) >= len(lazy)
+    assert all(isinstance(pattern.groups, int) for pattern in patterns)

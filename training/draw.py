@@ -32,7 +32,7 @@ def candidates(package: str, seed: int) -> list[Example]:
 
 
 def doubt(example: Example) -> int:
-    return abs(weights.score(example.evidence) - weights.table()[weights.LIMIT_FROM])
+    return abs(weights.score(example.evidence) - weights.weight_of(weights.LIMIT_FROM))
 
 
 def card(example: Example) -> tuple[str, str] | None:

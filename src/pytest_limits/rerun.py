@@ -4,7 +4,6 @@ On a small tree, importing and validating is most of a run. So until it has to c
 imports neither pydantic nor the later stages. The shortcut goes by content alone.
 """
 
-from dataclasses import astuple
 from hashlib import sha256
 from typing import TYPE_CHECKING
 
@@ -33,7 +32,7 @@ def check(project: Project, how: SweepOptions) -> tuple[bool, str]:
     verdict = verdict_of(project, how, swept)
     report = verdict_text(verdict)
     if not verdict.findings:
-        scope, state = astuple(verdict.limits.sweep.scope), _state(verdict.limits.sweep)
+        scope, state = verdict.limits.sweep.scope, _state(verdict.limits.sweep)
         clean = {"scope": scope, "state": state, "texts": verdict.texts_read, "summary": report}
         cache.remember("clean", inventory_key(project, verdict.loaded.content), clean)
     return not verdict.findings, report
@@ -44,7 +43,7 @@ def verdict_of(project: Project, how: SweepOptions, at_hand: Sweep | None = None
     from pytest_limits.recheck.run import judge_part_first
 
     def swept(scope: Scope) -> Sweep:
-        is_same = at_hand and packed(astuple(at_hand.scope)) == packed(astuple(scope))
+        is_same = at_hand and packed(at_hand.scope) == packed(scope)
         return at_hand if at_hand and is_same else sweep(project, scope, how)
 
     return judge_part_first(project, Cache(project if how.use_cache else None), swept)

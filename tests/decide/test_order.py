@@ -5,6 +5,7 @@ import pytest
 from pytest_limits.resolve.decide import wording
 from pytest_limits.scan.signs import weights
 from pytest_limits.scan.signs.plain_rules import PlainRule
+from support import weight_table
 
 SOURCE = """\
     import acme_sdk
@@ -140,13 +141,14 @@ def test_explain_gives_each_site_on_a_line_with_its_reasons(repo):
 
 
 def test_every_weight_can_be_put_into_words():
-    names = [each for each in weights.table() if not each.startswith("threshold:")]
+    names = [each for each in weight_table() if not each.startswith("threshold:")]
     assert all("{" not in wording.in_words(each) for each in names)
 
 
-def test_the_table_is_sorted_and_holds_whole_numbers():
-    lines = weights.TABLE.read_text().splitlines()
-    assert [line.partition("\t")[0] for line in lines] == sorted(weights.table())
+def test_every_row_of_the_table_is_found_and_nothing_else():
+    table = weight_table()
+    assert {evidence: weights.weight_of(evidence) for evidence in table} == table
+    assert weights.score(["", "name", "name:", "name:timeoutx", "zzz"]) == 0
 
 
 @pytest.fixture

@@ -3,8 +3,7 @@
 import pytest
 
 from pytest_limits.resolve.decide.wording import in_words, weighing
-from pytest_limits.scan.signs import weights
-from support import resolved
+from support import resolved, weight_table
 
 
 @pytest.mark.parametrize(
@@ -33,7 +32,7 @@ def test_a_piece_of_evidence_reads_as_a_phrase(evidence, words):
 
 
 def test_the_total_comes_first_with_both_thresholds_and_what_weighs_nothing_is_left_out():
-    limit, unsure = (weights.table()[f"threshold:{name}"] for name in ("limit", "unsure"))
+    limit, unsure = (weight_table()[f"threshold:{name}"] for name in ("limit", "unsure"))
     assert list(weighing(12, ["name:zzyzx"])) == [
         f"The code around it scores 12 points. It takes {limit} to be a limit, "
         f"and {unsure} to be unsure. What counted most:"
@@ -41,7 +40,7 @@ def test_the_total_comes_first_with_both_thresholds_and_what_weighs_nothing_is_l
 
 
 def test_the_six_heaviest_pieces_follow_whichever_way_they_point():
-    table = weights.table()
+    table = weight_table()
     evidence = [piece for piece in table if piece.startswith("name:") and piece.count(":") == 1]
     _, *lines = weighing(0, evidence)
     shown = [int(line.split()[0]) for line in lines]
@@ -50,7 +49,7 @@ def test_the_six_heaviest_pieces_follow_whichever_way_they_point():
 
 
 def test_pieces_that_read_alike_are_added_up():
-    table = weights.table()
+    table = weight_table()
     evidence = [piece for piece in table if piece.startswith("class:time:")]
     _, line = weighing(0, evidence)
     assert len(evidence) > 1

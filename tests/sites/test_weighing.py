@@ -12,7 +12,7 @@ from tables import every_site, sightings
     [(weights.LIMIT_FROM, "unsure", "limit"), (weights.UNSURE_FROM, "harmless", "unsure")],
 )
 def test_a_decision_begins_at_its_threshold(threshold, below, at):
-    total = weights.table()[threshold]
+    total = weights.weight_of(threshold)
     assert (weights.decision_for(total - 1), weights.decision_for(total)) == (below, at)
 
 

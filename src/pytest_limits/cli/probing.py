@@ -1,7 +1,6 @@
 """``probe``."""
 
 from argparse import Namespace
-from dataclasses import replace
 
 from pytest_limits.cli.answering import survey_of
 from pytest_limits.cli.terminal import project_of, say, under
@@ -15,7 +14,7 @@ from pytest_limits.scan.sweep.run import SweepOptions
 
 
 def run_probe(options: Namespace, how: SweepOptions) -> int:
-    how = replace(how, use_cache=False)  # It leaves nothing behind, not even that.
+    how = how._replace(use_cache=False)  # It leaves nothing behind, not even that.
     needs_inventory = options.write or options.recorded
     survey = Survey.take(project_of(options), how) if needs_inventory else survey_of(options, how)
     is_wanted = under(survey.project, options.paths)

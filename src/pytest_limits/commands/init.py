@@ -3,7 +3,6 @@
 import os
 import re
 from collections import Counter
-from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -77,7 +76,7 @@ def adopt(project: Project, how: SweepOptions, exclude: list[str], start: Path) 
 
 def preview(project: Project, how: SweepOptions) -> Survey:
     """What ``init`` would sweep, under an inventory that has no entries. Nothing is written."""
-    return _with_no_entries(project, replace(how, use_cache=False), [], ".")[0]
+    return _with_no_entries(project, how._replace(use_cache=False), [], ".")[0]
 
 
 def adopted(empty: Survey) -> Survey:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 
+from pytest_limits import lazy_re
 from pytest_limits.defects.defect import Defect, DefectPlace, Program
 from pytest_limits.defects.misstated import is_misstated, misstatement
 from pytest_limits.figures.address import fits, is_inline, name_of
@@ -15,19 +16,23 @@ from pytest_limits.resolve.site import ResolvedSite
 from pytest_limits.scan.sweep.ignoring import excluder
 
 # Such a document is about the past.
-_HISTORY = re.compile(
+_HISTORY = lazy_re.compile(
     r"(?i)(?<![a-z])(?:change-?logs?|changes|history|news|releases?(?:notes)?|upgrad\w*|migrat\w*"
     r"|blogs?|posts?(?=/)|version(?:s|ed)?|archived?)(?![a-z])"
     r"|(?:^|/)(?:adrs?|rfcs?|plans?|specs?|proposals?|v\d+|v?\d+(?:\.[\dx]+)+|\d{4}(?:-[^/]*)?)"
     r"(?:/|\.\w+$)"
 )
-_NAME = re.compile(r"(?:--)?[A-Za-z][\w-]*+")
+_NAME = lazy_re.compile(r"(?:--)?[A-Za-z][\w-]*+")
 # A line that begins an entry: a heading, an item, a row, a directive, or a name in code or bold.
-_ENTRY = re.compile(r"\s*+(?:#++ |[-*+] |\d++\. |\||\.\. [\w:-]+:: |`|\*\*|[A-Z\d]++_\w++\W*+$)")
+_ENTRY = lazy_re.compile(
+    r"\s*+(?:#++ |[-*+] |\d++\. |\||\.\. [\w:-]+:: |`|\*\*|[A-Z\d]++_\w++\W*+$)"
+)
 # A name that follows such a line is in the middle of a sentence.
-_UNFINISHED = re.compile(r"[a-z,]$")
-_LABEL = re.compile(r"(?i)\W*+(?:default|type|required|values?|example|description|optional)\b")
-_UNDERLINE = re.compile(r"""([=~^"'-])\1{2,}\s*""")
+_UNFINISHED = lazy_re.compile(r"[a-z,]$")
+_LABEL = lazy_re.compile(
+    r"(?i)\W*+(?:default|type|required|values?|example|description|optional)\b"
+)
+_UNDERLINE = lazy_re.compile(r"""([=~^"'-])\1{2,}\s*""")
 
 
 def documents(limits: Limits) -> list[str]:

@@ -1,8 +1,8 @@
 """Read a figure's spelling back into its parts. docs/format.md gives the grammar."""
 
-import re
 from functools import cache
 
+from pytest_limits import lazy_re
 from pytest_limits.errors import FigureError
 from pytest_limits.figures import expression as nodes
 from pytest_limits.figures.expression import PRECEDENCE, Expression, Name, Number, Part, Quantity
@@ -17,16 +17,16 @@ NUMBER = (
     rf"|(?:{_DIGITS}(?:\.(?:{_DIGITS})?)?|\.{_DIGITS})(?:[eE][-+]?{_DIGITS})?)"
 )
 _NOT_IN_NAMES = r"""\s\-+*/%&|^~<>=!,()\[\]{}"'"""
-_TOKEN = re.compile(rf"""(?x)\s*(?:
+_TOKEN = lazy_re.compile(rf"""(?x)\s*(?:
       (?P<number>{NUMBER})(?![\w.])
     | (?P<keyword>if|else)(?![^{_NOT_IN_NAMES}])
     | (?P<name>\.\.\.|[^{_NOT_IN_NAMES}0-9.][^{_NOT_IN_NAMES}]*)
     | (?P<sign>\*\*|//|<<|>>|[<>=!]=|[-+*/%&|^~<>=,()\[\]])
 )""")
 _LEAVES: dict[str | None, type[Number | Name]] = {"number": Number, "name": Name}
-_QUANTITY = re.compile(rf"""\s*(["']?)({QUANTITY})\1""")
-_GROUPED_DIGITS = re.compile(r"(?<![\w.])[0-9]+,[0-9]+")
-_DOTTED_NAME = re.compile(r"(?!(?:if|else)$)[A-Za-z_][\w.]*")
+_QUANTITY = lazy_re.compile(rf"""\s*(["']?)({QUANTITY})\1""")
+_GROUPED_DIGITS = lazy_re.compile(r"(?<![\w.])[0-9]+,[0-9]+")
+_DOTTED_NAME = lazy_re.compile(r"(?!(?:if|else)$)[A-Za-z_][\w.]*")
 _CLOSING = {"(": ")", "[": "]"}
 _NESTING = {*PRECEDENCE, *_CLOSING, "~", "if"}
 

@@ -6,6 +6,7 @@ from contextlib import suppress
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
+from pytest_limits import lazy_re
 from pytest_limits.errors import FigureError
 from pytest_limits.figures.grammar import parse
 from pytest_limits.figures.units import SECONDS, UNITS, Unit
@@ -54,7 +55,7 @@ def _any_of(words: Iterable[str]) -> str:
 
 _DIGITS = r"(?:0x[\da-f]+|(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+(?:_\d+)*)(?:\.\d+)?(?:e-?\d+)?)"
 _TIME = _any_of([word for word, units in _MEANINGS.items() if units[0].dimension == "time"])
-_MENTION = re.compile(
+_MENTION = lazy_re.compile(
     rf"""(?ix)
     (?:(?<!\w)(?P<lead>{_any_of(_BY_LEAD)})[ ]?[:=(]?[ ]?[`*]{{0,2}})?
     (?<![\w\#])(?<!\w\.)
@@ -70,13 +71,13 @@ _MENTION = re.compile(
         (?P<period>(?:\d{{1,9}}[ ]?)?(?:{_TIME}))\b)?
     """
 )
-_RANGE = re.compile(r"(?i)[`*]*(?: ?(?:\.\.\.?=?|[-\u2013\u2014\u2026]) ?| to )[`*]*")
-_DEFAULT = re.compile(
+_RANGE = lazy_re.compile(r"(?i)[`*]*(?: ?(?:\.\.\.?=?|[-\u2013\u2014\u2026]) ?| to )[`*]*")
+_DEFAULT = lazy_re.compile(
     r"(?i)(?<!'s )(?<!whose )\bdefaults?(?: value)?[*_]*+(?: is| to| of)?[ :=*_`\"'(]++"
 )
 # Text after which a number is not the whole default: 5 * cores, 1.2.3, 30x.
-_GOES_ON = re.compile(r"\w|[.:/-]\w|`? ?[*+x\u00d7] [\w(`]|`? (?:if|when|for|on|times)\b")
-_PERIOD = re.compile(r"(\d*) ?(\D+)")
+_GOES_ON = lazy_re.compile(r"\w|[.:/-]\w|`? ?[*+x\u00d7] [\w(`]|`? (?:if|when|for|on|times)\b")
+_PERIOD = lazy_re.compile(r"(\d*) ?(\D+)")
 
 
 class Mention(NamedTuple):

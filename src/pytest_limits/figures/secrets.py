@@ -4,26 +4,27 @@ import re
 from functools import cache
 from itertools import filterfalse
 
+from pytest_limits import lazy_re
 from pytest_limits.figures import words
 from pytest_limits.figures.keys import Keys, Label, holds_a_limit, telling
 from pytest_limits.figures.names import ends_in, has_limit_word, says, words_of
 from pytest_limits.figures.tokens import may_be_secret
 
 _ENVIRONMENT = "prod|production|live|dev|development|stage|staging|test|old|new|admin|[0-9]+"
-_CREDENTIAL = re.compile(
+_CREDENTIAL = lazy_re.compile(
     r"(?:^|_)(?:api_?key|passw(?:or)?d|passcode|passphrase|pin|secret(?:_key)?"
     rf"|(?:access|api|auth)_token)\d*(?:_(?:{_ENVIRONMENT}))*$"
 )
-_GLUED_SECRET = re.compile(r"passw|secret(?!ar)|(?<!by)(?<!com)pass$")
-_BY_API_KEY = re.compile(r"(?:^|_)(?:api_?keys?|api_tokens?|(?:by|per)_(?:key|token))(?:_|$)")
+_GLUED_SECRET = lazy_re.compile(r"passw|secret(?!ar)|(?<!by)(?<!com)pass$")
+_BY_API_KEY = lazy_re.compile(r"(?:^|_)(?:api_?keys?|api_tokens?|(?:by|per)_(?:key|token))(?:_|$)")
 # As a key's last word, these hold secrets below them.
 _HOLDERS_OF_SECRETS = (words.SECRETS - words.EVERYDAY_SECRETS) | words.MANY_SECRETS | {"token"}
 _MEASURES = words.MEASURES | words.SIZE_UNITS
 _AMOUNTS = _MEASURES | words.CAPACITIES | words.CLASSES["resource"] | words.CLASSES["attempt"]
-_MADE_UP = re.compile(r"(?=[A-Za-z]*+\d)[A-Za-z0-9]{7}|[a-z][A-Z][a-z]?[A-Z]")
+_MADE_UP = lazy_re.compile(r"(?=[A-Za-z]*+\d)[A-Za-z0-9]{7}|[a-z][A-Z][a-z]?[A-Z]")
 # Up to three digits and then zeros: 86400, but not 4815.
-_ROUND = re.compile(r"\d{1,3}0*")
-_EIGHT_DIGITS = re.compile(r"\d{8}")
+_ROUND = lazy_re.compile(r"\d{1,3}0*")
+_EIGHT_DIGITS = lazy_re.compile(r"\d{8}")
 
 
 def screened(keys: Keys) -> Keys:

@@ -3,6 +3,7 @@
 import re
 from functools import cache, lru_cache
 
+from pytest_limits import lazy_re
 from pytest_limits.figures import words
 from pytest_limits.figures.names import has_limit_word, says
 
@@ -14,22 +15,22 @@ MAX_GLUED_WORDS_CHARS = 18
 MIN_SHARE_IN_WORDS = 0.6
 
 # What stands before a URL's host, a value that is given to a name, or one after a word like Bearer.
-_CREDENTIAL = re.compile(r"""(?x)
+_CREDENTIAL = lazy_re.compile(r"""(?x)
       [^\s/]@\w | \w=\S | \?\w{6} | (?i:password|passwd|pwd|secret|token|key):\ *\w
     | (?:(?i:password|passwd|pass|pwd|secret|token|key|bearer|hooks?)s?[\ /]|\w:|\ -p)
       (?=[^\s/]{6})(?=[^\s/]*[A-Za-z])[^\s/]*(?:\d|[a-z][A-Z][a-z]?[A-Z])
 """)
 # The prefixes that providers give their keys, a UUID, and a licence key.
-_ISSUED = re.compile(r"""(?x)(?<![A-Za-z0-9])(?:
+_ISSUED = lazy_re.compile(r"""(?x)(?<![A-Za-z0-9])(?:
       (?:[spr]k[-_]|gh[opsur]_|github_pat_|glpat-|xox[a-z]-|whsec_|hf_|SG\.|AIza|eyJ)[\w-]{8}
     | A[KS]IA[A-Z0-9]{12} | [0-9a-fA-F]{8}-[0-9a-fA-F]{4}-
     | (?=[A-Z-]{0,20}+\d)(?:[A-Z0-9]{4}-){3}[A-Z0-9]{4}
 )""")
-_RUN = re.compile(rf"[A-Za-z0-9_-]{{8,{MAX_KEY_CHARS}}}")
-_SERIAL = re.compile(r"\d{8}|(?:\d++[A-Za-z]++){2}\d|(?=[a-f]*+\d)(?=\d*+[a-f])[a-f\d]{12}")
-_PIECE = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
-_SYLLABLES = re.compile(r"(?:[^aeiouy]{0,4}+[aeiouy]{1,3}+)++[^aeiouy]{0,4}+")
-_RARE_IN_WORDS = re.compile(r"q(?!u|l)|[jv][^aeiouy]|[^aeiouy]{2}[jxz]|^x[^m]|z[^aeiouyz]|^\d")
+_RUN = lazy_re.compile(rf"[A-Za-z0-9_-]{{8,{MAX_KEY_CHARS}}}")
+_SERIAL = lazy_re.compile(r"\d{8}|(?:\d++[A-Za-z]++){2}\d|(?=[a-f]*+\d)(?=\d*+[a-f])[a-f\d]{12}")
+_PIECE = lazy_re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
+_SYLLABLES = lazy_re.compile(r"(?:[^aeiouy]{0,4}+[aeiouy]{1,3}+)++[^aeiouy]{0,4}+")
+_RARE_IN_WORDS = lazy_re.compile(r"q(?!u|l)|[jv][^aeiouy]|[^aeiouy]{2}[jxz]|^x[^m]|z[^aeiouyz]|^\d")
 
 
 @cache

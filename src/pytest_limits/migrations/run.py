@@ -1,7 +1,6 @@
 """What the rest of the tool asks of the migrations, without knowing of any one format."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
 
 from pytest_limits.checks.finding import Finding
@@ -27,7 +26,7 @@ def scope_of(project: Project, inventory: Inventory) -> Scope:
     if inventory.format == FORMAT:
         return sweep_scope(inventory)
     patterns = never_read.patterns_of(project, inventory)
-    return replace(sweep_scope(inventory), exclude_if=patterns, waiting=never_read.LATER_FORMATS)
+    return sweep_scope(inventory)._replace(exclude_if=patterns, waiting=never_read.LATER_FORMATS)
 
 
 def opened(loaded: Loaded) -> Inventory:

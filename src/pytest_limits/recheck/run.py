@@ -104,7 +104,7 @@ def _baseline_of(verdict: Verdict) -> _Baseline | None:
     decisions, groups = verdict.limits.decisions, groups_of(verdict)
     snapshot = Snapshot.take(swept, decisions, verdict.texts_read)
     return _Baseline(
-        scope=astuple(swept.scope),
+        scope=swept.scope,
         vocabulary=astuple(decisions.vocabulary),
         groups=[groups.paths, list(groups.by_id.values())],
         snapshot=snapshot,

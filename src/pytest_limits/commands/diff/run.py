@@ -1,6 +1,5 @@
 """``diff REF``: the merge base against the work tree. It changes neither."""
 
-from dataclasses import replace
 from typing import get_args
 
 from pytest_limits.commands.diff import excuses
@@ -25,7 +24,7 @@ def diff(project: Project, how: SweepOptions, ref: str) -> Report:
     then = project_at(project, base)
     earlier, now = inventory_at(then, base), Survey.take(project, how)
     if earlier:
-        scope = replace(scope_of(then, earlier.inventory), waiting=())
+        scope = scope_of(then, earlier.inventory)._replace(waiting=())
         survey = Survey.of(then, earlier, sweep_at(then, base, scope, how))
         earlier = survey.loaded
     stated = earlier.inventory if earlier else Inventory(format=FORMAT)

@@ -1,7 +1,6 @@
 """Bring ``[sweep]`` in line. It decides what is read, so this comes before the sweep."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
 
 from pytest_limits.commands.leaving_out import data_files, files_of
@@ -45,7 +44,7 @@ def _leave_out_data(
 ) -> Iterator[Change]:
     """Before configuration is first swept, as ``init`` does."""
     if new := sorted(listing.unlisted.keys() & {CONFIG.name, MARKUP.name}):
-        paths = list_files(project, replace(sweep_scope(draft.before), languages=new)).files
+        paths = list_files(project, sweep_scope(draft.before)._replace(languages=new)).files
         for pattern in data_files(project, paths, how):
             extend_sweep(draft, "exclude", [pattern])
             yield Change("excluded", pattern, "it is data, and no configuration")

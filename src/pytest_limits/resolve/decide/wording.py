@@ -94,13 +94,12 @@ _STARTS = {"times-": "a multiple of {}", "series-of-": "as a sequence of {}", "w
 
 
 def weighing(score: int, evidence: Iterable[str]) -> Iterator[str]:
-    table = weights.table()
-    limit, unsure = table[weights.LIMIT_FROM], table[weights.UNSURE_FROM]
+    limit, unsure = map(weights.weight_of, (weights.LIMIT_FROM, weights.UNSURE_FROM))
     rule = f"It takes {limit} to be a limit, and {unsure} to be unsure"
     yield f"The code around it scores {score} points. {rule}. What counted most:"
     totals: Counter[str] = Counter()
     for piece in evidence:
-        if weight := table.get(piece):
+        if weight := weights.weight_of(piece):
             totals[in_words(piece)] += weight
     heaviest = sorted(totals, key=lambda phrase: -abs(totals[phrase]))[:MAX_REASONS]
     yield from (f"{totals[phrase]:+d} {phrase}" for phrase in heaviest)

@@ -2,24 +2,23 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Set
-from dataclasses import dataclass, field
 from functools import cache
+from typing import NamedTuple
 
 from pytest_limits.phrases import grouped
 from pytest_limits.scan.libraries.table import libraries
 
 
-@dataclass(frozen=True)
-class KnownCall:
+class KnownCall(NamedTuple):
     library: str
     modules: frozenset[str]
     parameters: str = ""
-    limits: Mapping[str, str] = field(default_factory=dict)
+    limits: Mapping[str, str] = {}
     harmless: str = ""
     bounds: str | None = None
-    off: Mapping[str, str] = field(default_factory=dict)
-    after: Mapping[str, str] = field(default_factory=dict)
-    defaults: Mapping[str, str] = field(default_factory=dict)
+    off: Mapping[str, str] = {}
+    after: Mapping[str, str] = {}
+    defaults: Mapping[str, str] = {}
     unless: str = ""
     main: str = ""
     variable: str = ""

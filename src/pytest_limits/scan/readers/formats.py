@@ -3,6 +3,8 @@
 import re
 from functools import cache
 
+from pytest_limits import lazy_re
+
 
 def _by_suffix(suffixes: dict[str, str]) -> dict[str, str]:
     return {suffix: format for format, listed in suffixes.items() for suffix in listed.split()}
@@ -28,17 +30,17 @@ BY_FIRST_LINE = "by-first-line"
 
 # nginx.conf.template is still an nginx file, and config.yml.example still YAML.
 _WRAPPERS = "example|sample|template|(?:go)?tmpl|(?:tf)?tpl|dist|default|j2|jinja2?|erb|in"
-_WRAPPER = re.compile(rf"(?:[.-](?:{_WRAPPERS})){{1,4}}$")
+_WRAPPER = lazy_re.compile(rf"(?:[.-](?:{_WRAPPERS})){{1,4}}$")
 _NO_ENV = "license|md|gpg|enc|age|vault|asc|patch|diff|php|rb|go|exs|ps1|bat"
-_ENV = re.compile(
+_ENV = lazy_re.compile(
     rf"\.env(?:[._-](?!.*(?:{_NO_ENV})$).+)?|env\.(?:example|sample|template|dist|prod\w*)"
 )
-_DOCKERFILE = re.compile(r"(?:docker|container)file(?:[._-](?!.*ignore|md$).+)?")
+_DOCKERFILE = lazy_re.compile(r"(?:docker|container)file(?:[._-](?!.*ignore|md$).+)?")
 _BY_NAME = {"procfile": "procfile", "caddyfile": "conf", "sshd_config": "conf"}
 # What nginx and Apache read from these folders can have any name, such as a site's host.
-_SITES_FOLDER = re.compile(r"(?:^|/)sites-(?:available|enabled)$")
-_NGINX_FOLDER = re.compile(r"(?:^|/)nginx(?:/(?:conf\.d|includes|snippets|templates))?$")
-_NO_SITE = re.compile(r"readme|license|\.(?:md|txt|rst|pem|crt|key|gitkeep|gitignore|keep)$")
+_SITES_FOLDER = lazy_re.compile(r"(?:^|/)sites-(?:available|enabled)$")
+_NGINX_FOLDER = lazy_re.compile(r"(?:^|/)nginx(?:/(?:conf\.d|includes|snippets|templates))?$")
+_NO_SITE = lazy_re.compile(r"readme|license|\.(?:md|txt|rst|pem|crt|key|gitkeep|gitignore|keep)$")
 
 
 @cache

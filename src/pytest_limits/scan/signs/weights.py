@@ -1,6 +1,7 @@
 """Sum the weights of a site's evidence. ``weights.tsv`` is written by the training script."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import chain
@@ -20,19 +21,26 @@ _ROLE = re.compile(r"^(?:[<>=!]=?|\w+(?==))")
 
 
 @cache
-def table() -> dict[str, int]:
-    cells = TABLE.read_text("utf-8").replace("\n", "\t").split("\t")
-    return dict(zip(cells[::2], map(int, cells[1::2]), strict=False))
+def weight_of(evidence: str) -> int:
+    """The table is sorted. Searching it takes a short run far less time than loading it would."""
+    rows, start = _rows(), f"{evidence}\t"
+    row = rows[bisect_left(rows, start, hi=len(rows) - 1)]
+    return int(row[len(start) :]) if row.startswith(start) else 0
+
+
+@cache
+def _rows() -> list[str]:
+    return TABLE.read_text("utf-8").splitlines()
 
 
 def score(evidence: Iterable[str]) -> int:
-    return sum(filter(None, map(table().get, evidence)))
+    return sum(map(weight_of, evidence))
 
 
 def decision_for(total: int) -> Decision:
-    if total >= table()[LIMIT_FROM]:
+    if total >= weight_of(LIMIT_FROM):
         return "limit"
-    return "unsure" if total >= table()[UNSURE_FROM] else "harmless"
+    return "unsure" if total >= weight_of(UNSURE_FROM) else "harmless"
 
 
 def is_weighed(site: Site) -> bool:

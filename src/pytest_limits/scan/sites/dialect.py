@@ -1,10 +1,9 @@
 """Where languages spell an address differently. All of it is part of the stored format."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 
-@dataclass(frozen=True)
-class Dialect:
+class Dialect(NamedTuple):
     name: str
     receivers: frozenset[str]
     """What a method calls its own object. An address leaves it out."""

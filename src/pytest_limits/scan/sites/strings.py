@@ -4,35 +4,40 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from pytest_limits import lazy_re
 from pytest_limits.figures.expression import Expression, Number, Quantity, Series, Unary
 from pytest_limits.figures.units import QUANTITY, RATE
 
-_NUMBER = re.compile(r"\s*(-?)([0-9]+(?:_[0-9]+)*(?:\.[0-9]+)?(?:[eE][-+]?[0-9]+)?)\s*")
-_QUANTITY = re.compile(QUANTITY, re.ASCII)
-_RATE = re.compile(RATE, re.ASCII)
+_NUMBER = lazy_re.compile(r"\s*(-?)([0-9]+(?:_[0-9]+)*(?:\.[0-9]+)?(?:[eE][-+]?[0-9]+)?)\s*")
+_QUANTITY = lazy_re.compile(QUANTITY, re.ASCII)
+_RATE = lazy_re.compile(RATE, re.ASCII)
 _AMOUNT = r"(?P<amount>[0-9]+(?:\.[0-9]+)?(?:ms|s|min|h|d|[kKMG]B)?)(?![\w.])"
-_QUERY = re.compile(r"(?is)\b(?:select\b.*\bfrom|delete\s+from|order\s+by|select\s+top)\b")
-_ROWS = re.compile(r"(?i)\b(limit|top|fetch\s+(?:first|next))[\s(]+(?:[0-9]+\s*,\s*)?([0-9]+)\b")
-_LAST_CLAUSE = re.compile(r"(?<![\w,.])\slimit [0-9]+(?:\s+offset\b[^\n]*)?;?\s*$")
-_SESSION = re.compile(
+_QUERY = lazy_re.compile(r"(?is)\b(?:select\b.*\bfrom|delete\s+from|order\s+by|select\s+top)\b")
+_ROWS = lazy_re.compile(
+    r"(?i)\b(limit|top|fetch\s+(?:first|next))[\s(]+(?:[0-9]+\s*,\s*)?([0-9]+)\b"
+)
+_LAST_CLAUSE = lazy_re.compile(r"(?<![\w,.])\slimit [0-9]+(?:\s+offset\b[^\n]*)?;?\s*$")
+_SESSION = lazy_re.compile(
     rf"(?i)\b(?:pragma|set(?:\s+(?:local|session|global))?)\s+@*(?P<name>\w+)"
     rf"(?:\s*=\s*|\s+to\s+|\s+)'?{_AMOUNT}"
 )
 _TIMEOUTS = ("timeout", "max_execution_time", "max_statement_time")
 # In a URL (?limit=5), a connection string (;Timeout=5) or a list of options (-c timeout=5).
-_OPTION = re.compile(rf"(?:[?&;]|(?<!\S)-c ?|^)\s?(?P<name>[A-Za-z_][\w ]{{0,40}}?)={_AMOUNT}")
-_CONNECTION = re.compile(r"\b(?:host|dbname|user)=")
-_SPACED_OPTION = re.compile(rf"(?<= )(?P<name>[a-z_]+)={_AMOUNT}")
-_GRAPHQL_PAGE = re.compile(r"[(,\n]\s*(first|last|limit|take|pageSize|perPage)\s*:\s*([0-9]+)\b")
-_GRAPHQL_FIELD = re.compile(r"(\w+)\s*\([^()]*$")
-_REPEAT = re.compile(r"(?<!\\)\{([0-9]*),([0-9]*)\}")
+_OPTION = lazy_re.compile(rf"(?:[?&;]|(?<!\S)-c ?|^)\s?(?P<name>[A-Za-z_][\w ]{{0,40}}?)={_AMOUNT}")
+_CONNECTION = lazy_re.compile(r"\b(?:host|dbname|user)=")
+_SPACED_OPTION = lazy_re.compile(rf"(?<= )(?P<name>[a-z_]+)={_AMOUNT}")
+_GRAPHQL_PAGE = lazy_re.compile(
+    r"[(,\n]\s*(first|last|limit|take|pageSize|perPage)\s*:\s*([0-9]+)\b"
+)
+_GRAPHQL_FIELD = lazy_re.compile(r"(\w+)\s*\([^()]*$")
+_REPEAT = lazy_re.compile(r"(?<!\\)\{([0-9]*),([0-9]*)\}")
 # A quick no for nearly every string.
-MAY_HOLD_FIGURE = re.compile(
+MAY_HOLD_FIGURE = lazy_re.compile(
     r"""[0-9](?:(?<=[\s=:{,('][0-9])|(?<=^[0-9])|(?<=^-[0-9])|(?<=\.[0-9])[0-9]+(?:[sr}]|$))"""
 )
 # `%.40s` or `{name:.40}`. A precision below 20 is more often that of a float.
 _WIDTH = r"\d*\.([2-9]\d|\d{3,})"
-_CUTS = re.compile(rf"%(?:\(\w+\))?-?{_WIDTH}[sr]|\{{[\w.]*(?:![rs])?:[<>^]?{_WIDTH}s?\}}")
+_CUTS = lazy_re.compile(rf"%(?:\(\w+\))?-?{_WIDTH}[sr]|\{{[\w.]*(?:![rs])?:[<>^]?{_WIDTH}s?\}}")
 
 
 class Embedded(NamedTuple):

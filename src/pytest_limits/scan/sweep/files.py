@@ -4,10 +4,10 @@ import os
 import posixpath
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import astuple, dataclass, field, replace
 from functools import cache
 from itertools import filterfalse
 from pathlib import Path
+from typing import NamedTuple
 
 from pytest_limits.errors import LimitsError, SourceError
 from pytest_limits.figures.address import fits
@@ -31,21 +31,19 @@ _NEVER_WALKED = {".git", *INSTALLED}
 _ENVIRONMENT_MARKERS = ("pyvenv.cfg", "conda-meta")
 
 
-@dataclass(frozen=True)
-class Scope:
+class Scope(NamedTuple):
     include: Sequence[str] = (".",)
     exclude: Sequence[str] = ()
     languages: Sequence[str] = ("python",)
-    exclude_if: Mapping[FileKind, Sequence[str]] = field(default_factory=dict)
+    exclude_if: Mapping[FileKind, Sequence[str]] = {}
     waiting: Sequence[str] = ()
     """Formats that are swept only once an older inventory is upgraded."""
 
 
-@dataclass(frozen=True)
-class Listing:
+class Listing(NamedTuple):
     files: Sequence[str] = ()
     """Those to sweep, from the inventory's folder."""
-    unlisted: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    unlisted: Mapping[str, Sequence[str]] = {}
     """Those that would be swept too, by the language that the inventory does not list."""
     tree: Collection[str] = ()
     """Every file that is not ignored, source or not."""
@@ -64,7 +62,7 @@ def list_files(project: Project, scope: Scope, cache: Cache | None = None) -> Li
         return content
 
     # A listing depends on the paths, and on the files that it has to look into.
-    inputs = [astuple(scope), sorted(tree)]
+    inputs = [scope, sorted(tree)]
     known = cache and cache.recall("listing", inputs)
     if known and all(Cache.key(path, read(path)) == key for path, key in known["judged"].items()):
         return Listing(known["files"], known["unlisted"], tree)
@@ -89,7 +87,7 @@ def listing_of(tree: Iterable[str], scope: Scope, read: Read) -> Listing:
 
 def judged(tree: Collection[str], scope: Scope, read: Read) -> tuple[list[str], dict[str, LeftOut]]:
     """The files that some language could read, and those of them that are of some other kind."""
-    paths = within(tree, replace(scope, languages=list(LANGUAGES)))
+    paths = within(tree, scope._replace(languages=list(LANGUAGES)))
     left_out = Kinds(tree, read).left_out(paths, scope.exclude_if)
     return [path for path in paths if path in left_out or is_source(path, read)], left_out
 

@@ -27,8 +27,7 @@ BYTES_PER_WORKER = 1024 * 1024
 Done = Callable[[str, Record | SourceError], None]
 
 
-@dataclass(frozen=True)
-class SweepOptions:
+class SweepOptions(NamedTuple):
     """How to go about a sweep. Nothing here can change its result."""
 
     use_cache: bool = True

@@ -4,6 +4,7 @@ import posixpath
 import re
 from collections.abc import Callable
 
+from pytest_limits import lazy_re
 from pytest_limits.figures.names import says
 from pytest_limits.scan.readers.language import is_stand_in
 
@@ -13,53 +14,55 @@ MAX_LINES_OF_A_CHUNK = 5
 MAX_LINES_OF_OWN_SCRIPT = 1000
 
 TEST_WORDS = frozenset("conftest cy e2e spec specs stories test tests".split())
-_DEFINES_A_TEST = re.compile(
+_DEFINES_A_TEST = lazy_re.compile(
     rb"(?m)^[ \t]*+(?:(?:async )?def test|class Test[A-Z_(:]|@test "
     rb"|(?:await )?(?:describe|it|test|suite|bench|expect\w*|Deno\.test)(?:\.\w+)*+[(<`])"
 )
-_USES_A_TEST_TOOL = re.compile(
+_USES_A_TEST_TOOL = lazy_re.compile(
     rb"(?m)^[ \t]*+(?:import|from) (?:pytest|unittest|django\.test|playwright|selenium)\b"
     rb"|(?:from |import |require\()['\"](?:vitest|node:test|@jest/|@playwright/test"
     rb"|@testing-library/|(?:ava|jest|cypress|chai|mocha)['\"/])"
 )
-_IS_RUN_BY_A_TEST_TOOL = re.compile(rb"(?m)^from (?:behave|locust) import|from ['\"]k6[/'\"]")
-_HELPER = re.compile(rb"(?m)^(?:async )?def test\w*+\(\w")
-_ASSERTS = re.compile(rb"(?m)^[ \t]*+(?:assert\b|self\.assert)|\bexpect\(")
-_OF_A_TEST_TOOL = re.compile(
+_IS_RUN_BY_A_TEST_TOOL = lazy_re.compile(rb"(?m)^from (?:behave|locust) import|from ['\"]k6[/'\"]")
+_HELPER = lazy_re.compile(rb"(?m)^(?:async )?def test\w*+\(\w")
+_ASSERTS = lazy_re.compile(rb"(?m)^[ \t]*+(?:assert\b|self\.assert)|\bexpect\(")
+_OF_A_TEST_TOOL = lazy_re.compile(
     r"(?i)conftest\.py|.*\.stories\..*|.*\.tftest\.hcl|setup-?tests\..*"
     r"|(?:playwright|vitest|jest|cypress|karma|wdio|protractor|stryker)[\w.-]*\.(?:conf|setup).*"
 )
-_MIGRATION = re.compile(
+_MIGRATION = lazy_re.compile(
     rb"(?m)^(?:class Migration\(|down_revision\b|(?:async )?def (?:upgrade|migrate|forwards?)\()"
     rb"|^from alembic import context|\bMigrationInterface\b|exports\.up\b|(?:function|const) up\b",
 )
 
-_BUILT_NAME = re.compile(r"\.(?:d\.[cm]?ts|(?:min|bundle)\.[cm]?js)$")
+_BUILT_NAME = lazy_re.compile(r"\.(?:d\.[cm]?ts|(?:min|bundle)\.[cm]?js)$")
 # NOT_A_LIMIT: the lengths of the hashes that bundlers write
-_HASHED_NAME = re.compile(r"[.-](?=[\w-]*(?:\d|[a-z][A-Z]))[\w-]{8,32}\.[cm]?js$")
-_BUILT = re.compile(
+_HASHED_NAME = lazy_re.compile(r"[.-](?=[\w-]*(?:\d|[a-z][A-Z]))[\w-]{8,32}\.[cm]?js$")
+_BUILT = lazy_re.compile(
     rb"^//# sourceMappingURL=|__webpack_require__|// webpackBootstrap|__commonJS\b", re.M
 )
-_WRITTEN_BY_HAND = re.compile(rb"(?m)^(?:export )?(?:const|let|var) \w{3,80}+ = \d[^\n]{0,80}+$")
+_WRITTEN_BY_HAND = lazy_re.compile(
+    rb"(?m)^(?:export )?(?:const|let|var) \w{3,80}+ = \d[^\n]{0,80}+$"
+)
 # A release of some library opens with its version, in a comment that `/*!` keeps from minifiers.
 # The project's own file may have a version and a licence too, but is seldom as long.
-_FIRST_COMMENT = re.compile(rb"\s*+/\*[*!](?:[^*]|\*(?!/)){0,600}+")
-_VERSION = re.compile(rb"(?<!@version)(?<!@since)[ @]v?\d+\.\d+\.\d+")
-LICENCE = re.compile(rb"(?i)copyright|licen[cs]e|__version__")
+_FIRST_COMMENT = lazy_re.compile(rb"\s*+/\*[*!](?:[^*]|\*(?!/)){0,600}+")
+_VERSION = lazy_re.compile(rb"(?<!@version)(?<!@since)[ @]v?\d+\.\d+\.\d+")
+LICENCE = lazy_re.compile(rb"(?i)copyright|licen[cs]e|__version__")
 
 _LANGUAGES = """
     af ar az be bg bn bs ca cs cy da de el en eo es et eu fa fi fr ga gl he hi hr hu hy id is it ja
     ka kk km ko lt lv mk ml mn ms nb nl nn no pl pt ro ru si sk sl sq sr sv sw ta te th tr uk ur uz
     vi zh
 """
-_KNOWN_LOCALE = re.compile(
+_KNOWN_LOCALE = lazy_re.compile(
     rf"(?:{'|'.join(_LANGUAGES.split())})(?:[-_@][A-Z0-9]\w*+|[-_][a-z][a-z])*"
 )
-_ANY_LOCALE = re.compile(r"[a-z][a-z][a-z]?(?:[-_@][^\W_]++)*+")
+_ANY_LOCALE = lazy_re.compile(r"[a-z][a-z][a-z]?(?:[-_@][^\W_]++)*+")
 _OF_A_SERVICE = frozenset("compose config docker-compose values".split())
-_BARE_NUMBER = re.compile(rb"(?m)[:=] *+[\"']?\d\w*+[\"']? *+(?:[,#}]|\r?$)")
+_BARE_NUMBER = lazy_re.compile(rb"(?m)[:=] *+[\"']?\d\w*+[\"']? *+(?:[,#}]|\r?$)")
 
-_WORKLOAD = re.compile(
+_WORKLOAD = lazy_re.compile(
     rb"(?m)^kind: (?:Deployment|StatefulSet|DaemonSet|(?:Cron)?Job|Ingress"
     rb"|HorizontalPodAutoscaler)\b"
 )
@@ -73,13 +76,13 @@ _RECORDS = (
     (b'"model":', b'"fields":', b'"pk":'), (b"interactions:", b"request:", b"response:"),
 )  # fmt: skip
 # Rows with an address as this tool writes it, the beginning of its other JSON, or its schema.
-_OWN_ROWS = re.compile(rb'"address":\s*+"[^":\n]*+:[A-Za-z_<.-]')
-_OWN_KEYS = re.compile(rb'"(?:figure|why|remedy|same_as)":')
-_OWN_OUTPUT = re.compile(
+_OWN_ROWS = lazy_re.compile(rb'"address":\s*+"[^":\n]*+:[A-Za-z_<.-]')
+_OWN_KEYS = lazy_re.compile(rb'"(?:figure|why|remedy|same_as)":')
+_OWN_OUTPUT = lazy_re.compile(
     rb'\A\s*+\{\s*+"(?:findings|figures)":\s*+\[\s*+\]|"near_misses":|"limits\.toml: every limit'
 )
 _CRD = {b"CustomResourceDefinition"}
-_KIND = re.compile(rb"(?m)^kind: *+(\w++)")
+_KIND = lazy_re.compile(rb"(?m)^kind: *+(\w++)")
 
 
 def is_test(path: str, content: bytes) -> bool:

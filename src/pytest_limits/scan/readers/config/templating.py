@@ -7,6 +7,7 @@ finds can be taken from the file as it is written, with its actions.
 import re
 from functools import lru_cache
 
+from pytest_limits import lazy_re
 from pytest_limits.scan.readers.texts import blanked
 
 FILLER = "\N{CURRENCY SIGN}"
@@ -14,7 +15,7 @@ FILLER = "\N{CURRENCY SIGN}"
 _CONTROL_MARK, _ELSE_MARK = "\x01", "\x02"
 
 # Each pattern here matches from its opening on, closed or not, so no text is searched twice.
-_COMMENT = re.compile(r"""(?xm)
+_COMMENT = lazy_re.compile(r"""(?xm)
       (?:^[ \t]*+\{\#(?:(?!\{\#|\#\})[\s\S])*+ | (?<=\s)\{\#[-\s](?:(?!\{\#|\#\})[^\n"])*+)(\#\})?
     | \{\{-?\ ?/\*(?:(?!\*/|\{\{-?\ ?/\*)[\s\S])*+(\*/\ *-?\}\})?
     | <%\#(?:(?!%>|<%)[\s\S])*+(%>)?
@@ -22,7 +23,7 @@ _COMMENT = re.compile(r"""(?xm)
 _STRING = r""" "(?:[^"\\\n]|\\.){0,200}+" | `[^`]{0,500}+` """
 # No action goes on into a line that begins with a key.
 _INSIDE = r"(?!\{\{|\{%|<%|\n[ \t]*+[\w.-]++:\s)[\s\S]"
-_ACTION = re.compile(rf"""(?xm)
+_ACTION = lazy_re.compile(rf"""(?xm)
       (?<!\S)\#[^\n]*
     | \$?\{{\{{(?:{_STRING}|(?!\}}\}}){_INSIDE})*+(\}}\}}\}}?)?
     | \{{%(?:{_STRING}|(?!%\}}){_INSIDE})*+(%\}})?
@@ -32,16 +33,16 @@ _ACTION = re.compile(rf"""(?xm)
     | (\$\{{[^{{}}\n"]*+"[^{{}}\n]*+\}})
     | (?<![\w@])(@[A-Za-z][\w.-]*+@)
 """)
-_ANY_OPENING = re.compile(r"\{\{|\{%|<%|%\{|\$|@[A-Za-z]")
-_ELSE = re.compile(r"(?:\{[{%]|<%|%\{)[-~+]?\s*(?:else|elif|elsif)\b")
-_CONTROL = re.compile(
+_ANY_OPENING = lazy_re.compile(r"\{\{|\{%|<%|%\{|\$|@[A-Za-z]")
+_ELSE = lazy_re.compile(r"(?:\{[{%]|<%|%\{)[-~+]?\s*(?:else|elif|elsif)\b")
+_CONTROL = lazy_re.compile(
     r"\{%|%\{|<%(?!=)|\{\{-?\s*(?:(?:if|end|range|with|define|fail)\b|\$\w+\s*:?=)"
 )
-_INSERTS_BLOCK = re.compile(r"\bn?indent\b|\btoYaml\b")
-_ALONE = re.compile(rf"(?m)^[ \t\x01\x02]*+{FILLER}[ \t\x01\x02{FILLER}]*+(?=#|$)")
+_INSERTS_BLOCK = lazy_re.compile(r"\bn?indent\b|\btoYaml\b")
+_ALONE = lazy_re.compile(rf"(?m)^[ \t\x01\x02]*+{FILLER}[ \t\x01\x02{FILLER}]*+(?=#|$)")
 _BRANCH = r""" *+(?:"[^"\n\x01\x02]*+"|'[^'\n\x01\x02]*+'|[^\s{};\x01\x02]*+) *+"""
-_CHOICE = re.compile(rf"(?<!\x01)\x01++{_BRANCH}(?:\x02++{_BRANCH})++\x01++")
-_MARKS = re.compile("[\x01\x02]+")
+_CHOICE = lazy_re.compile(rf"(?<!\x01)\x01++{_BRANCH}(?:\x02++{_BRANCH})++\x01++")
+_MARKS = lazy_re.compile("[\x01\x02]+")
 
 
 def without_comments(text: str) -> str:

@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from pytest_limits import lazy_re
 from pytest_limits.figures.mentions import Mention, default_in, mentions_in
 from pytest_limits.figures.names import has_limit_word
 from pytest_limits.scan.sites import syntax
@@ -12,18 +13,18 @@ from pytest_limits.scan.sites.remarks.unused import Answer, parameter_of
 from pytest_limits.scan.sites.site import Remark, Sighting
 from pytest_limits.scan.sites.tree import Tree, remembered
 
-_COMMENT = re.compile(
+_COMMENT = lazy_re.compile(
     r"[\s,;)\]}]*+(?:#|//)\s*+(\d[\d.,_]*+ ?[a-zA-Z]++)(?:,? \(?in \w++\)?)?\.?\s*+"
 )
-_ABOUT_A_BOUND = re.compile(
+_ABOUT_A_BOUND = lazy_re.compile(
     r"(?i)\b(?:at (?:least|most)|or (?:fewer|less|more)|exceeds?|max(?:imum)?|min(?:imum)?|up to"
     r"|(?:more|less|fewer|longer|shorter|larger|smaller|greater) than|limited to|too \w+)\b"
 )
-_LEADS_TO_A_BOUND = re.compile(
+_LEADS_TO_A_BOUND = lazy_re.compile(
     r"(?i)\b(?:than|exceeds?|limited to|equal to"
     r"|(?:max(?:imum)?|min(?:imum)?|limit)(?: \w+){0,3}:?) $"
 )
-_FOLLOWS_A_BOUND = re.compile(r"(?i)(?: \w+)? or (?:fewer|less|more)\b")
+_FOLLOWS_A_BOUND = lazy_re.compile(r"(?i)(?: \w+)? or (?:fewer|less|more)\b")
 
 
 def comments_on(sightings: Sequence[Sighting], source: bytes) -> Iterator[Remark]:
