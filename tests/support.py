@@ -23,7 +23,7 @@ def resolved(files):
         record = record_of(path, content, isolated=True)
         assert isinstance(record, Record), record
         records[path] = record
-    return resolve(Sweep(records), Inventory(format=FORMAT))
+    return resolve(Sweep.of(records), Inventory(format=FORMAT))
 
 
 def swept(source, suffix=".py"):

@@ -7,4 +7,4 @@ if __name__ == "__main__":
         del sys.path[0]
     from pytest_limits.cli import program
 
-    sys.exit(program())
+    program()

@@ -116,7 +116,7 @@ class Comparison:
     @cached_property
     def _file_option(self) -> list[str]:
         with suppress(LimitsError):
-            if Project.find(Path.cwd()) == self.project:
+            if Project.find(Path.cwd()).inventory == self.project.inventory:
                 return []
         return ["--file", os.path.relpath(self.project.inventory)]
 

@@ -6,7 +6,9 @@ import os
 import sys
 from argparse import Namespace
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib import import_module
+from typing import NoReturn
 
 from pytest_limits.cli.arguments import parser
 from pytest_limits.errors import LimitsError, crash_message
@@ -15,19 +17,21 @@ from pytest_limits.render.safety import error_text
 EXIT_ERROR = 2  # NOT_A_LIMIT: a process exit code
 
 
-def program() -> int:
+def program() -> NoReturn:
     """``main``, in a process of its own."""
     # A run is short and builds few cycles. Looking for them would take a fifth of its time.
     gc.disable()
     # Other packages' pydantic plugins have no business with the inventory, and some are slow.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     status = main()
-    gc.freeze()
-    return status
+    with suppress(OSError):  # `main` has reported that.
+        print(end="", flush=True)
+    os._exit(status)  # Python would first free all that the run has built, piece by piece.
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    options = parser().parse_args(arguments)
+    words = sys.argv[1:] if arguments is None else arguments
+    options = parser(*words[:1]).parse_args(words)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # What is piped may be a page or a report, which must not depend on the locale.

@@ -65,7 +65,8 @@ class _CommandParser(ArgumentParser):
         return super().parse_known_args(args, namespace)
 
 
-def parser() -> ArgumentParser:
+def parser(first_word: str = "") -> ArgumentParser:
+    """If that word is a command, the other groups of commands are left out, to start sooner."""
     shared = _CommandParser(add_help=False, argument_default=SUPPRESS)
     shared.add_argument("--file", type=Path, help="use this file, not the nearest limits.toml")
     shared.add_argument("--no-cache", action="store_true", help="neither read nor write the cache")
@@ -98,7 +99,9 @@ def parser() -> ArgumentParser:
             )
         return added
 
-    for add_group in (_guarding, _answering, _probing, _writing, _publishing):
+    adders = _guarding, _answering, _probing, _writing, _publishing
+    own = [add for add, texts in zip(adders, _JOBS.values(), strict=True) if first_word in texts]
+    for add_group in own or adders:
         add_group(command)
     return top
 

@@ -2,7 +2,6 @@
 
 import sys
 from argparse import Namespace
-from dataclasses import replace
 from pathlib import Path
 
 from pytest_limits import rerun
@@ -27,7 +26,8 @@ def run_init(options: Namespace, how: SweepOptions) -> int:
 
 
 def run_check(options: Namespace, how: SweepOptions) -> int:
-    project = replace(project_of(options), is_staged=options.staged)
+    found = project_of(options)
+    project = Project(found.inventory, found.root, is_staged=options.staged)
     if options.format == "text":
         is_clean, report = rerun.check(project, how)
         say(report)

@@ -1,66 +1,69 @@
-"""A figure as a tree, and its spelling. The spelling is part of the stored format."""
+"""A figure as a tree, and its spelling. The spelling is part of the stored format.
+
+The nodes are tuples, which are quick to make and to hash. ``kind`` keeps one from being equal to
+another sort of node that has the same parts.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 
-@dataclass(frozen=True)
-class Number:
+class Number(NamedTuple):
     text: str
+    kind: str = "number"
 
 
-@dataclass(frozen=True)
-class Name:
+class Name(NamedTuple):
     text: str
+    kind: str = "name"
 
 
-@dataclass(frozen=True)
-class Quantity:
+class Quantity(NamedTuple):
     """A number with its unit, from a string: ``10MB``, ``100/minute``."""
 
     text: str
+    kind: str = "quantity"
 
 
-@dataclass(frozen=True)
-class Unary:
+class Unary(NamedTuple):
     operator: str
     operand: Expression
+    kind: str = "unary"
 
 
-@dataclass(frozen=True)
-class Binary:
+class Binary(NamedTuple):
     operator: str
     left: Expression
     right: Expression
+    kind: str = "binary"
 
 
-@dataclass(frozen=True)
-class Duration:
+class Duration(NamedTuple):
     """``timedelta(hours=1, minutes=30)``."""
 
     units: tuple[str, ...]
     items: tuple[Expression, ...]
+    kind: str = "duration"
 
 
-@dataclass(frozen=True)
-class Series:
+class Series(NamedTuple):
     items: tuple[Expression, ...]
+    kind: str = "series"
 
 
-@dataclass(frozen=True)
-class Conditional:
+class Conditional(NamedTuple):
     """The branches of a conditional, in their order. The conditions are not kept."""
 
     items: tuple[Expression, ...]
+    kind: str = "conditional"
 
 
 Expression = Number | Name | Quantity | Unary | Binary | Duration | Series | Conditional
 
 
-@dataclass(frozen=True)
-class Part:
+class Part(NamedTuple):
     """One value of a figure. Its role is empty, a word such as ``le``, or a comparison."""
 
     role: str
@@ -114,7 +117,7 @@ def substituted(expression: Expression, value_of: Callable[[str], Expression | N
         case Binary(operator, left, right):
             return Binary(operator, substituted(left, value_of), substituted(right, value_of))
         case Duration(_, items) | Series(items) | Conditional(items):
-            return replace(expression, items=tuple(substituted(item, value_of) for item in items))
+            return expression._replace(items=tuple(substituted(item, value_of) for item in items))
     return expression
 
 

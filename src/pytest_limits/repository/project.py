@@ -6,7 +6,6 @@ import shutil
 import stat
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field
 from functools import cached_property
 from hashlib import sha256
 from pathlib import Path
@@ -18,14 +17,13 @@ from pytest_limits.repository.index import Index
 INVENTORY = "limits.toml"
 
 
-@dataclass(frozen=True)
 class Project:
-    inventory: Path
-    root: Path
-    """The top of the checkout or, without git, the inventory's folder."""
-    is_staged: bool = field(default=False, compare=False)
-    """Whether its files are read as git is about to commit them."""
-    _listeners: list[dict[str, str]] = field(default_factory=list, init=False, compare=False)
+    def __init__(self, inventory: Path, root: Path, *, is_staged: bool = False) -> None:
+        self.inventory, self.root = inventory, root
+        """The root is the top of the checkout or, without git, the inventory's folder."""
+        self.is_staged = is_staged
+        """Whether its files are read as git is about to commit them."""
+        self._listeners: list[dict[str, str]] = []
 
     @classmethod
     def at(cls, inventory: Path) -> Self:

@@ -2,7 +2,6 @@
 
 import os
 from contextlib import suppress
-from dataclasses import replace
 
 from pytest_limits.errors import LimitsError
 from pytest_limits.inventory.load import Loaded, parse
@@ -72,9 +71,8 @@ def sweep_at(project: Project, commit: str, scope: Scope, how: SweepOptions) -> 
             blobs,
             lambda path: index.blobs(project.root, [blobs[path]])[0] if path in blobs else None,
         )
-    return replace(
-        sweep_of(readables, cached_in), listing=Listing(files, tree=blobs), aliases=aliases
-    )
+    swept = sweep_of(readables, cached_in)
+    return swept._replace(listing=Listing(files, tree=blobs), aliases=aliases)
 
 
 def _blobs_at(project: Project, commit: str) -> dict[str, str]:

@@ -45,7 +45,7 @@ def diff(project: Project, how: SweepOptions, ref: str) -> Report:
     old, new = (
         with_settings_upgraded(project, side)[0].inventory for side in (earlier, now.loaded)
     )
-    tree = tree_of(project, stated.sweep.include) if then == project else []
+    tree = tree_of(project, stated.sweep.include) if then is project else []
     paths = [path for path in tree if path != project.inventory.name]
     # A rule has followed a move only once `update` has taken the old address out.
     moved = {source: to for source, to in drift.forwarding.items() if not after.at(source).entry}

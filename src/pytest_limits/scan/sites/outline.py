@@ -11,16 +11,18 @@ from pytest_limits.scan.sites.walk import descendants
 
 
 def outline_of(tree: Tree) -> Outline:
-    outline = Outline()
+    names: dict[str, set[str]] = {}
+    reads: dict[str, set[str]] = {}
+    sources: dict[str, set[str]] = {}
     for node in tree.inside(tree.root)[1:]:
         scope = tree.scope(node)
         own = syntax.name_of(node) or syntax.bound_name(node) or syntax.keyword_name(node)
         for depth in range(len(scope) + 1):
             outer = ".".join(scope[:depth])
-            outline.names.setdefault(outer, set()).add(own or key_of(node))
+            names.setdefault(outer, set()).add(own or key_of(node))
             if isinstance(node, ast.Name | ast.Attribute):
-                outline.reads.setdefault(outer, set()).add(dotted(node))
+                reads.setdefault(outer, set()).add(dotted(node))
         for given in bindings_of(tree, node):
-            sources = outline.sources.setdefault(tree.inline(node, given.name), set())
-            sources.update(map(syntax.name_of, descendants(node)))
-    return outline
+            own_sources = sources.setdefault(tree.inline(node, given.name), set())
+            own_sources.update(map(syntax.name_of, descendants(node)))
+    return Outline(names, reads, sources)

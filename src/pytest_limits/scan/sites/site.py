@@ -2,7 +2,6 @@
 
 import ast
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from pytest_limits.figures.expression import OPAQUE
@@ -194,15 +193,14 @@ class Sighting(NamedTuple):
     """In code, its first value."""
 
 
-@dataclass
-class Outline:
-    names: dict[str, set[str]] = field(default_factory=dict)
+class Outline(NamedTuple):
+    names: Mapping[str, set[str]] = {}
     """The names and keys in each function, class, named value or block. "" is the whole file."""
-    reads: dict[str, set[str]] = field(default_factory=dict)
+    reads: Mapping[str, set[str]] = {}
     """The dotted names that each of those reads or calls."""
-    sources: dict[str, set[str]] = field(default_factory=dict)
+    sources: Mapping[str, set[str]] = {}
     """For each ``function/variable``, the names that it is worked out from."""
-    labelled: dict[str, str] = field(default_factory=dict)
+    labelled: Mapping[str, str] = {}
     """The blocks of configuration that go by a label, each with its keys less that label."""
 
 

@@ -6,7 +6,6 @@ import os
 import sys
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
 from itertools import chain
 from typing import NamedTuple
 
@@ -43,16 +42,21 @@ class Comment(NamedTuple):
     reason: str
 
 
-@dataclass(frozen=True, eq=False)
-class Sweep:
+class Sweep(NamedTuple):
     records: Mapping[str, Record]
     """By path, in order."""
-    listing: Listing = field(default_factory=Listing)
-    scope: Scope = field(default_factory=lambda: Scope(languages=()))
-    cache: Cache = field(default_factory=lambda: Cache(None))
-    aliases: Aliases = field(default_factory=dict)
-    parsed: dict[tuple[str, bytes], ast.Module] = field(default_factory=dict)
+    parsed: dict[tuple[str, bytes], ast.Module]
     """The few files whose syntax has been needed since, by path and content."""
+    cache: Cache
+    listing: Listing
+    scope: Scope
+    aliases: Aliases
+
+    @classmethod
+    def of(cls, records: Mapping[str, Record]) -> "Sweep":
+        """Of files that no scope has selected."""
+        in_order = dict(sorted(records.items()))
+        return cls(in_order, {}, Cache(None), Listing(), Scope(languages=()), {})
 
     @property
     def languages(self) -> Collection[str]:
@@ -86,7 +90,7 @@ def sweep(
     progress = how.progress or (lambda done, total: None)
     swept = _sweep(sources, cache, lambda done: progress(done, len(listing.files)), errors)
     aliases = aliases_in(listing.tree, project.read) if TYPESCRIPT.name in scope.languages else {}
-    return replace(swept, listing=listing, scope=scope, cache=cache, aliases=aliases)
+    return swept._replace(listing=listing, scope=scope, cache=cache, aliases=aliases)
 
 
 def _sweep(
@@ -116,7 +120,7 @@ def _sweep(
     cache.save()
     if errors:
         raise LimitsError("\n".join(sorted(errors)))
-    return Sweep(dict(sorted(records.items())))
+    return Sweep.of(records)
 
 
 def _read(sources: Iterator[Source], done: Done) -> None:
@@ -174,4 +178,4 @@ def with_file(swept: Sweep, path: str, content: bytes) -> Sweep:
     """The sweep as it would be if one file held this content."""
     source = path, readable(path, content, swept.languages)
     one = _sweep([source], Cache(None), lambda _: None, [])
-    return replace(swept, records={**swept.records, **one.records}, cache=Cache(None))
+    return swept._replace(records={**swept.records, **one.records}, cache=Cache(None))
