@@ -8,11 +8,11 @@ from pytest_limits.scan.libraries.project_defaults import project_defaults
 from pytest_limits.scan.libraries.table import known_key
 from pytest_limits.scan.sites.site import Site
 
+_WITHOUT_EFFECT = Trait.WITHHELD | Trait.TRIVIAL | Trait.MESSAGE
+
 
 def as_its_program_reads(path: str, site: Site) -> Site:
-    if site.shape in ("implicit", "number") or site.has(
-        Trait.WITHHELD | Trait.TRIVIAL | Trait.MESSAGE
-    ):
+    if site.shape in ("implicit", "number") or site.has(_WITHOUT_EFFECT):
         return site
     if site.shape == "string":  # `SET statement_timeout = 0`
         known = known_key([re.split("[./]", site.symbol)[-1]], "postgres")
@@ -27,7 +27,7 @@ def as_its_program_reads(path: str, site: Site) -> Site:
             notation=known[1],
             unit="" if known[1] else site.unit,
         )
-    if not _may_move_a_default().search(site.symbol) or site.has(Trait.FOLLOWED):
+    if site.has(Trait.FOLLOWED) or not _may_move_a_default().search(site.symbol):
         return site
     for default in project_defaults().values():
         if default.is_set_at(site.symbol):

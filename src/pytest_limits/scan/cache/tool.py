@@ -6,6 +6,7 @@ import sys
 from functools import cache
 from glob import glob
 from importlib.util import find_spec
+from io import FileIO
 
 import pytest_limits
 
@@ -25,7 +26,7 @@ def digest() -> str:
     for folder, folders, names in os.walk(pytest_limits.__path__[0]):
         folders[:] = sorted(set(folders) - {"__pycache__"})
         for name in sorted(names):
-            with open(f"{folder}/{name}", "rb", buffering=0) as file:
+            with FileIO(f"{folder}/{name}") as file:
                 state.update(file.readall())
     state.update(repr(_versions_of_readers()).encode())
     return state.hexdigest()

@@ -6,6 +6,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
+from pytest_limits import lazy_re
 from pytest_limits.figures.names import says
 from pytest_limits.phrases import grouped
 from pytest_limits.repository.kinds import FileKind
@@ -19,21 +20,23 @@ INSTALLED = ("node_modules", "site-packages")
 # These kinds are of configuration. Code is never left out as one of them.
 _ONLY_CONFIGURATION = ("tooling", "translation", "data")
 _OF_TRANSLATIONS = ("json", "yaml", "toml", "ini", "conf")
-_NUMBERED = re.compile(r"(?:^|/)[_v]?\d")
+_NUMBERED = lazy_re.compile(r"(?:^|/)[_v]?\d")
 _NOTICES = ("license", "licence", "copying", "notice", "vendor.txt", "readme")
-_SHALLOW_PACKAGE = re.compile(r"((?:[^/]*/)?[^/]*/)__init__\.py")
+_SHALLOW_PACKAGE = lazy_re.compile(r"((?:[^/]*/)?[^/]*/)__init__\.py")
 _ENTRY_POINTS = ("__init__.py", "app.py", "wsgi.py", "asgi.py")
 _APPLICATION = ("apps.py", "models.py", "urls.py", "views.py")
 _ROLE = ("tasks/main.yml", "defaults/main.yml")
-_ENVIRONMENTS = re.compile(r"(?:^|/)(?:envs?|environments|overlays|stages|inventor\w+)/test/$")
+_ENVIRONMENTS = lazy_re.compile(r"(?:^|/)(?:envs?|environments|overlays|stages|inventor\w+)/test/$")
 _MANIFESTS = ("package.json", "pyproject.toml", "go.mod", "Chart.yaml")
 # Below these, a folder is a part of the program, whatever it is called.
 _SOURCE_FOLDERS = frozenset("api app components features pages routes src templates views".split())
 _STATIC_FOLDERS = frozenset("assets public static".split())
 # Below `pages/` or `routes/` every file is a route. Below `app/`, one with such a name is.
-_ROUTE = re.compile(r"(?:^|/)(?:(?:pages|routes)/|app/(?:.*/)?(?:page|route)\.[jt]sx?$)")
-_KIND_OF_TESTS = re.compile(r"(?i)(?:^|[/_.-])(?:e2e|(?:unit|integration|smoke)[-_]?tests?)[^/]*/$")
-_TEST_SUFFIX = re.compile(r"\.(?:test|spec)\.")
+_ROUTE = lazy_re.compile(r"(?:^|/)(?:(?:pages|routes)/|app/(?:.*/)?(?:page|route)\.[jt]sx?$)")
+_KIND_OF_TESTS = lazy_re.compile(
+    r"(?i)(?:^|[/_.-])(?:e2e|(?:unit|integration|smoke)[-_]?tests?)[^/]*/$"
+)
+_TEST_SUFFIX = lazy_re.compile(r"\.(?:test|spec)\.")
 _TEST_HELPERS = frozenset("factories fixtures helpers mocks setup".split())
 _DEPLOYMENTS = frozenset("deploy deployment helm k8s kubernetes prod production terraform".split())
 _IMPORTS_FROM_OUTSIDE = rb"""from ['"](?:[@~]/|\$lib|(?:\.\./){%d})"""
