@@ -13,7 +13,7 @@ from pytest_limits.commands.update.step import UpdateOptions
 from pytest_limits.errors import LimitsError
 from pytest_limits.figures.address import split
 from pytest_limits.gate import Survey, Verdict, judge
-from pytest_limits.inventory.load import parse
+from pytest_limits.inventory.load import Loaded, parse
 from pytest_limits.inventory.model import FORMAT
 from pytest_limits.inventory.tables import table_text
 from pytest_limits.repository.kinds import FileKind
@@ -24,13 +24,14 @@ from pytest_limits.resolve.run import sweep_scope
 from pytest_limits.scan.readers.language import CONFIG, LANGUAGES, MARKUP
 from pytest_limits.scan.sweep.default_patterns import DEFAULTS
 from pytest_limits.scan.sweep.files import Listing, Scope, list_files, tree_of
-from pytest_limits.scan.sweep.run import SweepOptions, sweep
+from pytest_limits.scan.sweep.run import Sweep, SweepOptions, sweep
 
 MIN_FILES_TO_POINT_OUT = 5
 
 _PYTHON_TEST = re.compile(r"(?:(?:^|/)test_[^/]*|_test)\.py$")
 _ANCHORED = re.compile(r"(?!\*\*/|!).*/.")
 _ALWAYS_LISTED = (CONFIG.name, MARKUP.name)
+_INHERITING = UpdateOptions(inherit=True)
 _TEMPLATE = """\
 # Every limit in this program, with its reason. `pytest -p limits` fails when the source
 # and this file disagree, and `pytest-limits update` brings the figures in line.
@@ -63,8 +64,8 @@ def adopt(project: Project, how: SweepOptions, exclude: list[str], start: Path) 
     with locked(project):
         if os.path.lexists(project.inventory):
             raise LimitsError(f"{name} exists already. `pytest-limits update` brings it in line.")
-        empty, missing = _with_no_entries(project, how, exclude, top)
-        verdict = judge(adopted(empty))
+        empty, swept, missing = _with_no_entries(project, how, exclude, top)
+        verdict = judge(reconcile(Survey.of(project, empty, swept), _INHERITING).after)
         save(project, [Write(name, None, verdict.loaded.content)])
     has_tests = any(map(_PYTHON_TEST.search, verdict.limits.sweep.listing.tree))
     elsewhere = "" if project.inventory == start / INVENTORY else os.path.relpath(project.inventory)
@@ -76,16 +77,17 @@ def adopt(project: Project, how: SweepOptions, exclude: list[str], start: Path) 
 
 def preview(project: Project, how: SweepOptions) -> Survey:
     """What ``init`` would sweep, under an inventory that has no entries. Nothing is written."""
-    return _with_no_entries(project, how._replace(use_cache=False), [], ".")[0]
+    empty, swept, _ = _with_no_entries(project, how._replace(use_cache=False), [], ".")
+    return Survey.of(project, empty, swept)
 
 
 def adopted(empty: Survey) -> Survey:
-    return reconcile(empty, UpdateOptions(inherit=True)).after
+    return reconcile(empty, _INHERITING).after
 
 
 def _with_no_entries(
     project: Project, how: SweepOptions, exclude: list[str], top: str
-) -> tuple[Survey, list[str]]:
+) -> tuple[Loaded, Sweep, list[str]]:
     """Also gives the languages that are here, but cannot be read without their extra."""
     exclude = [*_from(top, exclude), *guarded_elsewhere(tree_of(project, [top]))]
     kinds = {kind: _from(top, patterns) for kind, patterns in DEFAULTS.items()}
@@ -104,7 +106,7 @@ def _with_no_entries(
     except LimitsError as error:
         remedy = "To leave a file out, run `pytest-limits init --exclude PATTERN`."
         raise LimitsError(f"{error}\n{remedy}") from None
-    return Survey.of(project, loaded, swept), missing
+    return loaded, swept, missing
 
 
 def _languages(listing: Listing, project: Project) -> tuple[list[str], list[str]]:

@@ -34,6 +34,7 @@ def update(project: Project, how: SweepOptions, options: UpdateOptions) -> Saved
 
 def reconcile(survey: Survey, options: UpdateOptions) -> Edited:
     step, changes = Step(survey, options), list(survey.taken_out)
+    del survey  # Each survey is large, and is freed once an edit has led to the next.
     moves = make_stated_moves, _upgrade, move_exclusions
     exclusions = update_exclusions, prune_unswept
     entries = write_figures_accepted, update_entries, update_watched, update_accepted

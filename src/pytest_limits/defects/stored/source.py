@@ -1,6 +1,7 @@
 """The syntax of the few files that hold inputs or columns, parsed when it is first asked for."""
 
 import ast
+import weakref
 from functools import cache
 
 from pytest_limits.defects.defect import Program
@@ -12,10 +13,14 @@ from pytest_limits.scan.sites.tree import assigned_name, dotted
 
 class Source:
     def __init__(self, program: Program) -> None:
-        self.program, self.names = program, program.names
-        self.records = program.limits.sweep.records
-        self.module, self.members = program.module, cache(self._members)
-        self.named, self.unparsed = cache(self._named), cache(ast.unparse)
+        # The caches below are cycles, and must not keep every limit alive after `update` moves on.
+        self.program: Program = weakref.proxy(program)
+        self.names, self.records = program.names, program.limits.sweep.records
+        self.members, self.named = cache(self._members), cache(self._named)
+        self.unparsed = cache(ast.unparse)
+
+    def module(self, path: str) -> ast.Module:
+        return self.program.module(path)
 
     def _named(self, path: str, written: str) -> Target | None:
         """The one definition that a dotted name leads to."""

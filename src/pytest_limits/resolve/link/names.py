@@ -50,7 +50,7 @@ class Names:
         defined = self.records[path].definitions
         if origin := defined.imports.get(f"{scope}/{names[0]}"):
             return self._imported(path, origin, names[1:], 1)
-        outer, own = self._in_file(path, names, 0), Target(path, f"{owner.symbol}.{written}")
+        outer, own = self._look_in_file(path, names, 0), Target(path, f"{owner.symbol}.{written}")
         if own.symbol == symbol or not self.defines(*own):
             return outer
         # A class's own names come first only in its body, in Python. A default sees them too.
