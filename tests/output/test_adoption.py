@@ -76,7 +76,11 @@ def test_what_it_cannot_adopt_is_reported_and_fails(repo):
 
 def test_with_only_tests_there_is_nothing_to_adopt(repo):
     repo.write("tests/test_a.py", LIMIT)
-    assert repo.error("init") == f"error: found no source to sweep in {repo.root}, tests aside.\n"
+    repo.write("package.json", "{}")
+    assert repo.error("init") == (
+        f"error: found no source to sweep in {repo.root}. "
+        "It leaves out test files, such as tests/test_a.py.\n"
+    )
     assert not (repo.root / "limits.toml").exists()
 
 

@@ -16,14 +16,15 @@ from pytest_limits.gate import Survey, Verdict, judge
 from pytest_limits.inventory.load import Loaded, parse
 from pytest_limits.inventory.model import FORMAT
 from pytest_limits.inventory.tables import table_text
+from pytest_limits.phrases import grouped
 from pytest_limits.repository.kinds import FileKind
 from pytest_limits.repository.project import INVENTORY, Project
 from pytest_limits.repository.writing import Write, locked, save
 from pytest_limits.resolve.limit import Limits
 from pytest_limits.resolve.run import sweep_scope
-from pytest_limits.scan.readers.language import CONFIG, LANGUAGES, MARKUP
+from pytest_limits.scan.readers.language import CONFIG, LANGUAGES, MARKUP, language_of
 from pytest_limits.scan.sweep.default_patterns import DEFAULTS
-from pytest_limits.scan.sweep.files import Listing, Scope, list_files, tree_of
+from pytest_limits.scan.sweep.files import Listing, Scope, judged, list_files, reader_of, tree_of
 from pytest_limits.scan.sweep.run import Sweep, SweepOptions, sweep
 
 MIN_FILES_TO_POINT_OUT = 5
@@ -91,15 +92,17 @@ def _with_no_entries(
     """Also gives the languages that are here, but cannot be read without their extra."""
     exclude = [*_from(top, exclude), *guarded_elsewhere(tree_of(project, [top]))]
     kinds = {kind: _from(top, patterns) for kind, patterns in DEFAULTS.items()}
-    listing = list_files(project, Scope([top], exclude, _ALWAYS_LISTED, kinds))
-    languages, missing = _languages(listing, project)
+    listing = list_files(project, scope := Scope([top], exclude, _ALWAYS_LISTED, kinds))
+    languages, missing = _languages(listing)
+    if not languages and (missing or not listing.files):
+        raise LimitsError(_why_nothing_is_swept(project, scope, listing, missing))
     exclude += (pattern for name in missing for pattern in files_of(name))
     exclude += data_files(project, listing.files, how)
     settings = {"include": [top]} if top != "." else {}
-    settings |= {"languages": languages, "exclude": exclude}
+    settings |= {"languages": [*languages, *_ALWAYS_LISTED], "exclude": exclude}
     settings["reason_optional"] = ["pause", "implicit"]
-    scope, by_kind = table_text("[sweep]", settings), table_text("[sweep.exclude_if]", kinds)
-    text = _TEMPLATE.format(version=FORMAT, settings=scope, kinds=by_kind)
+    general, by_kind = table_text("[sweep]", settings), table_text("[sweep.exclude_if]", kinds)
+    text = _TEMPLATE.format(version=FORMAT, settings=general, kinds=by_kind)
     loaded = parse(project.inventory.name, text.encode())
     try:
         swept = sweep(project, sweep_scope(loaded.inventory), how)
@@ -109,16 +112,25 @@ def _with_no_entries(
     return loaded, swept, missing
 
 
-def _languages(listing: Listing, project: Project) -> tuple[list[str], list[str]]:
-    """Those to list, and those whose extra is missing."""
+def _languages(listing: Listing) -> tuple[list[str], list[str]]:
+    """The languages of code that can be read, and those whose extra is missing."""
     readable, missing = list[str](), list[str]()
     for name, language in LANGUAGES.items():
         if name in listing.unlisted:
             (readable if language.is_installed else missing).append(name)
-    if not readable and (missing or not listing.files):
-        hint = "".join(f" Install the extra pytest-limits[{name}]." for name in missing)
-        raise LimitsError(f"found no source to sweep in {project.folder}, tests aside.{hint}")
-    return [*readable, *_ALWAYS_LISTED], missing
+    return readable, missing
+
+
+def _why_nothing_is_swept(
+    project: Project, scope: Scope, listing: Listing, missing: list[str]
+) -> str:
+    sentences = [f"found no source to sweep in {project.folder}."]
+    left_out = judged(listing.tree, scope, reader_of(project))[1]
+    code = sorted(path for path in left_out if language_of(path) is not CONFIG)
+    for kind, paths in grouped((left_out[path].kind, path) for path in code).items():
+        sentences.append(f"It leaves out {kind} files, such as {paths[0]}.")
+    sentences += (f"Install the extra pytest-limits[{name}]." for name in missing)
+    return " ".join(sentences)
 
 
 def _from(top: str, patterns: list[str]) -> list[str]:
