@@ -193,3 +193,19 @@ def test_it_needs_no_inventory(repo):
 def test_a_file_that_cannot_be_read_is_an_error(repo):
     repo.adopt(SOURCE)
     assert "prod: cannot be read: No such file" in repo.error("doctor", "--env-file", "prod")
+
+
+@pytest.mark.parametrize(("value", "status"), [("5", 0), ("None", 0), ("none", 1)])
+def test_a_helper_may_take_the_word_none(repo, value, status):
+    repo.adopt("""
+        import os
+        def envint(name, default):
+            text = os.getenv(name, default)
+            if text == "None":
+                return None
+            return int(text)
+        MAX_BODY = envint("MAX_BODY", "10000")
+    """)
+    result = doctor(repo, f"MAX_BODY={value}")
+    assert result.status == status
+    assert result.out.splitlines()[-1].startswith("doctor: 1 problem" if status else "doctor: ok")

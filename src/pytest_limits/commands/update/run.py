@@ -37,11 +37,17 @@ def reconcile(survey: Survey, options: UpdateOptions) -> Edited:
     del survey  # Each survey is large, and is freed once an edit has led to the next.
     moves = make_stated_moves, _upgrade, move_exclusions
     exclusions = update_exclusions, prune_unswept
-    entries = write_figures_accepted, update_entries, update_watched, update_accepted
-    for edit in (*moves, *exclusions, *entries, update_recorded_tests):
+    entries = write_figures_accepted, update_entries, _update_the_rest
+    for edit in (*moves, *exclusions, *entries):
         changes += edit(step)
         step = step.following()
     return Edited(step.survey, changes)
+
+
+def _update_the_rest(step: Step) -> Iterator[Change]:
+    """None of these bears on another, so they share a step. Each step reads the file anew."""
+    for edit in (update_watched, update_accepted, update_recorded_tests):
+        yield from edit(step)
 
 
 def _upgrade(step: Step) -> Iterator[Change]:

@@ -35,7 +35,9 @@ _METHODS = {
 }
 _METHODS |= {"trim": "strip", "toLowerCase": "lower", "toUpperCase": "upper"}
 # Any other text could be a secret, and an intake is cached.
-_PLAIN_TEXT = re.compile(r"[a-z]{0,9}|[A-Za-z][A-Za-z_]*_|[A-Z][A-Z0-9]*(?:_[A-Z0-9]+)*_?|_+")
+_PLAIN_TEXT = re.compile(
+    r"[a-z]{0,9}|None|True|False|Infinity|[A-Za-z][A-Za-z_]*_|[A-Z][A-Z0-9]*(?:_[A-Z0-9]+)*_?|_+"
+)
 _NAME = re.compile(r"[A-Za-z_][\w.-]*")
 _NAMING_SLOTS = (0, "key", "name", "option", "var", "variable")
 NOT_UNDERSTOOD = "it goes through code that the tool cannot follow"
