@@ -91,7 +91,8 @@ class Verdict(Survey):
     pages: PageFiles
     tally: Tally
     texts_read: Mapping[str, str]
-    """The files whose whole text it depends on, each with a digest of the text that was judged."""
+    """The files whose whole text it depends on, each with a digest of the text that was judged.
+    It is complete for a fresh survey, whose ``defects`` and ``deployment`` nobody has asked for."""
 
 
 def check(project: Project, how: SweepOptions) -> Verdict:

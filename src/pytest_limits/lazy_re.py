@@ -1,6 +1,8 @@
 """Patterns that are compiled when they are first used.
 
-A short run uses few of them, and compiling the others would be a tenth of its time.
+A short run uses few of them, and compiling the others would be a tenth of its time. Use
+this for large patterns in modules that every run imports. Call a pattern's own methods, since
+the functions of ``re`` do not accept one.
 """
 
 import re

@@ -4,6 +4,7 @@ import io
 import json
 import os
 import re
+import subprocess
 import sys
 from importlib.metadata import version
 from pathlib import Path
@@ -132,6 +133,19 @@ def test_a_terminal_keeps_its_encoding_and_a_pipe_gets_utf_8(
     monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(written, encoding="latin-1"))
     assert main(["check"]) == 1
     assert expected in written.getvalue()
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a device that is always full")
+@pytest.mark.parametrize("argument", ["check", "--version", "--help"])
+def test_output_that_cannot_be_written_is_an_error(repo, argument):
+    repo.adopt("MAX_A = 1")
+    command = [sys.executable, "-m", "pytest_limits", argument]
+    buffered = os.environ | {"PYTHONUNBUFFERED": ""}
+    with open("/dev/full", "w") as full:
+        done = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True, env=buffered)
+        assert subprocess.run(command, stdout=full, stderr=full, env=buffered).returncode == 2
+    assert done.returncode == 2
+    assert done.stderr.startswith("error: the output cannot be written: ")
 
 
 def test_a_reader_that_has_gone_ends_the_run_quietly(repo, monkeypatch):

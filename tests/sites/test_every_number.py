@@ -1,6 +1,7 @@
 """Every number is in a site, and no shortcut or layout loses one."""
 
 import ast
+import cProfile
 import io
 import sysconfig
 import tokenize
@@ -47,7 +48,7 @@ SOURCES = {
 @pytest.mark.parametrize("name", SOURCES)
 def test_trying_every_read_finds_the_same_sites(name, monkeypatch):
     def every_read(tree, held):
-        wholes = (leads.whole_read(tree, node) for node in tree.naming(tree.named))
+        wholes = (leads.whole_read(tree, node) for node in tree.nodes_named(tree.named))
         return [node for node in wholes if not leads.is_assigned_to(node)]
 
     quick = placeless(SOURCES[name])
@@ -150,3 +151,24 @@ def test_passing_over_constants_of_text_loses_no_link(value, monkeypatch):
     quick = links()
     monkeypatch.setattr(constants, "is_no_number", lambda tree, name: False)
     assert links() == quick
+
+
+@pytest.mark.parametrize(
+    ("template", "item"),
+    [
+        ("{0} = {0}", "max_a%d"),
+        ("def f({}): ...", "max_a%d=v"),
+        ("f({})", "a%d, None"),
+        ("if x < ({}): ...", "a%d"),
+        ("x = min({})", "a%d"),
+    ],
+)
+def test_a_long_list_takes_no_more_steps_for_each_item(template, item):
+    def steps(count):
+        source = template.format(",".join(item % index for index in range(count)))
+        with cProfile.Profile() as profile:
+            language.read("a.py", source.encode(), isolated=True)
+        return sum(entry.callcount for entry in profile.getstats())
+
+    steps(1)
+    assert steps(400) < 6 * steps(100)

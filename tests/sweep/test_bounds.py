@@ -61,8 +61,10 @@ def test_operators():
         grammar.parse("1" + " + 1" * (grammar.MAX_OPERATORS + 1))
 
 
-def test_depth_of_syntax(refusal):
-    assert "levels deep" in refusal("b.py", "x = a" + " + a" * (MAX_SYNTAX_DEPTH + 1))
+def test_depth_of_syntax(repo, refusal):
+    repo.write("b.py", "x = a" + " + a" * (MAX_SYNTAX_DEPTH - 1))
+    assert repo.run("check").status == 0
+    assert "levels deep" in refusal("b.py", "x = a" + " + a" * MAX_SYNTAX_DEPTH)
 
 
 def test_frames_of_recursion():

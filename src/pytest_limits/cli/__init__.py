@@ -11,6 +11,7 @@ from importlib import import_module
 from typing import NoReturn
 
 from pytest_limits.cli.arguments import parser
+from pytest_limits.cli.terminal import say
 from pytest_limits.errors import LimitsError, crash_message
 from pytest_limits.render.safety import error_text
 
@@ -24,23 +25,23 @@ def program() -> NoReturn:
     # Other packages' pydantic plugins have no business with the inventory, and some are slow.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     status = main()
-    with suppress(OSError):  # `main` has reported that.
-        print(end="", flush=True)
+    if sys.getprofile() or sys.gettrace():  # Those write their reports as Python exits.
+        sys.exit(status)
     os._exit(status)  # Python would first free all that the run has built, piece by piece.
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     words = sys.argv[1:] if arguments is None else arguments
-    options = parser(*words[:1]).parse_args(words)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # What is piped may be a page or a report, which must not depend on the locale.
             encoding = stream.encoding if stream.isatty() else "utf-8"
             stream.reconfigure(encoding=encoding, errors="backslashreplace")
     try:
-        status = _run(options)
-        sys.stdout.flush()
-        return status
+        try:
+            return _run(parser(*words[:1]).parse_args(words))
+        finally:
+            say()  # What argparse has printed.
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return EXIT_ERROR
@@ -50,7 +51,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         message = str(error)
     except Exception as error:
         message = crash_message(error)
-    print(error_text(message), file=sys.stderr)
+    with suppress(OSError):
+        print(error_text(message), file=sys.stderr)
     return EXIT_ERROR
 
 

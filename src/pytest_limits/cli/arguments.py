@@ -6,6 +6,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from pytest_limits.cli.terminal import say
+
 FAIL_ON = ("tightened", "loosened", "removed", "inherited", "excluded", "narrowed", "unprotected")
 
 _PURPOSE = "Keep every limit of a program in limits.toml, with its reason."
@@ -44,7 +46,7 @@ class _Version(argparse.Action):
     def __call__(self, parser: ArgumentParser, *_: Any, **__: Any) -> None:
         from importlib.metadata import version
 
-        print(f"pytest-limits {version('pytest-limits')}")
+        say(f"pytest-limits {version('pytest-limits')}")
         parser.exit()
 
 

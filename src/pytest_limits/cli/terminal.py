@@ -30,8 +30,12 @@ def under(project: Project, paths: Sequence[Path]) -> Callable[[str], bool]:
 
 
 def say(*lines: str) -> None:
-    for line in lines:
-        print(printable(line))
+    try:
+        print(*map(printable, lines), sep="\n", end="\n" if lines else "", flush=True)
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise LimitsError(f"the output cannot be written: {error.strerror}") from None
 
 
 def say_saved(saved: "Saved") -> int:

@@ -66,6 +66,7 @@ def adopt(project: Project, how: SweepOptions, exclude: list[str], start: Path) 
         if os.path.lexists(project.inventory):
             raise LimitsError(f"{name} exists already. `pytest-limits update` brings it in line.")
         empty, swept, missing = _with_no_entries(project, how, exclude, top)
+        # Not by way of `adopted`, whose argument would keep the first survey in memory.
         verdict = judge(reconcile(Survey.of(project, empty, swept), _INHERITING).after)
         save(project, [Write(name, None, verdict.loaded.content)])
     has_tests = any(map(_PYTHON_TEST.search, verdict.limits.sweep.listing.tree))

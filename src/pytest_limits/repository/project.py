@@ -103,7 +103,7 @@ class Project:
     def _note(self, path: str, digest: str) -> None:
         for digests in self._listeners:
             if digests.setdefault(path, digest) != digest:
-                digests[path] = "saved between two reads"
+                digests[path] = "saved meanwhile"  # No digest is, so the next run checks again.
 
     def _read(self, path: str) -> bytes | None:
         real = self.resolve(path)

@@ -47,20 +47,24 @@ def candidates(tree: Tree) -> Iterator[Offer]:
 def _among_names(tree: Tree) -> Iterator[ast.AST]:
     """The reads of constants, and infinity where a limit could stand."""
     names = {*filter(looks_constant, tree.named), *tree.quiet_constants, "maxsize"}
-    reads = (_constant_read(tree, node) for node in tree.naming(sorted(names)))
+    reads = (_constant_read(tree, node) for node in tree.nodes_named(sorted(names)))
     yield from filter(None, reads)
-    yield from (node for node in tree.naming(["inf"]) if _may_turn_off(tree, node))
+    yield from (node for node in tree.nodes_named(["inf"]) if _may_turn_off(tree, node))
 
 
 def _among_literals(tree: Tree) -> Iterator[ast.AST]:
     """The numbers, the strings that may hold one, and None where a limit could stand."""
     for node in tree.of_kind[ast.Constant]:
         value, parent = node.value, tree.parents[node]
-        if type(value) is not str:
-            if _may_turn_off(tree, node) if value is None else is_number(node):
+        if value is None:
+            if _may_turn_off(tree, node):
+                yield node
+        elif type(value) is not str:
+            if is_number(node):
                 yield node
         elif value == "inf" and converted(tree, parent):  # All of `float("inf")`.
-            yield from [parent] if _may_turn_off(tree, parent) else ()
+            if _may_turn_off(tree, parent):
+                yield parent
         elif _may_be_site(value, type(parent)):
             yield node
 
@@ -76,14 +80,14 @@ def _may_turn_off(tree: Tree, node: ast.AST) -> bool:
     return may_name_a_limit(_option_name(tree, node))
 
 
-def _constant_read(tree: Tree, leaf: ast.AST) -> ast.AST | None:
+def _constant_read(tree: Tree, name: ast.AST) -> ast.AST | None:
     """The read of a constant that a name is, or starts: ``MAX_ROWS``, ``CAPS["jobs"]``."""
-    match leaf:
+    match name:
         case ast.Attribute(ast.Attribute(_, "env")):
             return None  # process.env.MAX_ROWS is a setting.
-        case ast.Name() if constants.is_no_number(tree, leaf):
+        case ast.Name() if constants.is_no_number(tree, name):
             return None
-    node = _with_keys(tree, leaf)
+    node = _with_keys(tree, name)
     is_called = getattr(tree.parents[node], "func", None) is node
     is_read = type(getattr(node, "ctx", None)) is ast.Load and not is_called
     return node if is_read and read(tree, node).claims == (node,) else None

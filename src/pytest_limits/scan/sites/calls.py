@@ -23,8 +23,13 @@ def slots(call: ast.Call) -> Iterator[tuple[Slot, ast.expr]]:
     yield from keywords_of(call)
 
 
-def slot_of(call: ast.Call, node: ast.AST) -> Slot:
-    return next((slot for slot, argument in slots(call) if argument is node), -1)
+def slot_of(tree: Tree, call: ast.Call, node: ast.AST) -> Slot:
+    return _slots_by_node(tree, call).get(node, -1)
+
+
+@remembered
+def _slots_by_node(tree: Tree, call: ast.Call) -> dict[ast.AST, Slot]:
+    return {node: slot for slot, node in slots(call)}
 
 
 def known(tree: Tree, call: ast.Call) -> KnownCall | None:

@@ -51,14 +51,14 @@ def _place_of(tree: Tree, default: ProjectDefault) -> ast.expr | None:
     elif not tree.libraries.isdisjoint(modules := libraries()[default.library]["modules"]):
         keys = default.calls.split()
         callees = (
-            leaf
-            for leaf in _leaves(tree, keys)
-            if _is_called(tree, leaf) and _is_from(tree, leaf, modules)
+            read
+            for read in _possible_callees(tree, keys)
+            if _is_called(tree, read) and _is_from(tree, read, modules)
         )
         places = [
-            leaf
-            for leaf in callees
-            if any(f".{tree.qualified(leaf)}".endswith(f".{key}") for key in keys)
+            read
+            for read in callees
+            if any(f".{tree.qualified(read)}".endswith(f".{key}") for key in keys)
         ]
     else:
         return None
@@ -86,22 +86,22 @@ def _is_turned_off(call: ast.Call, row: KnownCall) -> bool:
     return is_none and (given in call.args or not names.has_limit_word(row.main))
 
 
-def _is_called(tree: Tree, leaf: ast.AST) -> bool:
-    return getattr(tree.parents[leaf], "func", None) is leaf
+def _is_called(tree: Tree, read: ast.AST) -> bool:
+    return getattr(tree.parents[read], "func", None) is read
 
 
 def _calls(tree: Tree) -> Iterator[tuple[ast.Call, KnownCall]]:
     keys = calls_with_defaults(tree.dialect.name, tree.libraries)
-    for leaf in _leaves(tree, keys):
-        row = known_call(tree.dialect.name, tree.qualified(leaf), tree.libraries)
-        if not row or not (row.anywhere or _is_from(tree, leaf, row.modules)):
+    for read in _possible_callees(tree, keys):
+        row = known_call(tree.dialect.name, tree.qualified(read), tree.libraries)
+        if not row or not (row.anywhere or _is_from(tree, read, row.modules)):
             continue
-        if _is_called(tree, leaf):
-            yield tree.parents[leaf], row  # type: ignore[misc]
-        elif row.bare and not isinstance(tree.parents[leaf], ast.Attribute):
+        if _is_called(tree, read):
+            yield tree.parents[read], row  # type: ignore[misc]
+        elif row.bare and not isinstance(tree.parents[read], ast.Attribute):
             # `@retry` is `@retry()`.
-            call = ast.copy_location(ast.Call(leaf, [], []), leaf)
-            tree.parents[call] = tree.parents[leaf]
+            call = ast.copy_location(ast.Call(read, [], []), read)
+            tree.parents[call] = tree.parents[read]
             yield call, row
     yield from _of_made_objects(tree, keys)
 
@@ -118,14 +118,14 @@ def _of_made_objects(tree: Tree, keys: Iterable[str]) -> Iterator[tuple[ast.Call
             key.rpartition(".")[2]: row for key, row in rows.items() if row.made_by == makers
         }
         made = (
-            leaf
-            for leaf in _leaves(tree, makers.split())
-            if tree.qualified(leaf) in makers.split() and _is_called(tree, leaf)
+            read
+            for read in _possible_callees(tree, makers.split())
+            if tree.qualified(read) in makers.split() and _is_called(tree, read)
         )
-        holders = {_holder_of(tree, tree.parents[leaf]) for leaf in made} - {""}
-        for leaf in _leaves(tree, methods if holders else ()):
-            match tree.parents[leaf]:
-                case ast.Call(ast.Attribute(receiver, method) as callee) as call if callee is leaf:
+        holders = {_holder_of(tree, tree.parents[read]) for read in made} - {""}
+        for read in _possible_callees(tree, methods if holders else ()):
+            match tree.parents[read]:
+                case ast.Call(ast.Attribute(receiver, method) as callee) as call if callee is read:
                     if syntax.name_of(receiver) in holders and method in methods:
                         yield call, methods[method]
 
@@ -136,10 +136,10 @@ def _holder_of(tree: Tree, call: ast.AST) -> str:
     return syntax.name_of(opened) or (destination(tree, call) if is_assigned else "")
 
 
-def _leaves(tree: Tree, callees: Iterable[str]) -> list[ast.expr]:
+def _possible_callees(tree: Tree, callees: Iterable[str]) -> list[ast.expr]:
     """The names and attributes that may be one of these: ``get``, or an alias of that."""
     last = {callee.rpartition(".")[2] for callee in callees}
-    return sorted(tree.naming_any_import_of(last), key=start_of)
+    return sorted(tree.nodes_named_or_aliased(last), key=start_of)
 
 
 def _given(tree: Tree, call: ast.Call, row: KnownCall) -> set[str] | None:

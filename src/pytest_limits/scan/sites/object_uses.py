@@ -35,13 +35,13 @@ def uses_of_objects(tree: Tree, own: Collection[str]) -> Iterator[tuple[Candidat
     names.update(filter(_is_named_like_one, tree.imports))
     names.update(map(bytes.decode, _CHECKING_MEMBER.findall(tree.source)))
     types = {name for name in tree.module_names if _may_be_a_type(tree, name)}
-    found = (*tree.naming(sorted(names)), *_parsed(tree, types), *_declared(tree, types))
-    for leaf in dict.fromkeys(found):
-        is_read = type(getattr(leaf, "ctx", None)) is ast.Load and leaf not in tree.claimed
-        if is_read and "?" not in (written := dotted(leaf)):
-            local = reaching(tree, written, leaf)
+    found = (*tree.nodes_named(sorted(names)), *_parsed(tree, types), *_declared(tree, types))
+    for read in dict.fromkeys(found):
+        is_read = type(getattr(read, "ctx", None)) is ast.Load and read not in tree.claimed
+        if is_read and "?" not in (written := dotted(read)):
+            local = reaching(tree, written, read)
             yield _use(
-                tree, leaf, written, tree.inline(local[0].statement, written) if local else ""
+                tree, read, written, tree.inline(local[0].statement, written) if local else ""
             )
     if "throttle_scope" in tree.named:
         yield from _throttle_scopes(tree)
@@ -74,15 +74,16 @@ def _may_be_a_type(tree: Tree, name: str) -> bool:
 
 def _parsed(tree: Tree, types: set[str]) -> Iterator[ast.AST]:
     """The ``Team`` of ``Team.parse(body)``, ``Team(**body)`` and ``z.object({ team: Team })``."""
-    for method in tree.naming(_PARSERS):
+    for method in tree.nodes_named(_PARSERS):
         if isinstance(method, ast.Attribute) and dotted(method.value) in types:
             yield method.value
     for spread in (keyword for keyword in tree.of_kind[ast.keyword] if not keyword.arg):
         match tree.parents[spread]:
             case ast.Call(callee, [], [first, *_]) if first is spread:
-                yield from [callee] if syntax.name_of(callee) in types else ()
+                if syntax.name_of(callee) in types:
+                    yield callee
     if "zod" in tree.libraries:
-        named = (node for node in tree.naming(sorted(types)) if type(node) is ast.Name)
+        named = (node for node in tree.nodes_named(sorted(types)) if type(node) is ast.Name)
         yield from (node for node in named if _is_in_zod(tree, node))
 
 
@@ -125,12 +126,12 @@ def _is_route(function: syntax.Function) -> bool:
     return any(syntax.name_of(callee) in _ROUTES for callee in calls)
 
 
-def _place(tree: Tree, leaf: ast.AST) -> str:
+def _place(tree: Tree, read: ast.AST) -> str:
     """The field or key that it is given to, or else the call that it is handed to."""
-    if "zod" in tree.libraries and _is_in_zod(tree, leaf):
-        return schema.place_of(tree, leaf)[0]
-    node = leaf
-    for parent in tree.ancestors(leaf):
+    if "zod" in tree.libraries and _is_in_zod(tree, read):
+        return schema.place_of(tree, read)[0]
+    node = read
+    for parent in tree.ancestors(read):
         match parent:
             case ast.arg(name):
                 return tree.inline(parent, name)
@@ -143,4 +144,4 @@ def _place(tree: Tree, leaf: ast.AST) -> str:
                 break
         node = parent
     is_field = assigned_name(parent) and isinstance(tree.parents[parent], ast.ClassDef)
-    return ".".join(tree.scope(leaf)) if is_field else tree.inline(leaf, syntax.name_of(leaf))
+    return ".".join(tree.scope(read)) if is_field else tree.inline(read, syntax.name_of(read))

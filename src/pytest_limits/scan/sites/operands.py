@@ -8,7 +8,7 @@ from pytest_limits.figures.names import ends_in, may_name_a_limit, says
 from pytest_limits.scan.sites import leads, messages, origins, subjects, syntax
 from pytest_limits.scan.sites.bindings import Binding, bindings_of
 from pytest_limits.scan.sites.formulas import read
-from pytest_limits.scan.sites.tree import Tree
+from pytest_limits.scan.sites.tree import Tree, remembered
 
 BINDERS = (ast.Assign, ast.AnnAssign, ast.NamedExpr, ast.arguments)
 
@@ -49,7 +49,8 @@ def _reads_of_variables(tree: Tree, value: ast.AST) -> Iterator[ast.AST]:
             mentions = tree.mentions(given.name, tree.owner(given.statement))
             for node in mentions:
                 is_whole = type(node) is ast.Name and leads.whole_read(tree, node) is node
-                yield from [node] if is_whole and not leads.is_assigned_to(node) else ()
+                if is_whole and not leads.is_assigned_to(node):
+                    yield node
 
 
 def _holders(tree: Tree, node: ast.AST) -> Iterator[tuple[ast.AST, ast.AST]]:
@@ -59,7 +60,7 @@ def _holders(tree: Tree, node: ast.AST) -> Iterator[tuple[ast.AST, ast.AST]]:
         is_unpacked = type(holder) is ast.Tuple and bindings_of(tree, node)
         if is_unpacked or _is_size_of_a_cut(tree, node, holder):
             yield node, tree.parents[holder]
-        elif not any(part is node for part, _ in origins.parts_of(tree, holder)):
+        elif node not in _parts_of(tree, holder):
             yield node, holder
         else:
             if _is_clamp(tree, node, holder):
@@ -67,6 +68,11 @@ def _holders(tree: Tree, node: ast.AST) -> Iterator[tuple[ast.AST, ast.AST]]:
             node = holder
             continue
         return
+
+
+@remembered
+def _parts_of(tree: Tree, node: ast.AST) -> set[ast.AST]:
+    return {part for part, _ in origins.parts_of(tree, node)}
 
 
 def _is_size_of_a_cut(tree: Tree, node: ast.AST, holder: ast.AST) -> bool:
@@ -85,7 +91,10 @@ def _is_clamp(tree: Tree, node: ast.AST, call: ast.AST) -> bool:
 
 
 def _may_apply(tree: Tree, operand: ast.AST, holder: ast.AST, may_be_limit: bool) -> bool:
-    """A guard or a cut applies any value. Elsewhere a name has to suggest a limit."""
+    """A guard or a cut applies any value. Elsewhere a name has to suggest a limit.
+
+    Only what ``leads`` offers is asked about, so a new case here needs one there.
+    """
     if type(holder) not in _APPLYING or (callee := tree.callee(holder)) in _INSPECTIONS:
         return False
     if isinstance(holder, ast.Slice):

@@ -145,14 +145,14 @@ class Tree:
     def inside(self, node: ast.AST) -> list[ast.AST]:
         return descendants(node)
 
-    def naming(self, words: Iterable[str]) -> list[Any]:
+    def nodes_named(self, words: Iterable[str]) -> list[Any]:
         """The names and attributes that are one of these words."""
         return [node for word in words for node in self.named.get(word, ())]
 
-    def naming_any_import_of(self, words: Set[str]) -> list[Any]:
+    def nodes_named_or_aliased(self, words: Set[str]) -> list[Any]:
         """The same, under an alias too: ``pause`` after ``from time import sleep as pause``."""
         aliases = (name for name, full in self.imports.items() if full.rpartition(".")[2] in words)
-        return self.naming(sorted({*words, *aliases})) if words else []
+        return self.nodes_named(sorted({*words, *aliases})) if words else []
 
     def mentions(self, word: str | int, within: ast.AST) -> list[ast.AST]:
         """The first few names, attributes or whole numbers in a definition that are this word."""

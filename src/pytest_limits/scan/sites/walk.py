@@ -2,7 +2,7 @@
 
 import ast
 from collections import defaultdict
-from itertools import islice
+from itertools import count, islice
 from typing import Any, NamedTuple
 
 from pytest_limits.errors import SourceError
@@ -18,8 +18,10 @@ _NO_NODES = frozenset("""
     str type_comment type_ignores type_params
 """.split())  # fmt: skip
 _KINDS = [kind for kind in vars(ast).values() if ast.AST in getattr(kind, "__mro__", ())]
-_FIELDS = {kind: [name for name in kind._fields[::-1] if name not in _NO_NODES] for kind in _KINDS}
+_FIELDS = {kind: [name for name in kind._fields if name not in _NO_NODES] for kind in _KINDS}
 _FIELDS[ast.Constant] = _FIELDS[ast.MatchSingleton] = []
+# `descendants` gives a node's last field first. The evidence was weighed in that order.
+_LAST_FIELD_FIRST = {kind: names[::-1] for kind, names in _FIELDS.items()}
 FORMATTED = frozenset(kind for kind in _KINDS if kind.__name__ in ("JoinedStr", "TemplateStr"))
 
 
@@ -30,14 +32,14 @@ class NodeIndex(NamedTuple):
     named: dict[str, list[Any]]
     """The names and attributes. ``rows`` and ``self.rows`` are both under "rows"."""
     of_kind: dict[type[ast.AST], list[Any]]
-    """Every other node. Any kind can be asked for."""
+    """The other statements and expressions. A kind that the file lacks gives an empty list."""
 
 
 def index_of(root: ast.AST) -> NodeIndex:
     """This is the sweep's hot loop, and so written for speed."""
     parents, named, of_kind = index = NodeIndex({root: root}, defaultdict(list), defaultdict(list))
     level: list[Any] = [root]
-    for _ in range(MAX_SYNTAX_DEPTH):
+    for depth in count():
         below = []
         for node in level:
             kind = type(node)
@@ -57,8 +59,8 @@ def index_of(root: ast.AST) -> NodeIndex:
                     below.append(field)
         if not (level := below):
             break
-    else:
-        raise SourceError(TOO_DEEP, max(getattr(node, "lineno", 0) for node in level))
+        if depth > MAX_SYNTAX_DEPTH:
+            raise SourceError(TOO_DEEP, max(getattr(node, "lineno", 0) for node in level))
     for kind in FORMATTED:
         _flatten_positions(of_kind[kind])
     return index
@@ -68,7 +70,7 @@ def descendants(root: ast.AST, most: int | None = None) -> list[ast.AST]:
     """Like ``ast.walk``, but several times as fast for leaving out operators and contexts."""
     nodes = [root]
     for node in islice(nodes, most):
-        for name in _FIELDS[type(node)]:
+        for name in _LAST_FIELD_FIRST[type(node)]:
             field = getattr(node, name, None)
             if type(field) is list:
                 nodes += filter(None, field)

@@ -67,7 +67,7 @@ def steps(tree: Tree, node: ast.AST) -> Iterator[UseStep]:
 def _step(tree: Tree, node: ast.AST, parent: ast.AST) -> UseStep | None:
     match parent:
         case ast.Call(function) if node is not function:
-            slot = -1 if isinstance(node, ast.keyword) else calls.slot_of(parent, node)
+            slot = -1 if isinstance(node, ast.keyword) else calls.slot_of(tree, parent, node)
             place = f"{min(slot, 3)}" if isinstance(slot, int) and slot >= 0 else ""
             return UseStep(f"call{place}", subjects.callee_names(tree, parent))
         case ast.keyword():

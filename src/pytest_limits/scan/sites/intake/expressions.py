@@ -40,6 +40,7 @@ _PLAIN_TEXT = re.compile(
 )
 _NAME = re.compile(r"[A-Za-z_][\w.-]*")
 _NAMING_SLOTS = (0, "key", "name", "option", "var", "variable")
+ENVIRONMENTS = ("env", "environ", "environment")
 NOT_UNDERSTOOD = "it goes through code that the tool cannot follow"
 
 
@@ -49,7 +50,7 @@ class TooLongError(Exception):
 
 def is_environment(node: ast.AST) -> bool:
     """``os.environ``, ``process.env``, or a parameter that is named for one."""
-    return syntax.name_of(node) in ("env", "environ", "environment")
+    return syntax.name_of(node) in ENVIRONMENTS
 
 
 class Translation:

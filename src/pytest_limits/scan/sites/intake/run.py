@@ -46,12 +46,12 @@ def with_intakes(tree: Tree, offers: list[Offer]) -> list[Offer]:
 
 def _without_defaults(tree: Tree) -> Iterator[Offer]:
     """``process.env.MAX_ROWS`` has no number, but is off until an operator sets it."""
-    for leaf in tree.naming(filter(str.isupper, tree.named)):
-        match leaf:
+    for read in tree.nodes_named(filter(str.isupper, tree.named)):
+        match read:
             case ast.Attribute(table, name, ast.Load()) if is_environment(table):
-                is_raw = dotted(table) == "process.env" or tree.is_local(leaf, dotted(table))
+                is_raw = dotted(table) == "process.env" or tree.is_local(read, dotted(table))
                 if is_raw and is_switched_off_limit(name):
-                    candidate = lookup.unset(tree, leaf, name, leaf)
+                    candidate = lookup.unset(tree, read, name, read)
                     yield candidate, candidate.terms[0].value
 
 

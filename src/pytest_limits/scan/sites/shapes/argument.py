@@ -10,12 +10,12 @@ from pytest_limits.figures.shapes import Shape
 from pytest_limits.figures.traits import Trait
 from pytest_limits.scan.sites import calls, formulas, site, subjects, syntax
 from pytest_limits.scan.sites.bindings import bindings_of, destination, symbol_of
-from pytest_limits.scan.sites.tree import Tree, dotted
+from pytest_limits.scan.sites.tree import Tree, dotted, remembered
 from pytest_limits.scan.sites.value import Candidate, Value, alone
 
 
 def find(tree: Tree, value: Value, call: ast.Call) -> Iterator[Candidate]:
-    slot, local = calls.slot_of(call, value.node), calls.local_function(tree, call)
+    slot, local = calls.slot_of(tree, call, value.node), calls.local_function(tree, call)
     name, traits, unit = calls.known_parameter(tree, call, slot)
     # Where calls take no keywords, a keyword is an attribute of a JSX element.
     shape: Shape = "argument" if isinstance(slot, int) or tree.dialect.is_python else "mapping"
@@ -78,10 +78,15 @@ def call_of(tree: Tree, call: ast.Call, slot: calls.Slot) -> site.Call:
             callee = f"super.{method}"
         case ast.Attribute(_, "__init__") if isinstance(slot, int):  # Base.__init__(self, 5)
             slot -= 1 if dotted(syntax.first_argument(call)) in tree.dialect.receivers else 0
-    for key_slot, node in calls.slots(call):
-        if (key := subjects.key_of(node)) and (key_slot == 0 or looks_constant(key)):
-            return site.Call(callee, slot, key, key_slot, symbol_of(tree, call, key))
-    return site.Call(callee, slot)
+    key, key_slot = _key_among_arguments(tree, call)
+    return site.Call(callee, slot, key, key_slot, key and symbol_of(tree, call, key))
+
+
+@remembered
+def _key_among_arguments(tree: Tree, call: ast.Call) -> tuple[str, calls.Slot]:
+    keys = ((subjects.key_of(node), slot) for slot, node in calls.slots(call))
+    telling = ((key, slot) for key, slot in keys if key and (slot == 0 or looks_constant(key)))
+    return next(telling, ("", 0))
 
 
 def _remembers_one_result(tree: Tree, call: ast.Call) -> bool:

@@ -49,7 +49,7 @@ def in_call(tree: Tree, value: Value, call: ast.Call) -> Iterator[Candidate]:
         holder = call.func.value if isinstance(call.func, ast.Attribute) else next(iter(keys), None)
         source = last_name(tree, holder)
         source = "" if source in (key, *tree.dialect.receivers) else source
-        link = call_of(tree, call, calls.slot_of(call, value.node))
+        link = call_of(tree, call, calls.slot_of(tree, call, value.node))
         yield _from_lookup(tree, call, value, source, key)._replace(call=link)
 
 

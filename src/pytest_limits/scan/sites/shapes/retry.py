@@ -23,7 +23,7 @@ def in_pause(tree: Tree, value: Value, call: ast.Call) -> Iterator[Candidate]:
     lengths = (0, 1) if tree.callee(call) == "setTimeout" else (0, "delay", "seconds", "secs")
     if tree.callee(call) in _RANDOM:
         yield from _random(tree, call)
-    elif _is_sleep(tree, call) and calls.slot_of(call, value.node) in lengths:
+    elif _is_sleep(tree, call) and calls.slot_of(tree, call, value.node) in lengths:
         yield _sleep(tree, call, value.node, alone(value))
 
 
@@ -41,7 +41,7 @@ def _only_resolves(tree: Tree, callback: ast.AST) -> bool:
 
 
 def _sleep(tree: Tree, call: ast.Call, length: ast.AST, terms: list[Term]) -> Candidate:
-    unit = calls.known_parameter(tree, call, calls.slot_of(call, length))[2]
+    unit = calls.known_parameter(tree, call, calls.slot_of(tree, call, length))[2]
     symbol = tree.inline(call, subjects.callee_subject(tree, call))
     # A sleep of zero only lets other tasks run.
     traits = Trait.TRIVIAL if all(term.value.number == 0 for term in terms) else Trait.KNOWN_LIMIT
