@@ -39,6 +39,86 @@ from tables import edits
       def add(raw):
     -     Note.model_validate(raw)
           save(raw)
+    # a NestJS route takes any body
+    @ a.ts
+      import { Body, Post } from "@nestjs/common";
+      import { MaxLength } from "class-validator";
+      class Login { @MaxLength(70) password: string; }
+    - export class Auth { @Post() login(@Body() sent: Login) { return save(sent); } }
+    + export class Auth { @Post() login(@Body() sent: any) { return save(sent); } }
+    # a NestJS controller loses its throttle
+    @ app.ts
+      import { ThrottlerModule } from "@nestjs/throttler";
+      export const imports = [ThrottlerModule.forRoot([{ ttl: 60000, limit: 10 }])];
+    @ a.ts
+      import { ThrottlerGuard } from "@nestjs/throttler";
+    - @UseGuards(ThrottlerGuard)
+      export class Auth { login() {} }
+    # or one that derives from it
+    @ app.ts
+      import { ThrottlerGuard, ThrottlerModule } from "@nestjs/throttler";
+      export const imports = [ThrottlerModule.forRoot([{ ttl: 60000, limit: 10 }])];
+      export class UserThrottlerGuard extends ThrottlerGuard {}
+    @ a.ts
+      import { UserThrottlerGuard } from "./app";
+      export class Auth {
+    -   @UseGuards(UserThrottlerGuard)
+        login() {}
+      }
+    # a model no longer inherits its bounds
+      class Note(BaseModel):
+          text: str = Field(max_length=500)
+    - class Reply(Note):
+    + class Reply(BaseModel):
+          to: str
+    # a route no longer takes a model whose bounds are inherited
+      class Note(BaseModel):
+          text: str = Field(max_length=500)
+      class Reply(Note):
+          to: str
+      @app.post("/replies")
+    - def add(reply: Reply): ...
+    + def add(reply: dict): ...
+    # a size that is parsed on the way
+    @ a.ts
+      import bytes from "bytes";
+      const MAX_SIZE = "10MB";
+      export function upload(request) {
+        const most = bytes(MAX_SIZE);
+    -   return request.file({ limits: { fileSize: most, files: 1 } });
+    +   return request.file({ limits: { files: 1 } });
+      }
+    # a permission is no longer asked for
+      MAX_SMS = 50
+      def authorize_sms(user):
+          if user.sent >= MAX_SMS:
+              return False
+          return True
+      def notify(user):
+    -     if not authorize_sms(user): raise Refused
+          send(user)
+    # nor one that returns its comparison
+      MAX_SEATS = 50
+      class Team:
+          def can_invite(self): return len(self.members) < MAX_SEATS
+          def invite(self, user):
+    -         if not self.can_invite(): raise Refused
+              self.members.append(user)
+    # nor one on an object whose class is not written
+    @ models.py
+      MAX_SMS = 50
+      class Profile:
+          def authorize_sms(self): return self.sent < MAX_SMS
+    @ a.py
+      def notify(profile):
+    -     if not profile.authorize_sms(): raise Refused
+          send(profile)
+    # one of several calls that share an address
+      import pycurl
+      def fetch(curl, timeout=None):
+          curl.setopt(pycurl.NOSIGNAL, True)
+    -     curl.setopt(pycurl.TIMEOUT, timeout)
+      def main(curl): fetch(curl, timeout=30)
     # a view loses its pagination
       class Usual(PageNumberPagination):
           max_page_size = 1000
@@ -296,6 +376,25 @@ def test_what_is_taken_away_fails_the_gate_and_the_diff(edited):
 
 
 @edits("""
+    # a base class is renamed
+    - class Note(BaseModel):
+    + class Message(BaseModel):
+          text: str = Field(max_length=500)
+    - class Reply(Note):
+    + class Reply(Message):
+          to: str
+    # a bounded field goes up into a new base class
+    - class Reply(BaseModel):
+    + class Note(BaseModel):
+          text: str = Field(max_length=500)
+    + class Reply(Note):
+          to: str
+    # and comes down again
+    - class Note(BaseModel):
+    + class Reply(BaseModel):
+          text: str = Field(max_length=500)
+    - class Reply(Note):
+          to: str
     # a field's schema gets a name
     @ a.ts
       import { z } from "zod";
@@ -465,6 +564,16 @@ def test_a_field_that_holds_a_model_is_no_use_of_it(repo):
             text = CharField(max_length=500)
         class Draft:
             note: Note
+    """)
+    assert list(repo.entries) == ["a.py:Note.text"]
+
+
+def test_a_class_that_is_only_named_in_a_base_is_not_inherited(repo):
+    repo.adopt("""
+        class Note(BaseModel):
+            text: str = Field(max_length=500)
+        class Pages(Paginator[Note]): ...
+        class Options(Note.Config): ...
     """)
     assert list(repo.entries) == ["a.py:Note.text"]
 

@@ -76,7 +76,9 @@ CHECKS = _words("assert check enforce ensure guard require validate verify")
 OPTIONS = _words("args kwargs options opts params")
 # Django REST framework applies what a view names in `pagination_class` or `throttle_scope`.
 MOUNTS = _words("class classes scope")
-SCHEMAS = _words("schema")
+IN_OBJECTS = _words("schema throttler")
+# A function whose name begins so answers whether its caller may go on.
+PERMISSIONS = _words("allow authorize can")
 CHECKSUMS = _words("checksum digest etag fingerprint guid hash md5 sha sha1 sha256 uuid")
 # What tells an item of a list from its neighbours.
 NAMING_KEYS = _words("id kind label method name path plan role route slug tier title type url")

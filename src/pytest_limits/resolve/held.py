@@ -9,7 +9,7 @@ from collections.abc import Hashable, Iterable, Iterator
 
 from pytest_limits.figures.address import name_of, scope_of, split, subject_names
 from pytest_limits.figures.expression import spell
-from pytest_limits.figures.figure_lists import branches_of, without
+from pytest_limits.figures.figure_lists import branches_of, names_in, without
 from pytest_limits.figures.notation import explicit
 from pytest_limits.figures.roles import roles_in, values_in
 from pytest_limits.figures.traits import Trait
@@ -78,11 +78,17 @@ class _SpareSites:
             score = self._decisions.records[path].scores[site.ordinal]
             return roles_in(site.figure) != roles_in(figure), -score
 
-        sites = self._index(path)[symbol]
-        if sites[1:] and self._inventory.limits[address].is_use:
-            return False  # Which of them has taken the place of a name would be a guess.
+        sites, entry = self._index(path)[symbol], self._inventory.limits[address]
+        is_a_name = entry.is_use or figure in names_in(figure)
+        if is_a_name and (sites[1:] or any(map(self._may_be_another_argument, sites))):
+            return False  # That one of them has taken the place of a name would be a guess.
         alike = (site for site in sites if _comparison_in(site.figure) == _comparison_in(figure))
         return self.take(sorted(alike, key=rank))
+
+    def _may_be_another_argument(self, site: ResolvedSite) -> bool:
+        """The ``NOSIGNAL`` of ``setopt(NOSIGNAL, True)``, whose address all such calls share."""
+        is_unknown = site.shape == "argument" and site.has(Trait.READ) and not site.reads
+        return is_unknown and not any(self._decisions.links.of(site.path).sites[site.ordinal].names)
 
     def with_its_value(self, address: str, figure: str) -> Iterator[ResolvedSite]:
         """The likeliest first."""

@@ -10,7 +10,6 @@ from pytest_limits.figures.names import unit_of
 from pytest_limits.figures.traits import Trait
 from pytest_limits.resolve.link.names import MAX_HOPS, RECEIVERS, Names, Target, only
 from pytest_limits.scan.sites.site import Call, Helper, Site
-from pytest_limits.scan.sites.topics import Topic
 
 _CONSTRUCTORS = ("__init__", "constructor")
 # On an unknown receiver these are far more often the built-in method than the project's own.
@@ -24,7 +23,6 @@ class Calls:
     def __init__(self, names: Names, taught: Mapping[str, Sequence[str]]) -> None:
         """``taught`` gives the parameters of functions whose source is elsewhere."""
         self._names, self._taught = names, taught
-        self._methods = names.records.cache(self._find_methods)
 
     def linked(self, path: str, site: Site, call: Call) -> tuple[Site, Target | None]:
         """The site as it is once its callee is known, and the parameter that it fills."""
@@ -90,18 +88,7 @@ class Calls:
         )
         if is_known or method in _COMMON_METHODS or site.has(Trait.KNOWN_LIMIT):
             return []
-        return self._methods(method, path.endswith(".py"))
-
-    def _find_methods(self, name: str, is_python: bool) -> list[Target]:
-        records = self._names.records
-        paths = records.offering(Topic.METHOD, name)
-        return [
-            Target(path, symbol)
-            for path in paths
-            if path.endswith(".py") == is_python
-            for symbol in records[path].definitions.functions
-            if symbol.endswith(f".{name}")
-        ]
+        return self._names.methods(method, path.endswith(".py"))
 
     def _setting(self, function: Target, call: Call) -> str:
         """The variable that one of the project's helpers reads, if this is its default."""

@@ -38,6 +38,7 @@ class Names:
         self.files = self.records.cache(Modules(self.records, aliases).find)
         self._in_file = self.records.cache(self._look_in_file)
         self.ancestors = self.records.cache(self._ancestors)
+        self.methods = self.records.cache(self._methods)
 
     def resolve(self, path: str, symbol: str, written: str) -> list[Target]:
         """What a name can stand for at the site ``symbol``."""
@@ -93,6 +94,16 @@ class Names:
         parents = [parent for parent in map(only, found) if parent and parent != owner]
         lines = [one for parent in parents for one in self.lineage(parent, hops + 1)]
         return list(dict.fromkeys(reversed(lines)))[::-1]
+
+    def _methods(self, name: str, is_python: bool) -> list[Target]:
+        """Each method of this name, in any class of the project."""
+        return [
+            Target(path, symbol)
+            for path in self.records.offering(Topic.METHOD, name)
+            if path.endswith(".py") == is_python
+            for symbol in self.records[path].definitions.functions
+            if symbol.endswith(f".{name}")
+        ]
 
     def _look_in_file(self, path: str, names: _Dotted, hops: int) -> list[Target]:
         if hops > MAX_HOPS or not names:

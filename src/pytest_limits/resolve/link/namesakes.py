@@ -12,6 +12,7 @@ from pytest_limits.figures.traits import Trait
 from pytest_limits.phrases import grouped
 from pytest_limits.resolve.link.names import RECEIVERS, Names, Target
 from pytest_limits.scan.readers.language import CONFIG, language_of
+from pytest_limits.scan.sites.objects import is_check
 from pytest_limits.scan.sites.site import OPTIONS, ZONE
 from pytest_limits.scan.sites.topics import Topic, field_name
 
@@ -32,6 +33,8 @@ class Namesakes:
             return [Target(file, written) for file in kin if written in records[file].objects]
         if ends_in("".join(holders[-1:]), words.OPTIONS) and (options := self._options(path, name)):
             return options
+        if holders and is_check(name) and (checks := self._checking_method(path, holders[0], name)):
+            return checks
         is_distinctive = self._is_distinctive(path, holders, name)
         if not (is_setting or is_distinctive) or not self._named(name):
             return []
@@ -52,6 +55,19 @@ class Namesakes:
         own = [option for option in options if option.path == path]
         fitting = [option for option in options if _fits(path, option, is_setting=False)]
         return own or (fitting if words_of(name)[1:] else [])
+
+    def _checking_method(self, path: str, receiver: str, name: str) -> list[Target]:
+        """``profile.can_send_sms()``, if one class of the project has a method of that name."""
+        if (
+            not words_of(name)[1:]
+            or receiver in RECEIVERS
+            or self._names.is_foreign(path, receiver)
+        ):
+            return []
+        match self._names.methods(name, path.endswith(".py")):
+            case [method] if method.symbol in self._names.records[method.path].objects:
+                return [method]
+        return []
 
     def _is_distinctive(self, path: str, holders: list[str], name: str) -> bool:
         """Too many things have a ``timeout``, and what another project holds is its own."""

@@ -12,12 +12,12 @@ from pytest_limits.scan.sites import holding
 from pytest_limits.scan.sites.atoms import Offer
 from pytest_limits.scan.sites.bindings import named_symbol
 from pytest_limits.scan.sites.operands import BINDERS, operands_in
-from pytest_limits.scan.sites.origins import Origin, Tracer
+from pytest_limits.scan.sites.origins import Origin, Tracer, parses_a_size
 from pytest_limits.scan.sites.shapes import argument, binding, clamp, guard, mapping, retry
 from pytest_limits.scan.sites.shapes import truncation as cut
 from pytest_limits.scan.sites.shapes.finders import Finder, otherwise
 from pytest_limits.scan.sites.tree import Tree
-from pytest_limits.scan.sites.value import Value, facts_of
+from pytest_limits.scan.sites.value import Candidate, Value, facts_of
 
 # A constant that is read in one of these shapes goes on to be applied somewhere else.
 ON_THE_WAY = ("default", "lookup", "budget", "number", "clamp")
@@ -36,7 +36,7 @@ _APPLIERS: dict[type[ast.AST], tuple[Finder, ...]] = {
 
 def applications(tree: Tree, offers: Collection[Offer]) -> Iterator[Offer]:
     """``offers`` are the file's other sites."""
-    reads = [value for site, value in offers if site.shape in ON_THE_WAY and _is_read(value)]
+    reads = [value for site, value in offers if _is_on_its_way(tree, site, value)]
     held = {
         offer[1].node: given for offer in offers if (given := holding.binding_for(tree, *offer))
     }
@@ -50,6 +50,11 @@ def applications(tree: Tree, offers: Collection[Offer]) -> Iterator[Offer]:
             continue  # `WORKERS = cores * 2` is one figure already.
         for origin in tracer.origins(operand):
             yield from _applied(tree, origin, operand, holder)
+
+
+def _is_on_its_way(tree: Tree, site: Candidate, value: Value) -> bool:
+    goes_on = site.shape in ON_THE_WAY or parses_a_size(tree, tree.holder(value.node))
+    return goes_on and _is_read(value)
 
 
 def _is_read(value: Value) -> bool:

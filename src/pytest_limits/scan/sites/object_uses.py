@@ -1,7 +1,6 @@
 """The places that put a named schema, limiter or checking function to work."""
 
 import ast
-import re
 from collections.abc import Collection, Iterator
 
 from pytest_limits.figures import words
@@ -10,11 +9,11 @@ from pytest_limits.figures.names import ends_in, says
 from pytest_limits.figures.traits import Trait
 from pytest_limits.scan.sites import subjects, syntax
 from pytest_limits.scan.sites.bindings import bindings
-from pytest_limits.scan.sites.objects import is_check
+from pytest_limits.scan.sites.objects import THROTTLER, is_check
 from pytest_limits.scan.sites.shapes import schema
 from pytest_limits.scan.sites.site import ZONE
 from pytest_limits.scan.sites.syntax import text_of
-from pytest_limits.scan.sites.tree import Tree, assigned_name, dotted
+from pytest_limits.scan.sites.tree import Tree, assigned_name, dotted, remembered
 from pytest_limits.scan.sites.value import Candidate, Value, alone, facts_of
 from pytest_limits.scan.sites.variables import reaching
 from pytest_limits.scan.sites.walk import descendants
@@ -25,7 +24,8 @@ _PARSERS = """
 """.split()
 _ROUTES = frozenset("api_route delete get patch post put route websocket".split())
 _MOUNTED = frozenset({"form", "pagination", "serializer", "throttle"})
-_CHECKING_MEMBER = re.compile(rf"\.(_*(?:{'|'.join(sorted(words.CHECKS))})\w+)\(".encode())
+# NestJS validates the parameters that have one of these decorators.
+_SENT = frozenset({"Args", "Body", "MessageBody", "Param", "Payload", "Query"})
 
 
 def uses_of_objects(tree: Tree, own: Collection[str]) -> Iterator[tuple[Candidate, Value]]:
@@ -33,13 +33,15 @@ def uses_of_objects(tree: Tree, own: Collection[str]) -> Iterator[tuple[Candidat
     classes = {node.name for node in tree.root.body if isinstance(node, ast.ClassDef)}
     names = {name.replace("/", ".").rpartition(".")[2] for name in own} - classes
     names.update(filter(_is_named_like_one, tree.imports))
-    names.update(map(bytes.decode, _CHECKING_MEMBER.findall(tree.source)))
     types = {name for name in tree.module_names if _may_be_a_type(tree, name)}
-    found = (*tree.nodes_named(sorted(names)), *_parsed(tree, types), *_declared(tree, types))
+    found = [*tree.nodes_named(sorted(names)), *_checking_members(tree), *_bases(tree)]
+    found += *_parsed(tree, types), *_declared(tree, types)
     for read in dict.fromkeys(found):
         is_read = type(getattr(read, "ctx", None)) is ast.Load and read not in tree.claimed
         if is_read and "?" not in (written := dotted(read)):
             local = reaching(tree, written, read)
+            if tree.qualified(read) == THROTTLER:
+                written = f"{ZONE}.{written}"
             yield _use(
                 tree, read, written, tree.inline(local[0].statement, written) if local else ""
             )
@@ -61,15 +63,35 @@ def _use(tree: Tree, node: ast.AST, written: str, variable: str = "") -> tuple[C
     if "." in symbol and "/" not in symbol and not ends_in(symbol, words.MOUNTS):
         # As a field, it makes a schema that has a limit inside.
         use = use._replace(shape="schema", part_of=symbol.partition(".")[0])
+    elif node in _bases(tree):
+        use = use._replace(part_of=".".join(tree.scope(node)))  # Its heir has those limits too.
     return use, value
 
 
 def _is_named_like_one(name: str) -> bool:
-    return ends_in(name, words.LIMITERS) or says(name, words.SCHEMAS) or is_check(name)
+    return ends_in(name, words.LIMITERS) or says(name, words.IN_OBJECTS) or is_check(name)
+
+
+def _checking_members(tree: Tree) -> Iterator[ast.AST]:
+    """The ``checks.check_size`` of ``checks.check_size(body)``."""
+    for node in tree.nodes_named(filter(is_check, tree.named)):
+        is_called = getattr(tree.parents[node], "func", None) is node
+        if is_called and type(node) is ast.Attribute:
+            yield node
 
 
 def _may_be_a_type(tree: Tree, name: str) -> bool:
     return name[:1].isupper() and not tree.imports.get(name, "").startswith(_TYPES_OF_THE_LANGUAGE)
+
+
+@remembered
+def _bases(tree: Tree) -> dict[ast.AST, None]:
+    """In order. It is ``Team`` in ``class New(Team[T])``, and in ``extends PartialType(Team)``."""
+    classes = (node for node in tree.statements if isinstance(node, ast.ClassDef))
+    written = (base for node in classes for base in node.bases)
+    plain = (base.value if type(base) is ast.Subscript else base for base in written)
+    bases = (syntax.first_argument(base) or base for base in plain)
+    return dict.fromkeys(base for base in bases if _may_be_a_type(tree, syntax.name_of(base)))
 
 
 def _parsed(tree: Tree, types: set[str]) -> Iterator[ast.AST]:
@@ -93,10 +115,8 @@ def _is_in_zod(tree: Tree, node: ast.AST) -> bool:
 
 
 def _declared(tree: Tree, types: set[str]) -> Iterator[ast.AST]:
-    """The types that Python's frameworks enforce: a field's, a route's body, and a view's own."""
-    if not (types and tree.dialect.is_python):
-        return
-    for statement in tree.statements:
+    """The types that frameworks enforce: a field's, a route's body, and a view's own."""
+    for statement in tree.statements if types else ():
         for declaration in _declarations(tree, statement):
             named = [node for node in descendants(declaration) if getattr(node, "id", "") in types]
             if named and not _is_dependency(declaration):
@@ -105,6 +125,10 @@ def _declared(tree: Tree, types: set[str]) -> Iterator[ast.AST]:
 
 def _declarations(tree: Tree, statement: ast.AST) -> list[ast.expr]:
     match statement:
+        case ast.FunctionDef(_, signature) if not tree.dialect.is_python:
+            return [kind for parameter in signature.args for kind in _types_sent(tree, parameter)]
+        case _ if not tree.dialect.is_python:
+            return []
         case ast.AnnAssign(_, annotation):
             return [annotation]
         case ast.Assign([ast.Name(name)], value) if ends_in(name, words.MOUNTS):
@@ -113,6 +137,13 @@ def _declarations(tree: Tree, statement: ast.AST) -> list[ast.expr]:
             sent = (one for one in bindings(tree, statement.args) if not _is_dependency(one.value))
             return [parameter.annotation for parameter in sent if parameter.annotation]
     return []
+
+
+def _types_sent(tree: Tree, parameter: ast.arg) -> list[ast.expr]:
+    """In TypeScript, its annotation holds its decorators and the names in its type."""
+    marks = getattr(parameter.annotation, "elts", [])
+    is_sent = not _SENT.isdisjoint(map(tree.callee, marks))
+    return [mark for mark in marks if is_sent and type(mark) is ast.Name]
 
 
 def _is_dependency(node: ast.AST | None) -> bool:

@@ -28,6 +28,7 @@ _WITH_PARTS = {
     ast.Attribute, ast.Await, ast.BinOp, ast.BoolOp, ast.Call, ast.IfExp, ast.Tuple, ast.UnaryOp,
 }  # fmt: skip
 _ROUNDINGS = ("abs", "ceil", "floor", "round", "trunc")
+_SIZE_PARSERS = ("bytes", "parse_size", "parseSize")
 
 
 class Origin(NamedTuple):
@@ -197,6 +198,8 @@ def _alternatives(tree: Tree, node: ast.AST) -> list[ast.expr]:
                 given[1:] and callee in ("min", "max")
             ):
                 return given
+            if parses_a_size(tree, node):
+                return given[:1]
             if given[1:] and callee.startswith(("get", "pop")):
                 return given[-1:] if syntax.is_text(given[-2]) else []
         case ast.BoolOp(ast.Or(), items) | ast.Tuple(items):
@@ -206,6 +209,12 @@ def _alternatives(tree: Tree, node: ast.AST) -> list[ast.expr]:
         case ast.Await(awaited):
             return [awaited]
     return [inner] if (inner := formulas.converted(tree, node)) else []
+
+
+def parses_a_size(tree: Tree, node: ast.AST) -> bool:
+    """``bytes("10MB")`` is the same amount, though in Python ``bytes`` is no such function."""
+    is_built_in = tree.dialect.is_python and tree.callee(node) == "bytes"
+    return tree.callee(node) in _SIZE_PARSERS and not is_built_in
 
 
 def stated(tree: Tree, node: ast.AST) -> Expression:

@@ -146,7 +146,8 @@ class Statements(Expressions):
                 continue
             name = self.text(pattern) if pattern.type == "identifier" else "_"
             marks = self.decorators(node)
-            annotation = placed(ast.Set(marks), node) if marks else None
+            # A decorator such as `@Body()` can make a framework enforce the type.
+            annotation = placed(ast.Set(marks + self.types_of(node)), node) if marks else None
             made.args.append(placed(ast.arg(name, annotation), node))
             made.defaults.append(default and self.expression(default))  # type: ignore[arg-type]
             defaults = list(self.defaults_in(pattern))
@@ -157,6 +158,14 @@ class Statements(Expressions):
                 made.kwonlyargs.append(placed(ast.arg(inner), node))
                 made.kw_defaults.append(value)
         return made
+
+    def types_of(self, parameter: Node) -> list[Any]:
+        """The names in its type: ``Team`` for ``Team[] | null``."""
+        nodes = list(filter(None, [parameter.child_by_field_name("type")]))
+        for node in nodes:
+            nodes += node.named_children
+        names = (node for node in nodes if node.type == "type_identifier")
+        return [placed(ast.Name(self.text(name), LOAD), name) for name in names]
 
     def defaults_in(self, pattern: Node) -> Iterator[tuple[str, Any]]:
         """Each default in ``{ retries = 3, pageSize: n = 30 }``, under the key that sets it."""
