@@ -31,8 +31,9 @@ def guards(*comparisons):
         (calls(2, 5), calls(2, 7), "5 is now 7, which is looser.", 3),
         (calls(5, 9), calls(5, 7), "9 is now 7, which is tighter.", 3),
         (calls(5), calls(5, 9), "9 is new here, beside 5.", 3),
-        (calls(5), calls(5, 5), "5 is new here, beside 5.", 3),
+        (calls(5), calls(5, 5), "5 was in 1 place here, and is now in 2.", 3),
         (calls(5, 9), calls(9), "5 is gone, and 9 remains.", 2),
+        (calls(5, 5), calls(5), "5 was in 2 places here, and is now in 1.", 2),
     ],
 )
 def test_it_names_and_points_at_only_the_figures_that_differ(repo, before, after, message, line):

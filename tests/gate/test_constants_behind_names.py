@@ -47,7 +47,7 @@ def test_another_import_is_seen_though_the_function_is_renamed_too(repo):
     [
         (["WAIT", "30"], ["WAIT", "30"], "WAIT now reads c.py:WAIT, which is looser."),
         (["WAIT"], ["2 * WAIT"], "WAIT is now 2 * WAIT, which is looser."),
-        (["WAIT"], ["WAIT", "WAIT"], "WAIT is new here, beside WAIT."),
+        (["WAIT"], ["WAIT", "WAIT"], "WAIT was in 1 place here, and is now in 2."),
         (
             ["WAIT", "OWN_WAIT"],
             ["WAIT", "OWN_WAIT"],

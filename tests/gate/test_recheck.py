@@ -11,8 +11,9 @@ pytestmark = pytest.mark.usefixtures("in_parts")
 
 CELERY = 'CELERY_BROKER_TRANSPORT_OPTIONS = {"visibility_timeout": %d}'
 TASK = "from celery import shared_task\n@shared_task(time_limit=1200, acks_late=True)\ndef f(): ..."
-SCHEMA = "import sqlmodel\nclass Base(sqlmodel.SQLModel):\n"
-SCHEMA += "    title: str = sqlmodel.Field(max_length=60)"
+BASE = "from %s import SQLModel\nclass Base(SQLModel): ..."
+TABLE = "import sqlmodel\nfrom base import Base\nclass Shelf(Base, table=True):\n"
+TABLE += "    title: str = sqlmodel.Field(max_length=60)"
 INPUT = "from pydantic import BaseModel\nclass In(BaseModel):\n    title: %s"
 STORING = "from schemas import In\nfrom tables import Shelf\ndef f(a: In): Shelf(title=a.title)"
 SETTING = 'import os\nMAX_JOBS = int(os.getenv("JOBS", "4"))'
@@ -101,9 +102,9 @@ CASES = {
         },
         "", {"views.py": STORING}, "defect",
     ),
-    "the first table": (
-        {"base.py": SCHEMA, "tables.py": "", "schemas.py": INPUT % "str", "views.py": STORING}, "",
-        {"tables.py": "from base import Base\nclass Shelf(Base, table=True): ..."}, "defect",
+    "the first table, by an import alone": (
+        {"base.py": BASE % "own", "tables.py": TABLE, "schemas.py": INPUT % "str", "a.py": STORING},
+        "", {"base.py": BASE % "sqlmodel"}, "defect",
     ),
     "a framework's default": (
         {"a.py": "from flask import Flask\napp = Flask(__name__)", "config.py": ""}, "",

@@ -12,7 +12,7 @@ from pytest_limits.match.changes import setting_change
 from pytest_limits.match.drift import Drift
 from pytest_limits.match.exclusions import exclusions_without_a_figure
 from pytest_limits.match.unswept import contradicts_its_text
-from pytest_limits.phrases import squeezed
+from pytest_limits.phrases import counted, squeezed
 from pytest_limits.resolve.limit import Limit
 from pytest_limits.resolve.new_entry import as_reads
 
@@ -59,6 +59,9 @@ def _message(limit: Limit, drift: Drift) -> str:
             now = f"now reads {', '.join(as_reads(limit.constants))}"
         direction = _direction(limit.address, drift)
         return f"{listed(lost)} {now}{f', which is {direction}' if direction else ''}."
+    if (gained or lost) and len({*limit.stated, *limit.figures}) == 1:
+        before = counted(len(limit.stated), "place")
+        return f"{limit.figures[0]} was in {before} here, and is now in {len(limit.figures)}."
     if gained:
         return f"{listed(gained)} is new here, beside {listed(limit.stated)}."
     if lost:
