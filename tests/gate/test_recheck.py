@@ -102,9 +102,9 @@ CASES = {
         },
         "", {"views.py": STORING}, "defect",
     ),
-    "the first table, by an import alone": (
+    "the first table, by an import": (
         {"base.py": BASE % "own", "tables.py": TABLE, "schemas.py": INPUT % "str", "a.py": STORING},
-        "", {"base.py": BASE % "sqlmodel"}, "defect",
+        "", {"base.py": BASE % "sqlmodel" + "\nMAX_B = 1"}, "appeared defect",
     ),
     "a framework's default": (
         {"a.py": "from flask import Flask\napp = Flask(__name__)", "config.py": ""}, "",
