@@ -11,7 +11,7 @@ from pytest_limits.errors import LimitsError
 from pytest_limits.figures import formula
 from pytest_limits.figures.address import normalised
 from pytest_limits.inventory.layout import ARRAYS, Layout, is_record
-from pytest_limits.inventory.load import Loaded, parse
+from pytest_limits.inventory.load import Loaded, parse_edited
 from pytest_limits.inventory.model import EXCLUSIONS
 from pytest_limits.inventory.tables import TableText
 from pytest_limits.toml_statements import Key
@@ -181,7 +181,7 @@ class Draft:
         bom = codecs.BOM_UTF8 if self._loaded.content.startswith(codecs.BOM_UTF8) else b""
         name = self._loaded.name
         try:
-            result = parse(name, bom + self.layout.text().encode())
+            result = parse_edited(self._loaded, bom + self.layout.text().encode())
         except (LimitsError, UnicodeError) as error:
             raise LimitsError(f"{name}: not edited, since that would break it.\n{error}") from None
         meant = self._data | {array: list(self._data[array].values()) for array in ARRAYS}

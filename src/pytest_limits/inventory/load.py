@@ -83,7 +83,7 @@ class Unchecked(NamedTuple):
     data: dict[str, Any]
 
     def checked(self, part: dict[str, Any] | None = None) -> Loaded:
-        """With ``part`` of its data, the model holds only that."""
+        """With ``part``, the model is made of that in place of its data."""
         try:
             return Loaded(*self, Inventory.model_validate(part or self.data))
         except ValidationError as invalid:
@@ -98,6 +98,16 @@ def load(project: Project) -> Loaded:
 
 def parse(name: str, content: bytes) -> Loaded:
     return _unchecked(name, content).checked()
+
+
+def parse_edited(earlier: Loaded, content: bytes) -> Loaded:
+    """An entry that the edit has left alone is shared, and not validated and held twice."""
+    edited, before = _unchecked(earlier.name, content), earlier.data.get("limits", {})
+    entries = {
+        key: earlier.inventory.limits[normalised(key)] if before.get(key) == values else values
+        for key, values in edited.data.get("limits", {}).items()
+    }
+    return edited.checked(edited.data | {"limits": entries})
 
 
 def read(project: Project) -> Unchecked:
