@@ -10,8 +10,6 @@ from contextlib import suppress
 from importlib import import_module
 from typing import NoReturn
 
-from pytest_limits.cli.arguments import parser
-from pytest_limits.cli.terminal import say
 from pytest_limits.errors import LimitsError, crash_message
 from pytest_limits.render.safety import error_text
 
@@ -31,6 +29,10 @@ def program() -> NoReturn:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    # Late, so that `program` has turned the collector off by now.
+    from pytest_limits.cli.arguments import parser
+    from pytest_limits.cli.terminal import say
+
     words = sys.argv[1:] if arguments is None else arguments
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

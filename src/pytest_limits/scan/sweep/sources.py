@@ -16,7 +16,7 @@ TOO_LARGE = (
     "If it is generated, add it to [sweep] exclude"
 )
 
-_UNFIT_IN_PATHS = re.compile(r"[\\\x00-\x1f\ud800-\udfff]|^\s")
+_UNFIT_IN_PATHS = re.compile(r"[\\\x00-\x1f\ud800-\udfff]")
 
 Source = tuple[str, bytes]
 
@@ -86,6 +86,6 @@ def _refuse_unfit(path: str, status: os.stat_result) -> None:
         raise LimitsError(located(path, 0, "is not a regular file"))
     if status.st_size > MAX_SOURCE_BYTES:
         raise LimitsError(located(path, 0, TOO_LARGE))
-    if _UNFIT_IN_PATHS.search(path):
+    if path[:1].isspace() or _UNFIT_IN_PATHS.search(path):
         problem = "has a name that an address cannot hold. Rename it, or exclude it"
         raise LimitsError(located(path, 0, problem))
