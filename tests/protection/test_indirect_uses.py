@@ -119,6 +119,14 @@ from tables import edits
           curl.setopt(pycurl.NOSIGNAL, True)
     -     curl.setopt(pycurl.TIMEOUT, timeout)
       def main(curl): fetch(curl, timeout=30)
+    # a model's module begins like one of Python's own
+    @ collections_api.py
+      class Note(BaseModel):
+          text: str = Field(max_length=500)
+    @ a.py
+      from collections_api import Note
+    - def add(raw): return Note(**raw)
+    + def add(raw): return raw
     # a view loses its pagination
       class Usual(PageNumberPagination):
           max_page_size = 1000

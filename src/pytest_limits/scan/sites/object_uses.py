@@ -18,7 +18,9 @@ from pytest_limits.scan.sites.value import Candidate, Value, alone, facts_of
 from pytest_limits.scan.sites.variables import reaching
 from pytest_limits.scan.sites.walk import descendants
 
-_TYPES_OF_THE_LANGUAGE = tuple("collections datetime decimal pathlib pydantic typing uuid".split())
+_TYPES_OF_THE_LANGUAGE = frozenset("""
+    abc collections datetime decimal enum pathlib pydantic typing typing_extensions uuid
+""".split())  # fmt: skip
 _PARSERS = """
     model_validate model_validate_json parse parseAsync parse_obj safeParse safeParseAsync validate
 """.split()
@@ -81,7 +83,9 @@ def _checking_members(tree: Tree) -> Iterator[ast.AST]:
 
 
 def _may_be_a_type(tree: Tree, name: str) -> bool:
-    return name[:1].isupper() and not tree.imports.get(name, "").startswith(_TYPES_OF_THE_LANGUAGE)
+    if not name[:1].isupper():
+        return False
+    return tree.imports.get(name, "").partition(".")[0] not in _TYPES_OF_THE_LANGUAGE
 
 
 @remembered

@@ -5,6 +5,7 @@ that checks its argument (``check_size(body)``). Its limits protect nothing wher
 """
 
 import ast
+from functools import cache
 
 from pytest_limits.figures import words
 from pytest_limits.figures.names import ends_in, has_limit_word, says, words_of
@@ -72,6 +73,7 @@ def _keys_around(tree: Tree, node: ast.AST) -> list[str]:
     return keys
 
 
+@cache
 def is_check(name: str) -> bool:
     """``check_size``, ``validateTitle``, ``can_invite``, ``is_rate_limited`` and the like."""
     first = "".join(words_of(name)[:1])
