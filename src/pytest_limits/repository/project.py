@@ -43,7 +43,7 @@ class Project:
         remedy = "Run `pytest-limits init` to write one."
         raise LimitsError(f"no {INVENTORY} in {starts[0]} or above it. {remedy}")
 
-    @property
+    @cached_property
     def folder(self) -> Path:
         return self.inventory.parent
 
@@ -63,7 +63,7 @@ class Project:
         """Follow a path from the inventory's folder, refusing one that leaves the repository."""
         if "\0" in path:
             raise LimitsError(f"{path!r} is not a path")
-        real = Path(os.path.realpath(self.folder / path))
+        real = Path(os.path.realpath(os.path.join(self.folder, path)))
         if not real.is_relative_to(self.root):
             raise LimitsError(f"{path}: leads outside the repository, to {real}")
         return real
@@ -107,7 +107,7 @@ class Project:
 
     def _read(self, path: str) -> bytes | None:
         real = self.resolve(path)
-        in_git = real.relative_to(self.root).as_posix()
+        in_git = "/".join(real.parts[len(self.root.parts) :])
         staged = self.index if self.is_staged else None
         if staged and (in_git not in staged or in_git in staged.unstaged):
             return staged.content(in_git) if in_git in staged else None

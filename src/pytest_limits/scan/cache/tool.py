@@ -4,7 +4,6 @@ import hashlib
 import os
 import sys
 from functools import cache
-from glob import glob
 from importlib.util import find_spec
 from io import FileIO
 
@@ -36,5 +35,6 @@ def _versions_of_readers() -> list[str]:
     """A version stands in the name of a package's metadata folder, which is cheap to list."""
     origins = (spec.origin for name in _READERS if (spec := find_spec(name)) and spec.origin)
     homes = {os.path.dirname(os.path.dirname(origin)) for origin in origins}
-    folders = (name.lower() for home in homes for name in glob("*-info", root_dir=home))
+    names = (name.lower() for home in filter(os.path.isdir, homes) for name in os.listdir(home))
+    folders = (name for name in names if name.endswith("-info"))
     return sorted(name for name in folders if name.partition("-")[0] in _READERS.values())

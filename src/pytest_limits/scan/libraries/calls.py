@@ -106,7 +106,7 @@ def _table() -> dict[tuple[str, str], list[KnownCall]]:
     table = defaultdict(list)
     for name, library in libraries().items():
         for keys, row in library.get("calls", {}).items():
+            known = KnownCall(name, frozenset(library["modules"]), **row)
             for key in keys.split():
-                known = KnownCall(name, frozenset(library["modules"]), **row)
                 table[library["language"], key].append(known)
     return {key: sorted(rows, key=lambda row: not row.imported) for key, rows in table.items()}

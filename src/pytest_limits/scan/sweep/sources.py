@@ -1,12 +1,12 @@
 """Read source files from the work tree, within bounds."""
 
 import os
-import re
 import stat
 from collections.abc import Collection, Iterator
 from functools import cache
-from io import FileIO
+from pathlib import Path
 
+from pytest_limits import lazy_re
 from pytest_limits.errors import LimitsError, located
 from pytest_limits.repository.project import Project
 
@@ -16,7 +16,7 @@ TOO_LARGE = (
     "If it is generated, add it to [sweep] exclude"
 )
 
-_UNFIT_IN_PATHS = re.compile(r"[\\\x00-\x1f\ud800-\udfff]")
+_UNFIT_IN_PATHS = lazy_re.compile(r"[\x00-\x1f\ud800-\udfff]")
 
 Source = tuple[str, bytes]
 
@@ -62,9 +62,13 @@ def _on_disk(project: Project, path: str, real: str, swept: set[str]) -> bytes |
     if stat.S_ISDIR(status.st_mode):
         return None  # A submodule with a name such as chart.js.
     _refuse_unfit(path, status)
-    with FileIO(real) as file:
-        content = file.read(status.st_size + 1)
-        return content if len(content) == status.st_size else content + file.readall()
+    # A file object would take half as long again, for every file on every run.
+    descriptor = os.open(real, os.O_RDONLY | getattr(os, "O_BINARY", 0))
+    try:
+        content = os.read(descriptor, status.st_size + 1)
+    finally:
+        os.close(descriptor)
+    return content if len(content) == status.st_size else Path(real).read_bytes()
 
 
 def _only_in_git(project: Project, paths: Collection[str]) -> set[str]:
@@ -86,6 +90,7 @@ def _refuse_unfit(path: str, status: os.stat_result) -> None:
         raise LimitsError(located(path, 0, "is not a regular file"))
     if status.st_size > MAX_SOURCE_BYTES:
         raise LimitsError(located(path, 0, TOO_LARGE))
-    if path[:1].isspace() or _UNFIT_IN_PATHS.search(path):
+    is_garbled = not path.isprintable() and _UNFIT_IN_PATHS.search(path)
+    if is_garbled or "\\" in path or path[:1].isspace():
         problem = "has a name that an address cannot hold. Rename it, or exclude it"
         raise LimitsError(located(path, 0, problem))
