@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from pytest_limits.scan.readers import language
-from pytest_limits.scan.sites import constants, leads
+from pytest_limits.scan.sites import constants, leads, syntax
 from support import resolved, sites
 
 ROOT = Path(__file__).parents[2]
@@ -49,7 +49,7 @@ SOURCES = {
 def test_trying_every_read_finds_the_same_sites(name, monkeypatch):
     def every_read(tree, held):
         wholes = (leads.whole_read(tree, node) for node in tree.nodes_named(tree.named))
-        return [node for node in wholes if not leads.is_assigned_to(node)]
+        return [node for node in wholes if not syntax.is_assigned_to(node)]
 
     quick = placeless(SOURCES[name])
     monkeypatch.setattr(leads, "reads_to_try", every_read)

@@ -75,6 +75,8 @@ class Project:
 
     def read(self, path: str) -> bytes | None:
         """A file's bytes, or None if there is no such file."""
+        if not self._listeners:
+            return self._read(path)
         try:
             content = self._read(path)
         except LimitsError:

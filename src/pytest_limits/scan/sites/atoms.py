@@ -88,8 +88,7 @@ def _constant_read(tree: Tree, name: ast.AST) -> ast.AST | None:
         case ast.Name() if constants.is_no_number(tree, name):
             return None
     node = _with_keys(tree, name)
-    is_called = getattr(tree.parents[node], "func", None) is node
-    is_read = type(getattr(node, "ctx", None)) is ast.Load and not is_called
+    is_read = type(getattr(node, "ctx", None)) is ast.Load and not tree.is_called(node)
     return node if is_read and read(tree, node).claims == (node,) else None
 
 

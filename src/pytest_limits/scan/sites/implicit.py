@@ -53,7 +53,7 @@ def _place_of(tree: Tree, default: ProjectDefault) -> ast.expr | None:
         callees = (
             read
             for read in _possible_callees(tree, keys)
-            if _is_called(tree, read) and _is_from(tree, read, modules)
+            if tree.is_called(read) and _is_from(tree, read, modules)
         )
         places = [
             read
@@ -86,17 +86,13 @@ def _is_turned_off(call: ast.Call, row: KnownCall) -> bool:
     return is_none and (given in call.args or not names.has_limit_word(row.main))
 
 
-def _is_called(tree: Tree, read: ast.AST) -> bool:
-    return getattr(tree.parents[read], "func", None) is read
-
-
 def _calls(tree: Tree) -> Iterator[tuple[ast.Call, KnownCall]]:
     keys = calls_with_defaults(tree.dialect.name, tree.libraries)
     for read in _possible_callees(tree, keys):
         row = known_call(tree.dialect.name, tree.qualified(read), tree.libraries)
         if not row or not (row.anywhere or _is_from(tree, read, row.modules)):
             continue
-        if _is_called(tree, read):
+        if tree.is_called(read):
             yield tree.parents[read], row  # type: ignore[misc]
         elif row.bare and not isinstance(tree.parents[read], ast.Attribute):
             # `@retry` is `@retry()`.
@@ -120,7 +116,7 @@ def _of_made_objects(tree: Tree, keys: Iterable[str]) -> Iterator[tuple[ast.Call
         made = (
             read
             for read in _possible_callees(tree, makers.split())
-            if tree.qualified(read) in makers.split() and _is_called(tree, read)
+            if tree.qualified(read) in makers.split() and tree.is_called(read)
         )
         holders = {_holder_of(tree, tree.parents[read]) for read in made} - {""}
         for read in _possible_callees(tree, methods if holders else ()):
@@ -165,9 +161,7 @@ def _site(tree: Tree, call: ast.Call, row: KnownCall, name: str, text: str) -> S
     unit = row.limits[name]
     symbol = tree.inline(call, callee_subject(tree, call, name))
     if row.column:
-        symbol = column_symbol(
-            tree, call if call.args or _is_called(tree, call.func) else call.func
-        )
+        symbol = column_symbol(tree, call if call.args or tree.is_called(call.func) else call.func)
     if name == "max_length":
         text, symbol, unit = f"{name}={text}", symbol_of(tree, call, callee_subject(tree, call)), ""
     traits = Trait.KNOWN_LIMIT | (Trait.UNLIMITED if text == "None" else 0)

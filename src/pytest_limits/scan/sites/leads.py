@@ -12,11 +12,11 @@ from pytest_limits.figures import words
 from pytest_limits.figures.names import ends_in, looks_constant, may_name_a_limit
 from pytest_limits.scan.sites import origins, subjects
 from pytest_limits.scan.sites.bindings import bindings
+from pytest_limits.scan.sites.syntax import Ordering, is_assigned_to
 from pytest_limits.scan.sites.tree import Tree
 
 # These bound something with their argument, whatever it is called.
 BOUNDING_CALLS = frozenset("islice max min range setTimeout sleep".split())
-ORDERS = (ast.Lt, ast.LtE, ast.Gt, ast.GtE)
 
 _READS = {ast.Name, ast.Attribute, ast.Subscript, ast.Call}
 _ASSIGNING = {ast.Assign, ast.AnnAssign, ast.NamedExpr}
@@ -39,10 +39,6 @@ def whole_read(tree: Tree, node: ast.AST) -> ast.AST:
             break
         node = parent
     return node
-
-
-def is_assigned_to(node: ast.AST) -> bool:
-    return type(getattr(node, "ctx", None)) is ast.Store
 
 
 def _by_name(tree: Tree, held: set[str]) -> Iterator[ast.AST]:
@@ -71,7 +67,7 @@ def _by_place(tree: Tree) -> Iterator[ast.AST | None]:
     """What is compared, cut to, written into a text, or handed over under a limit's name."""
     nodes = tree.of_kind
     for comparison in nodes[ast.Compare]:
-        if isinstance(comparison.ops[0], ORDERS):
+        if isinstance(comparison.ops[0], Ordering):
             yield from (comparison.left, *comparison.comparators)
     for window in nodes[ast.Slice]:
         yield from (window.lower, window.upper, window.step)

@@ -77,8 +77,7 @@ def _is_named_like_one(name: str) -> bool:
 def _checking_members(tree: Tree) -> Iterator[ast.AST]:
     """The ``checks.check_size`` of ``checks.check_size(body)``."""
     for node in tree.nodes_named(filter(is_check, tree.named)):
-        is_called = getattr(tree.parents[node], "func", None) is node
-        if is_called and type(node) is ast.Attribute:
+        if tree.is_called(node) and type(node) is ast.Attribute:
             yield node
 
 

@@ -49,7 +49,7 @@ def _reads_of_variables(tree: Tree, value: ast.AST) -> Iterator[ast.AST]:
             mentions = tree.mentions(given.name, tree.owner(given.statement))
             for node in mentions:
                 is_whole = type(node) is ast.Name and leads.whole_read(tree, node) is node
-                if is_whole and not leads.is_assigned_to(node):
+                if is_whole and not syntax.is_assigned_to(node):
                     yield node
 
 
@@ -103,7 +103,7 @@ def _may_apply(tree: Tree, operand: ast.AST, holder: ast.AST, may_be_limit: bool
         return may_be_limit or not has_two_ends
     if callee in leads.BOUNDING_CALLS:
         return True
-    if type(holder) is ast.Compare and isinstance(holder.ops[0], leads.ORDERS):
+    if type(holder) is ast.Compare and isinstance(holder.ops[0], syntax.Ordering):
         return True
     match holder:
         case ast.Call():

@@ -213,8 +213,8 @@ def _alternatives(tree: Tree, node: ast.AST) -> list[ast.expr]:
 
 def parses_a_size(tree: Tree, node: ast.AST) -> bool:
     """``bytes("10MB")`` is the same amount, though in Python ``bytes`` is no such function."""
-    is_built_in = tree.dialect.is_python and tree.callee(node) == "bytes"
-    return tree.callee(node) in _SIZE_PARSERS and not is_built_in
+    callee = tree.callee(node)
+    return callee in _SIZE_PARSERS and not (callee == "bytes" and tree.dialect.is_python)
 
 
 def stated(tree: Tree, node: ast.AST) -> Expression:

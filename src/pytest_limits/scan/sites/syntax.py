@@ -7,6 +7,7 @@ _Node = TypeVar("_Node", bound=ast.AST)
 Function = ast.FunctionDef | ast.AsyncFunctionDef
 TupleOrList = ast.Tuple | ast.List
 Assignment = ast.Assign | ast.AnnAssign
+Ordering = ast.Lt | ast.LtE | ast.Gt | ast.GtE
 
 
 class Notes(NamedTuple):
@@ -65,6 +66,10 @@ def bound_name(node: ast.AST) -> str:
     if type(node) is ast.Name:
         return node.id if type(node.ctx) is ast.Store else ""
     return node.arg if type(node) is ast.arg else ""
+
+
+def is_assigned_to(node: ast.AST) -> bool:
+    return type(getattr(node, "ctx", None)) is ast.Store
 
 
 def literal_of(node: ast.AST | None) -> object:

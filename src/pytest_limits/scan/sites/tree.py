@@ -121,6 +121,9 @@ class Tree:
         parent = self.parents[node]
         return self.parents[parent] if type(parent) is ast.keyword else parent
 
+    def is_called(self, node: ast.AST) -> bool:
+        return getattr(self.parents[node], "func", None) is node
+
     def owner(self, node: ast.AST) -> ast.AST:
         """The nearest function, class or module around a node."""
         node = self.parents[node]

@@ -18,7 +18,6 @@ _TELLING = list(
     Trait.DECLARED | Trait.SMALL | Trait.TECHNICAL | Trait.NUMBERED | Trait.COMPUTED
     | Trait.BOUNDED | Trait.KNOWN_LIMIT
 )  # fmt: skip
-_ORDERS = (ast.Lt, ast.LtE, ast.Gt, ast.GtE)
 
 
 class UseStep(NamedTuple):
@@ -94,7 +93,7 @@ def _operation(node: ast.AST, parent: ast.AST) -> tuple[str, list[ast.expr]]:
         case ast.BinOp(left, operator, right):
             return type(operator).__name__.lower(), [left, right]
         case ast.Compare(left, [relation, *_], [right, *_]):
-            return "ordered" if isinstance(relation, _ORDERS) else "matched", [left, right]
+            return "ordered" if isinstance(relation, syntax.Ordering) else "matched", [left, right]
         case ast.BoolOp(joiner, [first, *_]) | ast.AugAssign(first, joiner):
             return f"{use}-{type(joiner).__name__.lower()}", [first]
         case ast.Subscript(first) | ast.For(first) | ast.comprehension(first):

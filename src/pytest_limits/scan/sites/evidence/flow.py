@@ -113,7 +113,7 @@ def _of_uses(tree: Tree, kind: str, name: str, within: ast.AST, own: ast.AST) ->
     """What is done with a variable elsewhere in its function or class."""
     for node in tree.mentions(name, within):
         user = tree.parents[node]
-        if type(getattr(node, "ctx", None)) is not ast.Store:
+        if not syntax.is_assigned_to(node):
             yield from _of_read(tree, kind, name, node) if user is not own else ()
         elif isinstance(user, ast.AugAssign):
             yield f"{kind}:changed-by-{type(user.op).__name__.lower()}"

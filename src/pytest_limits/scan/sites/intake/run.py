@@ -181,9 +181,7 @@ def _of_default(tree: Tree, candidate: Candidate, value: Value) -> Intake:
 def _caps(tree: Tree, statement: ast.Return) -> bool:
     """The 8 of ``if jobs > 8: return 8`` is no default."""
     test = getattr(tree.parents[statement], "test", None)
-    return isinstance(test, ast.Compare) and isinstance(
-        test.ops[0], ast.Lt | ast.LtE | ast.Gt | ast.GtE
-    )
+    return isinstance(test, ast.Compare) and isinstance(test.ops[0], syntax.Ordering)
 
 
 def _mentions_one(tree: Tree, node: Any) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pytest_limits.figures.intake.steps import REQUIRED, Intake, first_given, unknown, unless_none
 from pytest_limits.figures.names import says
 from pytest_limits.scan.sites import syntax
-from pytest_limits.scan.sites.intake.expressions import ENVIRONMENTS, Translation, is_environment
+from pytest_limits.scan.sites.intake.expressions import ENVIRONMENTS, Translation
 from pytest_limits.scan.sites.intake.statements import of_function
 from pytest_limits.scan.sites.subjects import names_in
 from pytest_limits.scan.sites.tree import Tree, assigned_name, remembered
@@ -37,9 +37,7 @@ def _schemas(tree: Tree) -> Iterator[ast.AST]:
     """The statements that are handed the environment, those that they name, and ``envSchema``."""
     parsing = set[ast.AST]()
     for read in tree.nodes_named(ENVIRONMENTS):
-        if is_environment(read) and isinstance(
-            tree.parents[read], ast.Call | ast.Dict | ast.Starred
-        ):
+        if isinstance(tree.parents[read], ast.Call | ast.Dict | ast.Starred):
             parsing.add(next(tree.enclosing(read, ast.stmt)))
     named = {syntax.name_of(node) for statement in parsing for node in tree.inside(statement)}
     yield from parsing
